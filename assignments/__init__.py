@@ -1,0 +1,1 @@
+"""The bundled assignments, each loaded as an instructor's own would be."""

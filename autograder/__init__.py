@@ -1,0 +1,1 @@
+"""Releases assignments and grades them. It knows nothing of any one topic."""

@@ -1,0 +1,10 @@
+"""The `arad` command. Commands import what they need when run, so that `--help` is quick."""
+
+import typer
+
+app = typer.Typer(
+    help="Autograded assignments and a test bank for an introductory AI course.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)

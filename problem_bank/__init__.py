@@ -1,0 +1,1 @@
+"""Exam questions that generate, solve, explain, draw and mark themselves."""

@@ -1,0 +1,1 @@
+"""Every algorithm of the course, once, and the problems that students are given."""
