@@ -37,8 +37,11 @@ class ConnectFour(Game):
     ['...O...', '...XX..']
     """
 
-    def __init__(self, moves: Iterable[int | str] = ()) -> None:
-        """Start from the position that `moves`, the columns played so far, lead to."""
+    def __init__(
+        self, moves: Iterable[int | str] = (), order: Iterable[int] = CENTRE_FIRST
+    ) -> None:
+        """Start after `moves`, the columns played so far. `actions` lists columns in `order`."""
+        self._open_columns = _open_columns(tuple(order))
         self.initial: Position = (0, 0, MAX, None)
         for column in map(int, moves):
             if self.is_terminal(self.initial) or column not in self.actions(self.initial):
@@ -49,7 +52,7 @@ class ConnectFour(Game):
         return state[2]
 
     def actions(self, state: Position) -> list[int]:
-        return [*_open_columns(state[1] & _TOP_ROW)]
+        return self._open_columns[state[1] & _TOP_ROW].copy()
 
     def result(self, state: Position, action: int) -> Position:
         theirs, discs, player, _ = state
@@ -78,8 +81,15 @@ class ConnectFour(Game):
 
 
 @cache
-def _open_columns(top_row: int) -> tuple[int, ...]:
-    return tuple(column for column in CENTRE_FIRST if not top_row & _BOTTOM[column] << HEIGHT - 1)
+def _open_columns(order: tuple[int, ...]) -> dict[int, list[int]]:
+    """For each way that the top row can be filled, the columns that still have room."""
+    if sorted(order) != sorted(CENTRE_FIRST):
+        raise ValueError("The order must name each of the columns 1 to 7 once.")
+    table = {0: list(order)}
+    for full in order:
+        for top_row, columns in list(table.items()):
+            table[top_row | _BOTTOM[full] << HEIGHT - 1] = [c for c in columns if c != full]
+    return table
 
 
 def grid(state: Position) -> list[str]:
