@@ -23,6 +23,14 @@ WEEK = {
     "Sun": ["Ada", "Cy", "Eve"],
 }
 
+SUDOKUS = {
+    "small": "1... ..2. .3.. ...4",
+    "easy": ".6..81... 9..32.... 7.8...61. .7.6.813. ..6.342.."
+    " 4..297.86 .92....41 .849.3..2 137.629..",
+    "hard": ".6..81... ...32.... 7.....6.. ......13. ........."
+    " 4..29..8. ..2....41 .8.9.3..2 .3..6....",
+}
+
 
 def sudoku_grid(text: str) -> list[list[int]]:
     """Read a puzzle typed row by row, with `.` or `0` for a blank. Spaces and rules are skipped.

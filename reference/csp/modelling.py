@@ -44,10 +44,12 @@ class Sudoku(CSP):
     def __init__(self, grid: Sequence[Sequence[int]]) -> None:
         """Set `self.variables`, `self.domains` and `self.neighbors`."""
         size, box = len(grid), isqrt(len(grid))
-        self.variables = [(row, column) for row in range(size) for column in range(size)]
+        cells = [(row, column) for row in range(size) for column in range(size)]
+        # With the clues first, plain backtracking hears of a clash with one at once.
+        self.variables = sorted(cells, key=lambda cell: not grid[cell[0]][cell[1]])
         self.domains = {}
         self.neighbors = {}
-        for row, column in self.variables:
+        for row, column in cells:
             clue = grid[row][column]
             self.domains[row, column] = [clue] if clue else list(range(1, size + 1))
             top, left = row - row % box, column - column % box
