@@ -1,0 +1,50 @@
+"""The steps of a trace, each laid over one figure."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from .shapes import Figure, Mark
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    """One step: why it happens, the state after it, and how the figure then looks.
+
+    `marks` and `texts` go by shape id. They are whole, not changes since the frame before.
+    """
+
+    why: str
+    state: dict[str, str] = field(default_factory=dict)
+    marks: dict[str, Mark] = field(default_factory=dict)
+    texts: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Trace:
+    """A run to step through. `legend` says what its marks mean."""
+
+    title: str
+    frames: tuple[Frame, ...]
+    legend: dict[Mark, str] = field(default_factory=dict)
+    figure: Figure | None = None  # if it is not the one that the player is given
+
+
+class Storyboard:
+    """Builds a trace. What is put in `marks` and `texts` stays there for later steps."""
+
+    def __init__(self) -> None:
+        self.marks: dict[str, Mark] = {}
+        self.texts: dict[str, str] = {}
+        self.frames: list[Frame] = []
+
+    def step(self, why: str, state: Mapping[str, str] | None = None, *active: str) -> None:
+        """Add a frame. The shapes named in `active` stand out in this frame only."""
+        marks = self.marks.copy()
+        for shape in active:
+            marks[shape] = "active"
+        self.frames.append(Frame(why, dict(state or {}), marks, self.texts.copy()))
+
+    def trace(
+        self, title: str, legend: Mapping[Mark, str] | None = None, figure: Figure | None = None
+    ) -> Trace:
+        return Trace(title, tuple(self.frames), dict(legend or {}), figure)

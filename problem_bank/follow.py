@@ -1,0 +1,140 @@
+"""Follow-through: the answer that is right given a student's own earlier answers.
+
+The rules are data, so a stored problem marks the same whatever becomes of its kind.
+"""
+
+import ast
+import math
+import operator
+import re
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from .errors import BankError
+from .notation import Real, exact
+
+Answer = str | tuple[str, ...]
+Answers = Mapping[str, Answer]
+
+_SOURCE = re.compile(r"\{([^{}]+)\}")
+_OPERATORS: dict[type, Callable[..., Any]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.USub: operator.neg,
+}
+_FUNCTIONS: dict[str, Callable[..., Any]] = {
+    "min": lambda *values: min(values),
+    "max": lambda *values: max(values),
+    "abs": abs,
+    "sqrt": math.sqrt,
+    "ln": math.log,
+}
+
+
+@dataclass(frozen=True)
+class Formula:
+    """A number, such as `min(45, 2 + 9/10 * {train})`, where `{train}` is an earlier answer.
+
+    It may use + - * /, inf, min, max, abs, sqrt and ln.
+    """
+
+    text: str
+    type: Literal["formula"] = "formula"
+
+    def sources(self) -> list[str]:
+        return _SOURCE.findall(self.text)
+
+    def apply(self, given: Answers, keys: Answers, key: Answer) -> list[Answer]:
+        return [str(_evaluate(self.text, given))]
+
+
+@dataclass(frozen=True)
+class Best:
+    """The option whose formula comes out lowest, or highest. Any of equals will do."""
+
+    formulas: dict[str, str]
+    highest: bool = False
+    type: Literal["best"] = "best"
+
+    def sources(self) -> list[str]:
+        return _SOURCE.findall(" ".join(self.formulas.values()))
+
+    def apply(self, given: Answers, keys: Answers, key: Answer) -> list[Answer]:
+        scores = {option: _evaluate(text, given) for option, text in self.formulas.items()}
+        best = (max if self.highest else min)(scores.values())
+        return [option for option, score in scores.items() if score == best]
+
+
+@dataclass(frozen=True)
+class Lookup:
+    """Pairs of an answer to `source` and the answer here that follows from it.
+
+    Numbers are written `str(number)`, and ticks in the order of their options.
+    """
+
+    source: str
+    cases: tuple[tuple[Answer, Answer], ...]
+    type: Literal["lookup"] = "lookup"
+
+    def sources(self) -> list[str]:
+        return [self.source]
+
+    def apply(self, given: Answers, keys: Answers, key: Answer) -> list[Answer]:
+        return [answer for earlier, answer in self.cases if earlier == given[self.source]]
+
+
+@dataclass(frozen=True)
+class Carry:
+    """A list that gains and loses what the key does, starting from the answer to `source`."""
+
+    source: str
+    type: Literal["carry"] = "carry"
+
+    def sources(self) -> list[str]:
+        return [self.source]
+
+    def apply(self, given: Answers, keys: Answers, key: Answer) -> list[Answer]:
+        before, theirs = keys[self.source], given[self.source]
+        lost, gained = Counter(before) - Counter(key), Counter(key) - Counter(before)
+        result = list(theirs)
+        for name in lost.elements():
+            if name in result:
+                result.remove(name)
+        stayed = Counter(key) - gained
+        at_end = Counter(key[: stayed.total()]) == stayed and stayed.total() > 0
+        if at_end:
+            return [(*result, *key[stayed.total() :])]
+        for place, name in enumerate(key):
+            if gained[name] > 0:
+                gained[name] -= 1
+                result.insert(place, name)
+        return [tuple(result)]
+
+
+Follow = Formula | Best | Lookup | Carry
+
+
+def _evaluate(text: str, given: Answers) -> Real:
+    def value(node: ast.expr) -> Any:
+        match node:
+            case ast.Constant(int() | float() as number):
+                return exact(number)
+            case ast.Name("inf"):
+                return math.inf
+            case ast.UnaryOp(op, operand) if type(op) in _OPERATORS:
+                return _OPERATORS[type(op)](value(operand))
+            case ast.BinOp(left, op, right) if type(op) in _OPERATORS:
+                return _OPERATORS[type(op)](value(left), value(right))
+            case ast.Call(ast.Name(name), arguments) if name in _FUNCTIONS:
+                return _FUNCTIONS[name](*map(value, arguments))
+        raise SyntaxError
+
+    try:
+        filled = _SOURCE.sub(lambda source: f"({given[source[1]]})", text)
+        return exact(value(ast.parse(filled.strip(), mode="eval").body))
+    except (SyntaxError, TypeError, RecursionError):
+        raise BankError(f"The formula {text!r} cannot be worked out.") from None

@@ -1,0 +1,130 @@
+"""Making problems: from a seed and a difficulty, from a name, or from typed text."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from .errors import BankError, unknown
+from .kind import Kind, Range, Spec, Want
+from .problem import Problem
+from .rng import Rng
+
+DEFAULT = "medium"
+MAX_TYPED = 20_000  # characters
+RETRIES = 8  # for a variant that repeats an earlier one
+
+
+def generate(kind: Kind[Any], seed: int | str, difficulty: str = DEFAULT) -> Problem:
+    """The problem for `seed`. `difficulty` is a level, measures or both: `hard steps=6..7`."""
+    problem = pose(kind, draw(kind, seed, difficulty))
+    problem.seed, problem.difficulty = str(seed), difficulty
+    return problem
+
+
+def variants(
+    kind: Kind[Any], seed: int | str, count: int, difficulty: str = DEFAULT
+) -> Iterator[Problem]:
+    """`count` problems, which differ for as long as new ones are easy to find."""
+    seen: set[str] = set()
+    retries = RETRIES
+    for number in range(count):
+        for retry in range(retries + 1):
+            own = f"{seed}.{number}" if number else str(seed)
+            problem = generate(kind, f"{own}.{retry}" if retry else own, difficulty)
+            if (fingerprint := problem.fingerprint()) not in seen:
+                break
+        else:
+            retries = 0  # the kind has run out
+        seen.add(fingerprint)
+        yield problem
+
+
+def named(kind: Kind[Any], name: str) -> Problem:
+    """One of the kind's well-known problems."""
+    specs = kind.named()
+    if name not in specs:
+        raise BankError(unknown(f"{kind.name} problem named", name, specs))
+    return replace(pose(kind, specs[name]), name=name)
+
+
+def typed(kind: Kind[Any], text: str) -> Problem:
+    """The problem that `text` describes, in the kind's own syntax."""
+    if len(text) > MAX_TYPED:
+        raise BankError(f"A typed problem can have at most {MAX_TYPED:,} characters.")
+    return pose(kind, kind.read("\n".join(text.removeprefix("\ufeff").splitlines())))
+
+
+def pose(kind: Kind[Spec], spec: Spec) -> Problem:
+    """The kind's problem for `spec`, labelled with its measures and misconceptions."""
+    problem = kind.pose(spec)
+    problem.kind, problem.topic, problem.title = kind.name, kind.topic, problem.title or kind.title
+    problem.measures = {name: int(value) for name, value in kind.measure(spec).items()}
+    explained = {**kind.misconceptions, **problem.misconceptions}
+    slugs = [slug for cell in problem.fields for slug in cell.mistakes]
+    if missing := [slug for slug in slugs if slug not in explained]:
+        raise BankError(f"{kind.name} does not explain its misconception {missing[0]!r}.")
+    problem.misconceptions = {slug: explained[slug] for slug in slugs}
+    return problem
+
+
+def draw(kind: Kind[Spec], seed: int | str, difficulty: str = DEFAULT) -> Spec:
+    """The first instance from `seed` that has the wanted measures."""
+    want = read_difficulty(kind, difficulty)
+    rng = Rng(kind.name, seed)
+    for _ in range(kind.attempts):
+        spec = kind.draw(rng, want)
+        if spec is not None:
+            found = kind.measure(spec)
+            if all(low <= found[name] <= high for name, (low, high) in want.ranges.items()):
+                return spec
+    raise BankError(
+        f"None of {kind.attempts:,} {kind.name} problems had {difficulty}. "
+        "Widen a range or drop a requirement."
+    )
+
+
+def read_difficulty(kind: Kind[Any], difficulty: str) -> Want:
+    """Read a request. Measures given without a level are the only ones that must be met."""
+    terms = _terms(difficulty)
+    levels = [term.lower() for term in terms if "=" not in term]
+    if len(levels) > 1:
+        raise BankError(f"Give one level, not {' and '.join(levels)}. A measure is like steps=4.")
+    level = levels[0] if levels else DEFAULT
+    if level not in kind.levels:
+        raise BankError(unknown("difficulty", level, kind.levels))
+    pairs = [term.split("=", 1) for term in terms if "=" in term]
+    if levels or not any(name in kind.measures for name, _ in pairs):
+        pairs = [term.split("=", 1) for term in _terms(kind.levels[level])] + pairs
+    ranges = {name: (measure.low, measure.high) for name, measure in kind.measures.items()}
+    settings = {name: values[0] for name, values in kind.settings.items()}
+    for name, value in pairs:
+        if name in ranges:
+            ranges[name] = _range(kind, name, value)
+        elif name not in settings:
+            raise BankError(unknown(f"{kind.name} measure or setting", name, [*ranges, *settings]))
+        elif value not in kind.settings[name]:
+            raise BankError(unknown(name, value, kind.settings[name]))
+        else:
+            settings[name] = value
+    return Want(level, ranges, settings)
+
+
+def _terms(text: str) -> list[str]:
+    return re.sub(r"\s*(=|\.\.)\s*", r"\1", text).replace(",", " ").split()
+
+
+def _range(kind: Kind[Any], name: str, text: str) -> Range:
+    about, least, most = kind.measures[name]
+    text = {"yes": "1", "true": "1", "no": "0", "false": "0"}.get(text.lower(), text)
+    match = re.fullmatch(r"(\d{1,12})?(\.\.|-|–)?(\d{1,12})?", text)
+    if not match or not (match[1] or (match[3] and match[2] == "..")):
+        raise BankError(f"Write {name} as a number, a range such as 3..5, or yes or no.")
+    low = int(match[1] or least)
+    high = int(match[3] or most) if match[2] else low
+    if max(low, least) > min(high, most):
+        raise BankError(
+            f"No {kind.name} problem has {name}={text}: "
+            f"{name} ({about}) runs from {least} to {most}."
+        )
+    return max(low, least), min(high, most)

@@ -1,0 +1,68 @@
+"""The interface that every kind of problem implements."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import ClassVar, Generic, NamedTuple, TypeVar
+
+from .errors import BankError
+from .problem import Problem
+from .rng import Rng
+
+Spec = TypeVar("Spec")  # a kind's own record of one instance: a tree, a graph, a board
+Range = tuple[int, int]  # both ends included
+
+
+class Measure(NamedTuple):
+    """A count that makes a problem hard, and the values that `draw` can reach. Yes is 1."""
+
+    about: str
+    low: int = 0
+    high: int = 1
+
+
+@dataclass(frozen=True)
+class Want:
+    """What is asked of `draw`: a range for every measure and a value for every setting."""
+
+    level: str
+    ranges: Mapping[str, Range]
+    settings: Mapping[str, str]
+
+    def pick(self, measure: str, rng: Rng) -> int:
+        """A wanted value of `measure`, for a `draw` that can aim at it."""
+        return rng.integer(*self.ranges[measure])
+
+
+class Kind(ABC, Generic[Spec]):
+    """Draws instances, measures them, and poses them as problems."""
+
+    name: str
+    title: str
+    topic: str
+    measures: ClassVar[Mapping[str, Measure]]
+    levels: ClassVar[Mapping[str, str]]  # easy, medium and hard, each like "steps=4..5 cuts=2"
+    settings: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # the first value is the default
+    misconceptions: ClassVar[Mapping[str, str]] = {}  # by slug, addressed to the student
+    syntax = ""  # an example of what `read` takes
+    attempts = 3000  # draws before a request is refused
+
+    @abstractmethod
+    def draw(self, rng: Rng, want: Want) -> Spec | None:
+        """A random instance, or None for a dud. It is kept only if it measures up to `want`."""
+
+    @abstractmethod
+    def measure(self, spec: Spec) -> Mapping[str, int]:
+        """The value of every measure. This runs on each draw, so keep it quick."""
+
+    @abstractmethod
+    def pose(self, spec: Spec) -> Problem:
+        """The question, with its keys and worked solution."""
+
+    def named(self) -> Mapping[str, Spec]:
+        """Well-known instances."""
+        return {}
+
+    def read(self, text: str) -> Spec:
+        """The instance that an instructor typed. Raises `TypingError`."""
+        raise BankError(f"{self.name} problems cannot be typed in.")

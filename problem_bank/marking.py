@@ -1,0 +1,168 @@
+"""Marking answers against a problem."""
+
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from .errors import BankError, Unreadable, unknown
+from .follow import Answer, Answers
+from .parts import AnyField, Choice, Table, Ticks, fields_of, shares
+from .problem import Problem
+
+Typed = str | float | Sequence[str] | None
+Verdict = Literal["right", "follow-through", "partial", "wrong", "blank", "unreadable"]
+
+
+@dataclass(frozen=True)
+class FieldMark:
+    """`score` is None for an unreadable answer: it needs another try, or a person's eye."""
+
+    id: str
+    verdict: Verdict
+    score: float | None
+    max_score: float
+    feedback: str = ""
+    mistake: str | None = None
+    answer: Answer | None = None  # as it was understood
+
+
+@dataclass(frozen=True)
+class Marks:
+    fields: tuple[FieldMark, ...]
+    max_score: float
+
+    @property
+    def score(self) -> float:
+        """The points earned so far. It is not final while any answer is `unreadable`."""
+        return round(sum(mark.score or 0 for mark in self.fields), 6)
+
+    @property
+    def unreadable(self) -> list[FieldMark]:
+        return [mark for mark in self.fields if mark.score is None]
+
+    @property
+    def mistakes(self) -> list[str]:
+        return list(dict.fromkeys(mark.mistake for mark in self.fields if mark.mistake))
+
+
+def mark(problem: Problem, answers: Mapping[str, Typed]) -> Marks:
+    """Mark `answers`, which go by field id. A missing one is blank.
+
+    A whole table may be given under its own id, with `;` or a new line between rows and `|`
+    between cells.
+    """
+    texts, faults = _spread(problem, answers)
+    keys = {cell.id: cell.key for cell in problem.fields}
+    given = dict(keys)  # the student's answers so far, with keys standing in for gaps
+    marks: list[FieldMark] = []
+    for part in problem.parts:
+        found = []
+        for cell, points in shares(part):
+            try:
+                if part.id in faults:
+                    raise Unreadable(faults[part.id])
+                if not texts.get(cell.id, "").strip():
+                    found.append(FieldMark(cell.id, "blank", 0, points, "No answer."))
+                    continue
+                given[cell.id] = cell.parse(texts[cell.id])
+                found.append(_judge(cell, points, given, keys))
+            except Unreadable as error:
+                found.append(FieldMark(cell.id, "unreadable", None, points, str(error)))
+        marks += _diagnose(fields_of(part), found, problem.misconceptions)
+    return Marks(tuple(marks), problem.points)
+
+
+def _as_text(typed: Typed) -> str:
+    if isinstance(typed, list | tuple):
+        return ", ".join(map(str, typed)) or "{}"
+    return "" if typed is None else str(typed)
+
+
+def _spread(
+    problem: Problem, answers: Mapping[str, Typed]
+) -> tuple[dict[str, str], dict[str, str]]:
+    """The text for each field, and why any table that was typed whole cannot be split."""
+    tables = {part.id: part for part in problem.parts if isinstance(part, Table)}
+    names = [*tables, *(cell.id for cell in problem.fields)]
+    texts: dict[str, str] = {}
+    faults = {}
+    for name, typed in answers.items():
+        if name not in names:
+            raise BankError(unknown("part", name, names))
+        if name not in tables:
+            texts[name] = _as_text(typed)
+            continue
+        try:
+            texts = _split(tables[name], _as_text(typed)) | texts
+        except Unreadable as error:
+            faults[name] = str(error)
+    return texts, faults
+
+
+def _split(table: Table, text: str) -> dict[str, str]:
+    rows = [[cell.id for cell in row if not isinstance(cell, str)] for row in table.rows]
+    rows = [row for row in rows if row]
+    lines = re.split(r";[ \r]*\n?|\n", text.rstrip("; \r\n").lstrip("\r\n"))
+    typed = [re.split(r"[|\t]", line) for line in lines]
+    if len(typed) == 1 and len(typed[0]) > len(rows[0]):
+        rows = [[name for row in rows for name in row]]
+    pairs = list(zip(rows, typed, strict=False))
+    uneven = any(len(cells) != len(row) for row, cells in pairs if "".join(cells).strip())
+    if len(typed) > len(rows) or uneven:
+        raise Unreadable(
+            f"Give up to {len(rows)} rows of {len(rows[0])} answers, with ; between rows and | "
+            "between answers."
+        )
+    return {name: cell for row, cells in pairs for name, cell in zip(row, cells, strict=False)}
+
+
+def _judge(cell: AnyField, points: float, given: Answers, keys: Answers) -> FieldMark:
+    answer = given[cell.id]
+    if cell.is_right(answer):
+        return FieldMark(cell.id, "right", points, points, "Right.", answer=answer)
+    if any(cell.same(answer, carried) for carried in _carried(cell, given, keys)):
+        feedback = f"This follows from your earlier answer. The key is {cell.show(cell.key)}."
+        return FieldMark(cell.id, "follow-through", points, points, feedback, answer=answer)
+    credit = max(cell.credit(answer, right) for right in cell.accepted)
+    feedback = " ".join([f"The key is {cell.show(cell.key)}.", *_reasons(cell, answer)])
+    verdict: Verdict = "partial" if credit else "wrong"
+    return FieldMark(cell.id, verdict, credit * points, points, feedback, answer=answer)
+
+
+def _carried(cell: AnyField, given: Answers, keys: Answers) -> list[Answer]:
+    if cell.follow and any(given[name] != keys[name] for name in cell.follow.sources()):
+        with suppress(ArithmeticError, ValueError):  # nothing follows from, say, ∞ − ∞
+            return [cell.canonical(answer) for answer in cell.follow.apply(given, keys, cell.key)]
+    return []
+
+
+def _reasons(cell: AnyField, answer: Answer) -> list[str]:
+    if isinstance(cell, Choice):
+        return [reason for option, reason in cell.reasons.items() if option == answer]
+    if isinstance(cell, Ticks):
+        differing = set(answer) ^ set(cell.key)
+        return [f"{option}: {why}" for option, why in cell.reasons.items() if option in differing]
+    return []
+
+
+def _diagnose(
+    cells: list[AnyField], marks: list[FieldMark], explanations: Mapping[str, str]
+) -> list[FieldMark]:
+    """Name a misconception, at a part's first error, if it explains every answer in the part."""
+    answered = [(c, m.answer) for c, m in zip(cells, marks, strict=True) if m.answer is not None]
+    first = next((i for i, m in enumerate(marks) if m.verdict in ("partial", "wrong")), None)
+    if first is None:
+        return marks
+    for slug in cells[first].mistakes:
+        if all(
+            cell.same(answer, cell.mistakes[slug])
+            if slug in cell.mistakes
+            else cell.is_right(answer)
+            for cell, answer in answered
+        ):
+            feedback = f"{marks[first].feedback} {explanations.get(slug, '')}".strip()
+            marks[first] = replace(marks[first], mistake=slug, feedback=feedback)
+            break
+    return marks

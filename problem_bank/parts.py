@@ -1,0 +1,296 @@
+"""What a problem asks for: four types of field, and tables of them.
+
+Every answer is plain data. A number is a string such as "112/3" or "-inf", a choice is an
+option, and ticks and orders are tuples of options.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
+from dataclasses import KW_ONLY, dataclass, field
+from itertools import chain, islice
+from typing import Any, Literal
+
+from .errors import BankError, Unreadable
+from .follow import Answer, Follow
+from .notation import exact, read_names, read_number, show_list, show_number, tidy
+
+
+@dataclass
+class Field(ABC):
+    """One thing to answer.
+
+    `also` holds every other right answer. `mistakes` maps a misconception's slug to the answer it
+    gives; any that is right is dropped. `at` is the shape on which the answer belongs.
+    """
+
+    id: str
+    prompt: str
+    key: Any
+    _: KW_ONLY
+    also: tuple[Any, ...] = ()
+    mistakes: dict[str, Any] = field(default_factory=dict)
+    follow: Follow | None = None
+    points: float = 1
+    at: str = ""
+
+    def __post_init__(self) -> None:
+        self.key = self.canonical(self.key)
+        others = dict.fromkeys(map(self.canonical, self.also))
+        self.also = tuple(answer for answer in others if answer != self.key)
+        faulty = ((slug, self.canonical(answer)) for slug, answer in self.mistakes.items())
+        self.mistakes = {slug: answer for slug, answer in faulty if not self.is_right(answer)}
+
+    @property
+    def accepted(self) -> tuple[Answer, ...]:
+        """Every right answer, the key first."""
+        return self.key, *self.also
+
+    def is_right(self, answer: Answer) -> bool:
+        return any(self.same(answer, right) for right in self.accepted)
+
+    def distractors(self, count: int = 3) -> list[Answer]:
+        """Up to `count` different wrong answers: the misconceptions' first, then near misses."""
+        found: list[Answer] = []
+        for answer in islice(chain(self.mistakes.values(), self.near_misses()), 200):
+            if len(found) >= count:
+                break
+            if not (self.is_right(answer) or any(self.same(answer, seen) for seen in found)):
+                found.append(answer)
+        return found
+
+    def same(self, answer: Answer, other: Answer) -> bool:
+        """Whether `answer` counts as `other`."""
+        return answer == other
+
+    def credit(self, answer: Answer, right: Answer) -> float:
+        """How much of `right` there is in `answer`, from 0 to 1."""
+        return float(self.same(answer, right))
+
+    def show(self, answer: Answer) -> str:
+        """`answer` as a person would write it."""
+        return answer if isinstance(answer, str) else show_list(answer)
+
+    @abstractmethod
+    def canonical(self, answer: Any) -> Answer:
+        """The stored form of an answer given in code."""
+
+    @abstractmethod
+    def parse(self, text: str) -> Answer:
+        """The stored form of a typed answer. Raises `Unreadable`."""
+
+    @abstractmethod
+    def near_misses(self) -> Iterable[Answer]:
+        """Answers that look like the key."""
+
+
+@dataclass(kw_only=True)
+class Number(Field):
+    """An int, a Fraction or ±inf. `tolerance` is 0 for a whole key and 0.01 otherwise, if unset."""
+
+    tolerance: float = -1
+    type: Literal["number"] = "number"
+
+    def __post_init__(self) -> None:
+        if self.tolerance < 0:
+            self.tolerance = 0.01 if "/" in self.canonical(self.key) else 0
+        super().__post_init__()
+
+    def canonical(self, answer: Any) -> str:
+        return str(answer if type(answer) is int else exact(answer))
+
+    def parse(self, text: str) -> str:
+        return str(read_number(text, like=exact(self.key)))
+
+    def same(self, answer: Answer, other: Answer) -> bool:
+        if answer == other:
+            return True
+        # A whole key is exact, but what a slip makes of it may need rounding.
+        slack = self.tolerance or (0.01 if "/" in other else 0)
+        return slack > 0 and -exact(slack) <= exact(str(answer)) - exact(str(other)) <= exact(slack)
+
+    def show(self, answer: Answer) -> str:
+        return show_number(str(answer))
+
+    def near_misses(self) -> Iterator[str]:
+        key = exact(self.key)
+        if isinstance(key, float):
+            yield from (str(-key), "0", "1", "-1")
+            return
+        step = exact(0.1) if key % 1 and abs(key) < 3 and self.tolerance < 0.05 else 1
+        # The run of neighbours shifts with the key, so that the key is not always the middle one.
+        below = (key.numerator * 7 + len(self.prompt)) % 4
+        for offset in chain(range(-below, 0), range(1, 30)):
+            if key < 0 or key + offset * step >= 0:
+                yield str(key + offset * step)
+
+
+@dataclass
+class Selection(Field):
+    """A field answered from `options`, which are short enough to type.
+
+    `texts` holds the full wording of options such as "a" and "b". `reasons` says why an option is
+    right or wrong. With `on_figure`, each option is the id of a shape that can be clicked.
+    """
+
+    options: tuple[str, ...]
+    _: KW_ONLY
+    texts: dict[str, str] = field(default_factory=dict)
+    reasons: dict[str, str] = field(default_factory=dict)
+    on_figure: bool = False
+
+    def __post_init__(self) -> None:
+        self.options = tuple(self.options)
+        if len(set(self.options)) < len(self.options):
+            raise BankError(f"The options of {self.id!r} repeat.")
+        super().__post_init__()
+
+    def known(self, names: Iterable[str]) -> tuple[str, ...]:
+        names = tuple(names)
+        for name in names:
+            if name not in self.options:
+                raise BankError(f"{name!r} is not among the options of {self.id!r}.")
+        return names
+
+    def read(self, text: str) -> list[str]:
+        wording = tidy(text).casefold().rstrip(".")
+        worded = [
+            k for k, full in self.texts.items() if tidy(full).casefold().rstrip(".") == wording
+        ]
+        named = any(tidy(option).casefold() == wording for option in self.options)
+        return worded if len(worded) == 1 and not named else read_names(text, self.options)
+
+
+@dataclass(kw_only=True)
+class Choice(Selection):
+    """One option."""
+
+    type: Literal["choice"] = "choice"
+
+    def canonical(self, answer: Any) -> str:
+        return self.known([answer])[0]
+
+    def parse(self, text: str) -> str:
+        for pair in (("yes", "true"), ("no", "false")):
+            meant = [option for option in self.options if option.casefold() in pair]
+            if len(meant) == 1 and tidy(text).casefold().rstrip(".") in pair:
+                return meant[0]
+        names = self.read(text)
+        if len(set(names)) != 1:
+            raise Unreadable(f"Give exactly one of {show_list(self.options)}.")
+        return names[0]
+
+    def near_misses(self) -> tuple[str, ...]:
+        return self.options
+
+
+@dataclass(kw_only=True)
+class Ticks(Selection):
+    """Any number of options, in any order."""
+
+    partial: bool = True
+    type: Literal["ticks"] = "ticks"
+
+    def canonical(self, answer: Any) -> tuple[str, ...]:
+        ticked = self.known(answer)
+        return tuple(option for option in self.options if option in ticked)
+
+    def parse(self, text: str) -> tuple[str, ...]:
+        everything = tidy(text).casefold() == "all" and "all" not in self.options
+        return self.canonical(self.options if everything else self.read(text))
+
+    def credit(self, answer: Answer, right: Answer) -> float:
+        """The share of right options ticked less the share of wrong ones: guessing pays nothing."""
+        if answer == right or not (right and self.partial):
+            return float(answer == right)
+        hits = len(set(answer) & set(right))
+        wrong = (len(answer) - hits) / max(1, len(self.options) - len(right))
+        return max(0, hits / len(right) - wrong)
+
+    def near_misses(self) -> Iterator[tuple[str, ...]]:
+        key = set(self.key)
+        for i, option in enumerate(self.options):
+            # Some differ in two places, or the key would be the one that all the rest resemble.
+            yield self.canonical(key ^ {option, self.options[i // 2]})
+        for option in self.options:
+            yield self.canonical(key ^ {option})
+
+
+@dataclass(kw_only=True)
+class Order(Selection):
+    """A sequence of options, which may repeat."""
+
+    partial: bool = True
+    type: Literal["order"] = "order"
+
+    def canonical(self, answer: Any) -> tuple[str, ...]:
+        return self.known(answer)
+
+    def parse(self, text: str) -> tuple[str, ...]:
+        return tuple(self.read(text))
+
+    def credit(self, answer: Answer, right: Answer) -> float:
+        """The longest common subsequence, as a share of the longer list."""
+        if answer == right or not self.partial:
+            return float(answer == right)
+        lengths = [0] * (len(right) + 1)
+        for name in answer:
+            above = lengths.copy()
+            for i, wanted in enumerate(right):
+                lengths[i + 1] = above[i] + 1 if name == wanted else max(lengths[i], above[i + 1])
+        return lengths[-1] / max(len(answer), len(right))
+
+    def near_misses(self) -> Iterator[tuple[str, ...]]:
+        key = self.key
+        for i in reversed(range(1, len(key))):
+            yield *key[: i - 1], key[i], key[i - 1], *key[i + 1 :]
+        for option in self.options:
+            if option not in key:
+                yield *key[:-1], option
+                yield *key, option
+        yield key[:-1]
+
+
+AnyField = Number | Choice | Ticks | Order
+
+
+@dataclass
+class Table:
+    """Rows of cells, each given text or a field. The fields share `points` by their own points.
+
+    A field with no prompt takes one from its column and the text that opens its row.
+    """
+
+    id: str
+    prompt: str
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str | AnyField, ...], ...]
+    _: KW_ONLY
+    points: float = 1
+    type: Literal["table"] = "table"
+
+    def __post_init__(self) -> None:
+        self.columns, self.rows = tuple(self.columns), tuple(map(tuple, self.rows))
+        for number, row in enumerate(self.rows, 1):
+            if len(row) != len(self.columns):
+                raise BankError(f"Row {number} of {self.id!r} needs {len(self.columns)} cells.")
+            heading = f"{self.columns[0]} {row[0]}" if isinstance(row[0], str) else f"Row {number}"
+            for column, cell in zip(self.columns, row, strict=True):
+                if not isinstance(cell, str) and not cell.prompt:
+                    cell.prompt = f"{heading.strip()}: {column}"
+
+
+Part = AnyField | Table
+
+
+def fields_of(part: Part) -> list[AnyField]:
+    """A table's fields, row by row, or else the part itself."""
+    if isinstance(part, Table):
+        return [cell for row in part.rows for cell in row if not isinstance(cell, str)]
+    return [part]
+
+
+def shares(part: Part) -> list[tuple[AnyField, float]]:
+    """Each field of a part, with the points that it is worth."""
+    fields = fields_of(part)
+    total = sum(cell.points for cell in fields) or 1
+    return [(cell, part.points * cell.points / total) for cell in fields]

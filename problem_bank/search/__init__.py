@@ -1,0 +1,5 @@
+"""Problems on search."""
+
+from .puzzles import PuzzleHeuristics
+
+KINDS = (PuzzleHeuristics(),)

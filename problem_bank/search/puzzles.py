@@ -1,0 +1,142 @@
+"""Misplaced tiles and Manhattan distance on the sliding puzzle."""
+
+from math import isqrt
+from typing import ClassVar, NamedTuple
+
+from reference.search import SlidingPuzzle, manhattan_distance, misplaced_tiles
+from reference.search.puzzle import Board
+
+from ..figures import Figure, Label, Storyboard, board, fit
+from ..follow import Formula
+from ..kind import Kind, Measure, Want
+from ..parts import Number
+from ..problem import Grid, Problem
+from ..rng import Rng
+from ..scanner import Scanner
+
+
+class Boards(NamedTuple):
+    state: Board
+    goal: Board
+
+
+class PuzzleHeuristics(Kind[Boards]):
+    name = "puzzle-heuristics"
+    title = "Sliding-puzzle heuristics"
+    topic = "search"
+    measures: ClassVar = {
+        "misplaced": Measure("tiles out of place", 2, 8),
+        "distance": Measure("the Manhattan distance", 2, 20),
+    }
+    levels: ClassVar = {
+        "easy": "misplaced=4 distance=5..7",
+        "medium": "misplaced=6 distance=9..12",
+        "hard": "misplaced=7..8 distance=14..18",
+    }
+    misconceptions: ClassVar = {
+        "misplaced-counts-blank": "You counted the blank, which is not a tile.",
+        "manhattan-counts-blank": "You added the blank's distance, but the blank is not a tile.",
+        "heuristics-added": "Both estimates count the same moves, so their sum can overestimate.",
+        "weaker-heuristic": "Both are lower bounds, so the larger one says more.",
+    }
+    syntax = "7 2 4 / 5 _ 6 / 8 3 1 -> _ 1 2 / 3 4 5 / 6 7 8"
+
+    def draw(self, rng: Rng, want: Want) -> Boards:
+        goal: Board = rng.choice([(0, 1, 2, 3, 4, 5, 6, 7, 8), (1, 2, 3, 4, 5, 6, 7, 8, 0)])
+        puzzle, walk = SlidingPuzzle(goal), [goal, goal]
+        for _ in range(want.pick("distance", rng) * rng.integer(1, 3) + rng.integer(0, 1)):
+            boards = [puzzle.result(walk[-1], move) for move in puzzle.actions(walk[-1])]
+            walk.append(rng.choice([state for state in boards if state != walk[-2]]))
+        return Boards(walk[-1], goal)
+
+    def measure(self, spec: Boards) -> dict[str, int]:
+        return {"misplaced": misplaced_tiles(*spec), "distance": manhattan_distance(*spec)}
+
+    def named(self) -> dict[str, Boards]:
+        return {"eight-puzzle": self.read(self.syntax)}
+
+    def read(self, text: str) -> Boards:
+        scanner = Scanner(text)
+        state = _read_board(scanner)
+        goal = _read_board(scanner) if scanner.take("->|→|goal:?") else tuple(range(len(state)))
+        if len(goal) != len(state):
+            scanner.fail("the two boards must be the same size.")
+        scanner.end()
+        return Boards(state, goal)
+
+    def pose(self, spec: Boards) -> Problem:
+        h1, h2 = misplaced_tiles(*spec), manhattan_distance(*spec)
+        blank = _distance(spec, 0)
+        away = {tile: _distance(spec, tile) for tile in range(1, len(spec.state))}
+        story = Storyboard()
+        for tile, steps in away.items():
+            so_far = [away[earlier] for earlier in range(1, tile + 1)]
+            state = {"h1 so far": str(sum(map(bool, so_far))), "h2 so far": str(sum(so_far))}
+            where = (
+                f"{steps} from its place: h1 gains 1 and h2 gains {steps}" if steps else "in place"
+            )
+            cells = _cell("state", spec.state, tile), _cell("goal", spec.goal, tile)
+            story.step(f"Tile {tile} is {where}.", state, *cells)
+            story.marks[cells[0]] = "done"
+        statement = (
+            "A move slides one tile into the blank and costs 1. h1 counts the misplaced tiles. h2 "
+            "adds up the rows plus columns between each tile and its place in the goal. The blank "
+            "is not a tile.",
+        )
+        parts = (
+            Number("h1", "What is h1?", h1, mistakes={"misplaced-counts-blank": h1 + (blank > 0)}),
+            Number("h2", "What is h2?", h2, mistakes={"manhattan-counts-blank": h2 + blank}),
+            Number(
+                "bound",
+                "What is the best lower bound on the moves needed that h1 and h2 give?",
+                max(h1, h2),
+                mistakes={"heuristics-added": h1 + h2, "weaker-heuristic": min(h1, h2)},
+                follow=Formula("max({h1}, {h2})"),
+                points=0.5,
+            ),
+        )
+        solution = (
+            Grid(("Tile", *map(str, away)), (("Distance", *map(str, away.values())),)),
+            f"{h1} distances are not 0, so h1 = {h1}. They add up to h2 = {h2}.",
+            f"Each is the cost of a relaxed puzzle, so at least {max(h1, h2)} moves are needed.",
+        )
+        trace = story.trace("Tile by tile", {"active": "this tile", "done": "counted"})
+        return Problem(statement, parts, solution, figure=_figure(spec), traces=(trace,))
+
+
+def _distance(spec: Boards, tile: int) -> int:
+    """The Manhattan distance of a board that holds only this tile."""
+    state, goal = (tuple(int(each == tile) for each in tiles) for tiles in spec)
+    return manhattan_distance(state, goal)
+
+
+def _cell(name: str, tiles: Board, tile: int) -> str:
+    row, column = divmod(tiles.index(tile), isqrt(len(tiles)))
+    return f"{name}{row},{column}"
+
+
+def _figure(spec: Boards) -> Figure:
+    width = isqrt(len(spec.state))
+    squares, captions, words = [], [], []
+    for name, tiles, x in (("state", spec.state, 0), ("goal", spec.goal, 36 * width + 48)):
+        rows = [[str(t or "") for t in tiles[i : i + width]] for i in range(0, len(tiles), width)]
+        squares += board(rows, name, x)
+        captions.append(Label(name, x + 18 * (width - 1), -32, name.title(), size=15))
+        said = "; ".join(" ".join(tile or "blank" for tile in row) for row in rows)
+        words.append(f"{name.title()}, row by row: {said}.")
+    return fit([*squares, *captions], " ".join(words))
+
+
+def _read_board(scanner: Scanner) -> Board:
+    places: dict[int, int] = {}
+    while word := scanner.take(r"\d{1,2}\b|_"):
+        tile = 0 if word == "_" else int(word)
+        if tile in places:
+            scanner.fail(f"{word} is already on this board.")
+        places[tile] = scanner.last
+        scanner.take("[/,;|]")
+    if len(places) not in (4, 9, 16, 25):
+        scanner.fail("expected a tile: a board has 4, 9, 16 or 25 squares, one _.", scanner.at)
+    if max(places) >= len(places):
+        scanner.fail(f"tiles run from 1 to {len(places) - 1}, with one _.", places[max(places)])
+    return tuple(places)
