@@ -3,6 +3,7 @@
 A search returns a dict with a value for every variable, or `None` if there is no solution.
 """
 
+import sys
 from collections.abc import Callable
 
 from .problem import CSP, Assignment, Domains, Value, Variable
@@ -40,13 +41,21 @@ def pruned(csp: CSP, variable: Variable, value: Value, domains: Domains) -> Doma
     del left[variable]
     for other in csp.neighbors[variable]:
         if other in left:
-            left[other] = [b for b in left[other] if csp.allows(variable, value, other, b)]
+            kept = []
+            for option in left[other]:
+                if csp.allows(variable, value, other, option):
+                    kept.append(option)
+            left[other] = kept
     return left
 
 
 def smallest_domain(domains: Domains) -> Variable:
     """The first of the variables with the fewest values."""
-    return min(domains, key=lambda variable: len(domains[variable]))
+    fewest = sys.maxsize
+    for variable, values in domains.items():
+        if len(values) < fewest:
+            best, fewest = variable, len(values)
+    return best
 
 
 def look_ahead(

@@ -132,7 +132,7 @@ def watch_map(search: str, start: str) -> None:
     problem = RouteProblem(ROMANIA, start, "Bucharest")
     path, expanded = solve(problem, search, STRAIGHT_LINE_TO_BUCHAREST.__getitem__)
     roads = [(here, there) for here in ROMANIA for there in ROMANIA[here] if here < there]
-    marks = {}
+    marks: dict[Cell, str] = {}
     for mark, legs in (".", roads), ("*", list(pairwise(path))):
         for here, there in map(sorted, legs):
             marks |= dict.fromkeys(line(CITIES[here], CITIES[there]), mark)
