@@ -18,7 +18,7 @@ UNITS = (
     r"|dollars?|euros?|hours?|times?|sweeps?|backtracks?|assignments?"
 )
 _DASHES = str.maketrans({"−": "-", "–": "-", "—": "-", "⁄": "/", "’": "'"})
-_FILLER = re.compile(r"(?:[\s,;:.{}\[\]()<>→⇒=/|&+'\"-]|\b(?:and|then)\b)*")
+_FILLER = re.compile(r"(?:[\s,;:.{}\[\]()<>→⇒=/|&+'\"-]|\b(?:and|or|then)\b)*")
 _ANNOTATION = re.compile(
     r"\s*[(\[]\s*(?:[fgh]\s*=\s*)?\d[\d\s.,+=]*[)\]]|\s*[:=,]?\s*(?:[fgh]\s*=\s*)?\d[\d.+=]*"
 )

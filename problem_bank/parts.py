@@ -136,6 +136,7 @@ class Selection(Field):
     _: KW_ONLY
     texts: dict[str, str] = field(default_factory=dict)
     reasons: dict[str, str] = field(default_factory=dict)
+    aliases: dict[str, str] = field(default_factory=dict)  # whole answers, in lower case
     on_figure: bool = False
 
     def __post_init__(self) -> None:
@@ -153,6 +154,8 @@ class Selection(Field):
 
     def read(self, text: str) -> list[str]:
         wording = tidy(text).casefold().rstrip(".")
+        if wording in self.aliases:
+            return [self.aliases[wording]]
         worded = [
             k for k, full in self.texts.items() if tidy(full).casefold().rstrip(".") == wording
         ]
