@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from .game import MAX, MIN, Game
 
-Tree: TypeAlias = "float | Sequence[Tree]"  # a leaf's utility, or a list of subtrees
+Tree: TypeAlias = float | Sequence["Tree"]  # a leaf's utility, or a list of subtrees
 Path = tuple[int, ...]  # the children taken from the root, each counted from 0
 
 
