@@ -1,0 +1,227 @@
+"""The puzzle of giving leaves values so that alpha-beta prunes the most."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache
+from itertools import permutations
+from typing import Any, ClassVar, NamedTuple
+
+from reference.games import MAX, MIN, TreeGame
+from reference.games.trees import Path, Tree
+
+from ..figures import Figure
+from ..follow import Lookup
+from ..kind import Kind, Measure, Want
+from ..notation import show_list
+from ..parts import Number, Order, Part, Ticks
+from ..problem import Problem
+from ..rng import Rng
+from . import faulty, pruning
+from .drawing import CONVENTION, game_figure
+from .reading import TypedTree
+from .runs import watch_alpha_beta
+from .steps import alpha_beta_trace, show_bounds
+from .trees import UNBOUNDED, Bounds, NamedTree, filled, opponent, random_shape
+
+Assignment = tuple[int, ...]
+MAX_BLANKS = 6
+
+
+class Blanks(NamedTuple):
+    shape: Tree  # of nested tuples, so that a puzzle can be a cache's key
+    first: str
+    bounds: Bounds
+    values: Assignment
+    names: tuple[str, ...] = ()
+
+    def tree(self, assignment: Assignment) -> NamedTree:
+        return NamedTree(filled(self.shape, iter(assignment)), self.first, self.names)
+
+
+class Outcome(NamedTuple):
+    """What alpha-beta does under one assignment. Pruned leaves are counted from the left."""
+
+    pruned: tuple[int, ...]
+    value: float
+    alpha_cuts: int
+    beta_cuts: int
+
+
+@lru_cache(maxsize=256)
+def _outcomes(spec: Blanks) -> dict[Assignment, Outcome]:
+    game, outcomes = TreeGame(spec.shape, spec.first), {}
+    for assignment in permutations(spec.values):
+        game.leaves = dict(zip(game.leaves, assignment, strict=True))
+        run = watch_alpha_beta(game, spec.bounds)
+        pruned = tuple(i for i, leaf in enumerate(game.leaves) if leaf not in run.entered)
+        cuts = [game.to_move(node) for node in run.cuts()]
+        outcomes[assignment] = Outcome(pruned, run.value, cuts.count(MIN), cuts.count(MAX))
+    return outcomes
+
+
+def _best(spec: Blanks) -> dict[Assignment, Outcome]:
+    """The assignments that prune the most."""
+    most = max(len(outcome.pruned) for outcome in _outcomes(spec).values())
+    return {key: found for key, found in _outcomes(spec).items() if len(found.pruned) == most}
+
+
+def _words(numbers: Assignment) -> tuple[str, ...]:
+    return tuple(map(str, numbers))
+
+
+class AssignLeaves(Kind[Blanks]):
+    name, title, topic = "assign-leaves", "Assign the leaves", "games"
+    measures: ClassVar = {
+        "leaves": Measure("leaves to fill", 3, 5),
+        "pruned": Measure("the most leaves that can be pruned", 1, 4),
+        "cuts": Measure("cuts in a best assignment", 1, 3),
+        "answers": Measure("best assignments", 1, 60),
+    }
+    levels: ClassVar = {
+        "easy": "leaves=4 cuts=1 answers=6..12",
+        "medium": "leaves=4 cuts=2 pruned=2 answers=2..6",
+        "hard": "leaves=5 cuts=2 pruned=3 answers=6..18",
+    }
+    misconceptions: ClassVar = {
+        "bounds-ignored": "That is best from α = −∞ and β = ∞, but the given bounds count too.",
+        "minimax-roles-swapped": faulty.MINIMAX["minimax-roles-swapped"],
+        "cut-names-swapped": pruning.MISCONCEPTIONS["cut-names-swapped"],
+    }
+    syntax = "MIN alpha=1 beta=3 [[A,B],[C,D]] values 1 2 3 4"
+    attempts = 600
+
+    def draw(self, rng: Rng, want: Want) -> Blanks | None:
+        leaves = want.pick("leaves", rng)
+        shape = random_shape(rng, leaves, rng.choice((2, 2, 3)))
+        if shape is None:
+            return None
+        values = tuple(sorted(rng.sample(range(1, 10), leaves)))
+        alpha, beta = sorted(rng.sample(range(values[0] - 1, values[-1] + 2), 2))
+        spec = Blanks(
+            filled(shape, iter([0] * leaves)), rng.choice((MAX, MIN)), (alpha, beta), values
+        )
+        if len(TreeGame(shape).branching) <= want.ranges["cuts"][0]:
+            return None  # too few inner nodes to be worth trying every assignment
+        # Every best assignment must give the same answers to the later parts.
+        return spec if len(set(_best(spec).values())) == 1 else None
+
+    def measure(self, spec: Blanks) -> dict[str, int]:
+        outcome = next(iter(_best(spec).values()))
+        return {
+            "leaves": len(spec.values),
+            "pruned": len(outcome.pruned),
+            "cuts": outcome.alpha_cuts + outcome.beta_cuts,
+            "answers": len(_best(spec)),
+        }
+
+    def named(self) -> dict[str, Blanks]:
+        return {
+            "min-root": self.read("MIN alpha=1 beta=3 [[A,B],[C,D]]"),
+            "max-root": self.read("MAX alpha=2 beta=4 [[A,B],[C,D]]"),
+        }
+
+    def read(self, text: str) -> Blanks:
+        typed = TypedTree(text, {"MIN", "alpha", "beta", "blanks"})
+        scanner, tree = typed.scanner, typed.tree
+        if (size := len(tree.leaves)) > MAX_BLANKS:
+            at = typed.places[list(tree.leaves)[MAX_BLANKS]]
+            scanner.fail(f"this puzzle can have at most {MAX_BLANKS} leaves.", at)
+        values = list(range(1, size + 1))
+        if scanner.take(r"values\s*[=:]?"):
+            values = []
+            while len(values) < size:
+                value = int(
+                    scanner.expect(r"\d{1,3}\b", f"{size} whole numbers, one for each leaf")
+                )
+                if value in values:
+                    scanner.fail("the values must all differ.")
+                values.append(value)
+                scanner.take(",")
+        scanner.end()
+        return Blanks(
+            tree.tree, typed.first, typed.bounds, tuple(sorted(values)), tree.called(tree.leaves)
+        )
+
+    def pose(self, spec: Blanks) -> Problem:
+        best = _best(spec)
+        key, outcome = next(iter(best.items()))
+        tree = spec.tree(key)
+        run, leaves = watch_alpha_beta(tree, spec.bounds), tree.called(tree.leaves)
+        misread = {
+            "bounds-ignored": spec._replace(bounds=UNBOUNDED),
+            "minimax-roles-swapped": spec._replace(first=opponent(spec.first)),
+        }
+        wrong = {
+            slug: [a for a in _best(other) if a not in best] for slug, other in misread.items()
+        }
+        assignment = Order(
+            "assignment",
+            f"Give the values of {show_list(leaves)}, in that order, so that most are pruned.",
+            _words(key),
+            _words(spec.values),
+            also=tuple(map(_words, best)),
+            mistakes={slug: _words(found[0]) for slug, found in wrong.items() if found},
+            partial=False,
+            points=2,
+        )
+        statement = (
+            f"{CONVENTION} This subtree is entered with "
+            f"{show_bounds(spec.bounds)}. Give its leaves "
+            f"the values {show_list(spec.values)}, one each. Any best assignment will do.",
+            f"{pruning.RULE} {pruning.CUTS} {pruning.RETURNS}",
+        )
+        solution = (
+            "A MAX node is cut by a child of β or more, and a MIN node by one of "
+            "α or less, so such "
+            f"a value should come first. No assignment prunes more than {len(outcome.pruned)}. "
+            f"These do so, as {show_list(leaves)}: {'; '.join(' '.join(_words(a)) for a in best)}.",
+            "With "
+            f"{show_list(f'{name} = {value}' for name, value in zip(leaves, key, strict=True))}:",
+            *pruning.pruning_solution(tree, run),
+        )
+        return Problem(
+            statement,
+            (assignment, *_consequences(spec, leaves)),
+            solution,
+            figure=_figure(tree, spec, dict.fromkeys(tree.leaves, "?")),
+            traces=(replace(alpha_beta_trace(tree, run), figure=_figure(tree, spec, None)),),
+            facts={"assignments": [list(each) for each in best]},
+        )
+
+
+def _figure(tree: NamedTree, spec: Blanks, inside: dict[Path, str] | None) -> Figure:
+    return game_figure(tree, inside=inside, working=True, values=spec.bounds)
+
+
+def _consequences(spec: Blanks, leaves: tuple[str, ...]) -> list[Part]:
+    """Questions on the student's own assignment: those on which all the best ones agree."""
+    best = list(_best(spec).values())
+    first = best[0]
+
+    def named(outcome: Outcome) -> tuple[str, ...]:
+        return tuple(leaves[i] for i in outcome.pruned)
+
+    def follow(answer: Callable[[Outcome], Any]) -> Lookup:
+        cases = _outcomes(spec).items()
+        return Lookup("assignment", tuple((_words(key), answer(found)) for key, found in cases))
+
+    def count(name: str, prompt: str, swapped: int | None = None) -> Number:
+        return Number(
+            name,
+            prompt,
+            getattr(first, name),
+            mistakes={} if swapped is None else {"cut-names-swapped": swapped},
+            follow=follow(lambda outcome: str(getattr(outcome, name))),
+            points=0.5,
+        )
+
+    prompt = "Which leaves are then pruned?"
+    parts: list[Part] = [
+        Ticks(
+            "pruned", prompt, named(first), leaves, follow=follow(named), on_figure=True, points=0.5
+        ),
+        count("value", "What does the subtree's root return?"),
+        count("alpha_cuts", "How many alpha-cuts are there?", first.beta_cuts),
+        count("beta_cuts", "How many beta-cuts are there?", first.alpha_cuts),
+    ]
+    return [part for part in parts if len({getattr(found, part.id) for found in best}) == 1]

@@ -1,0 +1,64 @@
+"""Game trees as figures: MAX squares and MIN circles."""
+
+from collections.abc import Iterable, Mapping
+
+from reference.games import MAX
+from reference.games.trees import Path
+
+from ..figures import Branch, Figure, text_width, tree_figure
+from ..figures.shapes import Form
+from ..notation import show_number
+from .trees import NamedTree
+
+CONVENTION = "Squares are MAX nodes and circles are MIN nodes. Values are from MAX's side."
+
+
+def form(player: str) -> Form:
+    return "square" if player == MAX else "circle"
+
+
+def game_figure(
+    tree: NamedTree,
+    *,
+    inside: Mapping[Path, str] | None = None,
+    notes: Mapping[Path, str] | None = None,
+    edges: Mapping[Path, str] | None = None,
+    working: bool = False,
+    values: Iterable[float] = (),
+) -> Figure:
+    """Draw `tree`. A node's shape has the node's name as its id, and shows its text `inside`.
+
+    Leaves show their utilities by default. Under a node's name go its `notes`, or with `working`
+    two empty lines, `NAME.1` and `NAME.2`, for bounds. There is room for any leaf or `values`.
+    """
+    if inside is None:
+        inside = {leaf: show_number(value) for leaf, value in tree.leaves.items()}
+    texts, notes, edges = inside, notes or {}, edges or {}
+    room = max(map(show_number, [*tree.leaves.values(), *values]), key=text_width)
+    bound_room = "α=" + max(room, "−∞", key=text_width)
+
+    def branch(node: Path) -> Branch:
+        name, children = tree.names[node], [branch(child) for child in tree.children(node)]
+        blank = ("", "") if working and children else ()
+        return Branch(
+            name,
+            texts.get(node, ""),
+            children,
+            form(tree.to_move(node)),
+            notes=(name, notes[node]) if node in notes else (name, *blank),
+            room=room,
+            note_room=bound_room if blank else "",
+            via=edges.get(node, ""),
+        )
+
+    def said(node: Path) -> str:
+        details = ", ".join(filter(None, (part.get(node) for part in (edges, texts, notes))))
+        return tree.names[node] + (f" ({details})" if details else "")
+
+    sentences = (
+        f"{tree.to_move(node)} node {tree.names[node] if node else said(node)} leads to "
+        f"{', '.join(map(said, tree.children(node)))}."
+        for node in tree.branching
+    )
+    alt = f"A game tree with the root {tree.names[()]}, children from the left. "
+    return tree_figure(branch(()), alt + " ".join(sentences), 88 if working else 76)

@@ -1,0 +1,215 @@
+"""The puzzle of finding the values of the next leaf that cause a cut."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import product
+from typing import ClassVar, NamedTuple
+
+from reference.games import MAX, MIN
+from reference.games.trees import Tree
+
+from ..follow import Lookup
+from ..kind import Kind, Measure, Want
+from ..notation import show_list, show_number
+from ..parts import Choice, Number, Part, Ticks
+from ..problem import Problem
+from ..rng import Rng
+from ..scanner import Scanner
+from . import faulty, pruning
+from .drawing import CONVENTION, game_figure
+from .reading import MAX_DEPTH
+from .runs import Pruning, cut_name, watch_alpha_beta
+from .steps import alpha_beta_trace, show_bounds
+from .trees import LETTERS, Bounds, NamedTree, opponent
+
+
+class Descent(NamedTuple):
+    """A path from a MAX root, each node's best value so far, and what N may be."""
+
+    path: tuple[int, ...]
+    parity: str  # "odd", "even" or ""
+    below: int
+
+    @property
+    def candidates(self) -> range:
+        return range(2 if self.parity == "even" else 1, self.below, 2 if self.parity else 1)
+
+    @property
+    def player(self) -> str:
+        """Who moves at the end of the path."""
+        return MAX if len(self.path) % 2 else MIN
+
+    def tree(self, n: int) -> NamedTree:
+        """A tree on which alpha-beta comes to this point: each value is a node's first leaf."""
+        nested: Tree = (self.path[-1], n, n)
+        for value in reversed(self.path[:-1]):
+            nested = (value, nested)
+        return NamedTree(nested, MAX, [*LETTERS[: len(self.path)], "N", "rest"])
+
+    def run(self, n: int, slug: str = "") -> Pruning:
+        return faulty.faulty_run(slug, self.tree(n)) if slug else watch_alpha_beta(self.tree(n))
+
+    def cutting(self, slug: str = "") -> tuple[int, ...]:
+        """The values of N that prune its siblings, by the reference or a faulty variant."""
+        return tuple(n for n in self.candidates if self.run(n, slug).pruned)
+
+    def bounds(self, slug: str = "") -> Bounds:
+        """The bounds with which N is reached."""
+        return self.run(0, slug).entered[(1,) * len(self.path)]
+
+
+class ForceCutoff(Kind[Descent]):
+    name, title, topic = "force-cutoff", "Force a cutoff", "games"
+    measures: ClassVar = {
+        "path": Measure("nodes on the path", 2, 7),
+        "answers": Measure("values of N that cause the cut", 1, 6),
+        "deep": Measure("whether the deciding bound comes from above the parent"),
+        "equal": Measure("whether N can equal the deciding bound"),
+    }
+    levels: ClassVar = {
+        "easy": "path=2..3 answers=2..3 deep=0 equal=0",
+        "medium": "path=4..5 answers=2..3 deep=0 equal=1",
+        "hard": "path=6..7 answers=2..3 deep=1 equal=1",
+    }
+    misconceptions: ClassVar = pruning.MISCONCEPTIONS | {
+        "cut-on-own-bound": "Improving on the node's own value is not enough. N must reach the "
+        "other player's bound.",
+        "cut-direction-reversed": "A MAX node is cut by a high value and a MIN node by a low one.",
+    }
+    syntax = "5, 17, 7, 11, 9 odd below 15"
+
+    def draw(self, rng: Rng, want: Want) -> Descent | None:
+        length, below = want.pick("path", rng), rng.choice((12, 14, 15, 16, 18))
+        values = sorted(rng.sample(range(1, 21), length))
+        lows, highs = values[: (length + 1) // 2], values[(length + 1) // 2 :][::-1]
+        if want.pick("deep", rng):
+            lows, highs = rng.shuffled(lows), rng.shuffled(highs)
+        path = tuple((highs if ply % 2 else lows)[ply // 2] for ply in range(length))
+        spec = Descent(path, rng.choice(("odd", "even")), below)
+        return (
+            spec if spec.candidates[0] <= spec.bounds()[length % 2] <= spec.candidates[-1] else None
+        )
+
+    def measure(self, spec: Descent) -> dict[str, int]:
+        deciding = spec.bounds()[len(spec.path) % 2]
+        return {
+            "path": len(spec.path),
+            "answers": len(spec.cutting()),
+            "deep": deciding != spec.path[-2],
+            "equal": deciding in spec.candidates,
+        }
+
+    def named(self) -> dict[str, Descent]:
+        return {
+            "beta-cut": self.read(self.syntax),
+            "alpha-cut": self.read("2 14 4 10 even below 15"),
+        }
+
+    def read(self, text: str) -> Descent:
+        scanner = Scanner(text)
+        scanner.take("path:?")
+        path: list[int] = []
+        while word := scanner.take(r"[-−]?\d{1,3}\b(?!\.)"):
+            path.append(int(word.replace("−", "-")))
+            if len(path) > 1 and max(path[::2]) >= min(path[1::2]):
+                scanner.fail("here α ≥ β already, so the search would have been cut.")
+            if len(path) > MAX_DEPTH:
+                scanner.fail(f"a path can have at most {MAX_DEPTH} nodes.")
+            scanner.take("[,;]")
+        if len(path) < 2:
+            scanner.fail("expected a path of two or more whole numbers.", scanner.at)
+        parity = scanner.take("odd|even").lower()
+        scanner.take(",|and")
+        scanner.expect("below|<", "the range of N, as in odd below 15")
+        below = int(scanner.expect(r"([3-9]|[1-4]\d|50)\b", "a limit from 3 to 50"))
+        scanner.end()
+        return Descent(tuple(path), parity, below)
+
+    def pose(self, spec: Descent) -> Problem:
+        cutting, bounds, at_max = spec.cutting(), spec.bounds(), spec.player == MAX
+        example = (cutting or spec.candidates)[0]
+        tree, last = spec.tree(example), f"n{len(spec.path)}"
+        shown = {(1,) * ply: f"{'≥≤'[ply % 2]}{show_number(v)}" for ply, v in enumerate(spec.path)}
+        shown |= {(*node, 0): show_number(v) for node, v in zip(shown, spec.path, strict=True)}
+        *_, n, rest = tree.leaves
+        sort = f"{spec.parity} whole number" if spec.parity else "whole number"
+        statement = (
+            f"{CONVENTION} Alpha-beta began at n1 with no bounds, and is now at {last}. Each node "
+            "on the path shows the best value that it has found so far. The next child is the leaf "
+            f"N, whose value is a positive {sort} below {spec.below}.",
+            f"{pruning.RULE} {pruning.CUTS}",
+        )
+        test = (
+            f"N ≥ β = {show_number(bounds[1])}" if at_max else f"N ≤ α = {show_number(bounds[0])}"
+        )
+        solution = (
+            "α is the highest value at a MAX node on the path, and β the lowest at a MIN node: "
+            f"{show_bounds(bounds)}.",
+            f"{last} is a {spec.player} node, so N can only {'raise α' if at_max else 'lower β'}. "
+            f"The {cut_name(spec.player)} needs {test}. The values that do it: "
+            f"{show_list(cutting)}.",
+        )
+        trace = replace(
+            alpha_beta_trace(tree, spec.run(example)),
+            title=f"Alpha-beta with N = {example}",
+            figure=game_figure(
+                tree,
+                inside={leaf: show_number(v) for leaf, v in tree.leaves.items()} | {rest: "…"},
+                working=True,
+            ),
+        )
+        figure = game_figure(tree, inside=shown | {n: "?", rest: "…"})
+        return Problem(statement, _cutoff_parts(spec), solution, figure=figure, traces=(trace,))
+
+
+def _cutoff_parts(spec: Descent) -> tuple[Part, ...]:
+    cutting, at_max, last = spec.cutting(), spec.player == MAX, f"n{len(spec.path)}"
+
+    def reaching(bound: int) -> tuple[str, ...]:
+        return _words(n for n in spec.candidates if (n >= bound if at_max else n <= bound))
+
+    shallow = "ab-no-deep-cutoff"
+    bounds = tuple(
+        Number(
+            name,
+            f"What is {letter} at {last}, before N is read?",
+            key,
+            mistakes={shallow: slip},
+            points=0.5,
+        )
+        for name, letter, key, slip in zip(
+            ("alpha", "beta"), "αβ", spec.bounds(), spec.bounds(shallow), strict=True
+        )
+    )
+    wrong = {slug: _words(spec.cutting(slug)) for slug in ("ab-strict-cut", shallow)}
+    wrong["cut-on-own-bound"] = reaching(spec.path[-1] + (1 if at_max else -1))
+    wrong["cut-direction-reversed"] = _words(n for n in spec.candidates if n not in cutting)
+    values = Ticks(
+        "values",
+        "Which values of N prune its remaining siblings?",
+        _words(cutting),
+        _words(spec.candidates),
+        mistakes=wrong,
+        follow=Lookup(
+            "beta" if at_max else "alpha",
+            tuple((str(v), reaching(v)) for v in dict.fromkeys(spec.path)),
+        ),
+        points=2,
+    )
+    cut = Choice(
+        "cut",
+        f"Which cut would that be at {last}?",
+        cut_name(spec.player),
+        ("alpha-cut", "beta-cut"),
+        aliases={
+            f"{article}{word}{ending}": f"{name}-cut"
+            for name, letter, a in (("alpha", "α", "an "), ("beta", "β", "a "))
+            for article, word, ending in product(("", a), (name, letter), ("", " cut", "-cut"))
+        },
+        mistakes={"cut-names-swapped": cut_name(opponent(spec.player))},
+    )
+    return *bounds, values, cut
+
+
+def _words(numbers: Iterable[int]) -> tuple[str, ...]:
+    return tuple(map(str, numbers))

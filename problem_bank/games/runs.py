@@ -1,0 +1,91 @@
+"""Records of what a search does on a tree, made by watching it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from reference.games import MAX, TreeGame, alpha_beta_search, sss_search
+from reference.games.game import Decision
+from reference.games.sss import OpenEntry
+from reference.games.trees import Path
+
+from .trees import UNBOUNDED, Bounds
+
+
+class Event(NamedTuple):
+    """Alpha-beta enters `node`, when `best` is None, or has finished one of its children."""
+
+    node: Path
+    alpha: float
+    beta: float
+    best: float | None
+
+
+@dataclass
+class Pruning:
+    """One run of alpha-beta."""
+
+    game: TreeGame
+    value: float = 0
+    events: list[Event] = field(default_factory=list)
+    entered: dict[Path, Bounds] = field(default_factory=dict)
+    left: dict[Path, Bounds] = field(default_factory=dict)
+    returned: dict[Path, float] = field(default_factory=dict)
+
+    def note(self, node: Path, alpha: float, beta: float, best: float | None) -> None:
+        self.events.append(Event(node, alpha, beta, best))
+        self.left[node] = alpha, beta
+        if best is None:
+            self.entered[node] = alpha, beta
+        if (value := self.game.leaves.get(node, best)) is not None:
+            self.returned[node] = value
+
+    @property
+    def read(self) -> list[Path]:
+        return [leaf for leaf in self.game.leaves if leaf in self.entered]
+
+    @property
+    def pruned(self) -> list[Path]:
+        return [leaf for leaf in self.game.leaves if leaf not in self.entered]
+
+    def skipped(self, node: Path) -> list[Path]:
+        """The children of `node` that were never entered."""
+        children = ((*node, action) for action in self.game.actions(node))
+        return [child for child in children if child not in self.entered]
+
+    def cuts(self, player: str | None = None) -> list[Path]:
+        """The nodes, of one player or both, that skip a child."""
+        visited = (node for node in self.game.branching if node in self.entered)
+        return [n for n in visited if player in (None, self.game.to_move(n)) and self.skipped(n)]
+
+    def handed(self, node: Path) -> Bounds:
+        """The bounds on entry; for a pruned node, those that the cut above it ended with."""
+        if node in self.entered:
+            return self.entered[node]
+        return self.left.get(node[:-1]) or self.handed(node[:-1])
+
+
+def cut_name(player: str) -> str:
+    return "beta-cut" if player == MAX else "alpha-cut"
+
+
+def watch_alpha_beta(
+    game: TreeGame, bounds: Bounds = UNBOUNDED, search: Callable[..., Decision] = alpha_beta_search
+) -> Pruning:
+    run = Pruning(game)
+    run.value, _ = search(game, (), *bounds, watch=run.note)
+    return run
+
+
+class BestFirst(NamedTuple):
+    """One run of SSS*: the entry taken at each step, and the open list after it."""
+
+    steps: list[tuple[OpenEntry, list[OpenEntry]]]
+    solved: list[Path]  # the leaves, in the order read
+
+
+def watch_sss(game: TreeGame) -> BestFirst:
+    steps: list[tuple[OpenEntry, list[OpenEntry]]] = []
+    sss_search(game, (), lambda taken, open_list: steps.append((taken, open_list)))
+    live = (taken.route for taken, _ in steps if not taken.solved)
+    return BestFirst(steps, [route for route in live if game.is_terminal(route)])

@@ -1,0 +1,125 @@
+"""Game trees whose nodes have names, and how random ones are drawn."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from copy import copy
+from functools import cached_property
+from string import ascii_uppercase
+from typing import Any
+
+from reference.games import MAX, MIN, TreeGame, minimax
+from reference.games.trees import Path, Tree
+
+from ..kind import Measure, Want
+from ..notation import show_list
+from ..rng import Rng
+
+Bounds = tuple[float, float]
+UNBOUNDED: Bounds = (-math.inf, math.inf)
+LETTERS = [first + last for first in ("", *ascii_uppercase[:3]) for last in ascii_uppercase]
+SIZE = {"leaves": Measure("leaves", 3, 20), "depth": Measure("plies to the deepest leaf", 2, 6)}
+
+
+class NamedTree(TreeGame):
+    """Leaves are A, B, ... from the left, unless named. Inner nodes are n1, n2, ... depth first."""
+
+    def __init__(self, tree: Tree, first: str = MAX, leaf_names: Sequence[str] = ()) -> None:
+        super().__init__(tree, first)
+        self.tree = tree
+        self.names = {node: f"n{number}" for number, node in enumerate(self.branching, 1)}
+        self.names.update(zip(self.leaves, leaf_names or LETTERS, strict=False))
+
+    def __repr__(self) -> str:
+        return f"{self.players[0]} {self.tree}"
+
+    @cached_property
+    def values(self) -> dict[Path, float]:
+        return node_values(self)
+
+    def size(self) -> dict[str, int]:
+        return {"leaves": len(self.leaves), "depth": max(map(len, self.leaves))}
+
+    def children(self, node: Path) -> list[Path]:
+        return [(*node, action) for action in self.actions(node)]
+
+    def below(self, node: Path) -> list[Path]:
+        """`node` and all its descendants."""
+        return [other for other in self.names if other[: len(node)] == node]
+
+    def bottom_up(self) -> list[Path]:
+        """The inner nodes, in the order in which a depth-first search finishes them."""
+        return sorted(self.branching, key=lambda node: (*node, math.inf))
+
+    def called(self, nodes: Iterable[Path]) -> tuple[str, ...]:
+        """The names of `nodes`, from left to right."""
+        return tuple(self.names[node] for node in sorted(nodes))
+
+    def listed(self, nodes: Iterable[Path]) -> str:
+        return show_list(self.called(nodes))
+
+
+class Restricted(TreeGame):
+    """A tree in which each inner node offers the `allowed` moves, in that order."""
+
+    def __init__(self, game: TreeGame, allowed: Callable[[Path], list[int]]) -> None:
+        self.players, self.leaves, self.branching = game.players, game.leaves, game.branching
+        self.allowed = allowed
+
+    def actions(self, state: Path) -> list[int]:
+        return self.allowed(state)
+
+
+def node_values(game: TreeGame) -> dict[Path, float]:
+    """Every node's minimax value."""
+    return game.leaves | {node: minimax(game, node)[0] for node in game.branching}
+
+
+def recast(game: TreeGame, even: str, odd: str) -> TreeGame:
+    """The same tree with other players on its even and odd levels."""
+    other = copy(game)
+    other.players = (even, odd)
+    return other
+
+
+def opponent(player: str) -> str:
+    return MIN if player == MAX else MAX
+
+
+def filled(shape: Tree, values: Iterator[float]) -> Tree:
+    """`shape` with its leaves replaced, from left to right."""
+    if isinstance(shape, Sequence):
+        return tuple(filled(child, values) for child in shape)
+    return next(values)
+
+
+def random_shape(rng: Rng, leaves: int, depth: int) -> Tree | None:
+    """An uneven tree whose inner nodes have two or three children, or None if there is none."""
+    if not depth < leaves <= 3**depth:
+        return None
+
+    def grow(leaves: int, room: int, reach: bool) -> Any:
+        """At most `room` plies deep; exactly so if it must `reach`."""
+        if leaves == 1:
+            return 0
+        most = 3 ** (room - 1)
+        least = room if reach else 1  # leaves for the child that goes deepest
+        three = leaves > 2 * most or (leaves >= least + 2 and rng.chance(0.2 + leaves / 30))
+        shares = [least, 1, 1] if three else [least, 1]
+        for _ in range(leaves - sum(shares)):
+            shares[rng.choice([i for i, share in enumerate(shares) if share < most])] += 1
+        return rng.shuffled(grow(n, room - 1, reach and i == 0) for i, n in enumerate(shares))
+
+    shape: Tree = grow(leaves, depth, True)
+    return shape
+
+
+def random_tree(
+    rng: Rng, want: Want, pool: Sequence[int], *, distinct: bool = True
+) -> NamedTree | None:
+    """A tree of a wanted size, with leaves from `pool` and the root that `want` sets, or MAX."""
+    leaves = want.pick("leaves", rng)
+    shape = random_shape(rng, leaves, want.pick("depth", rng))
+    if shape is None:
+        return None
+    values = rng.sample(pool, leaves) if distinct else [rng.choice(pool) for _ in range(leaves)]
+    return NamedTree(filled(shape, iter(values)), want.settings.get("root", MAX).upper())
