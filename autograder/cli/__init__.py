@@ -2,9 +2,15 @@
 
 import typer
 
+from .grade import check, grade
+from .release import release
+
 app = typer.Typer(
     help="Autograded assignments and a test bank for an introductory AI course.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(release)
+app.command()(check)
+app.command()(grade)

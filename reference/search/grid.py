@@ -82,3 +82,10 @@ class BananaRun(Problem):
 
     def is_goal(self, state: Harvest) -> bool:
         return not state[1]
+
+
+# The gardens on which a heuristic's work is scored.
+GARDENS = {
+    "orchard": ["b.....b", "...#...", "b..M...", "...#..b", ".b....."],
+    "lawn": ["....b...", "b.....#.", "..#.M..b", "b......b"],
+}

@@ -1,0 +1,1 @@
+"""What stays with the staff: cases, keys and faulty variants."""

@@ -1,0 +1,361 @@
+"""The known mistakes in the seven searches."""
+
+from collections.abc import Callable
+from typing import Any
+
+from autograder.authoring import Mistake
+
+from .faulty_searches import Entry, deepening, depth_limited, frontier_search, hill_climb, styles
+
+EITHER = [False, True]
+TIES = ["oldest", "name"]
+Rank = Callable[[Entry], float]
+
+
+def shallowest(entry: Entry) -> float:
+    return entry.depth
+
+
+def deepest(entry: Entry) -> float:
+    return -entry.depth
+
+
+def by_g(entry: Entry) -> float:
+    return entry.g
+
+
+def by_h(entry: Entry) -> float:
+    return entry.h
+
+
+def by_f(entry: Entry) -> float:
+    return entry.g + entry.h
+
+
+def ordered_by(*ranks: Rank, **choices: Any) -> list[Callable[..., Any]]:
+    usual = {"ties": TIES, "repeats": ["cheapest", "closed"]}
+    return styles(frontier_search, rank=list(ranks), **usual | choices)
+
+
+# The checks name these from the answer itself.
+IN_ANY_SEARCH = [
+    Mistake(
+        "result-not-path",
+        "The answer is not a list of actions",
+        "Return the actions that lead from the start to a goal: not states, a cost or a flag.",
+    ),
+    Mistake(
+        "path-not-a-list",
+        "The path is not a list",
+        "The actions are right, but a caller may compare them with a list or add one to them.",
+    ),
+    Mistake(
+        "path-reversed",
+        "The path is backwards",
+        "Read from its end, your answer is a solution. Which end do you build it from?",
+    ),
+    Mistake(
+        "path-end-missing",
+        "The path lacks its first or last action",
+        "Trace by hand how your path is built when the goal is one step from the start.",
+    ),
+    Mistake(
+        "path-extra-start",
+        "The path starts with something that is no action",
+        "No action leads to the initial state, so it adds nothing to the path.",
+    ),
+    Mistake(
+        "path-is-visit-order",
+        "It returns the order of the search, not a path",
+        "The search looks down roads that it then abandons. They are no part of the solution.",
+    ),
+    Mistake(
+        "dfs-path-not-popped",
+        "Abandoned steps stay in the path",
+        "What happens to your path when the search backs out of a dead end?",
+    ),
+    Mistake(
+        "start-goal-missed",
+        "The start is never tested for being a goal",
+        "Which states does your goal test see?",
+    ),
+    Mistake(
+        "empty-path-as-failure",
+        "An empty path is taken for failure",
+        "[] is a solution and None is not, yet `if` treats them alike.",
+    ),
+    Mistake(
+        "rebuild-after-failure",
+        "It builds a path though no goal was reached",
+        "Your loop can end in two ways. Does the code after it know which?",
+    ),
+    Mistake(
+        "failure-not-none",
+        "Failure is not reported as None",
+        "[] means that the start is a goal. Only None means that there is no solution.",
+    ),
+    Mistake(
+        "empty-frontier",
+        "It takes from an empty frontier",
+        "Check your loop's condition. A `queue.Queue` is truthy even when it is empty.",
+    ),
+    Mistake(
+        "compares-states",
+        "It compares things that have no order",
+        "When two priorities tie, Python goes on to compare the next items in your tuples. States, actions and nodes need not support `<`.",
+    ),
+    Mistake(
+        "falsy-state",
+        "A falsy state or action is taken for a missing one",
+        "0, '' and () are states and actions like any other. Look at each `if x:` and `while x:`.",
+    ),
+]
+
+
+def _no_repeat_check(variants: list[Callable[..., Any]]) -> Mistake:
+    hint = "Follow it round the cycle shown. What tells it that it has been here before?"
+    return Mistake("no-repeat-check", "It never notices a repeated state", hint, variants)
+
+
+def _repeats(rank: Rank, slug: str = "duplicate-expansion") -> list[Mistake]:
+    return [
+        _no_repeat_check(ordered_by(rank, repeats="none")),
+        Mistake(
+            slug,
+            "It expands a state once for each route to it",
+            "Two routes can put one state on the frontier twice before either copy leaves. What happens to the second?",
+            ordered_by(rank, repeats="unchecked", ties="oldest"),
+        ),
+    ]
+
+
+BREADTH_FIRST = [
+    *_repeats(shallowest, "bfs-duplicate-expansion"),
+    Mistake(
+        "bfs-lifo",
+        "The newest state leaves the frontier first",
+        "Which end of your frontier do states join, and which end do they leave?",
+        ordered_by(
+            deepest, ties=["oldest", "newest"], repeats=["first", "closed"], early_goal=EITHER
+        ),
+    ),
+    Mistake(
+        "bfs-parent-overwritten",
+        "A later route replaces a state's parent",
+        "The first route to reach a state has the fewest actions. When do you record a parent?",
+        ordered_by(
+            shallowest,
+            ties="oldest",
+            repeats=["first", "closed"],
+            reparent=["open", "all"],
+            early_goal=EITHER,
+        ),
+    ),
+]
+
+DEPTH_FIRST = [
+    _no_repeat_check(ordered_by(deepest, ties=["oldest", "newest"], repeats="none")),
+    Mistake(
+        "dfs-fifo",
+        "The oldest state leaves the frontier first",
+        "That searches level by level. Which waiting state is the deepest?",
+        ordered_by(shallowest, ties="oldest", repeats="first", backwards=EITHER, early_goal=EITHER),
+    ),
+    Mistake(
+        "dfs-first-branch-only",
+        "It gives up when the first branch fails",
+        "One child's failure says nothing about its siblings.",
+        styles(hill_climb, h=lambda state: 0, backwards=EITHER),
+    ),
+]
+
+
+def _in_limited_passes(search: Callable[..., Any]) -> list[Mistake]:
+    def faulty(*faults: str, **choices: Any) -> list[Callable[..., Any]]:
+        return styles(search, fault=list(faults), backwards=EITHER, **choices)
+
+    return [
+        Mistake(
+            "dls-global-visited",
+            "A state first met on a long route is barred from a short one",
+            "With a limit, it matters at what depth a state was seen. The second visit may have more steps left.",
+            faulty("", repeats=["entered", "generated"]),
+        ),
+        Mistake(
+            "dls-cutoff-stops-siblings",
+            "One cutoff ends the whole search",
+            "A branch that hits the limit says nothing about its siblings.",
+            faulty("stops at cutoff", repeats=["path", "none"]),
+        ),
+        Mistake(
+            "dls-cutoff-forgotten",
+            "A later branch erases an earlier cutoff",
+            "One branch hits the limit and the next runs out. What should their parent report?",
+            faulty("last child decides"),
+        ),
+    ]
+
+
+DEPTH_LIMITED = [
+    *_in_limited_passes(depth_limited),
+    Mistake(
+        "dls-limit-short",
+        "It stops one level short",
+        "A solution of exactly `limit` actions counts. Is a state at the limit still tested?",
+        styles(depth_limited, fault="limit first", backwards=EITHER),
+    ),
+    Mistake(
+        "dls-limit-long",
+        "It searches one level too deep",
+        "The start is at depth 0. Trace your search with a limit of 0.",
+        styles(depth_limited, fault="one extra", backwards=EITHER, repeats=["path", "none"]),
+    ),
+    Mistake(
+        "dls-cutoff-as-failure",
+        "It does not tell a cutoff from a failure",
+        "'cutoff' says that a higher limit may help; None says that none will.",
+        styles(depth_limited, fault=["never cutoff", "always cutoff"]),
+    ),
+]
+
+ITERATIVE_DEEPENING = [
+    *_in_limited_passes(deepening),
+    _no_repeat_check(styles(deepening, repeats="none")),
+    Mistake(
+        "ids-visited-kept",
+        "Marks from one pass block the next",
+        "Each pass must go through the states that the last one saw.",
+        styles(
+            deepening,
+            keep_marks=True,
+            repeats="entered",
+            fault=["", "always cutoff"],
+            backwards=EITHER,
+            last=[10**9, 50],
+        ),
+    ),
+    Mistake(
+        "ids-skips-limits",
+        "It skips some limits",
+        "Within one pass, depth-first search does not prefer the shorter of two solutions.",
+        [
+            *styles(
+                deepening, first=[0, 1], then=[lambda n: n + 2, lambda n: n + 3], backwards=EITHER
+            ),
+            *styles(deepening, first=1, then=lambda n: 2 * n, backwards=EITHER),
+        ],
+    ),
+    Mistake(
+        "ids-never-fails",
+        "It keeps deepening after the space is exhausted",
+        "What does a pass that never touched its limit tell you about the next one?",
+        styles(deepening, fault="always cutoff"),
+    ),
+    Mistake(
+        "ids-depth-capped",
+        "It gives up at a fixed depth",
+        "No depth is promised to be enough. Let the passes tell you when to stop.",
+        styles(deepening, last=[20, 50, 100]),
+    ),
+    Mistake(
+        "ids-is-bfs",
+        "It makes one breadth-first pass",
+        "The answer is as short, but the point of iterative deepening is to hold only one path.",
+        ordered_by(shallowest, ties="oldest", repeats="first", early_goal=EITHER),
+    ),
+]
+
+
+def _in_cheapest_first(rank: Rank) -> list[Mistake]:
+    return [
+        *_repeats(rank),
+        Mistake(
+            "ucs-goal-at-generation",
+            "It stops as soon as a goal is generated",
+            "The first route to reach a goal need not be the cheapest. When can you be sure?",
+            ordered_by(rank, early_goal=True, repeats="cheapest"),
+        ),
+        Mistake(
+            "ucs-first-route-kept",
+            "A cheaper route to a waiting state is ignored",
+            "A state on the frontier has a route, but not yet its best one.",
+            ordered_by(rank, repeats="first"),
+        ),
+        Mistake(
+            "ucs-parent-overwritten",
+            "A dearer route replaces a state's parent",
+            "The path that you return is not the one whose cost you ranked. When should a parent change?",
+            ordered_by(rank, reparent=["open", "all"], ties="oldest"),
+        ),
+        Mistake(
+            "ucs-edge-cost-only",
+            "It ranks by the last step's cost",
+            "g is the cost of the whole path so far.",
+            ordered_by(lambda e: rank(e._replace(g=e.step))),
+        ),
+        Mistake(
+            "ucs-counts-steps",
+            "It ranks by the number of actions",
+            "Actions differ in cost. Ask the problem what each one costs.",
+            ordered_by(lambda e: rank(e._replace(g=e.depth)), repeats=["first", "closed"]),
+        ),
+    ]
+
+
+UNIFORM_COST = _in_cheapest_first(by_g)
+
+GREEDY = [
+    *_repeats(by_h),
+    Mistake(
+        "greedy-adds-g",
+        "It ranks by g + h",
+        "That is A*. Greedy search does not care what a path has cost so far.",
+        ordered_by(by_f, repeats=["first", "closed"]),
+    ),
+    Mistake(
+        "greedy-sums-h",
+        "It adds up h along the path",
+        "A state's rank is its own estimate, whatever came before it.",
+        ordered_by(lambda e: e.h_sum, repeats=["first", "closed"]),
+    ),
+    Mistake(
+        "greedy-hill-climb",
+        "It keeps only the best neighbour",
+        "The other neighbours must go on waiting, in case the best one leads nowhere.",
+        styles(hill_climb, remember=EITHER),
+    ),
+]
+
+ASTAR = [
+    *_in_cheapest_first(by_f),
+    Mistake(
+        "astar-no-reopen",
+        "An expanded state is never reopened",
+        "If h is not consistent, a cheaper route to a state can turn up after its expansion.",
+        ordered_by(by_f, repeats="closed"),
+    ),
+    Mistake(
+        "astar-h-accumulates",
+        "Estimates pile up along the path",
+        "A child's g comes from its parent's g, not from its parent's g + h.",
+        ordered_by(lambda e: e.g + e.h_sum),
+    ),
+    Mistake(
+        "astar-ignores-h",
+        "It ranks by g alone",
+        "The answer is right, but this is uniform-cost search. What is h for?",
+        ordered_by(by_g, repeats="cheapest"),
+    ),
+    Mistake(
+        "astar-ignores-g",
+        "It ranks by h alone",
+        "That is greedy search. A* also counts what the path has cost so far.",
+        ordered_by(by_h),
+    ),
+    Mistake(
+        "astar-h-wrong-node",
+        "h is asked about the wrong state",
+        "Siblings all get the same estimate. Whose estimate belongs in a child's rank?",
+        ordered_by(lambda e: e.g + (e.parent or e).h),
+    ),
+]

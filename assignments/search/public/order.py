@@ -1,0 +1,159 @@
+"""Whether some correct search could have expanded states in the order that was recorded.
+
+A state counts as expanded when one of its actions is first followed, so asking twice, or merely
+looking at the actions, is harmless. A dead end has none to follow and never holds a search up.
+"""
+
+from typing import NamedTuple
+
+from autograder.portable.checks import Run, once_per_run
+
+from .paths import labels
+
+_RANKS = {
+    "breadth_first_search": "depth",
+    "uniform_cost_search": "path cost",
+    "greedy_search": "h",
+    "astar_search": "g + h",
+}
+
+
+class Departure(NamedTuple):
+    """The first expansion that no correct search makes."""
+
+    state: int
+    instead: list[int]  # states that could have come next
+    message: str
+
+
+@once_per_run
+def departure(run: Run) -> Departure | None:
+    if not hasattr(run.record, "expanded"):
+        return None
+    if run.question in _RANKS:
+        return _from_lowest_first(run)
+    if run.question == "depth_first_search":
+        return _from_deepest_first(run)
+    # Passes and limits revisit states in many legal ways. On a tree they all come to the same.
+    if not run.key["is_tree"]:
+        return None
+    return _from_deepest_first(run) if "limit" in run.case else _from_passes(run)
+
+
+def _due_children(run: Run, state: int) -> list[int]:
+    """The children that a search may not pass over: goals, and those that lead on."""
+    edges, goals = run.case["edges"], run.case["goals"]
+    return [child for child, _ in edges[state] if edges[child] or child in goals]
+
+
+def _from_lowest_first(run: Run) -> Departure | None:
+    rank, goals = run.key["rank"], run.case["goals"]
+    waiting, known = {0}, {0}
+    for state in run.record.expanded:
+        if state not in waiting:
+            return _out_of_nowhere(run, state)
+        best = min(waiting, key=rank.__getitem__)
+        if rank[best] < rank[state]:
+            names, what = labels(run.case), _RANKS[run.question]
+            return Departure(
+                state,
+                [other for other in waiting if rank[other] == rank[best]],
+                f"It expanded {names[state]} ({what} {rank[state]:g}) "
+                f"while {names[best]} ({what} {rank[best]:g}) was still waiting.",
+            )
+        if state not in goals:
+            waiting.remove(state)
+        for child in _due_children(run, state):
+            if child not in known:
+                known.add(child)
+                waiting.add(child)
+    return None
+
+
+def _from_deepest_first(run: Run) -> Departure | None:
+    """A state owes a visit to each child that it was first to reach.
+
+    Whether states are marked on push, on pop or only along the path, the search never goes back
+    past a state that still owes one.
+    """
+    edges, goals = run.case["edges"], run.case["goals"]
+    limit, depth = run.case.get("limit"), run.key["rank"]
+    owed: list[tuple[int, set[int]]] = []
+    done: dict[int, int] = {}  # the step at which each state was expanded
+    known, offered_at = {0}, {0: -1}
+    for step, state in enumerate(run.record.expanded):
+        if limit is not None and depth[state] is not None and depth[state] > limit:
+            name = labels(run.case)[state]
+            return Departure(state, [], f"It expanded {name}, which lies beyond the limit.")
+        if state not in offered_at:
+            return _out_of_nowhere(run, state)
+        if depth[state] == limit:
+            continue  # a look over the edge, to see whether it is really a cutoff
+        while owed and not owed[-1][1] - done.keys():
+            owed.pop()
+        if owed and offered_at[state] < done[owed[-1][0]]:
+            names, deeper = labels(run.case), sorted(owed[-1][1] - done.keys())
+            message = f"It went back to {names[state]} while {names[deeper[0]]}, deeper, waited."
+            return Departure(state, deeper, message)
+        done[state] = step
+        due = set(_due_children(run, state)) - known
+        if limit is not None and depth[state] + 1 == limit:
+            due &= set(goals)
+        owed.append((state, due))
+        for child, _ in edges[state]:
+            known.add(child)
+            offered_at[child] = step
+    return None
+
+
+def _from_passes(run: Run) -> Departure | None:
+    """Each pass goes one level deeper, and walks down afresh to each state that is new in it."""
+    edges, depth = run.case["edges"], run.key["rank"]
+    parent = {child: state for state, out in enumerate(edges) for child, _ in out}
+    last_seen: dict[int, int] = {}
+    waiting, newest, newest_at = {0}, 0, -1
+    for step, state in enumerate(run.record.expanded):
+        if state not in last_seen:
+            if state not in waiting:
+                return _out_of_nowhere(run, state)
+            shallowest = min(waiting, key=depth.__getitem__)
+            if depth[shallowest] < depth[state] - 1:  # one level more is a look over the edge
+                names = labels(run.case)
+                return Departure(
+                    state,
+                    [shallowest],
+                    f"It expanded {names[state]} (depth {depth[state]}) before any pass had "
+                    f"dealt with {names[shallowest]} (depth {depth[shallowest]}).",
+                )
+            for skipped in _way_down(newest, state, parent, depth):
+                if last_seen[skipped] < newest_at:
+                    names = labels(run.case)
+                    return Departure(
+                        state,
+                        [skipped],
+                        f"It jumped from {names[newest]} to {names[state]} without going down "
+                        f"through {names[skipped]}, as a depth-first pass would.",
+                    )
+            if state not in run.case["goals"]:
+                waiting.remove(state)
+            waiting.update(_due_children(run, state))
+            newest, newest_at = state, step
+        last_seen[state] = step
+    return None
+
+
+def _way_down(old: int, new: int, parent: dict[int, int], depth: list[int]) -> list[int]:
+    """The ancestors of `new` that are not `old` or its ancestors."""
+    way, new = [], parent.get(new, 0)
+    while old != new:
+        if depth[new] >= depth[old]:
+            way.append(new)
+            new = parent[new]
+        else:
+            old = parent[old]
+    return way
+
+
+def _out_of_nowhere(run: Run, state: int) -> Departure:
+    name = labels(run.case)[state]
+    return Departure(state, [], f"It expanded {name}, which was out of its reach.")

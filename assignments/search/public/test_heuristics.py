@@ -1,0 +1,67 @@
+"""The two puzzle heuristics, and the student's own."""
+
+from autograder.portable.checks import Failure, Run, brief, check
+
+SAVINGS = {"admissible": 10, "saves_more": 50, "saves_most": 75, "saves_nearly_all": 90}  # percent
+
+
+@check("eight_puzzle", on="standard")
+@check("blank", on=["blank astray", "any board, blank astray"])
+@check("any_board", on="any board")
+def test_gives_the_exact_value(run: Run) -> None:
+    if run.answer != run.key:
+        kind = repr(float(run.answer)) if type(run.answer) in (int, float) else None
+        raise Failure(f"It returned {brief(run.answer)}, not {run.key}.", kind=kind)
+
+
+def overestimated(run: Run) -> int | None:
+    """Which of the case's states, if any, has an estimate that is not between 0 and the truth."""
+    for place, (estimate, truth) in enumerate(zip(run.answer, run.key["truth"], strict=True)):
+        if not (isinstance(estimate, int | float) and 0 <= estimate <= truth + 1e-9):
+            return place
+    return None
+
+
+@check("admissible")
+def test_never_overestimates(run: Run) -> None:
+    if (place := overestimated(run)) is not None:
+        estimate, truth = run.answer[place], run.key["truth"][place]
+        raise Failure(
+            f"It estimates {brief(estimate)}. With no walls the monkey needs {truth} steps, "
+            f"so the estimate must be a number from 0 to {truth}."
+        )
+
+
+def work(run: Run) -> int:
+    """How many states have g + h below the cost of the best solution. A* must expand those."""
+    pairs = zip(run.answer, run.key["slack"], strict=True)
+    return sum(estimate < slack - 1e-9 for estimate, slack in pairs)
+
+
+def require_saving(run: Run, percent: int) -> None:
+    if overestimated(run) is None and work(run) * 100 > len(run.answer) * (100 - percent):
+        saved = 100 * (len(run.answer) - work(run)) // len(run.answer)
+        raise Failure(
+            f"It saves {saved}% of the work, not {percent}%: A* must still expand {work(run)} of "
+            f"the {len(run.answer)} states that it would with no heuristic."
+        )
+
+
+@check("admissible", on="gardens")
+def test_saves_some_work(run: Run) -> None:
+    require_saving(run, SAVINGS["admissible"])
+
+
+@check("saves_more", on="gardens")
+def test_saves_more(run: Run) -> None:
+    require_saving(run, SAVINGS["saves_more"])
+
+
+@check("saves_most", on="gardens")
+def test_saves_most(run: Run) -> None:
+    require_saving(run, SAVINGS["saves_most"])
+
+
+@check("saves_nearly_all", on="gardens")
+def test_saves_nearly_all(run: Run) -> None:
+    require_saving(run, SAVINGS["saves_nearly_all"])

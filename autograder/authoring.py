@@ -1,0 +1,69 @@
+"""What an assignment's hidden side imports, to say where its cases come from."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from autograder.portable.attempt import Harness
+from autograder.portable.paper import Drawing, draw_call
+from autograder.portable.run import Run
+
+if TYPE_CHECKING:
+    from hypothesis.strategies import SearchStrategy
+
+
+class Named(NamedTuple):
+    """A case with a name that feedback will show. Allowed wherever a case is."""
+
+    name: str
+    value: Any
+
+
+@dataclass(frozen=True)
+class Cases:
+    """A group of cases, each plain data. Tests choose groups by name.
+
+    `examples` go into the kit; `hidden_examples` do not. `public` and `hidden` say how many to
+    draw from `strategy`: the first from a fixed seed, the second from the course's secret.
+    """
+
+    group: str
+    strategy: "SearchStrategy[Any] | None" = None
+    public: int = 0
+    hidden: int = 100
+    examples: Sequence[Any] = ()
+    hidden_examples: Sequence[Any] = ()
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A known mistake. The hint must give no solution.
+
+    `variants` are faulty functions that make it, in as many styles as behave differently.
+    A mistake that a check names directly, with `Failure(mistake=slug)`, needs none.
+    """
+
+    slug: str
+    title: str
+    hint: str
+    variants: Sequence[Callable[..., Any]] = ()
+
+
+@dataclass(frozen=True)
+class Question:
+    """How one question is tried. Every part is optional.
+
+    `prepare` finishes each case for this question, or returns None to leave it out.
+    `key` computes, from a prepared case, the plain data that checks read as `run.key`;
+    by default, the reference's answer. `shrink` yields slightly smaller cases, best first.
+    """
+
+    name: str
+    cases: Sequence[Cases] = ()
+    harness: Harness | None = None
+    prepare: Callable[[Any], Any] = lambda case: case
+    key: Callable[[Any], Any] | None = None
+    size: Callable[[Any], int] = lambda case: len(repr(case))
+    shrink: Callable[[Any], Iterable[Any]] = lambda case: ()
+    draw: Callable[[Run, Run], Drawing] = draw_call
+    mistakes: Sequence[Mistake] = ()

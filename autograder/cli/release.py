@@ -1,0 +1,23 @@
+"""`arad release`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from .console import reports_errors
+from .options import AssignmentName
+
+
+@reports_errors
+def release(
+    name: AssignmentName,
+    out: Annotated[Path, typer.Option(help="The folder to write the kit to.")],
+    solution: Annotated[bool, typer.Option("--solution", help="Fill the answers in.")] = False,
+) -> None:
+    """Write the student's kit."""
+    from autograder.release.kit import kit_files, write_kit
+    from autograder.suite.assignment import find_assignment
+
+    write_kit(kit_files(find_assignment(name), solved=solution), out)
+    typer.echo(f"Wrote the {'solved kit (staff only)' if solution else 'kit'} to {out}")

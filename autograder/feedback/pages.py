@@ -1,0 +1,20 @@
+"""Self-contained HTML pages. Everything is escaped unless a template says otherwise."""
+
+from typing import Any
+
+import jinja2
+
+from autograder.portable.text import points
+
+_environment = jinja2.Environment(
+    loader=jinja2.PackageLoader("autograder.feedback"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_environment.filters["points"] = points
+
+
+def render(template: str, **values: Any) -> bytes:
+    return _environment.get_template(template).render(values).encode(errors="replace")

@@ -1,0 +1,1 @@
+"""Grades one submission, or a class of them."""

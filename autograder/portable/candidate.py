@@ -1,0 +1,150 @@
+"""The judge's handle on a submission: it sends jobs to workers and survives their deaths."""
+
+from collections.abc import Callable, Mapping, Sequence
+from difflib import get_close_matches
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from . import plain
+from .attempt import reply
+from .job import LOADING, NOT_TRIED, Job
+from .paper import Case, GraderError, Paper
+from .program import Place, Unit
+from .results import Frame
+from .source import BrokenBlock, compile_tolerantly, defined_names
+
+MAX_DEATHS = 3  # in one question
+MAX_DROPPED_STATEMENTS = 10
+MAX_NOTES = 20
+
+
+class Transcript(NamedTuple):
+    """What a worker wrote, and the ending to assume for a case that it left unanswered."""
+
+    lines: list[bytes]
+    ending: str = "died"
+
+
+class SourceFile(NamedTuple):
+    filename: str
+    text: str
+
+
+class Candidate:
+    """`given` are the pristine modules and `sources` the student's, both by module name."""
+
+    def __init__(
+        self,
+        package: str,
+        given: Mapping[str, Unit],
+        sources: Mapping[str, SourceFile],
+        run_job: Callable[[Job], Transcript],
+    ) -> None:
+        self.package = package
+        self.sources = sources
+        self.run_job = run_job
+        self.units = dict(given)
+        self.broken: list[BrokenBlock] = []
+        self._notes: dict[Place, str] = {}
+        self._dropped = 0
+        for module, (filename, text) in sources.items():
+            statements, broken = compile_tolerantly(text, filename)
+            is_package = any(other.startswith(module + ".") for other in sources)
+            self.units[module] = Unit(filename, statements, is_package, by_student=True)
+            self.broken += broken
+        for block in self.broken:
+            self._note(block.filename, block.line, f"has a syntax error ({block.message})")
+
+    @property
+    def notes(self) -> list[str]:
+        return [self._notes[place] for place in sorted(self._notes)]
+
+    def frame(self, filename: str, line: int, function: str) -> Frame:
+        texts = (file.text for file in self.sources.values() if file.filename == filename)
+        source = next(texts, "").split("\n")[max(line - 1, 0) : line]
+        return Frame(filename[:200], line, function, "".join(source).strip()[:200])
+
+    def similar_name(self, paper: Paper) -> str | None:
+        """What the student may have called a function that is missing."""
+        file = self.sources.get(paper.module)
+        names = defined_names(file.text) if file else []
+        return next(iter(get_close_matches(paper.name, names, 1, 0.85)), None)
+
+    def replies(self, paper: Paper, cases: Sequence[Case], *, afresh: bool = False) -> list[bytes]:
+        """A reply for each case. A worker's death costs the rest of that case's group."""
+        groups = [
+            [case.marshalled for case in group] for _, group in groupby(cases, lambda c: c.group)
+        ]
+        replies: list[bytes] = []
+        deaths = 0
+        while groups:
+            lines, last_words = self._work(paper, groups, afresh)
+            while groups and len(lines) >= len(groups[0]):
+                size = len(groups.pop(0))
+                replies += lines[:size]
+                del lines[:size]
+            if not groups:
+                break
+            deaths += 1
+            hopeless = deaths == MAX_DEATHS or not replies  # the first group is a basic one
+            for _ in range(len(groups) if hopeless else 1):
+                untried = len(groups.pop(0)) - len(lines) - 1
+                replies += [*lines, last_words, *[NOT_TRIED] * untried]
+                lines = []
+        return replies
+
+    def _work(
+        self, paper: Paper, groups: list[list[bytes]], afresh: bool
+    ) -> tuple[list[bytes], bytes]:
+        """One worker's replies, and the reply for the case that it died on, if it did."""
+        while True:
+            units = {name: tuple(unit) for name, unit in self.units.items()}
+            function = (paper.module, paper.name)
+            job = Job(self.package, units, function, paper.harness, groups, afresh, paper.seconds)
+            lines, ending = self.run_job(job)
+            stopped = lines and lines[-1].startswith((b'["time"', b'["sleep"'))
+            last_words = lines.pop() if stopped else reply(ending)
+            loaded = lines.index(LOADING) if LOADING in lines else len(lines)
+            running = self._read_loading(lines[:loaded])
+            if loaded < len(lines):
+                return lines[loaded + 1 :], last_words
+            if not lines:
+                raise GraderError(f"The worker for {paper.name} stopped before any student code.")
+            if not running or self._dropped == MAX_DROPPED_STATEMENTS:
+                return [], last_words
+            self._drop(*running)
+
+    def _read_loading(self, lines: list[bytes]) -> Place | None:
+        """Note the statements that failed, and return the one that was started last."""
+        running = None
+        for line in lines[-10_000:]:
+            match _parsed(line):
+                case [str(filename), int(number)]:
+                    running = filename, number
+                case [str(filename), int(number), str(error), str(message)]:
+                    said = f"{error}: {message}".removesuffix(": ")[:200]
+                    self._note(filename, number, f"raised {said} when the file was loaded")
+        return running
+
+    def _drop(self, filename: str, line: int) -> None:
+        self._dropped += 1
+        self._note(filename, line, "did not finish when the file was loaded")
+        for module, unit in self.units.items():
+            if unit.filename == filename:
+                kept = [statement for statement in unit.statements if statement[0] != line]
+                self.units[module] = unit._replace(statements=kept)
+
+    def _note(self, filename: str, line: int, what: str) -> None:
+        if len(self._notes) < MAX_NOTES and (filename, line) not in self._notes:
+            frame = self.frame(filename, line, "")
+            self._notes[filename, line] = (
+                f"{frame.file}, line {line}: `{frame.source}` {what}. "
+                "That part was skipped and the rest was graded."
+            )
+
+
+def _parsed(line: bytes) -> Any:
+    try:
+        return plain.loads(line.removeprefix(LOADING).decode())
+    except ValueError:
+        return None

@@ -1,0 +1,29 @@
+"""What a test module imports."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import pytest
+
+from .run import Failure, Run, brief, once_per_run
+
+__all__ = ["Failure", "Run", "brief", "check", "once_per_run", "require_unchanged_arguments"]
+
+
+def check(line: str, *, of: str | Sequence[str] = (), on: Any = ()) -> pytest.MarkDecorator:
+    """Make a test count towards a rubric line. The test is called with the `run` of each case.
+
+    `of` names the questions; by default, all whose rubric has that line. `on` names the groups of
+    cases; by default, all of the question's. A hidden test may instead bring a group of its own,
+    as `Cases` or as a Hypothesis strategy.
+    """
+    return pytest.mark.check(line=line, of=_several(of), on=_several(on))
+
+
+def _several(value: Any) -> tuple[Any, ...]:
+    return tuple(value) if isinstance(value, list | tuple) else (value,)
+
+
+def require_unchanged_arguments(run: Run) -> None:
+    if getattr(run.record, "changed_arguments", False):
+        raise Failure("It changed what it was given.", mistake="changes-arguments")

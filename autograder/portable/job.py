@@ -1,0 +1,103 @@
+"""One question's cases, run on one submission. This runs beside student code."""
+
+import random
+import sys
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple, Protocol
+from zlib import crc32
+
+from .attempt import (
+    RUNAWAYS,
+    Harness,
+    Printed,
+    attempt,
+    call_with_arguments,
+    describe,
+    reply,
+    student_environment,
+)
+from .plain import to_json
+from .program import Place, Program, Unit
+
+# A worker writes lines. Those about loading begin with this; the others answer one case each.
+LOADING = b"#"
+NOT_TRIED = b"-"
+
+
+class Job(NamedTuple):
+    """All that a worker is told. It holds no test, key or reference."""
+
+    package: str
+    units: dict[str, tuple[Any, ...]]  # each a `Unit`, as the plain tuple that marshal takes
+    function: tuple[str, str]  # module and name
+    harness: tuple[str, str] | None
+    groups: list[list[bytes]]  # marshalled cases
+    afresh: bool  # load the student's files again before each case
+    seconds: float  # of processor time for one case
+
+
+class Stopwatch(Protocol):
+    """Ends a worker that takes too long, in whatever way the platform allows."""
+
+    def start_lap(self) -> None: ...
+
+
+def replies(
+    harness: Harness,
+    function: Callable[[], Any],
+    groups: list[list[bytes]],
+    printed: Printed,
+    student_files: set[str],
+) -> Iterator[bytes]:
+    """A line for each case. `function` is asked anew each time for what to call."""
+    for group in groups:
+        ending = ""
+        for case in group:
+            if ending in RUNAWAYS:
+                yield NOT_TRIED
+            elif (target := function()) is None:
+                yield reply("missing")
+            else:
+                _seed_from(case)
+                ending, line = attempt(harness, target, case, printed, student_files)
+                yield line
+
+
+def _seed_from(case: bytes) -> None:
+    """Code that breaks ties at random then behaves the same in a regrade."""
+    random.seed(crc32(case))
+
+
+def work(
+    job: Job, send: Callable[[bytes], object], watch: Callable[[set[str], Printed], Stopwatch]
+) -> None:
+    """Load the submission and answer every case. The process should be discarded afterwards."""
+    announcing, loaded = True, None
+
+    def report(place: Place, error: BaseException | None) -> None:
+        if announcing:
+            stopwatch.start_lap()
+            failure = [type(error).__name__, describe(error)] if error else []
+            send(LOADING + to_json([*place, *failure]).encode())
+
+    def function() -> Any:
+        nonlocal loaded
+        stopwatch.start_lap()
+        if job.afresh:
+            program.forget_student_modules()
+            loaded = program.look_up(*job.function)
+            printed.take()
+        return loaded
+
+    program = Program(job.package, {name: Unit(*unit) for name, unit in job.units.items()}, report)
+    sys.meta_path.insert(0, program)
+    with student_environment() as printed:
+        stopwatch = watch(program.student_files, printed)
+        random.seed(0)
+        loaded = program.look_up(*job.function)
+        harness = program.look_up(*job.harness) if job.harness else call_with_arguments
+        announcing = False
+        send(LOADING)
+        printed.take()
+        for line in replies(harness, function, job.groups, printed, program.student_files):
+            send(line)

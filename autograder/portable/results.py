@@ -1,0 +1,81 @@
+"""Marks and feedback as plain records, to be rendered afterwards."""
+
+from dataclasses import dataclass, field
+
+from .paper import Drawing
+
+
+@dataclass(frozen=True)
+class Frame:
+    file: str
+    line: int
+    function: str
+    source: str
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    slug: str
+    title: str
+    hint: str
+
+
+@dataclass(frozen=True)
+class Counterexample:
+    message: str
+    public: bool  # whether the case is, or was shrunk from, a public one
+    case_name: str = ""
+    drawing: Drawing | None = None
+    traceback: list[Frame] = field(default_factory=list)
+    printed: str = ""
+
+
+@dataclass(frozen=True)
+class LineResult:
+    name: str
+    text: str
+    score: float
+    max_score: float
+    status: str  # "passed", "failed", or "blocked" by the failure of a basic line
+    failed_cases: int = 0
+    mistake: Diagnosis | None = None
+    counterexample: Counterexample | None = None
+
+
+@dataclass(frozen=True)
+class QuestionResult:
+    name: str
+    title: str
+    cases: int
+    lines: list[LineResult]
+
+    @property
+    def score(self) -> float:
+        return round(sum(line.score for line in self.lines), 6)
+
+    @property
+    def max_score(self) -> float:
+        return round(sum(line.max_score for line in self.lines), 6)
+
+    @property
+    def mistake(self) -> Diagnosis | None:
+        return next((line.mistake for line in self.lines if line.mistake), None)
+
+
+@dataclass(frozen=True)
+class Result:
+    """One submission's. Unless `status` is "graded" there is no score, and `reason` says why."""
+
+    student: str
+    assignment: str
+    max_score: float
+    status: str = "graded"  # or "refused": the files are at fault; or "error": the grader is
+    reason: str = ""
+    questions: list[QuestionResult] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def score(self) -> float | None:
+        if self.status != "graded":
+            return None
+        return round(sum(question.score for question in self.questions), 6)

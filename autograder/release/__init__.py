@@ -1,0 +1,1 @@
+"""Makes what students are given."""

@@ -1,0 +1,32 @@
+"""The handout as students read it. Its rubric is written from the one that is graded."""
+
+import jinja2
+
+from autograder.errors import UsageError
+from autograder.portable.text import points
+from autograder.suite.assignment import Assignment, Rubric
+
+
+def handout(assignment: Assignment) -> str:
+    """`handout.md` is a Jinja template: it may use `rubric(name)`, `asked(name)` and `total`."""
+    rubrics = {rubric.name: rubric for rubric in assignment.rubrics}
+    path = assignment.folder / "handout.md"
+    environment = jinja2.Environment(undefined=jinja2.StrictUndefined, keep_trailing_newline=True)
+    try:
+        return environment.from_string(path.read_text("utf-8-sig")).render(
+            rubric=lambda name: (
+                _table(rubrics[name]) if name in rubrics else "*Not set this time.*"
+            ),
+            asked=rubrics.__contains__,
+            total=points(assignment.points),
+        )
+    except jinja2.TemplateError as error:
+        raise UsageError(f"{path}: {error}") from error
+
+
+def _table(rubric: Rubric) -> str:
+    rows = [
+        f"| {points(line.points)} | {line.text}{' **(basic)**' if line.basic else ''} |"
+        for line in rubric.lines
+    ]
+    return "\n".join([f"| Points | `{rubric.name}` |", "|---|---|", *rows])

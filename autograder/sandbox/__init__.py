@@ -1,0 +1,1 @@
+"""Runs jobs in confined workers. See docs/security.md."""

@@ -1,0 +1,89 @@
+"""Works out which of a submission's files is which module."""
+
+import re
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+from autograder.portable.candidate import SourceFile
+from autograder.portable.source import defined_names
+from autograder.release.package import given_sources, student_sources
+from autograder.suite.assignment import Assignment
+
+from .files import Refused
+
+Files = dict[PurePosixPath, str]
+
+_IMPORT_LINE = re.compile(r"^\s*(?:from|import)\s.*", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Submission:
+    sources: dict[str, SourceFile]  # by module name
+    notes: list[str]
+
+
+class Matcher:
+    def __init__(self, assignment: Assignment) -> None:
+        self.package = assignment.name
+        self.questions = assignment.student_files
+        self.given = given_sources(assignment)
+        self.stubs = student_sources(assignment)
+
+    def match(self, files: Files) -> Submission:
+        files = {path: re.sub(r"\r\n?", "\n", text) for path, text in files.items()}
+        sources: dict[str, SourceFile] = {}
+        notes = [] if files else ["No Python file was handed in."]
+        used = set()
+        for name in self.questions:
+            path = self._choose(name, files)
+            if path:
+                used.add(path)
+            if path and path.name != name:
+                notes.append(f"{path} was graded as {self.package}/{name}.")
+            elif files and not path:
+                notes.append(f"{name} was not handed in.")
+            text = files[path] if path else self.stubs[name]
+            sources[f"{self.package}.{name[:-3]}"] = SourceFile(f"{self.package}/{name}", text)
+        folders = {path.parent for path in used}
+        for path, text in files.items():
+            edited = path.name in self.given and text.strip() != self.given[path.name].strip()
+            if edited and path.parent in folders and text.strip():
+                notes.append(f"{path.name} is given code, so its original was used.")
+        self._add_helpers(sources, files, folders)
+        return Submission(sources, notes)
+
+    def _choose(self, name: str, files: Files) -> PurePosixPath | None:
+        """The file that holds the work for `name`, whatever a platform or a student called it."""
+
+        def merit(path: PurePosixPath) -> tuple[bool, ...] | tuple[int, ...]:
+            defined = len(set(self.questions[name]) & set(defined_names(files[path])))
+            worked_on = defined and files[path].strip() != self.stubs[name].strip()
+            exact = path.name.lower() == name
+            return bool(worked_on), exact, exact and path.parent.name == self.package, defined
+
+        merits = {path: merit(path) for path in files if path.name not in self.given}
+        best = max(merits.values(), default=())
+        rivals = [path for path in merits if merits[path] == best]
+        if not any(best):
+            return None
+        if len({files[path] for path in rivals}) > 1:
+            raise Refused(f"Either {rivals[0]} or {rivals[1]} could be {name}. Remove one.")
+        return rivals[0]
+
+    def _add_helpers(
+        self, sources: dict[str, SourceFile], files: Files, folders: set[PurePosixPath]
+    ) -> None:
+        """The student's own modules that their files import, from beside them or the kit's top."""
+        nearby = {
+            path.stem: text
+            for place in ({folder.parent for folder in folders}, folders)
+            for path, text in files.items()
+            if path.parent in place and path.name not in self.given and path.stem != self.package
+        }
+        unread = [file.text for file in sources.values()]
+        while unread:
+            for word in re.findall(r"\w+", " ".join(_IMPORT_LINE.findall(unread.pop()))):
+                module = f"{self.package}.{word}"
+                if word in nearby and module not in sources:
+                    sources[module] = SourceFile(f"{self.package}/{word}.py", nearby[word])
+                    unread.append(nearby[word])

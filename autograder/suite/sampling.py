@@ -1,0 +1,42 @@
+"""Draws examples from a Hypothesis strategy, repeatably."""
+
+import functools
+import tempfile
+from pathlib import Path
+from typing import Any
+from unittest import mock
+
+from hypothesis import HealthCheck, Phase, configuration, given, seed, settings
+from hypothesis.internal.conjecture import providers
+from hypothesis.internal.constants_ast import Constants
+from hypothesis.strategies import SearchStrategy
+
+
+@functools.cache
+def sample(strategy: SearchStrategy[Any], count: int, seed_text: str) -> list[Any]:
+    """Up to `count` examples. Questions that share a group share its draws."""
+    drawn: list[Any] = []
+
+    @seed(seed_text)
+    @settings(
+        max_examples=count,
+        phases=[Phase.generate],
+        database=None,
+        deadline=None,
+        derandomize=False,
+        suppress_health_check=list(HealthCheck),
+    )
+    @given(strategy)
+    def keep(example: Any) -> None:
+        drawn.append(example)
+
+    # Hypothesis mixes in constants from whichever local modules are loaded, and leaves a cache
+    # in the current folder. Neither may depend on where or how the command was run.
+    with (
+        tempfile.TemporaryDirectory() as home,
+        mock.patch.object(providers, "_get_local_constants", Constants),
+        mock.patch.object(configuration, "__hypothesis_home_directory", Path(home)),
+    ):
+        providers.CONSTANTS_CACHE.cache.clear()
+        keep()
+    return drawn

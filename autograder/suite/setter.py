@@ -1,0 +1,174 @@
+"""Sets one question: draws its cases, keys them, and learns what each known mistake does."""
+
+import functools
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+from typing import Any
+
+from autograder.authoring import Cases, Mistake, Named, Question
+from autograder.errors import UsageError
+from autograder.portable import plain
+from autograder.portable.attempt import call_with_arguments, student_environment
+from autograder.portable.job import replies
+from autograder.portable.judge import Findings, examine
+from autograder.portable.marking import SHRINK_CANDIDATES
+from autograder.portable.paper import Case, GraderError, KnownMistake, Paper, Test
+from autograder.portable.run import Run, brief
+
+from .assignment import Assignment, Rubric
+from .collect import Collected
+
+HARNESS_PACKAGE = "_harness"
+
+
+class Setter:
+    def __init__(
+        self, assignment: Assignment, rubric: Rubric, question: Question, found: list[Collected]
+    ) -> None:
+        self.assignment = assignment
+        self.rubric = rubric
+        self.question = question
+        self.solution = assignment.solution(rubric)
+        self.groups = list(question.cases)
+        lines = {line.name for line in rubric.lines}
+        self.collected = [
+            test
+            for test in found
+            if test.line in lines and rubric.name in (test.of or [rubric.name])
+        ]
+        self.tests = [self._adopt(test) for test in self.collected]
+        # Students who fail alike are shrunk alike, so the same few cases come up again and again.
+        self.smaller = functools.lru_cache(300)(self._smaller)
+
+    def _adopt(self, test: Collected) -> Test:
+        """The test, with any group that it brings added to the question's."""
+        names = []
+        for group in test.on:
+            if not isinstance(group, str):
+                own = group if isinstance(group, Cases) else Cases(test.name, group)
+                self.groups.append(own)
+                group = own.group
+            names.append(group)
+        return Test(test.name, test.line, tuple(names), test.function)
+
+    def paper(self, cases: list[Case], mistakes: list[KnownMistake]) -> Paper:
+        rubric, harness = self.rubric, self.question.harness
+        return Paper(
+            rubric.name,
+            rubric.title,
+            f"{self.assignment.name}.{rubric.file.removesuffix('.py')}",
+            (f"{HARNESS_PACKAGE}.{harness.__module__.rpartition('.')[2]}", harness.__name__)
+            if harness
+            else None,
+            rubric.seconds,
+            list(rubric.lines),
+            self.tests,
+            cases,
+            mistakes,
+            lambda case: self.run_trusted(self.solution, [case])[0],
+            self.question.draw,
+            self.smaller,
+        )
+
+    def draw(self, seed_for: Callable[[str], str] | None) -> Paper:
+        """A paper with new cases. With no secret to draw from, it is the public one."""
+        paper = self.paper(self._draw_cases(seed_for), [])
+        if seed_for:
+            self._require_cases_for_every_line(paper)
+        else:
+            paper.tests = [t for t, c in zip(self.tests, self.collected, strict=True) if c.public]
+        self._require_reference_passes(paper)
+        return replace(paper, mistakes=[self._study(paper, m) for m in self.question.mistakes])
+
+    def _draw_cases(self, seed_for: Callable[[str], str] | None) -> list[Case]:
+        cases: dict[tuple[str, bytes], Case] = {}
+        for group in self.groups:
+            for public, example in _examples(group, seed_for):
+                if case := self.case(example, group.group, public):
+                    cases.setdefault((case.group, case.marshalled), case)
+        basic = {line.name for line in self.rubric.lines if line.basic}
+        order = list(dict.fromkeys(group.group for group in self.groups))
+        order.sort(key=lambda g: not any(t.line in basic and t.covers(g) for t in self.tests))
+        return sorted(cases.values(), key=lambda case: (order.index(case.group), case.size))
+
+    def case(self, example: Any, group: str, public: bool) -> Case | None:
+        name, value = example if isinstance(example, Named) else ("", example)
+        if (value := self.question.prepare(value)) is None:
+            return None
+        value = plain.loads(plain.dumps(value))  # as it will be when read back from the store
+        case = Case(value, None, group, self.question.size(value), public, name)
+        return replace(case, key=self._key(case))
+
+    def _key(self, case: Case) -> Any:
+        if self.question.key:
+            return self.question.key(case.value)
+        run = Run(self.rubric.name, case.value, None, self.run_trusted(self.solution, [case])[0])
+        return run.answer if run.returned else None
+
+    def _smaller(self, case: Case) -> list[Case]:
+        found: list[Case] = []
+        for value in self.question.shrink(case.value):
+            smaller = self.case(value, case.group, case.public)
+            if smaller and smaller.size < case.size and len(found) < SHRINK_CANDIDATES:
+                found.append(smaller)
+            if len(found) == SHRINK_CANDIDATES:
+                break
+        return sorted(found, key=lambda case: case.size)
+
+    def run_trusted(self, function: Callable[..., Any], cases: Sequence[Case]) -> list[bytes]:
+        """The replies of the reference, or of a known variant, run in this process."""
+        groups = [[c.marshalled for c in group] for _, group in groupby(cases, lambda c: c.group)]
+        harness = self.question.harness or call_with_arguments
+        with student_environment() as printed:
+            return list(replies(harness, lambda: function, groups, printed, set()))
+
+    def findings(self, paper: Paper, function: Callable[..., Any]) -> Findings:
+        return examine(paper, paper.cases, self.run_trusted(function, paper.cases))
+
+    def _require_cases_for_every_line(self, paper: Paper) -> None:
+        groups = {case.group for case in paper.cases}
+        for line in paper.lines:
+            if not any(t.line == line.name and any(map(t.covers, groups)) for t in paper.tests):
+                raise UsageError(f"No test with any case checks {paper.name}'s line {line.name!r}.")
+
+    def _require_reference_passes(self, paper: Paper) -> None:
+        findings = self.findings(paper, self.solution)
+        if findings.crash:
+            raise GraderError(f"A test of {paper.name} crashed:\n{findings.crash}")
+        for miss, *_ in findings.misses.values():
+            raise GraderError(
+                f"The reference {paper.name} fails {miss.verdict.test.name} "
+                f"on {brief(miss.case.value, 600)}: {miss.verdict.message}"
+            )
+
+    def _study(self, paper: Paper, mistake: Mistake) -> KnownMistake:
+        studies = [self.findings(paper, variant) for variant in mistake.variants]
+        evidence = {}
+        for line in paper.lines:
+            digests = [
+                {miss.position: miss.verdict.digest for miss in study.misses.get(line.name, ())}
+                for study in studies
+            ]
+            evidence[line.name] = {
+                position: sorted({failed.get(position, "") for failed in digests})
+                for position in sorted(set().union(*digests))
+            }
+        untried = frozenset().union(*(study.untried for study in studies))
+        evidence = {line: table for line, table in evidence.items() if table}
+        return KnownMistake(mistake.slug, mistake.title, mistake.hint, evidence, untried)
+
+
+def _examples(group: Cases, seed_for: Callable[[str], str] | None) -> Iterator[tuple[bool, Any]]:
+    """Each of a group's examples, and whether it is public."""
+    yield from ((True, example) for example in group.examples)
+    yield from ((True, example) for example in _drawn(group, group.public, group.group))
+    if seed_for:
+        yield from ((False, example) for example in group.hidden_examples)
+        yield from ((False, drawn) for drawn in _drawn(group, group.hidden, seed_for(group.group)))
+
+
+def _drawn(group: Cases, count: int, seed: str) -> list[Any]:
+    from .sampling import sample
+
+    return sample(group.strategy, count, seed) if group.strategy is not None and count else []

@@ -1,0 +1,59 @@
+"""Reads a TOML table with errors that name the file and the key."""
+
+import math
+from collections.abc import Iterator
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any, TypeVar
+
+from autograder.errors import UsageError
+
+T = TypeVar("T")
+
+_KINDS = {
+    str: "text",
+    int: "a whole number",
+    bool: "true or false",
+    list: "a list",
+    dict: "a table",
+}
+
+
+class Table:
+    def __init__(self, values: dict[str, Any], file: Path, prefix: str = "") -> None:
+        self.values = values
+        self.file = file
+        self.prefix = prefix
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.values)
+
+    def error(self, key: str, problem: str) -> UsageError:
+        return UsageError(f"{self.file}: {self.prefix}{key} {problem}.")
+
+    def allow(self, *keys: str) -> None:
+        for key in self.values:
+            if key not in keys:
+                meant = get_close_matches(key.lower(), keys, 1) or keys
+                raise self.error(key, f"is not a setting; try {', '.join(meant)}")
+
+    def get(self, key: str, kind: type[T], default: T) -> T:
+        value = self.values.get(key, default)
+        if type(value) is not kind:
+            raise self.error(key, f"must be {_KINDS[kind]}")
+        return value
+
+    def amount(self, key: str, default: float) -> float:
+        value: float = self.values.get(key, default)
+        if type(value) not in (int, float) or not 0 <= value < math.inf:
+            raise self.error(key, "must be a number, zero or more")
+        return value
+
+    def strings(self, key: str) -> tuple[str, ...]:
+        values = self.get(key, list, [])
+        if not all(isinstance(value, str) for value in values):
+            raise self.error(key, "must be a list of text")
+        return tuple(values)
+
+    def table(self, key: str) -> "Table":
+        return Table(self.get(key, dict, {}), self.file, f"{self.prefix}{key}.")

@@ -1,0 +1,83 @@
+"""The secret, and the cases that were drawn from it."""
+
+import contextlib
+import hashlib
+import os
+import secrets
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+
+from autograder.errors import UsageError
+from autograder.portable import plain
+
+from .assignment import Assignment
+
+FORMAT = 1
+
+
+def default_home() -> Path:
+    return Path(os.environ.get("ARAD_HOME") or platformdirs.user_data_dir("arad"))
+
+
+class Store:
+    """A private folder that holds `secret` and `cases/`."""
+
+    def __init__(self, home: Path) -> None:
+        self.home = home
+        path = home / "secret"
+        if not path.exists():
+            home.mkdir(mode=0o700, parents=True, exist_ok=True)
+            draft = _draft(home, secrets.token_hex(32) + "\n")
+            with contextlib.suppress(FileExistsError):  # of two first runs, one wins
+                path.hardlink_to(draft)
+            draft.unlink()
+        self.secret = path.read_text("utf-8-sig").strip()
+        if not self.secret:
+            raise UsageError(f"{path} is empty. Restore it, or delete it to draw new cases.")
+
+    def seed(self, *purpose: str) -> str:
+        """A seed that tells nothing of the secret or of any other seed."""
+        return hashlib.sha256("\0".join([self.secret, *purpose]).encode()).hexdigest()
+
+    def cases_file(self, assignment: Assignment) -> Path:
+        return self.home / "cases" / f"{assignment.name}-{self.seed(edition(assignment))[:16]}.json"
+
+    def read(self, path: Path) -> dict[str, Any]:
+        """The stored questions, by name; none if the file is absent or damaged."""
+        try:
+            stored = plain.loads(path.read_text("utf-8"))
+            questions: dict[str, Any] = stored["questions"] if stored["format"] == FORMAT else {}
+        except (FileNotFoundError, ValueError, KeyError, TypeError):
+            return {}
+        return questions
+
+    def write(self, path: Path, questions: dict[str, Any]) -> None:
+        path.parent.mkdir(exist_ok=True)
+        _draft(path.parent, plain.dumps({"format": FORMAT, "questions": questions})).replace(path)
+
+
+def edition(assignment: Assignment) -> str:
+    """A digest of the code that cases, keys and evidence come from. Points are no part of it."""
+    folders = [
+        assignment.folder / "public",
+        assignment.folder / "hidden",
+        assignment.reference_folder,
+        Path(plain.__file__).parent,
+    ]
+    digest = hashlib.sha256()
+    for path in (path for folder in folders for path in sorted(folder.rglob("*"))):
+        if path.is_file() and path.suffix != ".pyc" and not path.name.startswith("."):
+            digest.update(path.name.encode() + path.read_bytes().replace(b"\r\n", b"\n"))
+    for rubric in assignment.rubrics:
+        digest.update(repr([rubric.name, *[(ln.name, ln.basic) for ln in rubric.lines]]).encode())
+    return digest.hexdigest()
+
+
+def _draft(folder: Path, text: str) -> Path:
+    """A private file, written whole before it is given its name."""
+    with tempfile.NamedTemporaryFile("w", encoding="utf-8", dir=folder, delete=False) as file:
+        file.write(text)
+    return Path(file.name)
