@@ -47,8 +47,28 @@ class Outcome(NamedTuple):
     beta_cuts: int
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=16)
 def _outcomes(spec: Blanks) -> dict[Assignment, Outcome]:
+    """Only the order of values and bounds matters, so puzzles share the work done on ranks."""
+
+    def rank(number: float) -> int:
+        return sum((number > value) + (number >= value) for value in spec.values)
+
+    alpha, beta = map(rank, spec.bounds)
+    ranks = tuple(map(rank, spec.values))
+    # The quarters keep the bounds apart when both lie between the same two values.
+    bounds = alpha - 0.25 * (alpha not in ranks), beta + 0.25 * (beta not in ranks)
+    ranked = _try_all(Blanks(spec.shape, spec.first, bounds, ranks)).values()
+    return {
+        assignment: Outcome(pruned, spec.values[ranks.index(value)], alpha_cuts, beta_cuts)
+        for assignment, (pruned, value, alpha_cuts, beta_cuts) in zip(
+            permutations(spec.values), ranked, strict=True
+        )
+    }
+
+
+@lru_cache(maxsize=1024)
+def _try_all(spec: Blanks) -> dict[Assignment, Outcome]:
     game, outcomes = TreeGame(spec.shape, spec.first), {}
     for assignment in permutations(spec.values):
         game.leaves = dict(zip(game.leaves, assignment, strict=True))
@@ -61,8 +81,9 @@ def _outcomes(spec: Blanks) -> dict[Assignment, Outcome]:
 
 def _best(spec: Blanks) -> dict[Assignment, Outcome]:
     """The assignments that prune the most."""
-    most = max(len(outcome.pruned) for outcome in _outcomes(spec).values())
-    return {key: found for key, found in _outcomes(spec).items() if len(found.pruned) == most}
+    outcomes = _outcomes(spec)
+    most = max(len(outcome.pruned) for outcome in outcomes.values())
+    return {key: found for key, found in outcomes.items() if len(found.pruned) == most}
 
 
 def _words(numbers: Assignment) -> tuple[str, ...]:
@@ -102,8 +123,9 @@ class AssignLeaves(Kind[Blanks]):
         )
         if len(TreeGame(shape).branching) <= want.ranges["cuts"][0]:
             return None  # too few inner nodes to be worth trying every assignment
-        # Every best assignment must give the same answers to the later parts.
-        return spec if len(set(_best(spec).values())) == 1 else None
+        # The best assignments must agree on the later parts, and not include the listed order.
+        best = _best(spec)
+        return spec if len(set(best.values())) == 1 and values not in best else None
 
     def measure(self, spec: Blanks) -> dict[str, int]:
         outcome = next(iter(_best(spec).values()))

@@ -32,7 +32,9 @@ def value_parts(tree: NamedTree, slips: Mapping[str, Values]) -> tuple[Table, Ch
         rule = f"{tree.to_move(node).lower()}({', '.join(map(term, tree.children(node)))})"
         wrong = {slug: values[node] for slug, values in slips.items()}
         name = tree.names[node]
-        return Number(name, "", tree.values[node], mistakes=wrong, follow=Formula(rule), at=name)
+        return tree.number(
+            name, "", tree.values[node], mistakes=wrong, follow=Formula(rule), at=name
+        )
 
     rows = tuple((tree.names[node], cell(node)) for node in tree.bottom_up())
     children, player = tree.children(()), tree.to_move(())
@@ -99,7 +101,6 @@ class Minimax(Kind[NamedTree]):
             (working(spec),),
             figure=game_figure(spec),
             traces=(minimax_trace(spec),),
-            facts={"value": float(spec.values[()])},
         )
 
 
@@ -175,14 +176,14 @@ class SuboptimalOpponent(Kind[Match]):
         got, most = tree.leaves[played], tree.leaves[exploited]
         misread = {slug: values[()] for slug, values in misread_values(tree).items()}
         parts = (
-            Number("value", "What is the minimax value of the root?", value, mistakes=misread),
-            Number(
+            tree.number("value", "What is the minimax value of the root?", value, mistakes=misread),
+            tree.number(
                 "outcome",
                 "MAX plays minimax, unaware of MIN's habit. What does MAX get?",
                 got,
                 mistakes={"opponent-assumed-perfect": value, "max-knows-opponent": most},
             ),
-            Number(
+            tree.number(
                 "exploit",
                 "What is the most that MAX can get, knowing the habit?",
                 most,
@@ -191,7 +192,7 @@ class SuboptimalOpponent(Kind[Match]):
                     "minimax-always-max": max(tree.leaves.values()),
                 },
             ),
-            Number(
+            tree.number(
                 "floor",
                 "What is the least that MAX can get by playing minimax, against any MIN at all?",
                 value,
@@ -305,7 +306,7 @@ class CutoffEvaluation(Kind[Horizon]):
         if all(node in estimates for node in tree.branching if len(node) == limit + 1):
             slips["eval-depth-off-by-one"] = spec.seen(limit + 1).values
         slips["eval-wrong-side"] = spec.seen(limit, -1).values
-        full = Number(
+        full = tree.number(
             "full",
             "What is the root's value with no depth limit?",
             tree.values[()],

@@ -12,7 +12,7 @@ from reference.games.trees import Path
 from ..follow import Lookup
 from ..kind import Kind, Measure, Want
 from ..notation import show_list
-from ..parts import Number, Part, Ticks
+from ..parts import Part, Ticks
 from ..problem import Block, Grid, Problem
 from ..rng import Rng
 from . import faulty, pruning, steps
@@ -78,6 +78,9 @@ class GameTree(Kind[Paper]):
         tree = random_tree(rng, want, range(10, 100))
         if tree is None or (len(tree.leaves) > 5 and min(map(len, tree.leaves)) == 1):
             return None  # a leaf under the root makes the strategies trivial
+        low, high = want.ranges["pruned"]
+        if not low <= len(watch_alpha_beta(tree).pruned) <= high:
+            return None  # this saves a run of SSS*
         return Paper(tree, (), want.settings["sss"] == "unsolved")
 
     def measure(self, spec: Paper) -> dict[str, int]:
@@ -110,7 +113,9 @@ class GameTree(Kind[Paper]):
         distinct = len(set(tree.leaves.values())) == len(tree.leaves)
         misread = {slug: minimax(game, ())[0] for slug, game in faulty.miscast(tree).items()}
         parts: list[Part] = [
-            Number("value", "What is the root's value?", run.value, mistakes=misread, points=0.5),
+            tree.number(
+                "value", "What is the root's value?", run.value, mistakes=misread, points=0.5
+            ),
             _strategies_part(tree, options),
             _best_part(tree, strategies),
             pruning.pruned_part(tree, run, pruning.faulty_runs(tree)),

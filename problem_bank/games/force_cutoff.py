@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import product
 from typing import ClassVar, NamedTuple
 
-from reference.games import MAX, MIN
+from reference.games import MAX, MIN, TreeGame
 from reference.games.trees import Tree
 
 from ..follow import Lookup
@@ -39,15 +39,16 @@ class Descent(NamedTuple):
         """Who moves at the end of the path."""
         return MAX if len(self.path) % 2 else MIN
 
-    def tree(self, n: int) -> NamedTree:
+    def nested(self, n: int) -> Tree:
         """A tree on which alpha-beta comes to this point: each value is a node's first leaf."""
         nested: Tree = (self.path[-1], n, n)
         for value in reversed(self.path[:-1]):
             nested = (value, nested)
-        return NamedTree(nested, MAX, [*LETTERS[: len(self.path)], "N", "rest"])
+        return nested
 
     def run(self, n: int, slug: str = "") -> Pruning:
-        return faulty.faulty_run(slug, self.tree(n)) if slug else watch_alpha_beta(self.tree(n))
+        game = TreeGame(self.nested(n))
+        return faulty.faulty_run(slug, game) if slug else watch_alpha_beta(game)
 
     def cutting(self, slug: str = "") -> tuple[int, ...]:
         """The values of N that prune its siblings, by the reference or a faulty variant."""
@@ -128,7 +129,8 @@ class ForceCutoff(Kind[Descent]):
     def pose(self, spec: Descent) -> Problem:
         cutting, bounds, at_max = spec.cutting(), spec.bounds(), spec.player == MAX
         example = (cutting or spec.candidates)[0]
-        tree, last = spec.tree(example), f"n{len(spec.path)}"
+        tree = NamedTree(spec.nested(example), MAX, [*LETTERS[: len(spec.path)], "N", "rest"])
+        last = f"n{len(spec.path)}"
         shown = {(1,) * ply: f"{'≥≤'[ply % 2]}{show_number(v)}" for ply, v in enumerate(spec.path)}
         shown |= {(*node, 0): show_number(v) for node, v in zip(shown, spec.path, strict=True)}
         *_, n, rest = tree.leaves

@@ -132,7 +132,9 @@ class AlphaBeta(Kind[Window]):
             *_bounds_table(tree, run, slips),
             pruned_part(tree, run, slips),
             *(_cuts_part(tree, run, slips, player) for player in (MIN, MAX)),
-            Number("value", "What does the root return?", run.value, mistakes=values, points=0.5),
+            tree.number(
+                "value", "What does the root return?", run.value, mistakes=values, points=0.5
+            ),
         )
         return Problem(
             (f"{CONVENTION} {RULE} {CUTS} {RETURNS} The root starts with {show_bounds(bounds)}.",),
@@ -144,7 +146,8 @@ class AlphaBeta(Kind[Window]):
 
 
 def _cuts_part(tree: NamedTree, run: Pruning, slips: Mapping[str, Pruning], player: str) -> Ticks:
-    wrong = {slug: slip.cuts(player) for slug, slip in slips.items()}
+    # An answer of "none" fits too many faults to be evidence of one.
+    wrong = {slug: cuts for slug, slip in slips.items() if (cuts := slip.cuts(player))}
     if other := run.cuts(opponent(player)):
         wrong = {"cut-names-swapped": other} | wrong
     return Ticks(
@@ -179,7 +182,7 @@ def _bounds_table(tree: NamedTree, run: Pruning, slips: Mapping[str, Pruning]) -
     def cell(node: Path, side: int) -> Number:
         key = run.handed(node)[side]
         wrong = {slug: slip.handed(node)[side] for slug, slip in slips.items()}
-        return Number(
+        return tree.number(
             cell_id(node, side),
             "",
             key,

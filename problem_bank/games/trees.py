@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
 from functools import cached_property
+from itertools import pairwise
 from string import ascii_uppercase
 from typing import Any
 
@@ -12,6 +13,7 @@ from reference.games.trees import Path, Tree
 
 from ..kind import Measure, Want
 from ..notation import show_list
+from ..parts import Number
 from ..rng import Rng
 
 Bounds = tuple[float, float]
@@ -35,6 +37,17 @@ class NamedTree(TreeGame):
     @cached_property
     def values(self) -> dict[Path, float]:
         return node_values(self)
+
+    def number(self, name: str, prompt: str, key: float, **details: Any) -> Number:
+        """A field whose key is a value from this tree. Rounding never passes one for another."""
+        return Number(name, prompt, key, tolerance=self._tolerance, **details)
+
+    @cached_property
+    def _tolerance(self) -> float:
+        values = sorted(set(self.leaves.values()))
+        if all(value % 1 == 0 for value in values):
+            return 0
+        return float(min([0.01, *((high - low) / 3 for low, high in pairwise(values))]))
 
     def size(self) -> dict[str, int]:
         return {"leaves": len(self.leaves), "depth": max(map(len, self.leaves))}
