@@ -1,5 +1,9 @@
+import functools
 import os
 import shutil
+import subprocess
+import sys
+import textwrap
 from pathlib import Path
 
 import pytest
@@ -45,3 +49,62 @@ def page(browser):
     yield tab
     context.close()
     assert not errors
+
+
+@pytest.fixture(scope="session", autouse=True)
+def arad_home(request):
+    """A fixed secret, whose drawn cases are kept between runs. Never the user's own."""
+    home = request.config.cache.mkdir("arad-home")
+    if not (home / "secret").exists():
+        draft = home / f"secret-{os.getpid()}"
+        draft.write_text("the secret of the project's own tests\n")
+        draft.replace(home / "secret")
+    os.environ["ARAD_HOME"] = str(home)
+    return home
+
+
+@pytest.fixture(scope="session")
+def arad():
+    """Runs the real command, and requires the given exit status."""
+
+    def run(*arguments, status=0, **options):
+        command = [Path(sys.executable).with_name("arad"), *map(str, arguments)]
+        done = subprocess.run(command, capture_output=True, encoding="utf-8", **options)
+        assert done.returncode == status, done.stdout + done.stderr
+        return done
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def grader(arad_home):
+    """The warm, sandboxed grader of an assignment."""
+    from autograder.grading.grader import Grader
+    from autograder.sandbox.launcher import Sandbox
+    from autograder.suite.assignment import find_assignment
+    from autograder.suite.load import load_suite
+    from autograder.suite.store import Store
+
+    @functools.cache
+    def grader_for(name):
+        assignment = find_assignment(str(name))
+        return Grader(load_suite(assignment, Store(arad_home)), Sandbox(assignment.allowed_imports))
+
+    return grader_for
+
+
+@pytest.fixture(scope="session")
+def mark_source(grader):
+    """Marks one question, given the text of the file that answers it."""
+    from autograder.portable.candidate import Candidate, SourceFile
+    from autograder.portable.marking import mark
+
+    def mark_question(assignment, question, source):
+        warm = grader(assignment)
+        paper = next(paper for paper in warm.suite.papers if paper.name == question)
+        file = SourceFile(paper.module.replace(".", "/") + ".py", textwrap.dedent(source))
+        sources = warm.matcher.match({}).sources | {paper.module: file}
+        package = warm.suite.assignment.name
+        return mark(paper, Candidate(package, warm.suite.given, sources, warm.sandbox.run))
+
+    return mark_question

@@ -1,14 +1,15 @@
 """Names a mistake, but only on evidence."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from .judge import Findings, Miss
-from .paper import KnownMistake, Paper
+from .paper import Behaviour, KnownMistake, Paper
 
 # The share of telling cases on which a submission must behave as a faulty variant does.
 WHOLE_AGREEMENT = 0.8
 ONE_LINE_AGREEMENT = 0.9
+NEAREST_AGREEMENT = 0.5
 # The share of a line's failures that must each show a cause directly.
 DIRECT_SHARE = 0.8
 
@@ -60,51 +61,53 @@ def diagnose(paper: Paper, findings: Findings) -> dict[str, str | None]:
     """For each failed line, the slug of the mistake behind it, where that can be told."""
     if not findings.misses:
         return {}
-    lines = [line.name for line in paper.lines]
-    tallies = {
-        known.slug: {line: _tally(known, line, findings) for line in lines}
-        for known in paper.mistakes
-        if known.evidence
-    }
-    whole = _clear_best(
-        ((slug, _agreement(tally.values())) for slug, tally in tallies.items()), WHOLE_AGREEMENT
-    )
+    seen = findings.behaviour
+    whole = _closest(paper.mistakes, seen, None, WHOLE_AGREEMENT)
 
-    def name(line: str) -> str | None:
-        if whole and tallies[whole][line][0]:
-            return whole
+    def resembled(line: str) -> str | None:
+        if whole and any(at == line for known in whole.behaviours for at, _ in known.failures):
+            return whole.slug
         # A submission with two mistakes resembles neither as a whole.
-        alone = ((slug, _agreement([tally[line]])) for slug, tally in tallies.items())
-        return _clear_best(alone, ONE_LINE_AGREEMENT)
+        alone = _closest(paper.mistakes, seen, line, ONE_LINE_AGREEMENT)
+        return alone.slug if alone else None
 
-    return {line: _shown_directly(misses) or name(line) for line, misses in findings.misses.items()}
+    return {line: _shown(misses) or resembled(line) for line, misses in findings.misses.items()}
 
 
-def _shown_directly(misses: list[Miss]) -> str | None:
+def _shown(misses: list[Miss]) -> str | None:
+    """The mistake that the checks themselves named, if they did so nearly every time."""
     ((slug, count),) = Counter(miss.verdict.mistake for miss in misses).most_common(1)
     return slug if count >= DIRECT_SHARE * len(misses) else None
 
 
-def _tally(known: KnownMistake, line: str, findings: Findings) -> tuple[int, int]:
-    """On how many cases the submission fails as the variants do, and on how many they differ."""
-    evidence = known.evidence.get(line, {})
-    failed = {miss.position: miss.verdict.digest for miss in findings.misses.get(line, ())}
+def _closest(
+    mistakes: list[KnownMistake], seen: Behaviour, line: str | None, threshold: float
+) -> KnownMistake | None:
+    """The one mistake whose variants explain `seen`, on one line or on all.
+
+    A student's style may mix those of several variants, so the threshold is met by them together.
+    But variants that disagree would explain anything, so one of them must also come close alone.
+    """
+    ranked = []
+    for known in mistakes:
+        nearest = max((_agreement([one], seen, line) for one in known.behaviours), default=0)
+        if nearest >= NEAREST_AGREEMENT and _agreement(known.behaviours, seen, line) >= threshold:
+            ranked.append((nearest, known))
+    best = max((nearest for nearest, _ in ranked), default=0)
+    winners = [known for nearest, known in ranked if nearest == best]
+    return winners[0] if len(winners) == 1 else None
+
+
+def _agreement(variants: Sequence[Behaviour], seen: Behaviour, line: str | None) -> float:
+    """Of the cases that tell anything, the share on which `seen` fails as some variant does."""
     alike = unlike = 0
-    for position in (evidence.keys() | failed.keys()) - findings.untried:
-        digest = failed.get(position, "")
-        if digest in evidence.get(position, ("",)):
-            alike += bool(digest)
-        elif position not in known.untried:
-            unlike += 1
-    return alike, unlike
-
-
-def _agreement(tallies: Iterable[tuple[int, int]]) -> float:
-    alike, unlike = map(sum, zip(*tallies, strict=True))
+    for place in set(seen.failures).union(*(variant.failures for variant in variants)):
+        at, case = place
+        if line in (None, at) and case not in seen.untried:
+            digest = seen.failures.get(place)
+            theirs = [v.failures.get(place) for v in variants if case not in v.untried]
+            if digest in theirs:
+                alike += digest is not None
+            elif theirs:
+                unlike += 1
     return alike / (alike + unlike) if alike else 0
-
-
-def _clear_best(scores: Iterable[tuple[str, float]], threshold: float) -> str | None:
-    ranked = [*sorted(scores, key=lambda pair: -pair[1]), ("", 0.0), ("", 0.0)]
-    (slug, best), (_, second) = ranked[:2]
-    return slug if best >= threshold and best > second else None

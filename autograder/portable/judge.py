@@ -8,7 +8,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from .job import NOT_TRIED
-from .paper import Case, Paper, Test
+from .paper import Behaviour, Case, Paper, Test
 from .run import Failure, Run
 
 # Small cases have few possible replies, so across a class most have been judged before.
@@ -39,6 +39,15 @@ class Findings:
     misses: dict[str, list[Miss]]  # by rubric line, for those that failed
     untried: set[int]
     crash: str = ""  # a test's own traceback, if one crashed
+
+    @property
+    def behaviour(self) -> Behaviour:
+        failures = {
+            (line, miss.position): miss.verdict.digest
+            for line, misses in self.misses.items()
+            for miss in misses
+        }
+        return Behaviour(failures, frozenset(self.untried))
 
 
 def examine(paper: Paper, cases: Sequence[Case], replies: Sequence[bytes]) -> Findings:

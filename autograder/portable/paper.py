@@ -1,10 +1,10 @@
 """A question as it is set: its rubric, its tests and its cases."""
 
 import marshal
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from .run import Run, brief
 
@@ -50,19 +50,21 @@ class Case:
         return marshal.dumps(self.value, 2)
 
 
+class Behaviour(NamedTuple):
+    """How one program fared on a paper. Cases go by their positions."""
+
+    failures: dict[tuple[str, int], str]  # a digest of each, by rubric line and case
+    untried: frozenset[int]
+
+
 @dataclass(frozen=True)
 class KnownMistake:
-    """A mistake's name and hint, and how its faulty variants fare on each line's cases.
-
-    `evidence[line][i]` holds a digest of each way in which a variant failed case `i`, and "" if
-    some variant passed it. Every variant passed the cases that are neither there nor `untried`.
-    """
+    """A mistake's name and hint, and the behaviour of each of its faulty variants."""
 
     slug: str
     title: str
     hint: str
-    evidence: dict[str, dict[int, list[str]]] = field(default_factory=dict)
-    untried: frozenset[int] = frozenset()
+    behaviours: Sequence[Behaviour] = ()
 
 
 @dataclass(frozen=True)

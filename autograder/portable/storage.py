@@ -2,15 +2,31 @@
 
 from typing import Any
 
-from .paper import Case, KnownMistake, Paper
+from .paper import Behaviour, Case, KnownMistake, Paper
 
 
 def paper_data(paper: Paper) -> dict[str, Any]:
     return {
         "cases": [[c.value, c.key, c.group, c.size, c.public, c.name] for c in paper.cases],
-        "mistakes": [[m.slug, m.title, m.hint, m.evidence, m.untried] for m in paper.mistakes],
+        "mistakes": [
+            [known.slug, known.title, known.hint, list(map(_behaviour_data, known.behaviours))]
+            for known in paper.mistakes
+        ],
     }
 
 
+def _behaviour_data(behaviour: Behaviour) -> list[Any]:
+    failures = [[*place, digest] for place, digest in behaviour.failures.items()]
+    return [failures, sorted(behaviour.untried)]
+
+
 def cases_and_mistakes(data: dict[str, Any]) -> tuple[list[Case], list[KnownMistake]]:
-    return [Case(*row) for row in data["cases"]], [KnownMistake(*row) for row in data["mistakes"]]
+    mistakes = [
+        KnownMistake(slug, title, hint, [_behaviour(*each) for each in behaviours])
+        for slug, title, hint, behaviours in data["mistakes"]
+    ]
+    return [Case(*row) for row in data["cases"]], mistakes
+
+
+def _behaviour(failures: list[Any], untried: list[int]) -> Behaviour:
+    return Behaviour({(line, case): digest for line, case, digest in failures}, frozenset(untried))

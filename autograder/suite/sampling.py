@@ -1,5 +1,6 @@
 """Draws examples from a Hypothesis strategy, repeatably."""
 
+import contextlib
 import functools
 import tempfile
 from pathlib import Path
@@ -12,14 +13,18 @@ from hypothesis.internal.constants_ast import Constants
 from hypothesis.strategies import SearchStrategy
 
 
+class _Enough(BaseException):
+    """Ends the draw. Hypothesis would take an `Exception` for a failing test."""
+
+
 @functools.cache
 def sample(strategy: SearchStrategy[Any], count: int, seed_text: str) -> list[Any]:
-    """Up to `count` examples. Questions that share a group share its draws."""
+    """Up to `count` different examples. Questions that share a group share its draws."""
     drawn: list[Any] = []
 
     @seed(seed_text)
     @settings(
-        max_examples=count,
+        max_examples=3 * count,  # Hypothesis often repeats itself
         phases=[Phase.generate],
         database=None,
         deadline=None,
@@ -28,11 +33,15 @@ def sample(strategy: SearchStrategy[Any], count: int, seed_text: str) -> list[An
     )
     @given(strategy)
     def keep(example: Any) -> None:
-        drawn.append(example)
+        if example not in drawn:
+            drawn.append(example)
+        if len(drawn) == count:
+            raise _Enough
 
     # Hypothesis mixes in constants from whichever local modules are loaded, and leaves a cache
     # in the current folder. Neither may depend on where or how the command was run.
     with (
+        contextlib.suppress(_Enough),
         tempfile.TemporaryDirectory() as home,
         mock.patch.object(providers, "_get_local_constants", Constants),
         mock.patch.object(configuration, "__hypothesis_home_directory", Path(home)),

@@ -13,7 +13,7 @@ from autograder.portable.attempt import call_with_arguments, student_environment
 from autograder.portable.job import replies
 from autograder.portable.judge import Findings, examine
 from autograder.portable.marking import SHRINK_CANDIDATES
-from autograder.portable.paper import Case, GraderError, KnownMistake, Paper, Test
+from autograder.portable.paper import Behaviour, Case, GraderError, KnownMistake, Paper, Test
 from autograder.portable.run import Run, brief
 
 from .assignment import Assignment, Rubric
@@ -143,20 +143,11 @@ class Setter:
             )
 
     def _study(self, paper: Paper, mistake: Mistake) -> KnownMistake:
-        studies = [self.findings(paper, variant) for variant in mistake.variants]
-        evidence = {}
-        for line in paper.lines:
-            digests = [
-                {miss.position: miss.verdict.digest for miss in study.misses.get(line.name, ())}
-                for study in studies
-            ]
-            evidence[line.name] = {
-                position: sorted({failed.get(position, "") for failed in digests})
-                for position in sorted(set().union(*digests))
-            }
-        untried = frozenset().union(*(study.untried for study in studies))
-        evidence = {line: table for line, table in evidence.items() if table}
-        return KnownMistake(mistake.slug, mistake.title, mistake.hint, evidence, untried)
+        behaviours: list[Behaviour] = []
+        for variant in mistake.variants:
+            if (behaviour := self.findings(paper, variant).behaviour) not in behaviours:
+                behaviours.append(behaviour)
+        return KnownMistake(mistake.slug, mistake.title, mistake.hint, behaviours)
 
 
 def _examples(group: Cases, seed_for: Callable[[str], str] | None) -> Iterator[tuple[bool, Any]]:

@@ -19,7 +19,7 @@ def _with_last_as_goal(edges: Edges, **more: object) -> Graph:
 
 def corridor(length: int) -> Named:
     edges: Edges = [*([[state + 1, 1]] for state in range(length)), []]
-    return Named(f"a corridor of {length} steps", _with_last_as_goal(edges, limit=length))
+    return Named(f"a corridor of {length} steps", _with_last_as_goal(edges, limit=length + 5))
 
 
 def diamonds(count: int) -> Named:
@@ -34,7 +34,7 @@ def fan(doors: int, right: int) -> Named:
     """Each door opens on a passage, and one passage leads out."""
     edges: Edges = [[[door, 1 + door * 7 % 23] for door in range(1, doors + 1)]]
     edges += [[[doors + 1 + (door == right), 1]] for door in range(doors)]
-    return Named(f"a hall of {doors} doors", _with_last_as_goal([*edges, [], []], limit=2))
+    return Named(f"a hall of {doors} doors", _with_last_as_goal([*edges, [], []], limit=5))
 
 
 def field(side: int, walls: frozenset[tuple[int, int]] = frozenset()) -> Named:

@@ -76,8 +76,7 @@ def _from_deepest_first(run: Run) -> Departure | None:
     Whether states are marked on push, on pop or only along the path, the search never goes back
     past a state that still owes one.
     """
-    edges, goals = run.case["edges"], run.case["goals"]
-    limit, depth = run.case.get("limit"), run.key["rank"]
+    edges, limit, depth = run.case["edges"], run.case.get("limit"), run.key["rank"]
     owed: list[tuple[int, set[int]]] = []
     done: dict[int, int] = {}  # the step at which each state was expanded
     known, offered_at = {0}, {0: -1}
@@ -98,7 +97,7 @@ def _from_deepest_first(run: Run) -> Departure | None:
         done[state] = step
         due = set(_due_children(run, state)) - known
         if limit is not None and depth[state] + 1 == limit:
-            due &= set(goals)
+            due.clear()  # states at the limit are not expanded
         owed.append((state, due))
         for child, _ in edges[state]:
             known.add(child)

@@ -2,7 +2,7 @@
 
 from autograder.portable.checks import Failure, Run, brief, check
 
-SAVINGS = {"admissible": 10, "saves_more": 50, "saves_most": 75, "saves_nearly_all": 90}  # percent
+SAVINGS = {"admissible": 25, "saves_more": 50, "saves_most": 70, "saves_nearly_all": 90}  # percent
 
 
 @check("eight_puzzle", on="standard")
