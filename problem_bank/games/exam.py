@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import islice
 from typing import ClassVar, NamedTuple
 
@@ -38,6 +39,9 @@ PAPERS = {  # each paper's tree, and options among which its strategies are foun
     "exam-3": ("[[A56,B49],[[[C35,D21,E42],F28],G14,H63]]", "ACF CDEGH FGH GH"),
 }
 
+# Drawing, measuring and posing all ask for the runs on the tree at hand.
+_pruning, _best_first = lru_cache(1)(watch_alpha_beta), lru_cache(1)(watch_sss)
+
 
 class Paper(NamedTuple):
     tree: NamedTree
@@ -54,7 +58,7 @@ class GameTree(Kind[Paper]):
     }
     levels: ClassVar = {
         "easy": "leaves=8 depth=3 pruned=2..3 solved=4 saved=1..2",
-        "medium": "leaves=10..11 depth=4 pruned=3..5 solved=4..5 saved=1..3",
+        "medium": "leaves=10..11 depth=4 pruned=3..4 solved=5..6 saved=1..2",
         "hard": "leaves=14..15 depth=4..5 pruned=5..6 solved=6..7 saved=2..4",
     }
     settings: ClassVar = {"sss": ("solved", "unsolved")}
@@ -79,12 +83,12 @@ class GameTree(Kind[Paper]):
         if tree is None or (len(tree.leaves) > 5 and min(map(len, tree.leaves)) == 1):
             return None  # a leaf under the root makes the strategies trivial
         low, high = want.ranges["pruned"]
-        if not low <= len(watch_alpha_beta(tree).pruned) <= high:
+        if not low <= len(_pruning(tree).pruned) <= high:
             return None  # this saves a run of SSS*
         return Paper(tree, (), want.settings["sss"] == "unsolved")
 
     def measure(self, spec: Paper) -> dict[str, int]:
-        pruned, solved = watch_alpha_beta(spec.tree).pruned, watch_sss(spec.tree).solved
+        pruned, solved = _pruning(spec.tree).pruned, _best_first(spec.tree).solved
         saved = len(spec.tree.leaves.keys() - {*pruned, *solved})
         return spec.tree.size() | {"pruned": len(pruned), "solved": len(solved), "saved": saved}
 
@@ -108,7 +112,7 @@ class GameTree(Kind[Paper]):
         tree, strategies = spec.tree, list(all_strategies(spec.tree))
         sets = spec.options or _make_options(tree, strategies)
         options = {str(number): leaves for number, leaves in enumerate(sets, 1)}
-        run, best_first = watch_alpha_beta(tree), watch_sss(tree)
+        run, best_first = _pruning(tree), _best_first(tree)
         # With equal leaves, books differ on what SSS* reads, so it is shown but not asked.
         distinct = len(set(tree.leaves.values())) == len(tree.leaves)
         misread = {slug: minimax(game, ())[0] for slug, game in faulty.miscast(tree).items()}
@@ -153,7 +157,7 @@ def _make_options(tree: NamedTree, strategies: list[Strategy]) -> tuple[Strategy
     """Up to four sets of leaves: one to three strategies, and near misses with different flaws."""
     rng = Rng("options", repr(tree))
     flawed: dict[str, list[Strategy]] = {}
-    for strategy in rng.sample(strategies, min(3, len(strategies))):
+    for strategy in rng.sample(strategies, min(2, len(strategies))):
         changed = [tuple(sorted(set(strategy) ^ {leaf})) for leaf in tree.leaves]
         for leaves in filter(None, changed):
             if (flaw := strategy_flaw(tree, leaves)) and leaves not in flawed.get(flaw.reason, ()):

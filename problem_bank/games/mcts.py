@@ -117,7 +117,7 @@ class MctsIteration(Kind[Snapshot]):
     }
     levels: ClassVar = {
         "easy": "nodes=5..6 choices=1 explores=0",
-        "medium": "nodes=8..10 choices=2 explores=1",
+        "medium": "nodes=9..11 choices=2 explores=1",
         "hard": "nodes=13..15 choices=3 explores=1",
     }
     misconceptions: ClassVar = {

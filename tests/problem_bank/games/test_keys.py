@@ -92,14 +92,18 @@ def sss_leaves(truth):
     """SSS* as Plaat and others recast it: depth-first tests against a falling upper bound."""
     read = set()
 
-    def upper(node):
+    def known(node, unread):
         if node in truth.leaves:
-            return subtree(truth.tree, node) if node in read else math.inf
-        return (max if truth.is_max(node) else min)(map(upper, truth.children(node)))
+            return subtree(truth.tree, node) if node in read else unread
+        values = [known(child, unread) for child in truth.children(node)]
+        return max(values) if truth.is_max(node) else min(values)
+
+    def upper(node):
+        return known(node, math.inf)
 
     def reaches(node, bound):
-        if upper(node) < bound:
-            return False
+        if upper(node) < bound or known(node, -math.inf) >= bound:
+            return upper(node) >= bound
         if node in truth.leaves:
             read.add(node)
             return upper(node) >= bound
