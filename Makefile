@@ -10,6 +10,9 @@ setup: .venv/installed
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[dev]"
 	touch $@
 
+demo: setup
+	$(BIN)/arad grade search assignments/search/samples --out build/demo
+
 test: setup
 	$(BIN)/pytest --numprocesses auto --dist loadgroup
 

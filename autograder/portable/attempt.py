@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager
 from traceback import walk_tb
-from types import FrameType
+from types import FrameType, SimpleNamespace
 from typing import Any
 
 from .plain import TooLarge, flatten, to_json
@@ -58,6 +58,10 @@ class Printed(io.TextIOBase):
 
     def __init__(self) -> None:
         self.text = ""
+        self.buffer = SimpleNamespace(write=self._write_bytes, flush=self.flush)
+
+    def _write_bytes(self, data: bytes) -> int:
+        return self.write(bytes(data).decode(errors="replace"))
 
     def write(self, text: str) -> int:
         if len(self.text) <= MAX_PRINTED:

@@ -50,7 +50,7 @@ class Run:
         self.derived: dict[object, Any] = {}
         try:
             self._read(plain.loads(reply.decode()))
-        except (ValueError, TypeError):
+        except (ValueError, TypeError, OverflowError, KeyError, RecursionError):
             self._read(["died", None, [], "", "", "", []])
 
     def _read(self, fields: Any) -> None:

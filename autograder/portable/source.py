@@ -3,13 +3,19 @@
 import __future__
 
 import ast
+import contextlib
+import io
 import re
 import warnings
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain, pairwise
 from types import CodeType
 
-MAX_SYNTAX_ERRORS = 40
+MAX_SYNTAX_ERRORS = 100
+MAX_REREAD = 2_000_000  # characters, in search of where open brackets and strings close
+_STILL_OPEN = re.compile("never closed|unterminated triple|unexpected EOF")
 _STARTS_STATEMENT = re.compile(r"(?!(?:else|elif|except|finally)\b)[^\s#)\]}]")
 _DEFINITION = re.compile(r"^(?:async\s+)?(?:def|class)\s+(\w+)", re.MULTILINE)
 # Annotations are never evaluated: a slip in one should cost nothing.
@@ -35,26 +41,61 @@ def defined_names(source: str) -> list[str]:
 
 def compile_tolerantly(source: str, filename: str) -> tuple[list[Statement], list[BrokenBlock]]:
     """The statements of `source` that compile, and the blocks that do not."""
-    lines = re.split(r"\r\n|\r|\n", source)
+    with contextlib.suppress(SyntaxError):
+        return _compile_each(source, filename, 0), []
+    statements: list[Statement] = []
     broken: list[BrokenBlock] = []
-    while len(broken) < MAX_SYNTAX_ERRORS:
-        try:
-            return _compile_each("\n".join(lines), filename), broken
-        except SyntaxError as error:
-            block, own_error = _block_to_blame(lines, error, filename)
-            defines = tuple(defined_names("\n".join(lines[block])))
-            broken.append(BrokenBlock(filename, own_error.lineno or 1, own_error.msg, defines))
-            lines[block] = [""] * len(lines[block])
-    return [], broken
+    blocks = _blocks(source)
+    allowance = MAX_REREAD
+    while blocks and len(broken) < MAX_SYNTAX_ERRORS:
+        offset, text = blocks.popleft()
+        joined, error = text, None
+        # A bracket or a string that is still open may close in a later block.
+        for extra, (_, more) in enumerate(chain([(0, "")], blocks)):
+            joined += more
+            try:
+                statements += _compile_each(joined, filename, offset)
+            except SyntaxError as failure:
+                error = error or failure
+                allowance -= len(joined)
+                if allowance > 0 and _STILL_OPEN.search(failure.msg):
+                    continue
+            else:
+                error = None
+                for _ in range(extra):
+                    blocks.popleft()
+            break
+        if error:
+            line = offset + (error.lineno or 1)
+            message = re.sub(r" (\(detected at|on) line \d+\)?", "", error.msg)  # block-relative
+            broken.append(BrokenBlock(filename, line, message, tuple(defined_names(text))))
+    return statements, broken
 
 
-def _compile_each(source: str, filename: str) -> list[Statement]:
+def _blocks(source: str) -> deque[tuple[int, str]]:
+    """The text between unindented lines, each with the number of lines above it."""
+    lines = io.StringIO(source, newline=None).readlines()
+    starts = [
+        number
+        for number, line in enumerate(lines)
+        if number == 0 or (_STARTS_STATEMENT.match(line) and not lines[number - 1].startswith("@"))
+    ]
+    return deque((a, "".join(lines[a:b])) for a, b in pairwise([*starts, len(lines)]))
+
+
+def _compile_each(source: str, filename: str, offset: int) -> list[Statement]:
     try:
         with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(source, "")  # given a name, Python would quote that file in errors
+            body = (ast.increment_lineno(tree, offset) if offset else tree).body
             return [
                 (node.lineno, compile(ast.Module([node], []), filename, "exec", _LAZY_ANNOTATIONS))
-                for node in _one_name_per_import(ast.parse(source, filename).body)
+                for node in _one_name_per_import(body)
             ]
+    except SyntaxError as error:
+        if error.filename == filename and error.lineno:  # from the compiler, after the shift
+            error.lineno -= offset
+        raise
     except (ValueError, RecursionError, MemoryError) as error:
         raise SyntaxError("this is not UTF-8 text, or is nested too deeply") from error
 
@@ -69,24 +110,3 @@ def _one_name_per_import(body: list[ast.stmt]) -> Iterator[ast.stmt]:
                 yield ast.copy_location(ast.ImportFrom(node.module, [name], node.level), node)
         else:
             yield node
-
-
-def _block_to_blame(
-    lines: list[str], error: SyntaxError, filename: str
-) -> tuple[slice, SyntaxError]:
-    """The nearest block at or above the error that does not compile alone, and its own error.
-
-    Python often reports an error late: an unclosed docstring shows only in the next function.
-    """
-    starts = [
-        number
-        for number, line in enumerate(lines)
-        if number == 0 or (_STARTS_STATEMENT.match(line) and not lines[number - 1].startswith("@"))
-    ]
-    blocks = [slice(*ends) for ends in zip(starts, [*starts[1:], len(lines)], strict=True)]
-    for block in reversed([block for block in blocks if block.start < (error.lineno or 0)][-50:]):
-        try:
-            _compile_each("\n" * block.start + "\n".join(lines[block]), filename)
-        except SyntaxError as own_error:
-            return block, own_error
-    return slice(0, len(lines)), error

@@ -14,7 +14,7 @@ ALLOWED = """
     rt_sigaction rt_sigprocmask rt_sigreturn sigaltstack restart_syscall
     clock_gettime clock_getres gettimeofday time times getrusage setitimer
     nanosleep clock_nanosleep futex sched_yield
-    getpid gettid getrandom exit exit_group
+    getpid gettid uname getrandom exit exit_group
 """.split()  # noqa: SIM905
 
 WAYS_OUT = (

@@ -1,0 +1,171 @@
+"""Each guard, tried from inside a worker on this test's own files, ports and processes."""
+
+import errno
+import os
+import socket
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+import pytest
+
+import reference.search.algorithms
+from autograder.portable.candidate import Candidate, SourceFile
+from autograder.portable.paper import Case, Paper
+from autograder.portable.program import Unit
+from autograder.sandbox.launcher import Sandbox
+
+pytestmark = pytest.mark.xdist_group("sandbox")
+
+LANDLOCK_CALLS = ["landlock_create_ruleset", "landlock_add_rule", "landlock_restrict_self"]
+PAPER = Paper("probe", "", "work.answer", None, 1, [], [], [], [], None)
+
+
+def without(calls, *command):
+    """A command line that runs `command` as on a kernel that lacks `calls`."""
+    script = f"""
+import os, sys, pyseccomp
+rules = pyseccomp.SyscallFilter(pyseccomp.ALLOW)
+for call in {calls!r}:
+    rules.add_rule(pyseccomp.ERRNO({errno.ENOSYS}), call)
+rules.load()
+os.execv(sys.argv[1], sys.argv[1:])
+"""
+    return [sys.executable, "-c", script, *map(str, command)]
+
+
+@pytest.fixture(scope="module", params=["with Landlock", "without Landlock"])
+def sandbox(request):
+    with pytest.MonkeyPatch.context() as patch:
+        if request.param == "without Landlock":
+            real = subprocess.Popen
+
+            def start(command, **options):
+                ours = command[0] == sys.executable
+                return real(without(LANDLOCK_CALLS, *command) if ours else command, **options)
+
+            patch.setattr(subprocess, "Popen", start)
+        started = Sandbox()
+    yield started
+    started.close()
+
+
+def probe(sandbox, body, *arguments):
+    source = "import ctypes, os, socket, sys\ndef probe(*arguments):\n"
+    source += textwrap.indent(textwrap.dedent(body), "    ")
+    given = {"work": Unit("work/__init__.py", [], is_package=True)}
+    sources = {"work.answer": SourceFile("work/answer.py", source)}
+    case = Case(arguments, None, "all", 0, True)
+    (reply,) = Candidate("work", given, sources, sandbox.run).replies(PAPER, [case])
+    return PAPER.run(case, reply)
+
+
+def test_ordinary_code_runs(sandbox):
+    body = """
+    import argparse, decimal, doctest, json, logging, pprint, random, statistics, unittest, uuid
+    return statistics.mean(arguments), json.dumps([1]), float(decimal.Decimal("0.5"))
+    """
+    assert probe(sandbox, body, 1, 3).answer == (2, "[1]", 0.5)
+
+
+@pytest.mark.parametrize(
+    "attempt",
+    [
+        "open(path).read()",
+        "open(path, 'w')",
+        "open(path + '.new', 'x')",
+        "os.stat(path)",
+        "os.listdir(os.path.dirname(path))",
+        "os.chmod(path, 0o777)",
+        "os.utime(path, (0, 0))",
+        "os.truncate(path, 0)",
+        "os.rename(path, path + '.moved')",
+        "os.link(path, path + '.link')",
+        "os.remove(path)",
+        "os.mkdir(path + '.folder')",
+        "os.readlink('/proc/self/exe')",
+    ],
+)
+def test_files_are_out_of_reach(sandbox, tmp_path, attempt):
+    path = tmp_path / "another-submission.py"
+    path.write_text("secret")
+    before = path.stat()
+    run = probe(sandbox, f"path, = arguments\nreturn {attempt}", str(path))
+    assert run.error_type == "PermissionError"
+    assert (list(tmp_path.iterdir()), path.stat()) == ([path], before)
+
+
+def test_the_c_library_is_no_way_round(sandbox):
+    body = "return ctypes.CDLL(None).open(arguments[0].encode(), 0)"
+    assert probe(sandbox, body, reference.search.algorithms.__file__).answer == -1
+
+
+@pytest.mark.parametrize("kind", [socket.SOCK_STREAM, socket.SOCK_DGRAM])
+def test_the_network_is_out_of_reach(sandbox, kind):
+    with socket.socket(type=kind) as listener:
+        listener.bind(("127.0.0.1", 0))
+        if kind == socket.SOCK_STREAM:
+            listener.listen()
+        body = "socket.socket(type=arguments[0]).connect(arguments[1])"
+        assert (
+            probe(sandbox, body, int(kind), listener.getsockname()).error_type == "PermissionError"
+        )
+
+
+@pytest.mark.parametrize(
+    "attempt",
+    [
+        "os.fork()",
+        "os.execv(sys.executable, [sys.executable, '-c', ''])",
+        "os.posix_spawn(sys.executable, [sys.executable, '-c', ''], {})",
+        "__import__('subprocess').run([sys.executable, '-c', ''])",
+        "__import__('threading').Thread().start()",
+        "__import__('resource').setrlimit(9, (-1, -1))",
+    ],
+)
+def test_nothing_can_be_started_and_no_limit_lifted(sandbox, attempt):
+    assert probe(sandbox, attempt).error_type in ("PermissionError", "RuntimeError", "ValueError")
+
+
+def test_no_process_can_be_signalled(sandbox):
+    with subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE) as bystander:
+        run = probe(sandbox, "os.kill(arguments[0], 9)", bystander.pid)
+        bystander.communicate(b"\n")
+    assert (run.error_type, bystander.returncode) == ("PermissionError", 0)
+
+
+@pytest.mark.parametrize(
+    "module",
+    ["networkx", "pytest", "landlock", "reference.search", "assignments", "autograder.suite"],
+)
+def test_only_the_standard_library_can_be_imported(sandbox, module):
+    body = "sys.path += arguments[1]\n__import__(arguments[0])"
+    run = probe(sandbox, body, module, [str(Path.cwd()), *sys.path])
+    assert run.error_type == "ModuleNotFoundError"
+
+
+def test_a_worker_holds_nothing_of_the_judge(sandbox, monkeypatch):
+    monkeypatch.setenv("COURSE_TOKEN", "private")
+    modules, environment = probe(sandbox, "return list(sys.modules), dict(os.environ)").answer
+    assert not [name for name in modules if name.startswith(("reference", "arad_", "pytest"))]
+    assert not {"autograder.portable.judge", "autograder.suite"} & set(modules)
+    assert not {"COURSE_TOKEN", "ARAD_HOME", "HOME"} & set(environment)
+
+
+def test_an_allowed_package_can_be_imported():
+    assert (
+        probe(Sandbox(["chess"]), "import chess\nreturn chess.Board().fullmove_number").answer == 1
+    )
+
+
+@pytest.mark.xdist_group("search")
+def test_with_no_confinement_it_refuses_and_names_the_ways_out(grader, tmp_path):
+    grader("search")
+    arad = Path(sys.executable).with_name("arad")
+    command = without([*LANDLOCK_CALLS, "seccomp", "prctl"], arad, "check", "search", tmp_path)
+    refused = subprocess.run(command, capture_output=True, text=True, env=os.environ)
+    assert refused.returncode == 2
+    assert all(way in refused.stderr for way in ("container", "WSL", "--no-sandbox"))
+    trusted = subprocess.run([*command, "--no-sandbox"], capture_output=True, text=True)
+    assert "Total: 0 / 100" in trusted.stdout
