@@ -39,7 +39,7 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
 class Formula:
     """A number, such as `min(45, 2 + 9/10 * {train})`, where `{train}` is an earlier answer.
 
-    It may use + - * /, inf, min, max, abs, sqrt and ln.
+    It may use + - * /, inf, min, max, abs, sqrt and ln. Ticks or an order stand for their length.
     """
 
     text: str
@@ -70,6 +70,20 @@ class Best:
 
 
 @dataclass(frozen=True)
+class Positive:
+    """Ticks: the options whose formula comes out above zero."""
+
+    formulas: dict[str, str]
+    type: Literal["positive"] = "positive"
+
+    def sources(self) -> list[str]:
+        return _SOURCE.findall(" ".join(self.formulas.values()))
+
+    def apply(self, given: Answers, keys: Answers, key: Answer) -> list[Answer]:
+        return [tuple(name for name, text in self.formulas.items() if _evaluate(text, given) > 0)]
+
+
+@dataclass(frozen=True)
 class Lookup:
     """Pairs of an answer to `source` and the answer here that follows from it.
 
@@ -89,15 +103,21 @@ class Lookup:
 
 @dataclass(frozen=True)
 class Carry:
-    """A list that gains and loses what the key does, starting from the answer to `source`."""
+    """A list that gains and loses what the key does, starting from the answer to `source`.
+
+    `cases`, as in a lookup, come first: they are for slips after which the change itself differs.
+    """
 
     source: str
+    cases: tuple[tuple[Answer, Answer], ...] = ()
     type: Literal["carry"] = "carry"
 
     def sources(self) -> list[str]:
         return [self.source]
 
     def apply(self, given: Answers, keys: Answers, key: Answer) -> list[Answer]:
+        if known := Lookup(self.source, self.cases).apply(given, keys, key):
+            return known
         before, theirs = keys[self.source], given[self.source]
         lost, gained = Counter(before) - Counter(key), Counter(key) - Counter(before)
         result = list(theirs)
@@ -115,7 +135,7 @@ class Carry:
         return [tuple(result)]
 
 
-Follow = Formula | Best | Lookup | Carry
+Follow = Formula | Best | Positive | Lookup | Carry
 
 
 def _evaluate(text: str, given: Answers) -> Real:
@@ -133,8 +153,12 @@ def _evaluate(text: str, given: Answers) -> Real:
                 return _FUNCTIONS[name](*map(value, arguments))
         raise SyntaxError
 
+    def number(source: re.Match[str]) -> str:
+        answer = given[source[1]]
+        return f"({answer if isinstance(answer, str) else len(answer)})"
+
     try:
-        filled = _SOURCE.sub(lambda source: f"({given[source[1]]})", text)
+        filled = _SOURCE.sub(number, text)
         return exact(value(ast.parse(filled.strip(), mode="eval").body))
     except (SyntaxError, TypeError, RecursionError):
         raise BankError(f"The formula {text!r} cannot be worked out.") from None

@@ -11,7 +11,7 @@ from .errors import Unreadable
 Real = Fraction | float  # a float only for the infinities
 MAX_ANSWER = 1000  # characters
 
-NOTHING = {"none", "nothing", "empty", "no", "nil", "-", "∅", "ø", ""}
+NOTHING = {"none", "nothing", "empty", "-", "∅", "ø", ""}
 INFINITY = {"inf", "infinity", "infty", "infinite", "∞", "oo"}
 UNITS = (
     r"min(ute)?s?|km|nodes?|states?|moves?|steps?|tiles?|points?|cuts?|leaves|leaf|actions?"
@@ -56,6 +56,7 @@ def tidy(text: str) -> str:
     if len(text) > MAX_ANSWER:
         raise Unreadable(f"An answer can have at most {MAX_ANSWER} characters.")
     spaced = re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])", " ", text)
+    spaced = re.sub(r"(?=[ᵈᵐ])", "^", spaced)  # or the power in bᵈ would become a product
     letters = unicodedata.normalize("NFKD", spaced).translate(_DASHES)
     kept = "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
     return " ".join(kept.split())
@@ -90,6 +91,8 @@ def read_names(text: str, options: Sequence[str]) -> list[str]:
     A number after a name, as in `B(7)`, is working and is passed over. A long name may be cut
     short if only one option starts that way.
     """
+    if options and all(re.fullmatch(r"\w+=-?\w+", option) for option in options):
+        return _read_pairs(text, options)
     spelled = {tidy(option): option for option in options}
     rest = tidy(text)
     if len({name.casefold() for name in spelled}) == len(spelled):
@@ -116,6 +119,16 @@ def read_names(text: str, options: Sequence[str]) -> list[str]:
         if not numeric and (working := _ANNOTATION.match(rest)):
             rest = rest[working.end() :]
     return names
+
+
+def _read_pairs(text: str, options: Sequence[str]) -> list[str]:
+    """Read `X=red, Y = g`, `(X, red)` or `X1 Y2`, where each option is a name and a value."""
+    words = read_names(text, list(dict.fromkeys("=".join(options).split("="))))
+    pairs = ["=".join(words[i : i + 2]) for i in range(0, len(words), 2)]
+    for pair in pairs:
+        if pair not in options:
+            raise Unreadable(f"{pair!r} is not one of {show_list(options)}.")
+    return pairs
 
 
 def _take(text: str, name: str, spelled: dict[str, str]) -> tuple[list[str], str]:
