@@ -1,8 +1,10 @@
 """Self-contained HTML pages. Everything is escaped unless a template says otherwise."""
 
+import re
 from typing import Any
 
 import jinja2
+from markupsafe import Markup, escape
 
 from autograder.portable.text import points
 
@@ -14,6 +16,9 @@ _environment = jinja2.Environment(
     lstrip_blocks=True,
 )
 _environment.filters["points"] = points
+_environment.filters["prose"] = lambda text: Markup(
+    re.sub("`([^`]+)`", r"<code>\1</code>", str(escape(text)))
+)
 
 
 def render(template: str, **values: Any) -> bytes:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager
 from traceback import walk_tb
 from types import FrameType, SimpleNamespace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from .plain import TooLarge, flatten, to_json
 
@@ -27,11 +27,10 @@ class OverBudget(BaseException):
 class Record:
     """What a harness saw. Its attributes must be plain data; checks read them as `run.record`."""
 
-    def __setattr__(self, name: str, value: Any) -> None:
-        self.__dict__[name] = value
+    if TYPE_CHECKING:
 
-    def __getattr__(self, name: str) -> Any:
-        raise AttributeError(name)
+        def __setattr__(self, name: str, value: Any) -> None: ...
+        def __getattr__(self, name: str) -> Any: ...
 
     def over_budget(self) -> OverBudget:
         """The error to raise. The case is lost even if the student's code swallows it."""

@@ -92,9 +92,9 @@ def _closest(
     for known in mistakes:
         nearest = max((_agreement([one], seen, line) for one in known.behaviours), default=0)
         if nearest >= NEAREST_AGREEMENT and _agreement(known.behaviours, seen, line) >= threshold:
-            ranked.append((nearest, known))
-    best = max((nearest for nearest, _ in ranked), default=0)
-    winners = [known for nearest, known in ranked if nearest == best]
+            ranked.append(((nearest, _agreement(known.behaviours, seen, None)), known))
+    best = max((merit for merit, _ in ranked), default=None)
+    winners = [known for merit, known in ranked if merit == best]
     return winners[0] if len(winners) == 1 else None
 
 

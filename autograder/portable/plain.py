@@ -3,11 +3,13 @@
 import json
 import numbers
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 MAX_DEPTH = 100
 MAX_ITEMS = 200_000
-MAX_INT_BITS = 4096
+MAX_INT = 10**308  # so that a check can turn any number into a float
+
+_AS_THEY_ARE = {str, float, bool, type(None)}
 
 
 class Opaque:
@@ -30,45 +32,44 @@ class TooLarge(ValueError):
     """A value is past the limits above."""
 
 
-class _Room(NamedTuple):
-    """What a value may still use up. Counting items also ends a list that holds itself."""
-
-    items: list[int]
-    depth: int
-
-
 def flatten(value: Any, max_items: int = MAX_ITEMS) -> Any:
     """`value` in JSON's own types. Every dict in the result is a tag that `restore` undoes."""
-    return _flatten(value, _Room([max_items], MAX_DEPTH))
+    return _flatten(value, [max_items], MAX_DEPTH)
 
 
-def _flatten(value: Any, room: _Room) -> Any:
+def _flatten(value: Any, room: list[int], depth: int) -> Any:
+    """`room` holds how many more items may follow, over the whole value."""
     kind = type(value)
-    if kind is str or kind is float or kind is bool or value is None:
+    if kind in _AS_THEY_ARE or (kind is int and -MAX_INT < value < MAX_INT):
         return value
+    if isinstance(value, (list, tuple, set, frozenset, Mapping)):
+        return _flatten_container(value, room, depth)
     if kind is int:
-        if value.bit_length() > MAX_INT_BITS:
-            raise TooLarge
-        return value
-    if isinstance(value, list | tuple | set | frozenset | Mapping):
-        return _flatten_container(value, room)
+        raise TooLarge
     if isinstance(value, str):
         return str.__str__(value)
     if isinstance(value, numbers.Real):
-        return _flatten(int(value) if isinstance(value, numbers.Integral) else float(value), room)
-    if " at 0x" in (shown := repr(value)):
-        return {"other": f"<{kind.__name__} object>"}  # without the address, which varies
-    return {"other": shown[:200]}
+        number = int(value) if isinstance(value, numbers.Integral) else float(value)
+        return _flatten(number, room, depth)
+    shown = repr(value)
+    # An address would differ from one run to the next.
+    return {"other": f"<{kind.__name__} object>" if " at 0x" in shown else shown[:200]}
 
 
-def _flatten_container(value: Any, room: _Room) -> Any:
-    room.items[0] -= len(value)
-    if room.items[0] < 0 or not room.depth:
+def _flatten_container(value: Any, room: list[int], depth: int) -> Any:
+    room[0] -= len(value)
+    if room[0] < 0 or not depth:
         raise TooLarge
-    inner = _Room(room.items, room.depth - 1)
-    if isinstance(value, Mapping):
-        return {"dict": [[_flatten(k, inner), _flatten(v, inner)] for k, v in value.items()]}
-    items = [item if type(item) is str else _flatten(item, inner) for item in value]
+    depth -= 1
+    if not isinstance(value, (list, tuple, set, frozenset)):
+        pairs = value.items()
+        return {"dict": [[_flatten(k, room, depth), _flatten(v, room, depth)] for k, v in pairs]}
+    items = [
+        item
+        if type(item) in _AS_THEY_ARE or (type(item) is int and -MAX_INT < item < MAX_INT)
+        else _flatten(item, room, depth)
+        for item in value
+    ]
     if isinstance(value, list):
         return items
     if isinstance(value, tuple):

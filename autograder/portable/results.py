@@ -36,7 +36,8 @@ class LineResult:
     text: str
     score: float
     max_score: float
-    status: str  # "passed", "failed", or "blocked" by the failure of a basic line
+    # "passed"; "failed"; "blocked" by a basic line; or "unread", for a written answer
+    status: str
     failed_cases: int = 0
     mistake: Diagnosis | None = None
     counterexample: Counterexample | None = None

@@ -35,7 +35,7 @@ def result_lines(result: Result) -> Iterator[Styled]:
 
 
 def question_lines(question: QuestionResult) -> Iterator[Styled]:
-    failed = [line for line in question.lines if line.status == "failed"]
+    failed = [line for line in question.lines if line.status in ("failed", "unread")]
     score = f"{points(question.score)} / {points(question.max_score)}"
     yield "bad" if failed else "good", f"{'FAIL' if failed else 'ok':5}{question.name:36}{score}"
     explained: set[str] = set()
@@ -48,7 +48,7 @@ def question_lines(question: QuestionResult) -> Iterator[Styled]:
 
 
 def _failed_line(line: LineResult, explained: set[str]) -> Iterator[Styled]:
-    yield "bad", f"     -{points(line.max_score)}  {line.text}"
+    yield "bad", f"     -{points(line.max_score - line.score)}  {line.text}"
     if line.mistake and line.mistake.slug in explained:
         yield "dim", "       The same mistake."
         return
@@ -57,7 +57,7 @@ def _failed_line(line: LineResult, explained: set[str]) -> Iterator[Styled]:
     if line.mistake:
         explained.add(line.mistake.slug)
         yield "hint", f"       Mistake: {line.mistake.title} [{line.mistake.slug}]"
-        yield from _wrapped("hint", f"Hint: {line.mistake.hint}")
+        yield from _wrapped("hint", line.mistake.hint and f"Hint: {line.mistake.hint}")
 
 
 def _counterexample(shown: Counterexample) -> Iterator[Styled]:

@@ -35,6 +35,18 @@ class Rubric:
 
 
 @dataclass(frozen=True)
+class Written:
+    """A bank problem that is answered in a text file. `problem` is a named or typed one."""
+
+    name: str
+    kind: str
+    points: float
+    problem: str | None
+    seed: str | None
+    difficulty: str | None
+
+
+@dataclass(frozen=True)
 class Assignment:
     folder: Path
     name: str  # also the name of the kit's package
@@ -44,10 +56,12 @@ class Assignment:
     allowed_imports: tuple[str, ...]
     line_names: frozenset[str]  # including those that no question uses
     rubrics: tuple[Rubric, ...]
+    written: tuple[Written, ...] = ()
 
     @property
     def points(self) -> float:
-        return round(sum(line.points for rubric in self.rubrics for line in rubric.lines), 6)
+        code = sum(line.points for rubric in self.rubrics for line in rubric.lines)
+        return round(code + sum(question.points for question in self.written), 6)
 
     @cached_property
     def reference_folder(self) -> Path:
@@ -111,7 +125,9 @@ def read_assignment(folder: Path) -> Assignment:
         top = Table(tomllib.loads(path.read_text("utf-8-sig")), path)
     except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
         raise UsageError(f"{path}: {error}") from error
-    top.allow("format", "name", "title", "reference", "given", "imports", "lines", "questions")
+    top.allow(
+        "format", "name", "title", "reference", "given", "imports", "lines", "questions", "written"
+    )
     if top.get("format", int, 1) != 1:
         raise top.error("format", "is newer than this version of Arad reads")
     name = top.get("name", str, folder.name)
@@ -136,7 +152,26 @@ def read_assignment(folder: Path) -> Assignment:
             raise top.error("given", f"names {file}, which holds a solution")
     title = top.get("title", str, name)
     imports = top.strings("imports")
-    return Assignment(folder, name, title, reference, given, imports, frozenset(lines), rubrics)
+    written = tuple(_written(top.table("written"), key, questions) for key in top.table("written"))
+    return Assignment(
+        folder, name, title, reference, given, imports, frozenset(lines), rubrics, written
+    )
+
+
+def _written(written: Table, name: str, questions: Table) -> Written:
+    if not name.isidentifier() or name in set(questions):
+        raise written.error(name, "needs a one-word name that no other question has")
+    question = written.table(name)
+    question.allow("kind", "points", "problem", "seed", "difficulty")
+    seed = question.values.get("seed")
+    return Written(
+        name,
+        question.get("kind", str, ""),
+        question.amount("points", 1),
+        question.get("problem", str, "") or None,
+        None if seed is None else str(seed),
+        question.get("difficulty", str, "") or None,
+    )
 
 
 def _reference_folder(folder: Path, reference: str) -> Path:

@@ -8,6 +8,7 @@ from autograder.authoring import Cases, Mistake, Named, Question
 
 from ..public import drawing, harness
 from . import bananas, keys, large, other_mistakes, search_mistakes, shrinking, witnesses
+from .bank_problems import bank_cases
 from .strategies import boards, graphs, inconsistent_graphs, open_fields
 
 CYCLES = ("any",)
@@ -55,7 +56,7 @@ INCONSISTENT = Cases("inconsistent", inconsistent_graphs(), 10, 50, witnesses.IN
 def search(name: str, mistakes: list[Mistake], *more_cases: Cases) -> Question:
     return Question(
         name,
-        [*EVERY_SEARCH, *more_cases],
+        [*EVERY_SEARCH, *more_cases, bank_cases(name)],
         harness=harness.run_search,
         prepare=partial(keys.prepare, name),
         key=partial(keys.key, name),

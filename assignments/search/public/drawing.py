@@ -63,9 +63,10 @@ def _graph_text(graph: Graph) -> str:
     if "h" in graph:
         heads = [f"{name} (h={_number(h)})" for name, h in zip(names, graph["h"], strict=True)]
     lines = [_setting(graph, names=True)]
+    width = max(map(len, heads))
     for head, out in zip(heads, graph["edges"], strict=True):
-        roads = "   ".join(f"--{_number(cost)}--> {names[child]}" for child, cost in out)
-        lines.append(f"{head:{max(map(len, heads))}}  {roads}".rstrip())
+        roads = [f"+--{_number(cost)}--> {names[child]}" for child, cost in out] or [""]
+        lines += [f"{head * (not n):{width}} {road}".rstrip() for n, road in enumerate(roads)]
     return "\n".join(lines)
 
 

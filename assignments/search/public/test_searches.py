@@ -17,7 +17,7 @@ def test_finds_a_solution(run: Run) -> None:
 @check("fewest", on=ORDINARY)
 def test_takes_the_fewest_actions(run: Run) -> None:
     if (path := solution(run)) and path.length > run.key["fewest"]:
-        raise Failure(f"Its path has {path.length} actions, but {run.key['fewest']} are enough.")
+        raise Failure(f"Its path has {path.length} actions, but one has only {run.key['fewest']}.")
 
 
 @check("cheapest", on=ORDINARY)

@@ -49,7 +49,7 @@ def grade(grader, tmp_path):
         ("loop = []; loop.append(loop); return loop", "far too large"),
         ("return 10**5000", "far too large"),
         (
-            "import os\nfor fd in range(3, 9):\n  try: os.write(fd, b'[[[\\n')\n  except OSError: pass",
+            "import os\nfor n in range(9):\n  try: os.write(n, b'[[[\\n')\n  except OSError: pass",
             "It ",
         ),
         ("return (", "SyntaxError"),

@@ -1,0 +1,66 @@
+"""Time and memory of the `arad` command on each sample class, beside a bare pytest run."""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from autograder.suite.assignment import BUNDLED, bundled_names
+
+ARAD = Path(sys.executable).with_name("arad")
+TRIVIAL = "".join(f"def test_{n}():\n    assert {n} + 1 == {n + 1}\n" for n in range(10))
+
+
+def measure(*command: object, cwd: Path) -> tuple[float, float]:
+    """Wall seconds, and the peak megabytes of the largest process."""
+    began = time.perf_counter()
+    process = subprocess.Popen(list(map(str, command)), cwd=cwd, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode:
+        sys.exit(f"{command} exited with {process.returncode}")
+    return time.perf_counter() - began, usage.ru_maxrss / 1024
+
+
+def median_seconds(*command: object, cwd: Path) -> float:
+    return statistics.median(measure(*command, cwd=cwd)[0] for _ in range(5))
+
+
+def report(name: str, scratch: Path) -> None:
+    samples, kit = BUNDLED / name / "samples", scratch / name
+    release, _ = measure(ARAD, "release", name, "--solution", "--out", kit, cwd=scratch)
+    first, _ = measure(ARAD, "check", name, kit, cwd=scratch)
+    check = median_seconds(ARAD, "check", name, kit, cwd=scratch)
+    _, megabytes = measure(ARAD, "check", name, kit, cwd=scratch)
+    in_kit = median_seconds(sys.executable, "-m", "pytest", cwd=kit)
+    students = len(list(samples.iterdir()))
+    grade = [ARAD, "grade", name, samples, "--jobs", 2, "--out"]
+    runs = [measure(*grade, scratch / f"{name}-{run}", cwd=scratch)[0] for run in range(3)]
+    each = statistics.median(runs) / students
+    print(
+        f"{name:8}{students:9}{each:12.3f}{check:9.2f}{megabytes:10.0f}{first:13.1f}"
+        f"{release:11.1f}{in_kit:14.2f}"
+    )
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        scratch = Path(folder)
+        os.environ["ARAD_HOME"] = str(scratch / "home")
+        os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"  # pytest at its quickest
+        (scratch / "test_ten.py").write_text(TRIVIAL)
+        bare = median_seconds(sys.executable, "-m", "pytest", "test_ten.py", cwd=scratch)
+        print(f"pytest on ten trivial asserts: {bare:.3f} s")
+        print(f"arad --help: {median_seconds(ARAD, '--help', cwd=scratch):.3f} s")
+        print(
+            "        students  s/student  check s  check MB  first use s  release s  kit pytest s"
+        )
+        for name in sys.argv[1:] or bundled_names():
+            report(name, scratch)
+
+
+if __name__ == "__main__":
+    main()
