@@ -1,0 +1,38 @@
+"""A point of the course, put once truly and once falsely."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any, NamedTuple
+
+from ..figures import Figure
+
+
+class Counterexample(NamedTuple):
+    """An instance and what the reference made of it: in words, and as data to check it by."""
+
+    text: str
+    instance: Any
+    found: Any
+    figure: Figure | None = None
+
+
+class Claim(NamedTuple):
+    """`refute` is None if the false wording misstates a fact or a term, or says only "can"."""
+
+    slug: str  # names the belief in the false wording
+    true: str
+    false: str
+    why: str
+    refute: Callable[[], Counterexample] | None = None
+    subtle: bool = False
+
+
+@cache
+def counterexample(claim: Claim) -> Counterexample | None:
+    return claim.refute() if claim.refute else None
+
+
+def explanation(claim: Claim) -> str:
+    """Why the false wording is false."""
+    example = counterexample(claim)
+    return f"{claim.why} Counterexample: {example.text}" if example else claim.why

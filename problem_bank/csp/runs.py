@@ -1,0 +1,148 @@
+"""Watching the reference's searches, as they are and with a known fault put in."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from reference.csp import CSP
+from reference.csp.backtracking import (
+    Check,
+    Choice,
+    Pruning,
+    backtrack,
+    fits,
+    look_ahead,
+    pruned,
+    smallest_domain,
+)
+from reference.csp.problem import Assignment, Domains
+
+from ..errors import BankError
+
+MAX_ASSIGNMENTS = 60
+
+
+class TooLong(BankError):
+    """A search that no one would trace by hand."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            f"This search makes more than {MAX_ASSIGNMENTS} assignments, too many to trace by "
+            "hand. Use fewer variables or values, or put the most constrained variables first."
+        )
+
+
+class Step(NamedTuple):
+    """A value tried when `depth` variables stood assigned."""
+
+    variable: str
+    value: str
+    depth: int
+    blocker: str = ""  # in plain backtracking, an assigned neighbour that refused the value
+    before: Domains | None = None  # these two, in forward checking
+    after: Domains | None = None
+
+    def __str__(self) -> str:
+        return f"{self.variable}={self.value}"
+
+
+class Run(NamedTuple):
+    steps: list[Step]
+    solution: Assignment | None
+
+    @property
+    def made(self) -> list[Step]:
+        """The assignments: the steps that were not refused."""
+        return [step for step in self.steps if not step.blocker]
+
+    @property
+    def undone(self) -> int:
+        return len(self.made) - len(self.solution or ())
+
+
+def plain(csp: CSP, check: Check = fits) -> Run:
+    """Backtracking, with the variables in their given order."""
+    steps: list[Step] = []
+    budget = iter(range(MAX_ASSIGNMENTS))
+
+    def watched(csp: CSP, variable: str, value: str, assignment: Assignment) -> bool:
+        blocker = ""
+        if not (passed := check(csp, variable, value, assignment)):
+            objectors = (x for x, a in assignment.items() if not fits(csp, variable, value, {x: a}))
+            blocker = next(objectors, variable)
+        elif next(budget, None) is None:
+            raise TooLong
+        steps.append(Step(variable, value, len(assignment), blocker))
+        return passed
+
+    return Run(steps, backtrack(csp, {}, watched))
+
+
+def first_unassigned(domains: Domains) -> str:
+    return str(next(iter(domains)))
+
+
+def forward(csp: CSP, choose: Choice = first_unassigned, prune: Pruning = pruned) -> Run:
+    """Forward checking."""
+    steps: list[Step] = []
+
+    def watched(csp: CSP, variable: str, value: str, domains: Domains) -> Domains:
+        if len(steps) == MAX_ASSIGNMENTS:
+            raise TooLong
+        left = prune(csp, variable, value, domains)
+        steps.append(Step(variable, value, len(csp.variables) - len(domains), "", domains, left))
+        return left
+
+    return Run(steps, look_ahead(csp, csp.domains, choose, watched))
+
+
+METHODS: dict[str, Callable[[CSP], Run]] = {
+    "plain": plain,
+    "forward": forward,
+    "fewest": lambda csp: forward(csp, smallest_domain),
+}
+
+
+def checks_last_only(csp: CSP, variable: str, value: str, assignment: Assignment) -> bool:
+    return fits(csp, variable, value, dict(list(assignment.items())[-1:]))
+
+
+def never_unassigns() -> Check:
+    stale: Assignment = {}
+
+    def check(csp: CSP, variable: str, value: str, assignment: Assignment) -> bool:
+        stale.update(assignment)
+        return fits(csp, variable, value, stale)
+
+    return check
+
+
+def never_restores() -> Pruning:
+    latest: Domains = {}
+
+    def prune(csp: CSP, variable: str, value: str, domains: Domains) -> Domains:
+        left = pruned(csp, variable, value, {x: latest.get(x, domains[x]) for x in domains})
+        latest.update(left)
+        return left
+
+    return prune
+
+
+def propagates(csp: CSP, variable: str, value: str, domains: Domains) -> Domains:
+    """Goes on to prune from every variable that has one value left."""
+    left = pruned(csp, variable, value, domains)
+    done: list[str] = []
+    while forced := [x for x in left if len(left[x]) == 1 and x not in done]:
+        done.append(forced[0])
+        left |= pruned(csp, forced[0], left[forced[0]][0], left)
+    return left
+
+
+def prunes_everyone(csp: CSP, variable: str, value: str, domains: Domains) -> Domains:
+    """Deletes the value from variables that are no neighbours, too."""
+    left = pruned(csp, variable, value, domains)
+    strangers = [x for x in left if x not in csp.neighbors[variable]]
+    return left | {x: [b for b in left[x] if b != value] for x in strangers}
+
+
+def forgets_deletions(csp: CSP, variable: str, value: str, domains: Domains) -> Domains:
+    return pruned(csp, variable, value, {x: csp.domains[x] for x in domains})

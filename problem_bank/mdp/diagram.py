@@ -1,0 +1,133 @@
+"""An MDP as a picture, and its equations as text and as follow-through formulas."""
+
+from collections.abc import Callable
+
+from reference.mdp import MDP
+
+from ..figures import Edge, Figure, Label, Node, Shape, Storyboard, Trace, fit, text_width
+from ..notation import show_list, show_number
+from .model import Exact, Outcome, Values, action_costs, live, lowest
+
+ROW = 36
+READING = (
+    "The figure shows each state, its actions, and each action's outcomes with their probability "
+    "and cost. A goal has a double outline and ends the process. There is no discount."
+)
+
+
+def diagram(mdp: MDP) -> Figure:
+    """One fan for each state, from left to right: the state, its actions, their outcomes.
+
+    Shapes are numbered: state `0`, its action `0.1`, and that one's outcome `0.1.2`. Each has a
+    blank label, such as `0.1.value`, for a frame to fill.
+    """
+    states = live(mdp)
+    fans = [{a: mdp.transitions(s, a) for a in mdp.actions(s)} for s in states]
+    state_half = max(Node("", 0, 0, state, "double").width for state in mdp.states) // 2
+    action_half = max(Node("", 0, 0, action).width for fan in fans for action in fan) // 2
+    terms = max(text_width(_terms(way)) for fan in fans for ways in fan.values() for way in ways)
+    action_x = state_half + 60 + action_half
+    bend_x = action_x + action_half + 36
+    end_x = bend_x + terms + 22 + state_half
+    room = "V = −00000.000"
+    shapes: list[Shape] = []
+    y = 0
+    for i, (state, fan) in enumerate(zip(states, fans, strict=True)):
+        boxes = []
+        for j, (action, ways) in enumerate(fan.items()):
+            rows = range(y, y + ROW * len(ways), ROW)
+            box = Node(f"{i}.{j}", action_x, (rows[0] + rows[-1]) // 2, action, "square", 24)
+            shapes += [box, Label(f"{box.id}.value", action_x, box.y - 21)]
+            for k, (way, row) in enumerate(zip(ways, rows, strict=True)):
+                goal = mdp.is_goal(way[1])
+                end = Node(f"{box.id}.{k}", end_x, row, way[1], "double" if goal else "circle", 30)
+                shapes += [
+                    Edge("", ((action_x + box.width // 2, box.y), (bend_x, row))),
+                    Edge("", ((bend_x, row), (end_x - end.width // 2 - 2, row)), True),
+                    Label("", bend_x + 4, row - 10, _terms(way), "start"),
+                    end,
+                    Label(f"{end.id}.value", end_x + state_half + 6, row, "", "start", room=room),
+                ]
+            boxes.append(box)
+            y = rows[-1] + ROW + 8
+        node = Node(str(i), 0, (boxes[0].y + boxes[-1].y) // 2, state)
+        shapes += [node, Label(f"{i}.value", 0, node.y - 27, room=room)]
+        for box in boxes:
+            ends = (node.width // 2, node.y), (action_x - box.width // 2, box.y)
+            shapes.append(Edge(f"{box.id}.edge", ends))
+        y += 10
+    return fit(shapes, _in_words(mdp))
+
+
+def _terms(way: Outcome) -> str:
+    return f"p = {show_number(way[0])}, cost {show_number(way[2])}"
+
+
+def _in_words(mdp: MDP) -> str:
+    sentences = [
+        f"In {state}, {action} leads to "
+        + " or ".join(f"{way[1]} ({_terms(way)})" for way in mdp.transitions(state, action))
+        for state in live(mdp)
+        for action in mdp.actions(state)
+    ]
+    return ". ".join([*sentences, f"Goal: {show_list(filter(mdp.is_goal, mdp.states))}."])
+
+
+def working(mdp: MDP, state: str, action: str, value: Callable[[str], str]) -> str:
+    """The sum for one action, as on a blackboard: 0.5 × (4 + 10) + 0.5 × (4 + 0)."""
+    sums = [
+        (p, f"{show_number(cost)} + {value(to)}".replace("+ −", "− "))
+        for p, to, cost in mdp.transitions(state, action)
+        if p
+    ]
+    return " + ".join(text if p == 1 else f"{show_number(p)} × ({text})" for p, text in sums)
+
+
+def formula(ways: list[Outcome], value: Callable[[str], str]) -> str:
+    """The same sum, for a follow-through rule."""
+    return " + ".join(f"{p} * ({cost} + {value(to)})" for p, to, cost in ways)
+
+
+class Backups:
+    """Tells of one state after another being backed up, over the `diagram`."""
+
+    def __init__(self, mdp: MDP) -> None:
+        self.mdp = mdp
+        self.states = live(mdp)
+        self.story = Storyboard()
+
+    def believe(self, values: Values) -> None:
+        """Clear the figure, and write `values` beside the outcomes."""
+        self.story.marks.clear()
+        self.story.texts.clear()
+        labels = {state: f"V = {_brief(value)}" for state, value in values.items()}
+        for i, state in enumerate(self.states):
+            for j, action in enumerate(self.mdp.actions(state)):
+                for k, (_, to, _) in enumerate(self.mdp.transitions(state, action)):
+                    self.story.texts[f"{i}.{j}.{k}.value"] = labels.get(to, "")
+
+    def back_up(self, state: str, values: Values, lead: str = "") -> str:
+        """Add the step for `state`, and return its working."""
+        i, costs = self.states.index(state), action_costs(self.mdp, state, values)
+        best = lowest(costs)
+        sums = []
+        for j, (action, cost) in enumerate(costs.items()):
+            text = working(self.mdp, state, action, lambda to: show_number(values[to]))
+            sums.append(f"{action}: {text} = {show_number(cost)}")
+            self.story.texts[f"{i}.{j}.value"] = _brief(cost)
+            self.story.marks[f"{i}.{j}"] = "chosen" if action in best else "cut"
+        self.story.texts[f"{i}.value"] = f"V = {_brief(costs[best[0]])}"
+        told = f"{'; '.join(sums)}."
+        verdict = f" The lowest is {' or '.join(best)}." if len(costs) > 1 else ""
+        now = {f"V({state})": show_number(costs[best[0]]), "best": show_list(best)}
+        self.story.step(f"{lead}In {state}, {told}{verdict}", now, str(i))
+        return told
+
+    def trace(self, title: str) -> Trace:
+        return self.story.trace(title, {"active": "this state", "chosen": "best", "cut": "dearer"})
+
+
+def _brief(value: Exact) -> str:
+    """A number that fits its label."""
+    text = show_number(value)
+    return text if len(text) <= 9 else f"{float(value):.4g}"

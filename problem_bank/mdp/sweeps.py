@@ -1,0 +1,170 @@
+"""Value iteration by hand: a few sweeps, then the policy that they suggest."""
+
+from itertools import islice, pairwise
+from typing import ClassVar
+
+from reference.mdp import MDP, best_policy
+from reference.mdp.planning import backed_up, sweeps
+
+from ..follow import Best, Formula
+from ..kind import Kind, Measure, Want
+from ..notation import show_list, show_number
+from ..parts import Choice, Number, Table
+from ..problem import Block, Grid, Problem
+from ..rng import Rng
+from .diagram import READING, Backups, diagram, formula
+from .model import (
+    MISCONCEPTIONS,
+    Values,
+    action_costs,
+    live,
+    lowest,
+    negated,
+    random_mdp,
+    unweighted,
+)
+from .policy import NAMED
+from .typed import SYNTAX, Run, read_run
+
+
+class ValueIteration(Kind[Run]):
+    name = "value-iteration"
+    title = "Sweeps of value iteration"
+    topic = "mdp"
+    measures: ClassVar = {
+        "states": Measure("states that are not goals", 2, 5),
+        "sweeps": Measure("sweeps to make", 1, 4),
+        "switches": Measure("times that a state's best action changes", 0, 6),
+    }
+    levels: ClassVar = {
+        "easy": "states=2 sweeps=2 switches=0",
+        "medium": "states=3 sweeps=2 switches=1",
+        "hard": "states=4 sweeps=3 switches=2..3",
+    }
+    misconceptions: ClassVar = MISCONCEPTIONS | {
+        "vi-in-place": "You used values from the same sweep. Here a sweep reads only the last one.",
+        "vi-goal-not-pinned": "You gave the goal the starting value. A goal's value is always 0.",
+    }
+    syntax = f"start: 20\nsweeps: 2\n{SYNTAX}"
+    attempts = 600
+
+    def draw(self, rng: Rng, want: Want) -> Run:
+        mdp = random_mdp(rng, want.pick("states", rng), backwards=True)
+        return Run(mdp, rng.choice([20, 30, 50, 100]), want.pick("sweeps", rng))
+
+    def measure(self, spec: Run) -> dict[str, int]:
+        policies = [best_policy(spec.mdp, values) for values in _tables(*spec)]
+        switches = sum(old[state] != new[state] for old, new in pairwise(policies) for state in old)
+        return {"states": len(policies[0]), "sweeps": spec.sweeps, "switches": switches}
+
+    def named(self) -> dict[str, Run]:
+        return {name: Run(mdp, 100, 3) for name, mdp in NAMED.items()}
+
+    def read(self, text: str) -> Run:
+        return read_run(text)
+
+    def pose(self, spec: Run) -> Problem:
+        mdp, tables, faulty = spec.mdp, _tables(*spec), _faulty_tables(spec)
+        states = live(mdp)
+        statement = (
+            READING,
+            f"Run {spec.sweeps} sweep{'s' * (spec.sweeps > 1)} of value iteration for the lowest "
+            f"expected cost. A goal's value is always 0, and every other state starts at "
+            f"{show_number(spec.start)}. Each sweep reads only the values from the sweep before. "
+            "Give values exactly or to two decimal places.",
+        )
+        rows: tuple[tuple[str | Number, ...], ...] = tuple(
+            (str(sweep), *(_value(mdp, state, sweep, tables, faulty) for state in states))
+            for sweep in range(1, len(tables))
+        )
+        columns = ("Sweep", *(f"V({state})" for state in states))
+        parts = [Table("values", "Give the values after each sweep.", columns, rows, points=3)]
+        if choices := [state for state in states if len(mdp.actions(state)) > 1]:
+            prompt = "Going by the values after the last sweep, which action is best? Any tied one."
+            picks = tuple((state, _action(mdp, state, tables)) for state in choices)
+            parts.append(Table("policy", prompt, ("State", "Best action"), picks))
+        backups = Backups(mdp)
+        solution = _solution(backups, tables, columns)
+        trace = backups.trace("Sweep by sweep")
+        return Problem(statement, tuple(parts), solution, figure=diagram(mdp), traces=(trace,))
+
+
+def _tables(mdp: MDP, start: float, count: int) -> list[Values]:
+    return list(islice(sweeps(mdp, start), count + 1))
+
+
+def _faulty_tables(run: Run) -> dict[str, list[Values]]:
+    mdp, start, count = run
+    worst = _tables(negated(mdp), -start, count)
+    in_place = _tables(mdp, start, 0)
+    unpinned: list[Values] = [dict.fromkeys(mdp.states, start)]
+    for _ in range(count):
+        values, last = in_place[-1].copy(), unpinned[-1]
+        for state in live(mdp):
+            values[state] = backed_up(mdp, state, values)
+        in_place.append(values)
+        unpinned.append(last | {state: backed_up(mdp, state, last) for state in live(mdp)})
+    return {
+        "vi-in-place": in_place,
+        "vi-maximises": [{state: -value for state, value in table.items()} for table in worst],
+        "vi-unweighted": _tables(unweighted(mdp), start, count),
+        "vi-goal-not-pinned": unpinned,
+    }
+
+
+def _formulas(mdp: MDP, state: str, sweep: int) -> dict[str, str]:
+    """Each action's cost, from the student's own values after `sweep`."""
+    numbers = {name: number for number, name in enumerate(live(mdp), 1)}
+
+    def theirs(to: str) -> str:
+        return f"{{sweep{sweep}.{numbers[to]}}}" if to in numbers else "0"
+
+    return {a: formula(mdp.transitions(state, a), theirs) for a in mdp.actions(state)}
+
+
+def _value(
+    mdp: MDP, state: str, sweep: int, tables: list[Values], faulty: dict[str, list[Values]]
+) -> Number:
+    rule = Formula(f"min({', '.join(_formulas(mdp, state, sweep - 1).values())})")
+    return Number(
+        f"sweep{sweep}.{live(mdp).index(state) + 1}",
+        "",
+        tables[sweep][state],
+        mistakes={slug: variant[sweep][state] for slug, variant in faulty.items()},
+        follow=rule if sweep > 1 else None,
+    )
+
+
+def _action(mdp: MDP, state: str, tables: list[Values]) -> Choice:
+    costs = action_costs(mdp, state, tables[-1])
+    best, *tied = lowest(costs)
+    mistakes = {
+        "next-cost-only": lowest(action_costs(mdp, state, dict.fromkeys(mdp.states, 0)))[0],
+        "vi-maximises": max(costs, key=costs.__getitem__),
+    }
+    rule = Best(_formulas(mdp, state, len(tables) - 1))
+    name = f"action.{live(mdp).index(state) + 1}"
+    return Choice(name, "", best, tuple(costs), also=tuple(tied), mistakes=mistakes, follow=rule)
+
+
+def _solution(
+    backups: Backups, tables: list[Values], columns: tuple[str, ...]
+) -> tuple[Block, ...]:
+    blocks: list[Block] = [
+        "An action costs the sum, over its outcomes, of probability × (cost + value of the next "
+        "state). A state's new value is the lowest of these."
+    ]
+    for sweep, values in enumerate(tables, 1):
+        lead = f"Sweep {sweep}. " if sweep < len(tables) else "Policy. "
+        backups.believe(values)
+        told = [f"In {state}, {backups.back_up(state, values, lead)}" for state in backups.states]
+        blocks.append(lead + " ".join(told))
+    rows = tuple(
+        (str(sweep), *(show_number(values[state]) for state in backups.states))
+        for sweep, values in enumerate(tables)
+    )
+    picks = (
+        f"{' or '.join(lowest(action_costs(backups.mdp, state, tables[-1])))} in {state}"
+        for state in backups.states
+    )
+    return *blocks, Grid(columns, rows), f"So the policy is: {show_list(picks)}."
