@@ -7,9 +7,9 @@ import ast
 import math
 import operator
 import re
-from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from typing import Any, Literal
 
 from .errors import BankError
@@ -118,21 +118,29 @@ class Carry:
     def apply(self, given: Answers, keys: Answers, key: Answer) -> list[Answer]:
         if known := Lookup(self.source, self.cases).apply(given, keys, key):
             return known
-        before, theirs = keys[self.source], given[self.source]
-        lost, gained = Counter(before) - Counter(key), Counter(key) - Counter(before)
-        result = list(theirs)
-        for name in lost.elements():
-            if name in result:
-                result.remove(name)
-        stayed = Counter(key) - gained
-        at_end = Counter(key[: stayed.total()]) == stayed and stayed.total() > 0
-        if at_end:
-            return [(*result, *key[stayed.total() :])]
-        for place, name in enumerate(key):
-            if gained[name] > 0:
-                gained[name] -= 1
-                result.insert(place, name)
-        return [tuple(result)]
+        return [_merged(keys[self.source], key, given[self.source])]
+
+
+def _aligned(old: Answer, new: Answer) -> dict[int, int]:
+    """Where each item that both lists share has moved to."""
+    blocks = SequenceMatcher(None, old, new, autojunk=False).get_matching_blocks()
+    return {a + i: b + i for a, b, size in blocks for i in range(size)}
+
+
+def _merged(before: Answer, after: Answer, theirs: Answer) -> Answer:
+    """`theirs`, with the removals and insertions that turn `before` into `after`."""
+    kept, places = _aligned(before, after), _aligned(before, theirs)
+    slots = [[name] for name in theirs] + [[]]
+    strays = [i for i in range(len(theirs)) if i not in places.values()]
+    for i, name in enumerate(before):
+        if i not in kept:
+            for j in [places[i]] if i in places else [j for j in strays if name in slots[j]][:1]:
+                slots[j].clear()
+    anchors = {new: places[old] for old, new in kept.items() if old in places}
+    for i in reversed([i for i in range(len(after)) if i not in kept.values()]):
+        following = next((j for new, j in anchors.items() if new > i), -1)
+        slots[0 if kept and i < min(kept.values()) else following].insert(0, after[i])
+    return tuple(name for slot in slots for name in slot)
 
 
 Follow = Formula | Best | Positive | Lookup | Carry

@@ -8,7 +8,7 @@ from typing import Literal
 
 from .errors import BankError, Unreadable, unknown
 from .follow import Answer, Answers
-from .parts import AnyField, Choice, Table, Ticks, fields_of, shares
+from .parts import AnyField, Choice, Part, Table, Ticks, fields_of, shares
 from .problem import Problem
 
 Typed = str | float | Sequence[str] | None
@@ -56,22 +56,22 @@ def mark(problem: Problem, answers: Mapping[str, Typed]) -> Marks:
     texts, faults = _spread(problem, answers)
     keys = {cell.id: cell.key for cell in problem.fields}
     given = dict(keys)  # the student's answers so far, with keys standing in for gaps
-    marks: list[FieldMark] = []
+    marks: dict[str, FieldMark] = {}
     for part in problem.parts:
-        found = []
         for cell, points in shares(part):
             try:
                 if part.id in faults:
                     raise Unreadable(faults[part.id])
-                if not texts.get(cell.id, "").strip():
-                    found.append(FieldMark(cell.id, "blank", 0, points, "No answer."))
-                    continue
-                given[cell.id] = cell.parse(texts[cell.id])
-                found.append(_judge(cell, points, given, keys))
+                if texts.get(cell.id, "").strip():
+                    given[cell.id] = cell.parse(texts[cell.id])
+                    marks[cell.id] = _judge(cell, points, given, keys)
+                else:
+                    marks[cell.id] = FieldMark(cell.id, "blank", 0, points, "No answer.")
             except Unreadable as error:
-                found.append(FieldMark(cell.id, "unreadable", None, points, str(error)))
-        marks += _diagnose(fields_of(part), found, problem.misconceptions)
-    return Marks(tuple(marks), problem.points)
+                marks[cell.id] = FieldMark(cell.id, "unreadable", None, points, str(error))
+    for part in problem.parts:
+        marks |= _diagnose(problem, part, marks)
+    return Marks(tuple(marks.values()), problem.points)
 
 
 def _as_text(typed: Typed) -> str:
@@ -147,22 +147,29 @@ def _reasons(cell: AnyField, answer: Answer) -> list[str]:
     return []
 
 
-def _diagnose(
-    cells: list[AnyField], marks: list[FieldMark], explanations: Mapping[str, str]
-) -> list[FieldMark]:
-    """Name a misconception, at a part's first error, if it explains every answer in the part."""
-    answered = [(c, m.answer) for c, m in zip(cells, marks, strict=True) if m.answer is not None]
-    first = next((i for i, m in enumerate(marks) if m.verdict in ("partial", "wrong")), None)
-    if first is None:
-        return marks
-    for slug in cells[first].mistakes:
-        if all(
-            cell.same(answer, cell.mistakes[slug])
-            if slug in cell.mistakes
-            else cell.is_right(answer)
-            for cell, answer in answered
-        ):
-            feedback = f"{marks[first].feedback} {explanations.get(slug, '')}".strip()
-            marks[first] = replace(marks[first], mistake=slug, feedback=feedback)
-            break
-    return marks
+def _diagnose(problem: Problem, part: Part, marks: dict[str, FieldMark]) -> dict[str, FieldMark]:
+    """Name a misconception, at a part's first error, if it explains every answer in the part.
+
+    Of several that do, the one that explains most of the whole problem is named.
+    """
+
+    def unexplained(slug: str, cells: list[AnyField]) -> int:
+        return sum(
+            not (cell.same(answer, cell.mistakes[slug]) if slug in cell.mistakes else is_right)
+            for cell in cells
+            if (answer := marks[cell.id].answer) is not None
+            for is_right in [marks[cell.id].verdict == "right"]
+        )
+
+    cells = fields_of(part)
+    first = next((cell for cell in cells if marks[cell.id].verdict in ("partial", "wrong")), None)
+    fitting = [slug for slug in first.mistakes if not unexplained(slug, cells)] if first else []
+    if not (first and fitting):
+        return {}
+    misses = {slug: unexplained(slug, problem.fields) for slug in fitting}
+    best = [slug for slug in fitting if misses[slug] == min(misses.values())]
+    causes = " Another way to get this answer: ".join(
+        problem.misconceptions.get(slug, slug) for slug in best
+    )
+    found = marks[first.id]
+    return {first.id: replace(found, mistake=best[0], feedback=f"{found.feedback} {causes}")}

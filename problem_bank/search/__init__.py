@@ -1,5 +1,27 @@
 """Problems on search."""
 
+from .contours import Contours
+from .counts import NodeCounts
+from .deepening import DepthLimitedTrace, IterativeDeepeningTrace
+from .formulation import Formulation
+from .frontiers import AStarTrace, BreadthFirstTrace, DepthFirstTrace, GreedyTrace, UniformCostTrace
+from .heuristics import HeuristicCheck, HeuristicDominance
 from .puzzles import PuzzleHeuristics
+from .relaxation import RelaxedHeuristics
 
-KINDS = (PuzzleHeuristics(),)
+KINDS = (
+    Formulation(),
+    BreadthFirstTrace(),
+    DepthFirstTrace(),
+    UniformCostTrace(),
+    DepthLimitedTrace(),
+    IterativeDeepeningTrace(),
+    NodeCounts(),
+    GreedyTrace(),
+    AStarTrace(),
+    Contours(),
+    HeuristicCheck(),
+    HeuristicDominance(),
+    RelaxedHeuristics(),
+    PuzzleHeuristics(),
+)

@@ -6,13 +6,15 @@ from typing import ClassVar, NamedTuple
 from reference.search import SlidingPuzzle, manhattan_distance, misplaced_tiles
 from reference.search.puzzle import Board
 
-from ..figures import Figure, Label, Storyboard, board, fit
+from ..figures import Figure, Label, Storyboard, Trace, board, fit
 from ..follow import Formula
 from ..kind import Kind, Measure, Want
-from ..parts import Number
+from ..parts import Choice, Number
 from ..problem import Grid, Problem
 from ..rng import Rng
 from ..scanner import Scanner
+
+RELAXED = {"h1": "jump to any square in one move", "h2": "slide onto any neighbouring square"}
 
 
 class Boards(NamedTuple):
@@ -67,17 +69,8 @@ class PuzzleHeuristics(Kind[Boards]):
     def pose(self, spec: Boards) -> Problem:
         h1, h2 = misplaced_tiles(*spec), manhattan_distance(*spec)
         blank = _distance(spec, 0)
+        exact = "h1" if spec.state[0] % 2 else "h2"
         away = {tile: _distance(spec, tile) for tile in range(1, len(spec.state))}
-        story = Storyboard()
-        for tile, steps in away.items():
-            so_far = [away[earlier] for earlier in range(1, tile + 1)]
-            state = {"h1 so far": str(sum(map(bool, so_far))), "h2 so far": str(sum(so_far))}
-            where = (
-                f"{steps} from its place: h1 gains 1 and h2 gains {steps}" if steps else "in place"
-            )
-            cells = _cell("state", spec.state, tile), _cell("goal", spec.goal, tile)
-            story.step(f"Tile {tile} is {where}.", state, *cells)
-            story.marks[cells[0]] = "done"
         statement = (
             "A move slides one tile into the blank and costs 1. h1 counts the misplaced tiles. h2 "
             "adds up the rows plus columns between each tile and its place in the goal. The blank "
@@ -94,14 +87,34 @@ class PuzzleHeuristics(Kind[Boards]):
                 follow=Formula("max({h1}, {h2})"),
                 points=0.5,
             ),
+            Choice(
+                "relaxed",
+                f"Which is the exact cost of a puzzle in which a tile may {RELAXED[exact]}?",
+                exact,
+                tuple(RELAXED),
+                points=0.5,
+            ),
         )
         solution = (
             Grid(("Tile", *map(str, away)), (("Distance", *map(str, away.values())),)),
             f"{h1} distances are not 0, so h1 = {h1}. They add up to h2 = {h2}.",
-            f"Each is the cost of a relaxed puzzle, so at least {max(h1, h2)} moves are needed.",
+            f"h1 is the cost if a tile may {RELAXED['h1']}, and h2 if it may {RELAXED['h2']}.",
+            f"A relaxed puzzle is never harder, so at least {max(h1, h2)} moves are needed.",
         )
-        trace = story.trace("Tile by tile", {"active": "this tile", "done": "counted"})
+        trace = _trace(spec, away)
         return Problem(statement, parts, solution, figure=_figure(spec), traces=(trace,))
+
+
+def _trace(spec: Boards, away: dict[int, int]) -> Trace:
+    story = Storyboard()
+    for tile, steps in away.items():
+        so_far = [away[earlier] for earlier in range(1, tile + 1)]
+        state = {"h1 so far": str(sum(map(bool, so_far))), "h2 so far": str(sum(so_far))}
+        where = f"{steps} from its place: h1 gains 1 and h2 gains {steps}" if steps else "in place"
+        cells = _cell("state", spec.state, tile), _cell("goal", spec.goal, tile)
+        story.step(f"Tile {tile} is {where}.", state, *cells)
+        story.marks[cells[0]] = "done"
+    return story.trace("Tile by tile", {"active": "this tile", "done": "counted"})
 
 
 def _distance(spec: Boards, tile: int) -> int:

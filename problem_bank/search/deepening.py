@@ -1,0 +1,255 @@
+"""Depth-limited search and iterative deepening: list the states in the order visited."""
+
+from dataclasses import replace
+from typing import ClassVar
+
+from ..errors import BankError
+from ..figures import Frame, Trace
+from ..figures.shapes import Mark
+from ..kind import Kind, Measure, Want
+from ..notation import show_list
+from ..parts import Choice, Order, Table
+from ..problem import Grid, Problem
+from ..rng import Rng
+from . import romania
+from .drawing import random_graph
+from .graph import Graph
+from .narration import marked, show_path
+from .typing_in import read_graph
+from .watch import Path, Run, by, path_to, watch
+
+MAX_VISITS = 80
+EDGES = "S -> A; S -> B; A -> C; B -> C; B -> G; C -> G"
+RULES = (
+    "The start is at depth 0. Successors are tried in alphabetical order, and one is refused only "
+    "if it is already on the current path. A node gets the goal test when it is visited, and the "
+    "search stops at the goal. A node at the limit is visited but has no successors."
+)
+LEGEND: dict[Mark, str] = {
+    "active": "the current path",
+    "waiting": "still to try",
+    "done": "visited in this pass",
+    "chosen": "the solution",
+}
+OUTCOMES = {
+    "solution": "It finds the goal.",
+    "cutoff": "It does not find the goal, and some node was at the limit: the result is cutoff.",
+    "failure": "It does not find the goal, and no node was at the limit: the result is failure.",
+}
+MISCONCEPTIONS = {
+    "dls-limit-short": "You stopped a level early. The start is at depth 0, and nodes at the "
+    "limit are visited.",
+    "dls-limit-long": "You went a level too deep. Nodes at the limit have no successors.",
+    "dls-global-visited": "You skipped states that were visited on other paths. Only the current "
+    "path is checked.",
+    "dls-breadth-first": "You went level by level. Each pass is depth first.",
+    "successors-reversed": "You tried successors in reverse alphabetical order.",
+    "dls-cutoff-as-failure": "Failure means that no limit would help. Here the limit was reached.",
+    "ids-visited-kept": "You listed only new states. Each pass starts afresh from the start.",
+}
+
+
+def one_pass(
+    graph: Graph, limit: int, *, lifo: bool = True, backwards: bool = True, close: bool = False
+) -> Run:
+    problem, frontier = graph.problem(backwards=backwards), by(None, lifo=lifo)
+    return watch(problem, frontier, "path", limit=limit, most=MAX_VISITS + 1, close=close)
+
+
+def faulty_passes(graph: Graph, limit: int) -> dict[str, Run]:
+    return {
+        "dls-global-visited": one_pass(graph, limit, close=True),
+        "dls-limit-short": one_pass(graph, limit - 1),
+        "dls-limit-long": one_pass(graph, limit + 1),
+        "dls-breadth-first": one_pass(graph, limit, lifo=False, backwards=False),
+        "successors-reversed": one_pass(graph, limit, backwards=False),
+    }
+
+
+class DepthLimitedTrace(Kind[Graph]):
+    name, title, topic = "depth-limited-trace", "Depth-limited search", "search"
+    measures: ClassVar = {
+        "visits": Measure("nodes visited", 3, 20),
+        "limit": Measure("the depth limit", 1, 4),
+        "repeats": Measure("visits to a state that was visited before", 0, 10),
+    }
+    levels: ClassVar = {
+        "easy": "visits=5..6 limit=2 repeats=0..1",
+        "medium": "visits=8..9 limit=2..3 repeats=2..3",
+        "hard": "visits=12..14 limit=3..4 repeats=4..6",
+    }
+    misconceptions: ClassVar = MISCONCEPTIONS
+    syntax = f"{EDGES}; limit 2"
+
+    def draw(self, rng: Rng, want: Want) -> Graph:
+        graph = random_graph(rng, rng.integer(6, 10), one_way=rng.chance(0.5), most_cost=1)
+        return replace(graph, limit=want.pick("limit", rng))
+
+    def measure(self, spec: Graph) -> dict[str, int]:
+        visited = one_pass(spec, spec.limit).visited
+        repeats = len(visited) - len(set(visited))
+        return {"visits": len(visited), "limit": spec.limit, "repeats": repeats}
+
+    def named(self) -> dict[str, Graph]:
+        return {name: replace(graph, limit=2) for name, graph in romania.to_bucharest().items()}
+
+    def read(self, text: str) -> Graph:
+        return read_graph(text, limit=True)
+
+    def pose(self, spec: Graph) -> Problem:
+        run, faulty = one_pass(spec, spec.limit), faulty_passes(spec, spec.limit)
+        _refuse_if_long([run])
+        outcomes = {slug: r.outcome for slug, r in faulty.items() if r.outcome in OUTCOMES}
+        if run.outcome == "cutoff":
+            outcomes["dls-cutoff-as-failure"] = "failure"
+        visits = Order(
+            "visited",
+            "List the states in the order visited, with any repeats.",
+            run.visited,
+            spec.names,
+            mistakes={slug: other.visited for slug, other in faulty.items()},
+            on_figure=True,
+            points=3,
+        )
+        prompt = "Is the result a solution, cutoff or failure?"
+        statement = (
+            f"Trace depth-limited search with limit {spec.limit}. {spec.introduction(costs=False)}",
+            f"{RULES} With no solution, the result is cutoff if any node was at the limit, and "
+            "failure otherwise.",
+        )
+        rows = tuple(
+            (step.node.state, str(step.node.depth), show_path(path_to(step.node)))
+            for step in run.steps
+        )
+        return Problem(
+            statement,
+            (visits, Choice("result", prompt, run.outcome, tuple(OUTCOMES), mistakes=outcomes)),
+            (Grid(("Visit", "Depth", "Path"), rows), OUTCOMES[run.outcome]),
+            figure=spec.figure(costs=False),
+            traces=(Trace("The search", tuple(_frames(spec, spec.limit, run)), LEGEND),),
+        )
+
+
+class IterativeDeepeningTrace(Kind[Graph]):
+    name, title, topic = "iterative-deepening-trace", "Iterative deepening", "search"
+    measures: ClassVar = {
+        "visits": Measure("nodes visited in all passes", 6, 40),
+        "passes": Measure("passes", 3, 5),
+    }
+    levels: ClassVar = {
+        "easy": "visits=7..9 passes=3",
+        "medium": "visits=14..17 passes=4",
+        "hard": "visits=24..28 passes=5",
+    }
+    misconceptions: ClassVar = MISCONCEPTIONS
+    syntax = EDGES
+
+    def draw(self, rng: Rng, want: Want) -> Graph:
+        graph = random_graph(rng, rng.integer(6, 9), one_way=rng.chance(0.7), most_cost=1)
+        if want.pick("passes", rng) > 3:
+            return graph
+        # A nearer goal: it changes places with a state that is two steps from the start.
+        near = rng.choice([s.node.state for s in one_pass(graph, 2).steps if s.node.depth == 2])
+        return _swapped(graph, near, "G")
+
+    def measure(self, spec: Graph) -> dict[str, int]:
+        runs = _passes(spec)
+        return {"visits": sum(len(run.steps) for run in runs), "passes": len(runs)}
+
+    def named(self) -> dict[str, Graph]:
+        return romania.to_bucharest()
+
+    def read(self, text: str) -> Graph:
+        return read_graph(text)
+
+    def pose(self, spec: Graph) -> Problem:
+        runs = _passes(spec)
+        _refuse_if_long(runs)
+        rows = []
+        seen: Path = ()
+        for limit, run in enumerate(runs):
+            wrong = {slug: other.visited for slug, other in faulty_passes(spec, limit).items()}
+            wrong["ids-visited-kept"] = tuple(
+                dict.fromkeys(n for n in run.visited if n not in seen)
+            )
+            seen += run.visited
+            cell = Order(
+                f"limit{limit}", "", run.visited, spec.names, mistakes=wrong, on_figure=True
+            )
+            cell.points = limit or 0.25
+            rows.append((str(limit), cell))
+        columns, path = ("Limit", "States visited"), runs[-1].path
+        prompt = "For each pass, list the states in the order visited, with any repeats."
+        asked = "Which path is returned? List its states, or write none."
+        statement = (
+            f"Trace iterative deepening, from limit 0. {spec.introduction(costs=False)}",
+            f"Each pass is a fresh depth-limited search. {RULES} The search gives up after a pass "
+            "in which no node is at the limit.",
+        )
+        solution = (
+            Grid(columns, tuple((limit, show_list(cell.key)) for limit, cell in rows)),
+            f"The last pass finds {show_path(path)}. No path has fewer steps, or an earlier pass "
+            "would have found it."
+            if path
+            else "The last pass never reaches its limit, so there is no solution.",
+        )
+        frames = [frame for limit, run in enumerate(runs) for frame in _frames(spec, limit, run)]
+        return Problem(
+            statement,
+            (
+                Table("passes", prompt, columns, tuple(rows), points=3),
+                Order("path", asked, path, spec.names, partial=False, on_figure=True),
+            ),
+            solution,
+            figure=spec.figure(costs=False),
+            traces=(Trace("The search", tuple(frames), LEGEND),),
+        )
+
+
+def _passes(graph: Graph) -> list[Run]:
+    runs = [one_pass(graph, 0)]
+    while runs[-1].outcome == "cutoff":
+        runs.append(one_pass(graph, len(runs)))
+    return runs
+
+
+def _swapped(graph: Graph, one: str, other: str) -> Graph:
+    new = {name: name for name in graph.names} | {one: other, other: one}
+    roads = tuple(road._replace(start=new[road.start], end=new[road.end]) for road in graph.roads)
+    return replace(graph, roads=roads, places={new[k]: v for k, v in (graph.places or {}).items()})
+
+
+def _refuse_if_long(runs: list[Run]) -> None:
+    if sum(len(run.steps) for run in runs) > MAX_VISITS:
+        raise BankError(f"This search visits over {MAX_VISITS} nodes, too many to trace by hand.")
+
+
+def _frames(graph: Graph, limit: int, run: Run) -> list[Frame]:
+    frames = []
+    for number, step in enumerate(run.steps, 1):
+        node, path = step.node, path_to(step.node)
+        found = node.state == graph.goal
+        if found:
+            then = "It is the goal."
+        elif node.depth == limit:
+            then = "It is at the limit, so it has no successors."
+        elif step.added:
+            then = f"Its successors are {show_list(child.state for child in step.added[::-1])}."
+        else:
+            then = "It has no successor that is not already on the path."
+        why = f"Visit {node.state}, at depth {node.depth}. {then}"
+        if number == 1:
+            why = f"Start a pass with limit {limit}. {why}"
+        if number == len(run.steps) and not found:
+            why += f" Nothing is left to try: the result is {run.outcome}."
+        waiting = [other.state for other in step.frontier]
+        state = {
+            "Limit": str(limit),
+            "Path": show_path(path),
+            "Visited": show_list(run.visited[:number]),
+            "Still to try": show_list(waiting),
+        }
+        marks = marked(run.visited[:number], "done") | marked(waiting, "waiting")
+        marks |= marked([*path, *graph.edge_ids(path)], "chosen" if found else "active")
+        frames.append(Frame(why, state, marks))
+    return frames

@@ -1,0 +1,68 @@
+"""Random graphs that can be drawn without crossings, and heuristics for them."""
+
+from dataclasses import replace
+
+from ..rng import Rng
+from .graph import Estimates, Graph, Road
+from .watch import true_costs
+
+LETTERS = "ABCDEFHJKL"
+COLUMNS = {  # how many states stand in each column between the start and the goal
+    5: ((2, 1), (1, 2)),
+    6: ((2, 2),),
+    7: ((2, 3), (3, 2), (2, 1, 2)),
+    8: ((3, 3), (2, 2, 2), (2, 3, 1)),
+    9: ((2, 3, 2), (3, 2, 2), (2, 2, 3)),
+    10: ((3, 2, 3), (2, 3, 3), (3, 3, 2)),
+    11: ((3, 3, 3), (2, 3, 2, 2)),
+}
+
+
+def random_graph(rng: Rng, size: int, *, one_way: bool, most_cost: int = 9) -> Graph:
+    """`size` states in columns. Each lies on some way from S to G; a one-way graph has no cycle."""
+    letters = iter(rng.shuffled(LETTERS[: size - 2]))
+    columns = [
+        ["S"],
+        *([next(letters) for _ in range(n)] for n in rng.choice(COLUMNS[size])),
+        ["G"],
+    ]
+    pairs = []
+    for i, column in enumerate(columns[:-1]):
+        pairs += _ladder(rng, column, columns[i + 1])
+        for row in range(len(column) - 1):
+            if rng.chance(0.55):
+                above, below = column[row : row + 2]
+                pairs.append((above, below) if rng.chance(0.5) else (below, above))
+    places = {
+        name: (x * 1.15, (y - (len(column) - 1) / 2) * 0.95)
+        for x, column in enumerate(columns)
+        for y, name in enumerate(column)
+    }
+    roads = tuple(Road(a, b, rng.integer(1, most_cost), one_way) for a, b in sorted(pairs))
+    return Graph(roads, "S", "G", places=places)
+
+
+def _ladder(rng: Rng, left: list[str], right: list[str]) -> list[tuple[str, str]]:
+    """Edges that do not cross and that touch every state of both columns."""
+    i = j = 0
+    pairs = [(left[0], right[0])]
+    while (i + 1, j + 1) != (len(left), len(right)):
+        moves = [(i + 1, j), (i, j + 1), (i + 1, j + 1)]
+        moves = [(a, b) for a, b in moves if a < len(left) and b < len(right)]
+        level = [(a, b) for a, b in moves if abs(2 * (a - b) - len(left) + len(right)) <= 2]
+        i, j = rng.choice(level or moves)
+        pairs.append((left[i], right[j]))
+    return pairs
+
+
+def consistent_estimates(rng: Rng, graph: Graph) -> Estimates:
+    """The true costs of the same graph with cheaper edges, which is a relaxed problem."""
+    cheaper = tuple(
+        Road(a, b, rng.integer(max(1, cost // 3), cost), way) for a, b, cost, way in graph.roads
+    )
+    return true_costs(replace(graph, roads=cheaper))
+
+
+def admissible_estimates(rng: Rng, truth: Estimates) -> Estimates:
+    """Estimates that are often inconsistent."""
+    return {name: rng.integer(min(1, cost), cost) for name, cost in truth.items()}

@@ -1,0 +1,45 @@
+"""The map of Russell and Norvig's Artificial Intelligence: A Modern Approach, and parts of it."""
+
+from collections.abc import Collection
+from math import isqrt
+
+from reference.search import ROMANIA, STRAIGHT_LINE_TO_BUCHAREST
+
+from .graph import Estimates, Graph, Road
+
+# Drawing coordinates from aima-python, with y running north.
+PLACES = {
+    "Arad": (91, 492), "Bucharest": (400, 327), "Craiova": (253, 288), "Drobeta": (165, 299),
+    "Eforie": (562, 293), "Fagaras": (305, 449), "Giurgiu": (375, 270), "Hirsova": (534, 350),
+    "Iasi": (473, 506), "Lugoj": (165, 379), "Mehadia": (168, 339), "Neamt": (406, 537),
+    "Oradea": (131, 571), "Pitesti": (320, 368), "Rimnicu Vilcea": (233, 410), "Sibiu": (207, 457),
+    "Timisoara": (94, 410), "Urziceni": (456, 350), "Vaslui": (509, 444), "Zerind": (108, 531),
+}  # fmt: skip
+TWO_ROUTES = ("Arad", "Sibiu", "Fagaras", "Rimnicu Vilcea", "Pitesti", "Bucharest")
+EAST = ("Iasi", "Neamt", "Vaslui", "Urziceni", "Bucharest", "Fagaras")
+
+
+def to_bucharest(search: str = "graph") -> dict[str, Graph]:
+    """From Arad, on the six cities of the two classic routes and on the whole map."""
+    return {
+        name: _part(cities, "Arad", "Bucharest", STRAIGHT_LINE_TO_BUCHAREST, search)
+        for name, cities in (("romania", TWO_ROUTES), ("romania-whole", PLACES))
+    }
+
+
+def iasi_to_fagaras() -> Graph:
+    """Where greedy tree search loops. The estimates are distances on the drawing."""
+    u, v = PLACES["Fagaras"]
+    h = {city: isqrt((x - u) ** 2 + (y - v) ** 2) for city, (x, y) in PLACES.items()}
+    return _part(EAST, "Iasi", "Fagaras", h, "tree")
+
+
+def _part(cities: Collection[str], start: str, goal: str, h: Estimates, search: str) -> Graph:
+    roads = tuple(
+        Road(here, there, length, one_way=False)
+        for here in cities
+        for there, length in ROMANIA[here].items()
+        if there in cities and here < there
+    )
+    places = {city: (PLACES[city][0] / 95, -PLACES[city][1] / 95) for city in cities}
+    return Graph(roads, start, goal, {"h": {city: h[city] for city in cities}}, places, search)

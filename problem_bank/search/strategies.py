@@ -1,0 +1,111 @@
+"""The five ways of ordering a frontier, and the ways that students get each wrong."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+
+from reference.search.algorithms import SearchNode
+
+from .graph import Cost, Graph
+from .watch import Run, by, watch
+
+Priority = Callable[[Graph, SearchNode], Cost]
+
+
+@dataclass(frozen=True)
+class Strategy:
+    """What to hand the reference's search."""
+
+    priority: Priority | None = None
+    symbol: str = ""  # of the priority
+    lifo: bool = False
+    cheapest: bool = False  # whether graph search takes a cheaper route to a known state
+    backwards: bool = False  # whether successors are added in reverse alphabetical order
+    close: bool = False
+    search: str = ""  # in place of the graph's own
+
+    def run(self, graph: Graph, most: int, slip: int = 0) -> Run:
+        return watch(
+            graph.problem(backwards=self.backwards),
+            by(self.priority and partial(self.priority, graph), lifo=self.lifo),
+            self.search or graph.search,
+            cheapest=self.cheapest,
+            most=most,
+            close=self.close,
+            slip=slip,
+        )
+
+
+def _g(graph: Graph, node: SearchNode) -> Cost:
+    return node.cost
+
+
+def _h(graph: Graph, node: SearchNode) -> Cost:
+    return graph.h[node.state]
+
+
+def _f(graph: Graph, node: SearchNode) -> Cost:
+    return node.cost + graph.h[node.state]
+
+
+def _last_edge(graph: Graph, node: SearchNode) -> Cost:
+    return node.cost - node.parent.cost if node.parent else 0
+
+
+def _all_h(graph: Graph, node: SearchNode) -> Cost:
+    return sum(graph.h[step.state] for step in node.path())
+
+
+BFS = Strategy()
+DFS = Strategy(lifo=True, backwards=True)
+UCS = Strategy(_g, "g", cheapest=True)
+GREEDY = Strategy(_h, "h")
+ASTAR = Strategy(_f, "f", cheapest=True)
+
+FAULTS = {
+    BFS: {"bfs-lifo": DFS, "successors-reversed": replace(BFS, backwards=True)},
+    DFS: {"dfs-fifo": BFS, "successors-reversed": replace(DFS, backwards=False)},
+    UCS: {
+        "ucs-first-route-kept": replace(UCS, cheapest=False),
+        "ucs-edge-cost-only": replace(UCS, priority=_last_edge),
+        "ucs-counts-steps": BFS,
+    },
+    GREEDY: {
+        "greedy-adds-g": replace(GREEDY, priority=_f),
+        "greedy-sums-h": replace(GREEDY, priority=_all_h),
+    },
+    ASTAR: {
+        "astar-ignores-g": GREEDY,
+        "astar-ignores-h": UCS,
+        "ucs-first-route-kept": replace(ASTAR, cheapest=False),
+        "astar-h-accumulates": replace(ASTAR, priority=lambda g, node: node.cost + _all_h(g, node)),
+        "astar-no-reopen": replace(ASTAR, close=True),
+    },
+}
+
+MISCONCEPTIONS = {
+    "bfs-lifo": "You took the newest node first. Breadth-first search takes the oldest.",
+    "dfs-fifo": "You took the oldest node first. Depth-first search takes the newest.",
+    "successors-reversed": "You tried successors in reverse alphabetical order.",
+    "ucs-first-route-kept": "You kept the first route to a state when a cheaper one turned up.",
+    "ucs-edge-cost-only": "You ordered by the last edge's cost. g is the cost of the whole path.",
+    "ucs-counts-steps": "You ordered by the number of steps, not by their cost.",
+    "ucs-goal-at-generation": "You stopped when the goal joined the frontier, not when it left.",
+    "greedy-adds-g": "You ordered by g + h. Greedy search looks at h alone.",
+    "greedy-sums-h": "You added h up along the path. Only the last state's h counts.",
+    "astar-ignores-g": "You ordered by h alone, as greedy search does. A* uses g + h.",
+    "astar-ignores-h": "You ordered by g alone, as uniform-cost search does. A* uses g + h.",
+    "astar-h-accumulates": "You added to the parent's f. Add to its g: estimates are not costs.",
+    "astar-no-reopen": "You refused a state because it had been expanded. Here it comes back.",
+    "no-repeat-check": "You added states that this search refuses as repeats.",
+    "tree-as-graph": "You refused states that had been reached before. This search keeps no list.",
+}
+
+
+def faulty_variants(strategy: Strategy, graph: Graph) -> dict[str, Strategy]:
+    variants = dict(FAULTS[strategy])
+    if graph.search != "tree":
+        variants["no-repeat-check"] = replace(strategy, search="tree")
+    if graph.search != "graph":
+        variants["tree-as-graph"] = replace(strategy, search="graph")
+    return variants

@@ -1,0 +1,200 @@
+"""Watching the reference search, through the frontier that it is handed."""
+
+import math
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from reference.search import Problem, RouteProblem, graph_search, tree_search
+from reference.search.algorithms import FifoFrontier, LifoFrontier, PriorityFrontier, SearchNode
+from reference.search.problem import Action, State
+
+from .graph import Cost, Estimates, Graph
+
+AnyFrontier = FifoFrontier | LifoFrontier | PriorityFrontier
+Path = tuple[str, ...]
+
+
+@dataclass(slots=True)
+class Step:
+    """A node leaves the frontier, and what comes of it."""
+
+    node: SearchNode
+    added: list[SearchNode] = field(default_factory=list)
+    replaced: list[SearchNode] = field(default_factory=list)
+    frontier: list[SearchNode] = field(default_factory=list)  # afterwards, next to leave first
+
+
+@dataclass(frozen=True)
+class Run:
+    steps: list[Step]
+    outcome: str  # solution, failure, cutoff, or unfinished if it was stopped
+
+    @property
+    def expansions(self) -> list[Step]:
+        """Every step but the one that takes the goal."""
+        return self.steps[:-1] if self.outcome == "solution" else self.steps
+
+    @property
+    def visited(self) -> Path:
+        return tuple(step.node.state for step in self.steps)
+
+    @property
+    def path(self) -> Path:
+        return path_to(self.steps[-1].node) if self.outcome == "solution" else ()
+
+
+def path_to(node: SearchNode) -> Path:
+    return tuple(step.state for step in node.path())
+
+
+class _Stop(Exception):
+    """The search has been watched for long enough."""
+
+
+class Recorder:
+    """A frontier that notes what passes through it, and stops the search after `most` steps.
+
+    With `unique`, a new node hides one that waits with the same state, as graph search will
+    ignore it. Two options make it go wrong as students do: `close` refuses every state that has
+    been taken once, and at step `slip` the first two nodes change places.
+    """
+
+    def __init__(
+        self, inner: AnyFrontier, most: float, *, unique: bool, close: bool = False, slip: int = 0
+    ) -> None:
+        self.inner, self.most, self.unique, self.close, self.slip = inner, most, unique, close, slip
+        self.waiting: set[SearchNode] = set()
+        self.steps: list[Step] = []
+
+    def append(self, node: SearchNode) -> None:
+        if self.close and any(step.node.state == node.state for step in self.steps):
+            return
+        if self.steps:
+            self.steps[-1].added.append(node)
+            if self.unique:
+                self.steps[-1].replaced += self._drop(node)
+        self.waiting.add(node)
+        self.inner.append(node)
+
+    def take(self) -> SearchNode:
+        line = self._in_order()
+        if len(self.steps) == self.slip:
+            line[:2] = line[1::-1]
+        if self.steps:
+            self.steps[-1].frontier = line
+        if len(self.steps) >= self.most:
+            raise _Stop
+        node = line[0]
+        self.waiting.remove(node)
+        self.steps.append(Step(node))
+        if self.close:
+            self._drop(node)
+        return node
+
+    def __len__(self) -> int:
+        return len(self.waiting)
+
+    def _drop(self, node: SearchNode) -> list[SearchNode]:
+        twins = [other for other in self.waiting if other.state == node.state]
+        self.waiting.difference_update(twins)
+        return twins
+
+    def _in_order(self) -> list[SearchNode]:
+        """Empty the reference's frontier to learn its order, then put it back as it was."""
+        inner = self.inner
+        store = inner.heap if isinstance(inner, PriorityFrontier) else inner
+        saved = list(store)
+        line = [inner.take() for _ in saved]
+        store.extend(saved)  # type: ignore[arg-type]
+        return [node for node in line if node in self.waiting]
+
+
+def watch(
+    problem: Problem,
+    frontier: AnyFrontier,
+    search: str,
+    *,
+    cheapest: bool = False,
+    limit: float = math.inf,
+    most: float = math.inf,
+    close: bool = False,
+    slip: int = 0,
+) -> Run:
+    """Run the reference's graph search, tree search, or tree search with a path check."""
+    recorder = Recorder(frontier, most, unique=search == "graph", close=close, slip=slip)
+    with suppress(_Stop):
+        found = (
+            graph_search(problem, recorder, keep_cheapest=cheapest)
+            if search == "graph"
+            else tree_search(problem, recorder, check_path=search == "path", limit=limit)
+        )
+        outcome = "failure" if found is None else "cutoff" if found == "cutoff" else "solution"
+        return Run(recorder.steps, outcome)
+    return Run(recorder.steps, "unfinished")
+
+
+def by(priority: Callable[[SearchNode], Cost] | None, *, lifo: bool = False) -> AnyFrontier:
+    return PriorityFrontier(priority) if priority else LifoFrontier() if lifo else FifoFrontier()
+
+
+class _Arrivals(PriorityFrontier):
+    """Keeps the cheapest node for each state."""
+
+    def __init__(self) -> None:
+        super().__init__(lambda node: node.cost)
+        self.best: dict[str, SearchNode] = {}
+
+    def take(self) -> SearchNode:
+        node = super().take()
+        self.best.setdefault(node.state, node)
+        return node
+
+
+def cheapest_routes(graph: Graph) -> dict[str, SearchNode]:
+    """The cheapest route from the start to each state, by uniform-cost search with no goal."""
+    arrivals = _Arrivals()
+    graph_search(RouteProblem(graph.exits, graph.start, None), arrivals, keep_cheapest=True)
+    return arrivals.best
+
+
+def true_costs(graph: Graph) -> Estimates:
+    """The cheapest cost from each state to the goal, infinite where there is no way."""
+    routes = cheapest_routes(graph.reversed())
+    return {name: routes[name].cost if name in routes else math.inf for name in graph.names}
+
+
+class _Endless(Problem):
+    """A problem with its goal taken away, so that a search reaches all that it can."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem, self.initial = problem, problem.initial
+
+    def actions(self, state: State) -> list[Action]:
+        return self.problem.actions(state)
+
+    def result(self, state: State, action: Action) -> State:
+        return self.problem.result(state, action)
+
+    def is_goal(self, state: State) -> bool:
+        return False
+
+
+class _Census(FifoFrontier):
+    """Keeps every node down to a depth, and drops the rest."""
+
+    def __init__(self, deepest: float) -> None:
+        self.deepest = deepest
+        self.nodes: list[SearchNode] = []
+
+    def append(self, node: SearchNode) -> None:
+        if node.depth <= self.deepest:
+            self.nodes.append(node)
+            super().append(node)
+
+
+def reachable(problem: Problem, deepest: float = math.inf) -> list[SearchNode]:
+    """A node for each state that breadth-first search can reach, the nearest first."""
+    census = _Census(deepest)
+    graph_search(_Endless(problem), census)
+    return census.nodes

@@ -1,0 +1,111 @@
+"""A problem as plain text, and an answer sheet read back from text."""
+
+import re
+from collections.abc import Iterable
+from textwrap import fill
+from typing import Any
+
+from .errors import BankError, TypingError, unknown
+from .kind import Kind
+from .marking import Marks
+from .notation import show_list
+from .parts import AnyField, Choice, Order, Selection, Table, Ticks, fields_of
+from .problem import Block, Grid, Problem
+
+WIDTH = 96
+
+
+def heading(problem: Problem) -> str:
+    drawn = f"seed {problem.seed}, {problem.difficulty}" if problem.seed else ""
+    return f"{problem.title} ({show_list(filter(None, [problem.kind, problem.name, drawn]))})"
+
+
+def question_text(problem: Problem) -> str:
+    """The statement, the figure in words, and each part under the id to answer it by."""
+    figure = [f"Figure: {problem.figure.alt}"] if problem.figure else []
+    asked = []
+    for part in problem.parts:
+        if isinstance(part, Table):
+            asked.append(_wrapped(part.prompt))
+        for cell in fields_of(part):
+            indent = "  " * isinstance(part, Table)
+            asked.append(_wrapped(f"{indent}[{cell.id}] {cell.prompt}{option_hint(cell)}"))
+            texts = cell.texts if isinstance(cell, Selection) else {}
+            asked += [_wrapped(f"{indent}    {option}) {text}") for option, text in texts.items()]
+    return "\n\n".join([_blocks([heading(problem), *problem.statement, *figure]), "\n".join(asked)])
+
+
+def solution_text(problem: Problem) -> str:
+    keys = [_wrapped(f"{cell.id}: {key_text(cell)}") for cell in problem.fields]
+    return "\n\n".join(["Answers", "\n".join(keys), "Solution", _blocks(problem.solution)])
+
+
+def key_text(cell: AnyField) -> str:
+    return " or ".join(map(cell.show, cell.accepted))
+
+
+def option_hint(cell: AnyField) -> str:
+    """The options in brackets, unless the figure or their own wording shows them."""
+    if not isinstance(cell, Selection) or cell.on_figure or cell.texts:
+        return ""
+    how = {Choice: "one of", Ticks: "any of", Order: "in order, from"}[type(cell)]
+    return f" ({how} {show_list(cell.options)})"
+
+
+def marks_text(marks: Marks) -> str:
+    lines = []
+    for mark in marks.fields:
+        score = "?" if mark.score is None else f"{mark.score:.3g}"
+        lines.append(_wrapped(f"{mark.id}: {score}/{mark.max_score:.3g}. {mark.feedback}"))
+    total = f"Total: {round(marks.score, 2):g} of {round(marks.max_score, 2):g}"
+    if marks.unreadable:
+        total += f" so far. Not read, so not marked: {show_list(m.id for m in marks.unreadable)}"
+    return "\n".join([*lines, total])
+
+
+def kind_text(kind: Kind[Any]) -> str:
+    """What can be asked of a kind."""
+    measures = tuple((name, f"{m.low}..{m.high}", m.about) for name, m in kind.measures.items())
+    blocks: list[Block] = [
+        f"{kind.name}: {kind.title}",
+        Grid(("LEVEL", "MEANS"), tuple(kind.levels.items())),
+        Grid(("MEASURE", "RANGE", "IS"), measures),
+        *(f"Setting {name}: {show_list(values)}" for name, values in kind.settings.items()),
+        f"Named problems: {show_list(kind.named())}",
+    ]
+    return _blocks(blocks) + (f"\n\nType your own like this:\n{kind.syntax}" if kind.syntax else "")
+
+
+def read_sheet(problem: Problem, text: str) -> dict[str, str]:
+    """Read lines of `id: answer` or `id = answer`. Lines that start with # are comments."""
+    ids = dict.fromkeys(part.id for part in (*problem.parts, *problem.fields))
+    spelled = {name.casefold(): name for name in ids} | {name: name for name in ids}
+    text = "\n".join(text.removeprefix("\ufeff").splitlines())
+    answers: dict[str, str] = {}
+    for line in re.finditer(r"^[^\S\n]*([^#\s].*)$", text, re.MULTILINE):
+        label, *answer = re.split(r"[:=：]", line[1], maxsplit=1)
+        if not answer:
+            example = problem.fields[0].id
+            raise TypingError(f"expected a line like `{example}: answer`.", text, line.start(1))
+        label = label.strip().removeprefix("[").removesuffix("]")
+        name = spelled.get(label) or spelled.get(label.casefold())
+        if not name:
+            raise TypingError(unknown("part", label, ids), text, line.start(1))
+        if answers.get(name):
+            raise BankError(f"{name} is answered twice.")
+        answers[name] = answer[0].strip()
+    return answers
+
+
+def grid_text(grid: Grid) -> str:
+    rows = [grid.columns, *grid.rows]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join("  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+
+
+def _wrapped(text: str, indent: str = "      ") -> str:
+    return fill(text, WIDTH, subsequent_indent=indent, break_on_hyphens=False)
+
+
+def _blocks(blocks: Iterable[Block]) -> str:
+    return "\n\n".join(_wrapped(b, "") if isinstance(b, str) else grid_text(b) for b in blocks)
