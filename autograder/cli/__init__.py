@@ -2,6 +2,7 @@
 
 import typer
 
+from . import bank
 from .grade import check, grade
 from .release import release
 
@@ -14,3 +15,4 @@ app = typer.Typer(
 app.command()(release)
 app.command()(check)
 app.command()(grade)
+app.add_typer(bank.app, name="bank")
