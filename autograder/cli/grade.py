@@ -50,7 +50,11 @@ def grade(
     from autograder.grading.batch import grade_class
     from autograder.submissions.classes import read_class
 
-    entries = [entry for entry in read_class(path) if entry.path.resolve() != out.resolve()]
+    entries = [
+        entry
+        for entry in read_class(path)
+        if not (entry.path and entry.path.resolve() == out.resolve())
+    ]
     grader = _grader(name, no_sandbox)
     out.mkdir(parents=True, exist_ok=True)
     summaries = list(track(grade_class(grader, entries, out, jobs), "Grading", len(entries)))

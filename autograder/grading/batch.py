@@ -54,7 +54,7 @@ def _grade_in_pool(entry: Entry, out: Path) -> Summary | None:
 
 
 def _grade(grader: Grader, entry: Entry) -> Result:
-    if not entry.problem:
+    if entry.path and not entry.problem:
         return grader.grade(entry.student, entry.path)
     assignment = grader.suite.assignment
     return Result(entry.student, assignment.name, assignment.points, "refused", entry.problem)

@@ -1,16 +1,17 @@
 """One submission, from its files to its result."""
 
+from collections.abc import Container
 from dataclasses import replace
 from pathlib import Path
 from traceback import format_exc
 
 from autograder.portable.candidate import Candidate
 from autograder.portable.marking import mark
-from autograder.portable.paper import GraderError
-from autograder.portable.results import Result
+from autograder.portable.paper import GraderError, Paper
+from autograder.portable.results import QuestionResult, Result
 from autograder.sandbox.launcher import Sandbox
 from autograder.submissions.files import Refused, read_files
-from autograder.submissions.matching import Matcher
+from autograder.submissions.matching import Files, Matcher
 from autograder.suite.load import Suite
 
 
@@ -21,17 +22,24 @@ class Grader:
         self.suite = suite
         self.sandbox = sandbox
         self.matcher = Matcher(suite.assignment)
+        # The last submission's questions that timed out while the machine was busy.
+        self.doubtful: set[str] = set()
 
-    def grade(self, student: str, path: Path) -> Result:
-        """Never raises: whatever goes wrong is in the result's status."""
+    def grade(self, student: str, work: Path | Files, skip: Container[str] = ()) -> Result:
+        """Never raises: whatever goes wrong is in the result's status.
+
+        `skip` names papers whose results the caller already has; they are left out.
+        """
         assignment = self.suite.assignment
         blank = Result(student, assignment.name, assignment.points)
-        self.sandbox.doubtful_timeouts = 0
+        self.doubtful = set()
         try:
-            submission = self.matcher.match(read_files(path))
+            files = read_files(work) if isinstance(work, Path) else work
+            submission = self.matcher.match(files)
             given, sources = self.suite.given, submission.sources
             candidate = Candidate(assignment.name, given, sources, self.sandbox.run)
-            questions = [mark(paper, candidate) for paper in self.suite.papers]
+            papers = [paper for paper in self.suite.papers if paper.name not in skip]
+            questions = [self._mark(paper, candidate) for paper in papers]
         except Refused as error:
             return replace(blank, status="refused", reason=str(error))
         except (GraderError, OSError) as error:
@@ -40,7 +48,14 @@ class Grader:
             return replace(blank, status="error", reason=f"The grader failed.\n{format_exc()}")
         return replace(blank, questions=questions, notes=submission.notes + candidate.notes)
 
+    def _mark(self, paper: Paper, candidate: Candidate) -> QuestionResult:
+        self.sandbox.doubtful_timeouts = 0
+        result = mark(paper, candidate)
+        if self.sandbox.doubtful_timeouts:
+            self.doubtful.add(paper.name)
+        return result
+
     @property
     def deserves_retry(self) -> bool:
         """Whether the last submission timed out while the machine was busy."""
-        return self.sandbox.doubtful_timeouts > 0
+        return bool(self.doubtful)

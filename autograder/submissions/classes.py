@@ -2,18 +2,31 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from pathlib import Path
+from datetime import datetime
+from pathlib import Path, PurePosixPath
 
 from autograder.errors import UsageError
 
-from .files import is_litter
+from .files import Refused, is_litter, read_files
 
 
 @dataclass(frozen=True)
 class Entry:
     student: str
-    path: Path
+    path: Path | None = None  # None if nothing was handed in
     problem: str = ""  # why it cannot be graded, if that is known already
+    submitted_at: datetime | None = None  # if naive, in the course's time zone
+    name: str = ""
+
+    @property
+    def missing(self) -> bool:
+        return self.path is None
+
+    def read(self) -> dict[PurePosixPath, str]:
+        """The files to grade. Raises `Refused`, with the cause, if there are none to be had."""
+        if self.problem or self.path is None:
+            raise Refused(self.problem or "Nothing was handed in.")
+        return read_files(self.path)
 
 
 def read_class(folder: Path) -> list[Entry]:
