@@ -102,8 +102,8 @@ class Number(Field):
         return str(read_number(text, like=exact(self.key)))
 
     def same(self, answer: Answer, other: Answer) -> bool:
-        if answer == other:
-            return True
+        if answer == other or "inf" in answer or "inf" in other:
+            return answer == other
         # A whole key is exact, but what a slip makes of it may need rounding.
         slack = self.tolerance or (0.01 if "/" in other else 0)
         return slack > 0 and -exact(slack) <= exact(str(answer)) - exact(str(other)) <= exact(slack)

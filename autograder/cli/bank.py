@@ -65,7 +65,7 @@ def open_bank(context: typer.Context) -> Iterator["Bank"]:
 
 
 def _say(text: str) -> None:
-    show_lines([("", text)])
+    show_lines([("", text.replace("−", "-"))])  # so that no terminal can lose a sign
 
 
 @app.command("list")

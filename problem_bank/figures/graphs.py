@@ -51,8 +51,8 @@ def graph_figure(
         sheet = _Sheet(drawn)
         edges = [sheet.route(link, links) for link in links]
         labels = [
-            sheet.write(f"{edge.id}.label", link.label, "", _along(edge, link.label))
-            for link, edge in zip(links, edges, strict=True)
+            sheet.write(f"{edge.id}.label", link.label, "", _along(edge, link.label), ink)
+            for link, edge, ink in zip(links, edges, sheet.ink, strict=True)
             if link.label
         ]
         for name, note in (notes or {}).items():
@@ -120,7 +120,9 @@ class _Sheet:
         out, back = (_rim(node, *way, 48) for way in ways)
         return _rim(node, *ways[0]), out, back, _rim(node, *ways[1], 2)
 
-    def write(self, name: str, text: str, room: str, spots: Iterator[Vector]) -> Label:
+    def write(
+        self, name: str, text: str, room: str, spots: Iterator[Vector], own: object = None
+    ) -> Label:
         """Put a label on the first of `spots` that is clear, or else on the least bad."""
         blank = Label(name, 0, 0, text, room=room)
         left, top, right, bottom = _grown(blank.box(), 1)
@@ -130,10 +132,12 @@ class _Sheet:
             box = left + x, top + y, right + x, bottom + y
             hits = 100 * sum(collide(box, other) for other in self.boxes)
             hits += sum(_touches(box, *ink) for ink in self.ink)
-            options.append((hits, x, y, box))
-            if not hits:
+            # Beside a second edge, a label could be taken for that edge's.
+            rivals = sum(_touches(_grown(box, 8), *ink) for ink in self.ink if ink is not own)
+            options.append((hits, rivals, x, y, box))
+            if not (hits or rivals):
                 break
-        hits, x, y, box = min(options, key=lambda option: option[0])
+        hits, _, x, y, box = min(options, key=lambda option: option[:2])
         self.crowded |= hits > 0
         self.boxes.append(box)
         return replace(blank, x=x, y=y)

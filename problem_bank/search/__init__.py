@@ -3,9 +3,10 @@
 from .contours import Contours
 from .counts import NodeCounts
 from .deepening import DepthLimitedTrace, IterativeDeepeningTrace
+from .dominance import HeuristicDominance
 from .formulation import Formulation
 from .frontiers import AStarTrace, BreadthFirstTrace, DepthFirstTrace, GreedyTrace, UniformCostTrace
-from .heuristics import HeuristicCheck, HeuristicDominance
+from .heuristics import HeuristicCheck
 from .puzzles import PuzzleHeuristics
 from .relaxation import RelaxedHeuristics
 

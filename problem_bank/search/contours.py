@@ -8,14 +8,15 @@ from ..figures import Storyboard, Trace
 from ..follow import Formula, Positive
 from ..kind import Kind, Measure, Want
 from ..notation import show_list, show_number
-from ..parts import Number, Table, Ticks
+from ..parts import Number, Part, Table, Ticks
 from ..problem import Grid, Problem
 from ..rng import Rng
 from . import romania
 from .drawing import consistent_estimates, random_graph
 from .graph import Estimates, Graph
-from .heuristics import EDGES, steep_edges
+from .heuristics import steep_edges
 from .narration import show_path
+from .true_costs import EDGES
 from .typing_in import read_graph
 from .watch import cheapest_routes, path_to
 
@@ -69,47 +70,8 @@ class Contours(Kind[Graph]):
         g = {name: routes[name].cost for name in spec.names}
         f = {name: g[name] + h[name] for name in spec.names}
         best = f[goal]
-        ids = {n: f"f_{n}" if n.isalnum() else f"f{i}" for i, n in enumerate(spec.names, 1)}
-        others = tuple(name for name in spec.names if name != goal)
-        cells = tuple(
-            (n, Number(ids[n], f"f({n})", f[n], mistakes=_halves(g[n], h[n]), at=n)) for n in f
-        )
-        inside, outside = [n for n in others if f[n] < best], [n for n in others if f[n] > best]
-        edge = [name for name in others if f[name] == best]
-        parts = (
-            Table("f", "What is f at each state?", ("State", "f"), cells, points=2),
-            Number(
-                "cost",
-                "What does A*'s solution cost?",
-                best,
-                follow=Formula(f"{{{ids[goal]}}}"),
-                points=0.5,
-            ),
-            Ticks(
-                "inside",
-                "Which states lie strictly inside the goal's contour, so that A* must expand them?",
-                inside,
-                others,
-                mistakes={
-                    "boundary-included": inside + edge,
-                    "astar-ignores-h": [name for name in others if g[name] < best],
-                },
-                follow=Positive({name: f"{{cost}} - {{{ids[name]}}}" for name in others}),
-                on_figure=True,
-            ),
-            Ticks(
-                "outside",
-                "Which lie strictly outside it, so that A* never expands them?",
-                outside,
-                others,
-                mistakes={
-                    "boundary-included": outside + edge,
-                    "astar-ignores-h": [name for name in others if g[name] > best],
-                },
-                follow=Positive({name: f"{{{ids[name]}}} - {{cost}}" for name in others}),
-                on_figure=True,
-            ),
-        )
+        inside, edge, outside = _sides(f, goal)
+        parts = _parts(spec, g, f)
         statement = (
             spec.introduction(h=True),
             "h is consistent. For each state, let g be the cost of the cheapest path to it from "
@@ -127,6 +89,59 @@ class Contours(Kind[Graph]):
         )
         figure = spec.figure(h=True)
         return Problem(statement, parts, solution, figure=figure, traces=(_trace(spec, f),))
+
+
+def _sides(f: Estimates, goal: str) -> tuple[list[str], list[str], list[str]]:
+    """The other states that lie inside the goal's contour, on it, and outside it."""
+    return (
+        [name for name in f if f[name] < f[goal]],
+        [name for name in f if f[name] == f[goal] and name != goal],
+        [name for name in f if f[name] > f[goal]],
+    )
+
+
+def _parts(spec: Graph, g: Estimates, f: Estimates) -> tuple[Part, ...]:
+    h, goal, best = spec.h, spec.goal, f[spec.goal]
+    inside, edge, outside = _sides(f, goal)
+    ids = {n: f"f_{n}" if n.isalnum() else f"f{i}" for i, n in enumerate(spec.names, 1)}
+    others = tuple(name for name in spec.names if name != goal)
+    cells = tuple(
+        (n, Number(ids[n], f"f({n})", f[n], mistakes=_halves(g[n], h[n]), at=n)) for n in f
+    )
+    return (
+        Table("f", "What is f at each state?", ("State", "f"), cells, points=2),
+        Number(
+            "cost",
+            "What does A*'s solution cost?",
+            best,
+            follow=Formula(f"{{{ids[goal]}}}"),
+            points=0.5,
+        ),
+        Ticks(
+            "inside",
+            "Which states lie strictly inside the goal's contour, so that A* must expand them?",
+            inside,
+            others,
+            mistakes={
+                "boundary-included": inside + edge,
+                "astar-ignores-h": [name for name in others if g[name] < best],
+            },
+            follow=Positive({name: f"{{cost}} - {{{ids[name]}}}" for name in others}),
+            on_figure=True,
+        ),
+        Ticks(
+            "outside",
+            "Which lie strictly outside it, so that A* never expands them?",
+            outside,
+            others,
+            mistakes={
+                "boundary-included": outside + edge,
+                "astar-ignores-h": [name for name in others if g[name] > best],
+            },
+            follow=Positive({name: f"{{{ids[name]}}} - {{cost}}" for name in others}),
+            on_figure=True,
+        ),
+    )
 
 
 def _halves(g: float, h: float) -> dict[str, float]:

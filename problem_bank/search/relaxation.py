@@ -11,7 +11,7 @@ from ..errors import BankError, TypingError
 from ..figures import Figure, Storyboard, board, fit
 from ..kind import Kind, Measure, Want
 from ..notation import show_list
-from ..parts import Number, Table, Ticks
+from ..parts import Number, Part, Table, Ticks
 from ..problem import Block, Grid, Problem
 from ..rng import Rng
 
@@ -29,7 +29,7 @@ class Rule(NamedTuple):
 
 REAL = Rule("The real problem", STRAIGHT, walls=True)
 RULES = {
-    "ghost": Rule("The robot may also enter walls", STRAIGHT, walls=False),
+    "ghost": Rule("It may also enter walls", STRAIGHT, walls=False),
     "king": Rule(
         "It may also step diagonally to a free square, even between walls",
         STRAIGHT + DIAGONAL,
@@ -134,33 +134,13 @@ class RelaxedHeuristics(Kind[Maze]):
         rules = dict(zip("abcd", (RULES[name] for name in spec.rules), strict=True))
         costed = {"real": REAL} | rules
         routes = {letter: _route(spec, rule) for letter, rule in costed.items()}
-        costs = {letter: len(route) or math.inf for letter, route in routes.items()}
-        rows = tuple(
-            (letter, Number(f"moves_{letter}", "", cost, mistakes={"counts-squares": cost + 1}))
-            for letter, cost in costs.items()
-        )
+        parts = _parts(rules, routes)
         reasons = {letter: _reason(rule) for letter, rule in rules.items()}
-        parts = (
-            Table(
-                "moves",
-                "How few moves lead from S to G under each rule? Write inf if none do.",
-                ("Rule", "Moves"),
-                rows,
-                points=3,
-            ),
-            Ticks(
-                "relaxations",
-                "Which rules give a heuristic that is admissible in every maze?",
-                [letter for letter, rule in rules.items() if rule.relaxed],
-                tuple(rules),
-                reasons=reasons,
-                mistakes={"any-change-relaxes": tuple(rules)},
-            ),
-        )
         statement = (
-            "A robot must get from S to G. A move takes it one square up, down, left or right, "
-            "never into a wall (#) or off the board. Each rule below changes the problem, and the "
-            "fewest moves under it can serve as a heuristic. Every move costs 1.",
+            "A robot must get from S to G. In the real problem, a move takes it one square up, "
+            "down, left or right, never into a wall (#) or off the board. Each rule below, taken "
+            "alone, changes that problem, and the fewest moves under it can serve as a heuristic. "
+            "Every move costs 1.",
             Grid(("Rule", "Change"), tuple((letter, rule.text) for letter, rule in rules.items())),
         )
         story, worked = Storyboard(), []
@@ -180,6 +160,32 @@ class RelaxedHeuristics(Kind[Maze]):
         )
         trace = story.trace("Rule by rule", {"active": "a best route", "done": "wall"})
         return Problem(statement, parts, solution, figure=_figure(spec), traces=(trace,))
+
+
+def _parts(rules: dict[str, Rule], routes: dict[str, list[Cell]]) -> tuple[Part, ...]:
+    costs = {letter: len(route) or math.inf for letter, route in routes.items()}
+    rows = tuple(
+        (letter, Number(f"moves_{letter}", "", cost, mistakes={"counts-squares": cost + 1}))
+        for letter, cost in costs.items()
+    )
+    reasons = {letter: _reason(rule) for letter, rule in rules.items()}
+    return (
+        Table(
+            "moves",
+            "How few moves lead from S to G under each rule? Write inf if none do.",
+            ("Rule", "Moves"),
+            rows,
+            points=3,
+        ),
+        Ticks(
+            "relaxations",
+            "Which rules give a heuristic that is admissible in every maze?",
+            [letter for letter, rule in rules.items() if rule.relaxed],
+            tuple(rules),
+            reasons=reasons,
+            mistakes={"any-change-relaxes": tuple(rules)},
+        ),
+    )
 
 
 def _reason(rule: Rule) -> str:

@@ -72,3 +72,10 @@ def test_the_experiment_is_plotted(bank, tmp_path):
 )
 def test_errors_are_messages(bank, arguments, message):
     assert message in bank(*arguments, status=2)
+
+
+def test_a_typed_game_tree_gives_the_four_answers(bank):
+    tree = "[[A56,B49], [[[C35,D21,E42],F28],G14,H63]]"
+    solved = bank("solve", "game-tree", tree, "--json")
+    answers = [solved[name] for name in ("value", "best_strategy", "pruned", "sss_solved")]
+    assert answers == [49, list("AB"), list("DEGH"), list("ABCF")]

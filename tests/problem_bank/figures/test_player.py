@@ -110,3 +110,13 @@ def test_a_copy_works_with_only_the_standard_library(tmp_path):
     shutil.copytree(Path(figures.__file__).parent, tmp_path / "copied")
     code = "import copied; print(copied.player([copied.Frame('Hello')]).count('Hello'))"
     assert subprocess.check_output([sys.executable, "-S", "-c", code], cwd=tmp_path).strip() == b"2"
+
+
+def test_a_game_tree_plays_in_four_modes(page):
+    problem = generate(Bank()["game-tree"], 0)
+    page.set_content(problem_page(problem))
+    assert len(problem.traces) == 4
+    for mode, trace in zip(page.locator("[data-mode]").all(), problem.traces, strict=True):
+        mode.click()
+        page.keyboard.press("End")
+        assert page.text_content(".ap-why:visible") == trace.frames[-1].why

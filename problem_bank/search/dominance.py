@@ -1,0 +1,148 @@
+"""Comparing and combining heuristics."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import ClassVar
+
+from ..kind import Kind, Measure, Want
+from ..notation import show_number
+from ..parts import Choice, Part, Ticks
+from ..problem import Block, Grid, Problem
+from ..rng import Rng
+from .drawing import admissible_estimates, random_graph
+from .graph import Cost, Estimates, Graph
+from .true_costs import (
+    ADMISSIBLE,
+    COST_MISCONCEPTIONS,
+    EDGES,
+    checking_trace,
+    cost_grid,
+    cost_story,
+    cost_table,
+    too_high,
+)
+from .typing_in import read_graph
+from .watch import true_costs
+
+MISCONCEPTIONS = COST_MISCONCEPTIONS | {
+    "dominant-by-total": "The largest total is not enough. A dominant heuristic is admissible "
+    "and nowhere smaller.",
+    "smallest-dominates": "Of two admissible heuristics the larger is nearer the truth.",
+}
+COMBINATIONS: dict[str, tuple[str, Callable[[Cost, Cost, Cost], Cost]]] = {
+    "a": ("max(h1, h2)", lambda h1, h2, h3: max(h1, h2)),
+    "b": ("min(h2, h3)", lambda h1, h2, h3: min(h2, h3)),
+    "c": ("h1 + h3", lambda h1, h2, h3: h1 + h3),
+    "d": ("max(h2, h3)", lambda h1, h2, h3: max(h2, h3)),
+}
+
+
+class HeuristicDominance(Kind[Graph]):
+    name, title, topic = "heuristic-dominance", "Comparing heuristics", "search"
+    measures: ClassVar = {
+        "states": Measure("states", 5, 9),
+        "admissible": Measure("admissible heuristics of the three", 2, 3),
+    }
+    levels: ClassVar = {"easy": "states=5", "medium": "states=6", "hard": "states=8"}
+    misconceptions: ClassVar = MISCONCEPTIONS
+    syntax = f"{EDGES}; h1 S=5 A=4 B=3; h2 S=3 A=3 B=1; h3 S=6 A=6 B=2"
+
+    def draw(self, rng: Rng, want: Want) -> Graph | None:
+        graph = random_graph(rng, want.pick("states", rng), one_way=True)
+        truth = true_costs(graph)
+        first, second, third = (admissible_estimates(rng, truth) for _ in range(3))
+        if rng.chance(0.7):
+            first = {name: max(first[name], second[name], third[name]) for name in truth}
+        if want.pick("admissible", rng) == 2:
+            name = rng.choice([name for name in truth if name != "G"])
+            third = {n: max(third[n], truth[n] - 2) for n in truth} | {name: truth[name] + 1}
+        if first in (second, third) or second == third:
+            return None
+        shuffled = rng.shuffled([first, second, third])
+        return replace(graph, heuristics=dict(zip(("h1", "h2", "h3"), shuffled, strict=True)))
+
+    def measure(self, spec: Graph) -> dict[str, int]:
+        truth = true_costs(spec)
+        admissible = sum(not too_high(h, truth) for h in spec.heuristics.values())
+        return {"states": len(spec.names), "admissible": admissible}
+
+    def read(self, text: str) -> Graph:
+        return read_graph(text, heuristics=["h1", "h2", "h3"])
+
+    def pose(self, spec: Graph) -> Problem:
+        truth, given = true_costs(spec), dict(sorted(spec.heuristics.items()))
+        mixed = {
+            text: {name: combine(*(h[name] for h in given.values())) for name in truth}
+            for text, combine in COMBINATIONS.values()
+        }
+        reasons = {label: _judged(h, truth) for label, h in (given | mixed).items()}
+        sound = [label for label, h in (given | mixed).items() if not too_high(h, truth)]
+        rivals = [label for label in given if label in sound]
+        best = [a for a in rivals if not any(too_high(given[b], given[a]) for b in rivals)]
+        parts = (cost_table(spec, truth), *_dominance_parts(given, sound, best, reasons))
+        beaten = [
+            f"{a} is below {b} at {lower[0]}."
+            for a in rivals
+            for b in rivals
+            if (lower := too_high(given[b], given[a]))
+        ]
+        winner = f"So {best[0]} dominates." if best else "So none dominates."
+        findings = [f"{label}: {why}" for label, why in reasons.items()]
+        findings.insert(len(given), " ".join([*beaten, winner]))
+        story = cost_story(spec)
+        for finding in findings:
+            story.step(finding, story.frames[-1].state)
+        rows = tuple((k, *(show_number(h[name]) for name in spec.names)) for k, h in given.items())
+        statement = (
+            spec.introduction(),
+            Grid(("Heuristic", *spec.names), rows),
+            f"{ADMISSIBLE} Of two admissible heuristics, one that is nowhere smaller dominates.",
+        )
+        solution: tuple[Block, ...] = (cost_grid(spec), *findings)
+        return Problem(
+            statement, parts, solution, figure=spec.figure(), traces=checking_trace(story)
+        )
+
+
+def _dominance_parts(
+    given: dict[str, Estimates], sound: list[str], best: list[str], reasons: dict[str, str]
+) -> tuple[Part, ...]:
+    rivals = [label for label in given if label in sound]
+    least = [a for a in rivals if not any(too_high(given[a], given[b]) for b in rivals)]
+    largest = max(given, key=lambda label: sum(given[label].values()))
+    texts = {letter: text for letter, (text, _) in COMBINATIONS.items()}
+    return (
+        Ticks(
+            "admissible",
+            "Which heuristics are admissible?",
+            rivals,
+            tuple(given),
+            reasons={label: reasons[label] for label in given},
+        ),
+        Choice(
+            "dominant",
+            "Which admissible heuristic dominates every other admissible one?",
+            best[0] if best else "none",
+            (*given, "none"),
+            also=tuple(best),
+            mistakes={
+                "dominant-by-total": largest,
+                "smallest-dominates": [*least, *best, "none"][0],
+            },
+        ),
+        Ticks(
+            "combined",
+            "Which of these are admissible on this graph?",
+            [letter for letter, text in texts.items() if text in sound],
+            tuple(texts),
+            texts=texts,
+            reasons={letter: reasons[text] for letter, text in texts.items()},
+        ),
+    )
+
+
+def _judged(h: Estimates, truth: Estimates) -> str:
+    for name in too_high(h, truth):
+        estimate, cost = show_number(h[name]), show_number(truth[name])
+        return f"It is {estimate} at {name}, where the true cost is {cost}."
+    return "It never exceeds the true cost."
