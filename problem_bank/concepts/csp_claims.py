@@ -10,7 +10,7 @@ from ..csp.network import COLOURS, Network, Rule, braces, constraint_graph
 from ..notation import show_list
 from .claim import Claim, Counterexample
 
-PLACES = {"S": (0, 1.2), "T": (0.8, 0), "U": (1.6, 1.2), "V": (0.8, 0.8)}
+PLACES = {"S": (0, 1.1), "T": (1.7, 0), "U": (3.4, 1.1), "V": (1.7, 0.6)}
 RED, TWO = ["red"], ["red", "green"]
 
 

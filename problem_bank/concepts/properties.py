@@ -7,7 +7,7 @@ from ..kind import Kind, Measure, Want
 from ..parts import AnyField, Choice, Number, Table
 from ..problem import Block, Grid, Problem
 from ..rng import Rng
-from .claim import explanation
+from .claim import counterexample, explanation
 from .search_claims import CLAIMS
 
 COLUMNS = ("complete", "optimal", "time", "space")
@@ -182,7 +182,7 @@ class SearchProperties(Kind[Blanks]):
         refutations = {slug: explanation(REFUTED[slug]) for slug in slugs}
         solution: tuple[Block, ...] = (
             Grid(columns, tuple((s, *TABLE[s]) for s in searches)),
-            *(_reasons(s, fields, refutations) for s in searches),
+            *(_reasons(s, fields) for s in searches),
             f"For {sizes}, {bound.key} is {spec.size(bound.key):,}.",
         )
         table = Table("table", "Fill in the blanks.", columns, rows, points=len(fields) / 2)
@@ -202,7 +202,11 @@ def _field(search: str, column: str, lenient: bool) -> Choice:
     )
 
 
-def _reasons(search: str, fields: dict[tuple[str, str], Choice], told: dict[str, str]) -> str:
-    slugs = (slug for (s, _), cell in fields.items() if s == search for slug in cell.mistakes)
-    reasons = [told[slug] for slug in slugs if slug in told]
-    return " ".join([f"{search.capitalize()} search. {WHY[search]}", *reasons])
+def _reasons(search: str, fields: dict[tuple[str, str], Choice]) -> str:
+    """Why a row is as it is, with a counterexample to each tempting entry that has one."""
+    told = [f"{search.capitalize()} search. {WHY[search]}"]
+    for column in COLUMNS:
+        for slug in fields[search, column].mistakes if (search, column) in fields else ():
+            if slug in REFUTED and (example := counterexample(REFUTED[slug])):
+                told.append(f"{column.title()}: {example.text}")
+    return " ".join(told)

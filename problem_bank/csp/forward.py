@@ -118,8 +118,10 @@ def _cell(csp: CSP, steps: list[Step], row: int, x: str, faulty: dict[str, list[
         rule = Lookup(f"row{parent + 1}.{x}", cases)
     mistakes = {slug: tables[row][x] for slug, tables in faulty.items()}
     key = (step.after or {})[x]
+    points = 1 if x in csp.neighbors[step.variable] else 0.25  # the rest are only copied down
+    name = f"row{row + 1}.{x}"
     return Ticks(
-        f"row{row + 1}.{x}", "", key, values, mistakes=mistakes, follow=rule, partial=False
+        name, "", key, values, mistakes=mistakes, follow=rule, points=points, partial=False
     )
 
 

@@ -91,8 +91,11 @@ class SudokuDomains(Kind[Puzzle]):
             for _ in range(2)
         )
         numbers = rng.shuffled(range(1, size + 1))
+        shown = set(rng.sample(range(size * size), size * size * 2 // 5))
         grid = tuple(
-            tuple(numbers[(r * box + r // box + c) % size] * rng.chance(0.4) for c in columns)
+            tuple(
+                numbers[(r * box + r // box + c) % size] * (r * size + c in shown) for c in columns
+            )
             for r in rows
         )
         blanks = [(r, c) for r in range(size) for c in range(size) if not grid[r][c]]
