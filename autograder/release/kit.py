@@ -5,15 +5,33 @@ from pathlib import Path
 from autograder.errors import UsageError
 from autograder.suite.assignment import Assignment
 
+from .fixed_files import fixed_file
 from .handout import handout
 from .package import given_sources, student_sources
+from .runtime import runtime_files
+
+FIXED = {
+    "conftest.py": "conftest.py.txt",
+    "test_questions.py": "test_questions.py.txt",
+    "pytest.ini": "pytest.ini",
+    ".gitignore": "gitignore",
+}
 
 
 def kit_files(assignment: Assignment, *, solved: bool = False) -> dict[str, str]:
     """The text of every file in the kit, by its path there."""
-    package = given_sources(assignment) | student_sources(assignment, solved=solved)
-    files = {f"{assignment.name}/{name}": text for name, text in package.items()}
-    return files | {"README.md": handout(assignment)}
+    files = _in_package(assignment, given_sources(assignment) | student_sources(assignment))
+    files |= {path: fixed_file(name) for path, name in FIXED.items()}
+    files |= {"README.md": handout(assignment)} | runtime_files(assignment)
+    if assignment.written:
+        from autograder.written import WrittenQuestions
+
+        files |= WrittenQuestions(assignment).kit_files()
+    return files | _in_package(assignment, student_sources(assignment, solved=solved))
+
+
+def _in_package(assignment: Assignment, sources: dict[str, str]) -> dict[str, str]:
+    return {f"{assignment.name}/{name}": text for name, text in sources.items()}
 
 
 def write_kit(files: dict[str, str], out: Path) -> None:

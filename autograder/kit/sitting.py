@@ -1,0 +1,94 @@
+"""One student's code and the papers that it is tried on."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ..portable.candidate import Candidate, SourceFile
+from ..portable.marking import mark
+from ..portable.paper import Paper
+from ..portable.results import QuestionResult
+from ..portable.text import points
+from .contents import contents
+from .launcher import Launcher
+
+
+@dataclass
+class Sitting:
+    questions: Sequence[str]
+    paper: Callable[[str], Paper]
+    candidate: Candidate
+    locate: Callable[[str], Path]  # where a file that feedback names is on this machine
+    launcher: Launcher | None  # None when the code is confined, and so cannot be debugged
+    remarks: list[str] = field(default_factory=list)  # about the files
+    footnote: Callable[[Sequence[QuestionResult]], str] = lambda results: ""
+
+    @property
+    def notes(self) -> list[str]:
+        return self.remarks + self.candidate.notes
+
+
+def mark_question(question: str, files: Mapping[str, str]) -> QuestionResult:
+    """Marks one question on the public cases. `files` are texts, by names like "algorithms.py".
+
+    The result has only the rubric lines that a public test checks, which may be none.
+    """
+    sitting = sitting_of(files, Path.cwd())
+    return mark(sitting.paper(question), sitting.candidate)
+
+
+def sitting_of(files: Mapping[str, str], root: Path) -> Sitting:
+    kit = contents()
+    texts = dict.fromkeys(kit.files.values(), "") | dict(files)
+    sources = {
+        f"{kit.package}.{Path(name).stem}": SourceFile(f"{kit.package}/{name}", text)
+        for name, text in texts.items()
+    }
+    launcher = Launcher(kit.allowed_imports)
+    candidate = Candidate(kit.package, kit.given, sources, launcher.run)
+
+    def locate(filename: str) -> Path:
+        return root / filename if (root / filename).exists() else root / Path(filename).name
+
+    return Sitting(list(kit.files), kit.paper, candidate, locate, launcher, footnote=_footnote)
+
+
+def sitting_in(root: Path) -> Sitting:
+    """That of the kit in the folder `root`."""
+    kit = contents()
+    paths = [*sorted(root.glob("*.py")), *sorted((root / kit.package).glob("*.py"))]
+    texts = {path.name: path.read_text("utf-8-sig", errors="replace") for path in paths}
+    given = {
+        Path(path).name: text
+        for path, text in kit.given_sources.items()
+        if path.startswith(f"{kit.package}/")
+    }
+    own = {name: text for name, text in texts.items() if name not in given}
+    sitting = sitting_of(_in_use(own, list(kit.files.values())), root)
+    sitting.remarks += [
+        f"{name} is given code, so its original was used, as it will be in grading."
+        for name, original in given.items()
+        if texts.get(name, original).strip() != original.strip()
+    ]
+    return sitting
+
+
+def _in_use(texts: dict[str, str], wanted: list[str]) -> dict[str, str]:
+    """The wanted files and the helpers that they import, however indirectly."""
+    used: dict[str, str] = {}
+    while wanted:
+        name = wanted.pop()
+        if name in texts and name not in used:
+            used[name] = texts[name]
+            imports = re.findall(r"^\s*(?:from|import)\s.*", texts[name], re.MULTILINE)
+            wanted += [f"{word}.py" for word in re.findall(r"\w+", " ".join(imports))]
+    return used
+
+
+def _footnote(results: Sequence[QuestionResult]) -> str:
+    said = "These are the public cases. Grading tries more, so your mark may be lower."
+    unchecked = round(contents().points - sum(result.max_score for result in results), 6)
+    if unchecked > 0 and len(results) == len(contents().files):
+        said += f" Only grading checks the other {points(unchecked)} point(s)."
+    return said

@@ -1,0 +1,96 @@
+"""A public paper as data. All that needs a solver is worked out here, and not in the kit."""
+
+import inspect
+import sys
+from dataclasses import asdict, replace
+from functools import partial
+from typing import Any
+
+from autograder.errors import UsageError
+from autograder.kit.contents import FORMAT, ORIGINALS, RUNTIME
+from autograder.portable import plain
+from autograder.portable.paper import Paper, draw_call
+from autograder.portable.storage import paper_data
+from autograder.suite.assignment import Assignment
+
+
+class NotShippable(Exception):
+    """A value that is neither plain data nor has a name that a kit can import."""
+
+
+def paper_text(assignment: Assignment, paper: Paper) -> str:
+    """What `kit.contents` reads back. A line that no public case tries is left out, not passed."""
+    groups = {case.group for case in paper.cases}
+    tests = [test for test in paper.tests if any(map(test.covers, groups))]
+    if not tests:
+        paper = replace(paper, cases=[], mistakes=[])
+    recipes = Recipes(assignment)
+    data = {
+        "format": FORMAT,
+        "title": paper.title,
+        "module": paper.module,
+        "harness": paper.harness,
+        "seconds": paper.seconds,
+        "lines": [asdict(line) for line in paper.lines if any(t.line == line.name for t in tests)],
+        "tests": [[t.name, t.line, t.groups, recipes.of_test(t.name, t.function)] for t in tests],
+        "draw": recipes.of_drawing(paper.draw),
+        "right": [paper.right_reply(case).decode() for case in paper.cases],
+    }
+    return plain.dumps(data | paper_data(paper)) + "\n"
+
+
+class Recipes:
+    """Describes functions by the names under which the kit has them."""
+
+    def __init__(self, assignment: Assignment) -> None:
+        renamed = {
+            f"{assignment.package}.public": f"{RUNTIME}.public",
+            "autograder.portable": f"{RUNTIME}.portable",
+        }
+        for file in assignment.given_files:
+            stem = file.removesuffix(".py")
+            for reference in (assignment.reference, f"{assignment.package}.{assignment.reference}"):
+                renamed[f"{reference}.{stem}"] = f"{ORIGINALS}.{stem}"
+        modules = {"builtins": "builtins"} | {
+            name: new + name.removeprefix(old)
+            for old, new in renamed.items()
+            for name in sorted(sys.modules)
+            if f"{name}.".startswith(f"{old}.")
+        }
+        # Where a thing has several names, that in the module which defines it wins.
+        named = [
+            (getattr(value, "__module__", None) == module, id(value), new, name)
+            for module, new in modules.items()
+            for name, value in vars(sys.modules[module]).items()
+            if name.isidentifier() and not name.startswith("__") and name != "_"
+        ]
+        self.names = {identity: ["import", new, name] for _, identity, new, name in sorted(named)}
+
+    def of_test(self, name: str, function: Any) -> list[Any]:
+        try:
+            return self._of(function)
+        except NotShippable as error:
+            raise UsageError(
+                f"The public test {name} cannot go in a kit, for it is given {error}. Its fixtures "
+                "and parameters must be plain data, or be named at the top of a file in public/."
+            ) from error
+
+    def of_drawing(self, draw: Any) -> list[Any]:
+        """One that is defined in hidden/ stays there, and the kit shows the plain call."""
+        try:
+            return self._of(draw)
+        except NotShippable:
+            return self._of(draw_call)
+
+    def _of(self, value: Any) -> list[Any]:
+        if isinstance(value, partial):
+            keywords = {name: self._of(each) for name, each in value.keywords.items()}
+            return ["partial", self._of(value.func), list(map(self._of, value.args)), keywords]
+        if inspect.ismethod(value):
+            return ["method", self._of(type(value.__self__)), value.__name__]
+        restored = plain.loads(plain.dumps(value))
+        if type(restored) is type(value) and restored == value:
+            return ["data", value]
+        if id(value) in self.names:
+            return self.names[id(value)]
+        raise NotShippable(repr(value)[:100])

@@ -1,0 +1,91 @@
+"""The kit's `_arad` folder: the grader's checks, copied, and the public papers, as data."""
+
+import functools
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from autograder import kit, portable
+from autograder.errors import UsageError
+from autograder.kit.contents import FORMAT, ORIGINALS, RUNTIME
+from autograder.suite.assignment import Assignment
+from autograder.suite.load import load_public_suite
+from autograder.suite.setter import HARNESS_PACKAGE
+from autograder.suite.store import edition
+from problem_bank import figures
+
+from .package import given_sources
+from .papers import paper_text
+
+COPIED = {"portable": portable, "kit": kit, "figures": figures}
+
+_OUR_IMPORT = re.compile(r"^(\s*(?:from|import) )(?:autograder|problem_bank)\b", re.MULTILINE)
+
+
+def runtime_files(assignment: Assignment) -> dict[str, str]:
+    """The text of every file under `_arad/`, by its path in the kit."""
+    files = {
+        "__init__.py": '"""The public tests, and what runs them. Grading has its own copy."""\n'
+    }
+    for name, package in COPIED.items():
+        for path in sorted(Path(package.__path__[0]).glob("*.py")):
+            files[f"{name}/{path.name}"] = _importing_the_copies(path.read_text("utf-8"))
+    for name, text in _public_files(assignment):
+        files[f"public/{name}"] = _for_the_judge(assignment, text) if name[-3:] == ".py" else text
+    files["data/kit.json"] = _about(assignment)
+    files |= _papers(assignment, edition(assignment))
+    return {f"{RUNTIME}/{name}": text for name, text in files.items()}
+
+
+@functools.lru_cache(8)
+def _papers(assignment: Assignment, _edition: str) -> dict[str, str]:
+    return {
+        f"data/questions/{paper.name}.json": paper_text(assignment, paper)
+        for paper in load_public_suite(assignment).papers
+    }
+
+
+def _about(assignment: Assignment) -> str:
+    given = {
+        f"{assignment.name}/{name}": text
+        for name, text in given_sources(assignment).items()
+        if name.endswith(".py")
+    }
+    harnesses = {
+        f"{HARNESS_PACKAGE}/{name}": _importing_the_copies(assignment.as_students_import(text))
+        for name, text in _public_files(assignment)
+        if re.fullmatch(r"harness\w*\.py", name)
+    }
+    about = {
+        "format": FORMAT,
+        "package": assignment.name,
+        "title": assignment.title,
+        "points": assignment.points,
+        "questions": {rubric.name: rubric.file for rubric in assignment.rubrics},
+        "imports": assignment.allowed_imports,
+        "given": given | {f"{HARNESS_PACKAGE}/__init__.py": ""} | harnesses,
+    }
+    return json.dumps(about, indent=1) + "\n"
+
+
+def _public_files(assignment: Assignment) -> Iterator[tuple[str, str]]:
+    folder = assignment.folder / "public"
+    for path in sorted(folder.rglob("*")):
+        name = path.relative_to(folder)
+        if path.is_file() and not any(part.startswith((".", "__pycache__")) for part in name.parts):
+            try:
+                yield name.as_posix(), path.read_text("utf-8-sig")
+            except UnicodeDecodeError as error:
+                raise UsageError(f"{path} is not UTF-8 text, so no kit can hold it.") from error
+
+
+def _importing_the_copies(source: str) -> str:
+    return _OUR_IMPORT.sub(rf"\g<1>{RUNTIME}", source)
+
+
+def _for_the_judge(assignment: Assignment, source: str) -> str:
+    """The judge must not import the student's package, whose loading may fail or never end."""
+    pattern = rf"^(\s*from ){assignment.name}\b"
+    source = _importing_the_copies(assignment.as_students_import(source))
+    return re.sub(pattern, rf"\g<1>{ORIGINALS}", source, flags=re.MULTILINE)
