@@ -118,6 +118,8 @@ class Carry:
     def apply(self, given: Answers, keys: Answers, key: Answer) -> list[Answer]:
         if known := Lookup(self.source, self.cases).apply(given, keys, key):
             return known
+        if keys[self.source] and not given[self.source]:
+            return []  # or writing "none" all the way down would pay
         return [_merged(keys[self.source], key, given[self.source])]
 
 

@@ -232,7 +232,7 @@ class Order(Selection):
         return tuple(self.read(text))
 
     def credit(self, answer: Answer, right: Answer) -> float:
-        """The longest common subsequence, as a share of the longer list."""
+        """The longest common subsequence, as a share of the longer list. Under half is chance."""
         if answer == right or not self.partial:
             return float(answer == right)
         lengths = [0] * (len(right) + 1)
@@ -240,7 +240,8 @@ class Order(Selection):
             above = lengths.copy()
             for i, wanted in enumerate(right):
                 lengths[i + 1] = above[i] + 1 if name == wanted else max(lengths[i], above[i + 1])
-        return lengths[-1] / max(len(answer), len(right))
+        share = lengths[-1] / max(len(answer), len(right))
+        return share if share >= 0.5 else 0
 
     def near_misses(self) -> Iterator[tuple[str, ...]]:
         key = self.key

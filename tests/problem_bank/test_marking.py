@@ -144,3 +144,9 @@ def test_a_faulty_variant_that_is_right_is_no_distractor():
 def test_an_unknown_part_is_an_error():
     with pytest.raises(BankError, match="Did you mean 'value'"):
         marked(Number("value", "", 1), valeu="1")
+
+
+def test_lists_written_without_thought_earn_nothing():
+    parts = Order("x", "", "DA", LETTERS), Order("y", "", "A", LETTERS, follow=Carry("x"))
+    assert marked(*parts, x="none", y="none").score == 0
+    assert marked(*parts, x="ABCDNO", y="ABCDNO").score == 0
