@@ -55,7 +55,8 @@ class Question:
 
     `prepare` finishes each case for this question, or returns None to leave it out.
     `key` computes, from a prepared case, the plain data that checks read as `run.key`;
-    by default, the reference's answer. `shrink` yields slightly smaller cases, best first.
+    by default, the reference's answer. `shrink` yields slightly smaller cases, best first; by
+    default, simpler ones are drawn from the strategy that drew the case.
     """
 
     name: str
@@ -64,6 +65,6 @@ class Question:
     prepare: Callable[[Any], Any] = lambda case: case
     key: Callable[[Any], Any] | None = None
     size: Callable[[Any], int] = lambda case: len(repr(case))
-    shrink: Callable[[Any], Iterable[Any]] = lambda case: ()
+    shrink: Callable[[Any], Iterable[Any]] | None = None
     draw: Callable[[Run, Run], Drawing] = draw_call
     mistakes: Sequence[Mistake] = ()

@@ -6,7 +6,7 @@ from html import escape
 
 from autograder.errors import UsageError
 from autograder.portable.results import Counterexample, Diagnosis, LineResult, QuestionResult
-from autograder.suite.assignment import SETTINGS, Assignment, Written
+from autograder.suite.assignment import Assignment, Written
 from problem_bank.errors import BankError
 from problem_bank.figures import player_page
 from problem_bank.marking import FieldMark, mark
@@ -74,16 +74,13 @@ class WrittenQuestions:
 
 
 def _problem(assignment: Assignment, question: Written) -> Problem:
-    own_kinds = assignment.folder / "kinds"
     try:
-        bank = Bank([own_kinds] if own_kinds.is_dir() else [])
+        bank = Bank(assignment.own_kinds)
         return find_problem(
             bank, question.kind, question.problem, question.seed, question.difficulty
         )
     except BankError as error:
-        raise UsageError(
-            f"{assignment.folder / SETTINGS}: written.{question.name}: {error}"
-        ) from error
+        raise UsageError(f"{question.where}: {error}") from error
 
 
 def _entries(sheet: str) -> Iterator[tuple[int, str, str]]:

@@ -2,9 +2,11 @@
 
 import importlib
 import importlib.util
+import keyword
+import os
 import re
 import sys
-import tomllib
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.machinery import ModuleSpec
@@ -13,11 +15,12 @@ from types import ModuleType
 from typing import Any
 from zlib import crc32
 
+from autograder.course.folder import Course, course_around, find_course
 from autograder.errors import UsageError
 from autograder.portable.paper import Line
 from autograder.portable.source import defined_names
 
-from .settings import Table
+from .settings import Table, read_table
 
 BUNDLED = Path(__file__).parents[2] / "assignments"
 SETTINGS = "assignment.toml"
@@ -32,6 +35,7 @@ class Rubric:
     file: str  # the one in which the student writes it
     seconds: float
     lines: tuple[Line, ...]
+    switched_off: tuple[str, ...] = ()  # lines that are judged, but neither shown nor marked
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,7 @@ class Written:
     problem: str | None
     seed: str | None
     difficulty: str | None
+    where: str = ""  # the file and key that set it
 
 
 @dataclass(frozen=True)
@@ -57,6 +62,7 @@ class Assignment:
     line_names: frozenset[str]  # including those that no question uses
     rubrics: tuple[Rubric, ...]
     written: tuple[Written, ...] = ()
+    own_kinds: tuple[Path, ...] = ()  # folders of bank kinds, for the written questions
 
     @property
     def points(self) -> float:
@@ -108,30 +114,52 @@ def bundled_names() -> list[str]:
 
 
 def find_assignment(name_or_folder: str) -> Assignment:
-    """A folder that holds an `assignment.toml`, or else a bundled assignment."""
-    if (Path(name_or_folder) / SETTINGS).is_file():
-        return read_assignment(Path(name_or_folder).resolve())
-    if name_or_folder.lower() in bundled_names():
-        return read_assignment(BUNDLED / name_or_folder.lower())
-    raise UsageError(
-        f"There is no assignment {name_or_folder!r}. Give one of {', '.join(bundled_names())}, "
-        f"or a folder that holds an {SETTINGS}."
-    )
+    """The assignment as the course sets it, or as it is written if there is no course."""
+    from autograder.course.choices import as_the_course_sets
+
+    course = find_course()
+    assignment = read_assignment(_find_folder(name_or_folder, course))
+    if not course:
+        return assignment
+    folders = _by_name(course)
+    if (name := assignment.folder.name) != assignment.name and name in folders:
+        raise UsageError(f"{assignment.folder / SETTINGS}: name must be its folder's, {name!r}.")
+    return as_the_course_sets(assignment, course, [*dict.fromkeys([*folders, assignment.name])])
+
+
+def _by_name(course: Course | None) -> dict[str, Path]:
+    """The course's own assignments, and the bundled ones whose names they leave free."""
+    homes = [BUNDLED, course.assignments] if course else [BUNDLED]
+    return {p.parent.name: p.parent for home in homes for p in sorted(home.glob(f"*/{SETTINGS}"))}
+
+
+def _find_folder(name_or_folder: str, course: Course | None) -> Path:
+    """Names come first: in a student's kit, `search` is also a folder of theirs."""
+    folders = _by_name(course)
+    for name, folder in folders.items():
+        if name.casefold() == name_or_folder.casefold():
+            return folder
+    folder = Path(name_or_folder).resolve()
+    if not (folder / SETTINGS).is_file():
+        raise UsageError(
+            f"There is no assignment {name_or_folder!r}. Give one of {', '.join(folders)}, "
+            f"or a folder that holds an {SETTINGS}."
+        )
+    if not course and (owner := course_around(folder)):
+        raise UsageError(
+            f"{name_or_folder} belongs to a course, whose secret and choices decide its marks. "
+            f"Run this inside {owner.folder}, or begin with `arad --course {owner.folder}`."
+        )
+    return folder
 
 
 def read_assignment(folder: Path) -> Assignment:
-    path = folder / SETTINGS
-    try:
-        top = Table(tomllib.loads(path.read_text("utf-8-sig")), path)
-    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
-        raise UsageError(f"{path}: {error}") from error
+    top = read_table(folder / SETTINGS)
     top.allow(
         "format", "name", "title", "reference", "given", "imports", "lines", "questions", "written"
     )
-    if top.get("format", int, 1) != 1:
-        raise top.error("format", "is newer than this version of Arad reads")
     name = top.get("name", str, folder.name)
-    if not name.isidentifier() or name in sys.stdlib_module_names or name == "reference":
+    if not can_name_a_package(name):
         raise top.error("name", f"must be usable as a Python package's name, and {name!r} is not")
     reference = top.get("reference", str, "solution")
     reference_folder = _reference_folder(folder, reference)
@@ -152,25 +180,37 @@ def read_assignment(folder: Path) -> Assignment:
             raise top.error("given", f"names {file}, which holds a solution")
     title = top.get("title", str, name)
     imports = top.strings("imports")
-    written = tuple(_written(top.table("written"), key, questions) for key in top.table("written"))
+    entries = top.table("written")
+    written = tuple(read_written(entries, key, list(questions)) for key in entries)
+    kinds = (folder / "kinds",) if (folder / "kinds").is_dir() else ()
     return Assignment(
-        folder, name, title, reference, given, imports, frozenset(lines), rubrics, written
+        folder, name, title, reference, given, imports, frozenset(lines), rubrics, written, kinds
     )
 
 
-def _written(written: Table, name: str, questions: Table) -> Written:
-    if not name.isidentifier() or name in set(questions):
+def can_name_a_package(name: str) -> bool:
+    taken = {*sys.stdlib_module_names, *keyword.kwlist, "reference", "autograder", "pytest"}
+    return name.isidentifier() and name not in taken
+
+
+def read_written(written: Table, name: str, taken: Collection[str]) -> Written:
+    if not name.isidentifier() or name in taken:
         raise written.error(name, "needs a one-word name that no other question has")
     question = written.table(name)
     question.allow("kind", "points", "problem", "seed", "difficulty")
-    seed = question.values.get("seed")
+    if not question.get("kind", str, ""):
+        raise question.error("kind", "is needed: a name from `arad bank list`")
+    seed, problem = question.values.get("seed"), question.get("problem", str, "")
+    if os.path.isfile(beside := written.file.parent / problem):  # noqa: PTH113 - it may be too long
+        problem = str(beside)
     return Written(
         name,
         question.get("kind", str, ""),
         question.amount("points", 1),
-        question.get("problem", str, "") or None,
+        problem or None,
         None if seed is None else str(seed),
         question.get("difficulty", str, "") or None,
+        f"{written.file}: {written.prefix}{name}",
     )
 
 
@@ -195,7 +235,7 @@ def _rubric(questions: Table, name: str, lines: Table, homes: dict[str, str]) ->
     rubric_lines = tuple(_line(points, line, lines) for line in points)
     if not any(line.basic for line in rubric_lines):
         raise question.error("points", "needs a line that is marked `basic = true`")
-    title, seconds = question.get("title", str, name), question.amount("seconds", 1)
+    title, seconds = question.get("title", str, name), question.positive("seconds", 1)
     return Rubric(name, title, homes[name], seconds, rubric_lines)
 
 

@@ -16,6 +16,7 @@ from autograder.release.package import given_sources
 from .assignment import SETTINGS, Assignment
 from .collect import collect_tests
 from .setter import HARNESS_PACKAGE, Setter
+from .slips import pointing_into
 from .store import Store
 
 # Wraps long work, with a description of it, in a progress bar.
@@ -41,17 +42,31 @@ def load_suite(assignment: Assignment, store: Store, track: Track = untracked) -
     if not stored:
         seed_for = partial(store.seed, assignment.name)
         for setter in track(setters, "Drawing the hidden cases (once)"):
-            stored[setter.rubric.name] = paper_data(setter.draw(seed_for))
+            paper = _draw(setter, seed_for)
+            recipes = [setter.recipes.get(case) for case in paper.cases]
+            stored[setter.rubric.name] = paper_data(paper) | {"recipes": recipes}
         store.write(path, stored)
         stored = store.read(path)
-    papers = [setter.paper(*cases_and_mistakes(stored[setter.rubric.name])) for setter in setters]
+    papers = [_restore(setter, stored[setter.rubric.name]) for setter in setters]
     return Suite(assignment, papers, given_units(assignment))
+
+
+def _draw(setter: Setter, seed_for: Callable[[str], str] | None) -> Paper:
+    with pointing_into(setter.assignment.folder):
+        return setter.draw(seed_for)
+
+
+def _restore(setter: Setter, data: dict[str, Any]) -> Paper:
+    cases, mistakes = cases_and_mistakes(data)
+    recipes = zip(cases, data.get("recipes", ()), strict=False)
+    setter.recipes.update({case: recipe for case, recipe in recipes if recipe})
+    return setter.paper(cases, mistakes)
 
 
 def load_public_suite(assignment: Assignment, track: Track = untracked) -> Suite:
     """The public tests on the public cases. No secret is involved."""
     setters = track(setters_for(assignment), "Drawing the public cases")
-    return Suite(assignment, [setter.draw(None) for setter in setters], given_units(assignment))
+    return Suite(assignment, [_draw(setter, None) for setter in setters], given_units(assignment))
 
 
 def setters_for(assignment: Assignment) -> list[Setter]:
@@ -60,12 +75,13 @@ def setters_for(assignment: Assignment) -> list[Setter]:
         if test.line not in assignment.line_names:
             raise UsageError(f"{test.name} checks {test.line!r}, which is no line in {SETTINGS}.")
     path = assignment.folder / "hidden" / "questions.py"
-    declared = assignment.import_file(path).QUESTIONS if path.exists() else []
-    questions: dict[str, Question] = {question.name: question for question in declared}
-    return [
-        Setter(assignment, rubric, questions.get(rubric.name) or Question(rubric.name), found)
-        for rubric in assignment.rubrics
-    ]
+    with pointing_into(assignment.folder):
+        declared = assignment.import_file(path).QUESTIONS if path.exists() else []
+        questions: dict[str, Question] = {question.name: question for question in declared}
+        return [
+            Setter(assignment, rubric, questions.get(rubric.name) or Question(rubric.name), found)
+            for rubric in assignment.rubrics
+        ]
 
 
 def given_units(assignment: Assignment) -> dict[str, Unit]:

@@ -8,6 +8,8 @@ from typing import Any
 from unittest import mock
 
 from hypothesis import HealthCheck, Phase, configuration, given, seed, settings
+from hypothesis.control import current_build_context
+from hypothesis.database import choices_to_bytes
 from hypothesis.internal.conjecture import providers
 from hypothesis.internal.constants_ast import Constants
 from hypothesis.strategies import SearchStrategy
@@ -17,10 +19,18 @@ class _Enough(BaseException):
     """Ends the draw. Hypothesis would take an `Exception` for a failing test."""
 
 
-@functools.cache
 def sample(strategy: SearchStrategy[Any], count: int, seed_text: str) -> list[Any]:
-    """Up to `count` different examples. Questions that share a group share its draws."""
+    """Up to `count` different examples."""
+    return [example for example, _ in sample_with_recipes(strategy, count, seed_text)]
+
+
+@functools.cache
+def sample_with_recipes(
+    strategy: SearchStrategy[Any], count: int, seed_text: str
+) -> list[tuple[Any, str]]:
+    """Each example, and the choices that drew it. Questions that share a group share its draws."""
     drawn: list[Any] = []
+    recipes: list[str] = []
 
     @seed(seed_text)
     @settings(
@@ -35,6 +45,7 @@ def sample(strategy: SearchStrategy[Any], count: int, seed_text: str) -> list[An
     def keep(example: Any) -> None:
         if example not in drawn:
             drawn.append(example)
+            recipes.append(choices_to_bytes(current_build_context().data.choices).hex())
         if len(drawn) == count:
             raise _Enough
 
@@ -48,4 +59,4 @@ def sample(strategy: SearchStrategy[Any], count: int, seed_text: str) -> list[An
     ):
         providers.CONSTANTS_CACHE.cache.clear()
         keep()
-    return drawn
+    return list(zip(drawn, recipes, strict=True))

@@ -3,8 +3,9 @@
 import functools
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, islice
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from autograder.authoring import Cases, Mistake, Named, Question
 from autograder.errors import UsageError
@@ -21,6 +22,9 @@ from .collect import Collected
 
 HARNESS_PACKAGE = "_harness"
 
+# How a case was drawn: its group's place among the question's, and the strategy's choices.
+Recipe = tuple[int, str]
+
 
 class Setter:
     def __init__(
@@ -31,7 +35,9 @@ class Setter:
         self.question = question
         self.solution = assignment.solution(rubric)
         self.groups = list(question.cases)
-        lines = {line.name for line in rubric.lines}
+        self.recipes: WeakKeyDictionary[Case, Recipe] = WeakKeyDictionary()
+        # A line that is switched off is still judged, or its failures would fall on another.
+        lines = {*(line.name for line in rubric.lines), *rubric.switched_off}
         self.collected = [
             test
             for test in found
@@ -83,9 +89,11 @@ class Setter:
 
     def _draw_cases(self, seed_for: Callable[[str], str] | None) -> list[Case]:
         cases: dict[tuple[str, bytes], Case] = {}
-        for group in self.groups:
-            for public, example in _examples(group, seed_for):
+        for place, group in enumerate(self.groups):
+            for public, example, choices in _examples(group, seed_for):
                 if case := self.case(example, group.group, public):
+                    if choices and not self.question.shrink:
+                        self.recipes[case] = place, choices
                     cases.setdefault((case.group, case.marshalled), case)
         basic = {line.name for line in self.rubric.lines if line.basic}
         order = list(dict.fromkeys(group.group for group in self.groups))
@@ -98,7 +106,20 @@ class Setter:
             return None
         value = plain.loads(plain.dumps(value))  # as it will be when read back from the store
         case = Case(value, None, group, self.question.size(value), public, name)
+        self._require_sendable(case)
         return replace(case, key=self._key(case))
+
+    def _require_sendable(self, case: Case) -> None:
+        try:
+            if case.marshalled and (self.question.harness or isinstance(case.value, tuple | list)):
+                return
+            need = "a tuple of the function's arguments, as st.tuples(...) draws"
+        except ValueError:
+            need = "plain data: numbers, text, None, tuples, lists, sets and dicts"
+        raise UsageError(
+            f"A case of {self.rubric.name} in the group {case.group!r} is {brief(case.value)}. "
+            f"It must be {need}."
+        )
 
     def _key(self, case: Case) -> Any:
         if self.question.key:
@@ -107,14 +128,27 @@ class Setter:
         return run.answer if run.returned else None
 
     def _smaller(self, case: Case) -> list[Case]:
-        found: list[Case] = []
-        for value in self.question.shrink(case.value):
-            smaller = self.case(value, case.group, case.public)
-            if smaller and smaller.size < case.size and len(found) < SHRINK_CANDIDATES:
-                found.append(smaller)
-            if len(found) == SHRINK_CANDIDATES:
-                break
-        return sorted(found, key=lambda case: case.size)
+        if shrink := self.question.shrink:
+            cases = (self.case(value, case.group, case.public) for value in shrink(case.value))
+            found: Iterator[Case] = (one for one in cases if one and one.size < case.size)
+        else:
+            found = self._redrawn_simpler(case)
+        return sorted(islice(found, SHRINK_CANDIDATES), key=lambda case: case.size)
+
+    def _redrawn_simpler(self, case: Case) -> Iterator[Case]:
+        """Nothing, for an example that was written out: no strategy says what else is valid."""
+        from .shrinking import simpler_examples
+
+        place, choices = self.recipes.get(case, (0, ""))
+        if not choices or (strategy := self.groups[place].strategy) is None:
+            return
+        seen = {case.marshalled}
+        for example, simpler in simpler_examples(strategy, choices):
+            smaller = self.case(example, case.group, case.public)
+            if smaller and smaller.size <= case.size and smaller.marshalled not in seen:
+                seen.add(smaller.marshalled)
+                self.recipes[smaller] = place, simpler
+                yield smaller
 
     def run_trusted(self, function: Callable[..., Any], cases: Sequence[Case]) -> list[bytes]:
         """The replies of the reference, or of a known variant, run in this process."""
@@ -150,16 +184,20 @@ class Setter:
         return KnownMistake(mistake.slug, mistake.title, mistake.hint, behaviours)
 
 
-def _examples(group: Cases, seed_for: Callable[[str], str] | None) -> Iterator[tuple[bool, Any]]:
-    """Each of a group's examples, and whether it is public."""
-    yield from ((True, example) for example in group.examples)
-    yield from ((True, example) for example in _drawn(group, group.public, group.group))
+def _examples(
+    group: Cases, seed_for: Callable[[str], str] | None
+) -> Iterator[tuple[bool, Any, str]]:
+    """Whether each of a group's examples is public, the example, and the choices that drew it."""
+    yield from ((True, example, "") for example in group.examples)
+    yield from ((True, *drawn) for drawn in _drawn(group, group.public, group.group))
     if seed_for:
-        yield from ((False, example) for example in group.hidden_examples)
-        yield from ((False, drawn) for drawn in _drawn(group, group.hidden, seed_for(group.group)))
+        yield from ((False, example, "") for example in group.hidden_examples)
+        yield from ((False, *drawn) for drawn in _drawn(group, group.hidden, seed_for(group.group)))
 
 
-def _drawn(group: Cases, count: int, seed: str) -> list[Any]:
-    from .sampling import sample
+def _drawn(group: Cases, count: int, seed: str) -> list[tuple[Any, str]]:
+    from .sampling import sample_with_recipes
 
-    return sample(group.strategy, count, seed) if group.strategy is not None and count else []
+    if group.strategy is None or not count:
+        return []
+    return sample_with_recipes(group.strategy, count, seed)

@@ -10,6 +10,7 @@ from typing import Any
 
 import platformdirs
 
+from autograder.course.folder import find_course
 from autograder.errors import UsageError
 from autograder.portable import plain
 
@@ -19,6 +20,9 @@ FORMAT = 1
 
 
 def default_home() -> Path:
+    """The course's folder. It outranks `ARAD_HOME`, so that all staff draw the same cases."""
+    if course := find_course():
+        return course.home()
     return Path(os.environ.get("ARAD_HOME") or platformdirs.user_data_dir("arad"))
 
 
@@ -72,7 +76,8 @@ def edition(assignment: Assignment) -> str:
         if path.is_file() and path.suffix != ".pyc" and not path.name.startswith("."):
             digest.update(path.name.encode() + path.read_bytes().replace(b"\r\n", b"\n"))
     for rubric in assignment.rubrics:
-        digest.update(repr([rubric.name, *[(ln.name, ln.basic) for ln in rubric.lines]]).encode())
+        lines = [(line.name, line.basic) for line in rubric.lines]
+        digest.update(repr([rubric.name, *lines, *rubric.switched_off]).encode())
     return digest.hexdigest()
 
 

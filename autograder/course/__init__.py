@@ -1,0 +1,1 @@
+"""An instructor's private folder: its secret, its choices, its own assignments and kinds."""
