@@ -1,0 +1,135 @@
+import itertools
+import math
+
+
+def breadth_first_search(problem):
+    if problem.is_goal(problem.initial):
+        return []
+    queue = [problem.initial]
+    parent = {problem.initial: (None, None)}
+    def trace(here):
+        moves = []
+        while parent[here][0] is not None:
+            here, move = parent[here]
+            moves.append(move)
+        return moves[::-1]
+    while queue:
+        here = queue.pop(0)
+        for move in problem.actions(here):
+            there = problem.result(here, move)
+            if there not in parent:
+                parent[there] = (here, move)
+                if problem.is_goal(there):
+                    return trace(there)
+                queue.append(there)
+    return None
+
+
+def depth_first_search(problem):
+    if problem.is_goal(problem.initial):
+        return []
+    queue = [problem.initial]
+    parent = {problem.initial: (None, None)}
+    def trace(here):
+        moves = []
+        while parent[here][0] is not None:
+            here, move = parent[here]
+            moves.append(move)
+        return moves[::-1]
+    while queue:
+        here = queue.pop()
+        for move in problem.actions(here):
+            there = problem.result(here, move)
+            if there not in parent:
+                parent[there] = (here, move)
+                if problem.is_goal(there):
+                    return trace(there)
+                queue.append(there)
+    return None
+
+
+def depth_limited_search(problem, limit):
+    stack = [(problem.initial, [])]
+    depth = {}
+    outcome = None
+    while stack:
+        here, steps = stack.pop()
+        if here in depth and depth[here] <= len(steps):
+            continue
+        depth[here] = len(steps)
+        if problem.is_goal(here):
+            return steps
+        if len(steps) >= limit:
+            outcome = "cutoff"
+            continue
+        for move in problem.actions(here):
+            stack.append((problem.result(here, move), steps + [move]))
+    return outcome
+
+
+def iterative_deepening_search(problem):
+    for limit in itertools.count():
+        result = depth_limited_search(problem, limit)
+        if result != "cutoff":
+            return result
+
+
+def uniform_cost_search(problem):
+    waiting, closed = [problem.initial], set()
+    g, came_from = {problem.initial: 0}, {}
+    while waiting:
+        here = min(waiting, key=lambda n: g[n])
+        waiting.remove(here)
+        if problem.is_goal(here):
+            steps = []
+            while here in came_from:
+                here, move = came_from[here]
+                steps.insert(0, move)
+            return steps
+        closed.add(here)
+        for move in problem.actions(here):
+            there = problem.result(here, move)
+            new = g[here] + problem.action_cost(here, move, there)
+            if new < g.get(there, math.inf):
+                g[there] = new
+                came_from[there] = (here, move)
+                if there not in waiting:
+                    waiting.append(there)
+
+
+def greedy_search(problem, h):
+    nodes, done = [(0, problem.initial, [])], set()
+    while nodes:
+        nodes.sort(key=lambda n: h(n[1]))
+        g, here, path = nodes.pop(0)
+        if problem.is_goal(here):
+            return path
+        if here in done:
+            continue
+        done.add(here)
+        for move in problem.actions(here):
+            there = problem.result(here, move)
+            nodes.append((g + problem.action_cost(here, move, there), there, path + [move]))
+
+
+def astar_search(problem, h):
+    waiting, closed = [problem.initial], set()
+    g, came_from = {problem.initial: 0}, {}
+    while waiting:
+        here = min(waiting, key=lambda n: g[n] + h(n))
+        waiting.remove(here)
+        if problem.is_goal(here):
+            steps = []
+            while here in came_from:
+                here, move = came_from[here]
+                steps.insert(0, move)
+            return steps
+        closed.add(here)
+        for move in problem.actions(here):
+            there = problem.result(here, move)
+            new = g[here] + problem.action_cost(here, move, there)
+            if new < g.get(there, math.inf):
+                g[there] = new
+                came_from[there] = (here, move)
+                if there not in waiting:
+                    waiting.append(there)

@@ -1,0 +1,134 @@
+import heapq
+import itertools
+import math
+from collections import deque
+
+
+def breadth_first_search(problem):
+    if problem.is_goal(problem.initial):
+        return []
+    queue = [problem.initial]
+    parent = {problem.initial: (None, None)}
+    def trace(s):
+        moves = []
+        while parent[s][0] is not None:
+            s, a = parent[s]
+            moves.append(a)
+        return moves[::-1]
+    while queue:
+        s = queue.pop(0)
+        for a in problem.actions(s):
+            t = problem.result(s, a)
+            if t not in parent:
+                parent[t] = (s, a)
+                if problem.is_goal(t):
+                    return trace(t)
+                queue.append(t)
+    return None
+
+
+def depth_first_search(problem):
+    frontier = deque([(problem.initial, [])])
+    seen = {problem.initial}
+    while frontier:
+        state, path = frontier.pop()
+        if problem.is_goal(state):
+            return path
+        for action in problem.actions(state):
+            child = problem.result(state, action)
+            if child not in seen:
+                seen.add(child)
+                frontier.append((child, path + [action]))
+    return None
+
+
+def depth_limited_search(problem, limit):
+    stack = [(problem.initial, [])]
+    depth = {}
+    outcome = None
+    while stack:
+        s, plan = stack.pop()
+        if s in depth and depth[s] <= len(plan):
+            continue
+        depth[s] = len(plan)
+        if problem.is_goal(s):
+            return plan
+        if len(plan) >= limit:
+            outcome = "cutoff"
+            continue
+        for a in problem.actions(s):
+            stack.append((problem.result(s, a), plan + [a]))
+    return outcome
+
+
+def iterative_deepening_search(problem):
+    for limit in itertools.count():
+        result = depth_limited_search(problem, limit)
+        if result != "cutoff":
+            return result
+
+
+def uniform_cost_search(problem):
+    waiting, closed = [problem.initial], set()
+    g, came_from = {problem.initial: 0}, {}
+    while waiting:
+        s = min(waiting, key=lambda n: g[n])
+        waiting.remove(s)
+        if problem.is_goal(s):
+            plan = []
+            while s in came_from:
+                s, a = came_from[s]
+                plan.insert(0, a)
+            return plan
+        closed.add(s)
+        for a in problem.actions(s):
+            t = problem.result(s, a)
+            new = g[s] + problem.action_cost(s, a, t)
+            if new < g.get(t, math.inf):
+                g[t] = new
+                came_from[t] = (s, a)
+                if t not in waiting:
+                    waiting.append(t)
+
+
+def greedy_search(problem, h):
+    tie = itertools.count()
+    heap = [(0, -next(tie), 0, problem.initial, [])]
+    best = {problem.initial: 0}
+    while heap:
+        f, _, g, state, path = heapq.heappop(heap)
+        if g > best[state]:
+            continue
+        if problem.is_goal(state):
+            return path
+        for action in problem.actions(state):
+            child = problem.result(state, action)
+            step = problem.action_cost(state, action, child)
+            cost = g + step
+            if child not in best:
+                best[child] = cost
+                heapq.heappush(heap, (h(child), -next(tie), cost, child, path + [action]))
+    return None
+
+
+def astar_search(problem, h):
+    waiting, closed = [problem.initial], set()
+    g, came_from = {problem.initial: 0}, {}
+    while waiting:
+        s = min(waiting, key=lambda n: g[n] + h(n))
+        waiting.remove(s)
+        if problem.is_goal(s):
+            plan = []
+            while s in came_from:
+                s, a = came_from[s]
+                plan.insert(0, a)
+            return plan
+        closed.add(s)
+        for a in problem.actions(s):
+            t = problem.result(s, a)
+            new = g[s] + problem.action_cost(s, a, t)
+            if t not in closed and new < g.get(t, math.inf):
+                g[t] = new
+                came_from[t] = (s, a)
+                if t not in waiting:
+                    waiting.append(t)

@@ -1,0 +1,23 @@
+import math
+
+
+def misplaced_tiles(state, goal):
+    return sum(a != b for a, b in zip(state, goal) if a != 0)
+
+
+def manhattan_distance(state, goal):
+    n = math.isqrt(len(state))
+    total = 0
+    for i, tile in enumerate(state):
+        if tile != 0:
+            j = goal.index(tile)
+            total += abs(i // n - j // n) + abs(i % n - j % n)
+    return total
+
+
+def banana_heuristic(state, memo={}):
+    (x, y), bananas = state
+    if state not in memo:
+        memo[state] = min((abs(x - b[0]) + abs(y - b[1]) + banana_heuristic((b, bananas - {b}))
+                           for b in bananas), default=0)
+    return memo[state]

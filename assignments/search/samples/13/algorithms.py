@@ -1,0 +1,131 @@
+import heapq
+import itertools
+import math
+from collections import deque
+
+
+def breadth_first_search(problem):
+    fringe = [(problem.initial, [])]
+    explored = set()
+    while len(fringe) > 0:
+        node, moves = fringe.pop()
+        if problem.is_goal(node):
+            return moves
+        if node in explored:
+            continue
+        explored.add(node)
+        for move in problem.actions(node):
+            nxt = problem.result(node, move)
+            if nxt not in explored:
+                fringe.append((nxt, moves + [move]))
+
+
+def depth_first_search(problem):
+    frontier = deque([(problem.initial, [])])
+    reached = {problem.initial}
+    while frontier:
+        current, route = frontier.pop()
+        if problem.is_goal(current):
+            return route
+        for act in problem.actions(current):
+            neighbor = problem.result(current, act)
+            if neighbor not in reached:
+                reached.add(neighbor)
+                frontier.append((neighbor, route + [act]))
+    return None
+
+
+def depth_limited_search(problem, limit):
+    on_path = set()
+    def recurse(current, left):
+        if problem.is_goal(current):
+            return []
+        if left == 0:
+            return "cutoff"
+        cut = False
+        on_path.add(current)
+        for act in problem.actions(current):
+            neighbor = problem.result(current, act)
+            if neighbor in on_path:
+                continue
+            found = recurse(neighbor, left - 1)
+            if found == "cutoff":
+                cut = True
+            elif found is not None:
+                return [act] + found
+        on_path.discard(current)
+        return "cutoff" if cut else None
+    return recurse(problem.initial, limit)
+
+
+def iterative_deepening_search(problem):
+    for limit in itertools.count():
+        result = depth_limited_search(problem, limit)
+        if result != "cutoff":
+            return result
+
+
+def uniform_cost_search(problem):
+    waiting, closed = [problem.initial], set()
+    g, came_from = {problem.initial: 0}, {}
+    while waiting:
+        s = min(waiting, key=lambda n: g[n])
+        waiting.remove(s)
+        if problem.is_goal(s):
+            plan = []
+            while s in came_from:
+                s, a = came_from[s]
+                plan.insert(0, a)
+            return plan
+        closed.add(s)
+        for a in problem.actions(s):
+            t = problem.result(s, a)
+            new = g[s] + problem.action_cost(s, a, t)
+            if new < g.get(t, math.inf):
+                g[t] = new
+                came_from[t] = (s, a)
+                if t not in waiting:
+                    waiting.append(t)
+
+
+def greedy_search(problem, h):
+    tie = itertools.count()
+    pq = [(0, next(tie), 0, problem.initial, [])]
+    best = {problem.initial: 0}
+    while pq:
+        f, _, g, current, route = heapq.heappop(pq)
+        if g > best[current]:
+            continue
+        if problem.is_goal(current):
+            return route
+        for act in problem.actions(current):
+            neighbor = problem.result(current, act)
+            step = problem.action_cost(current, act, neighbor)
+            cost = g + step
+            if neighbor not in best:
+                best[neighbor] = cost
+                heapq.heappush(pq, (h(neighbor), next(tie), cost, neighbor, route + [act]))
+    return None
+
+
+def astar_search(problem, h):
+    waiting, closed = [problem.initial], set()
+    g, came_from = {problem.initial: 0}, {}
+    while waiting:
+        s = min(waiting, key=lambda n: g[n] + h(n))
+        waiting.remove(s)
+        if problem.is_goal(s):
+            plan = []
+            while s in came_from:
+                s, a = came_from[s]
+                plan.insert(0, a)
+            return plan
+        closed.add(s)
+        for a in problem.actions(s):
+            t = problem.result(s, a)
+            new = g[s] + problem.action_cost(s, a, t)
+            if new < g.get(t, math.inf):
+                g[t] = new
+                came_from[t] = (s, a)
+                if t not in waiting:
+                    waiting.append(t)
