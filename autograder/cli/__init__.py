@@ -3,8 +3,10 @@
 import typer
 
 from . import bank
+from .course import choose_course, course, init, new
 from .grade import check, grade
 from .release import release
+from .verify import verify
 
 app = typer.Typer(
     help="Autograded assignments and a test bank for an introductory AI course.",
@@ -12,6 +14,11 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.callback()(choose_course)
+app.command()(init)
+app.command()(course)
+app.command()(new)
+app.command()(verify)
 app.command()(release)
 app.command()(check)
 app.command()(grade)

@@ -9,6 +9,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from autograder.course.folder import course_kinds
+from autograder.errors import UsageError
+
 from .console import show as show_lines
 
 if TYPE_CHECKING:
@@ -56,10 +59,10 @@ def open_bank(context: typer.Context) -> Iterator["Bank"]:
     from problem_bank.registry import Bank
 
     try:
-        yield Bank(context.obj)
+        yield Bank(dict.fromkeys(map(Path.resolve, [*context.obj, *course_kinds()])))
     except BrokenPipeError:
         raise  # the reader has had enough, and typer exits quietly
-    except (BankError, OSError) as error:
+    except (BankError, UsageError, OSError) as error:
         typer.secho(f"Error: {error}", fg="red", err=True)
         raise typer.Exit(2) from error
 

@@ -2,26 +2,27 @@
 
 import jinja2
 
+from autograder.course.handout import NOT_SET, fitted
 from autograder.errors import UsageError
 from autograder.portable.text import points
 from autograder.suite.assignment import Assignment, Rubric
 
 
 def handout(assignment: Assignment) -> str:
-    """`handout.md` is a Jinja template: it may use `rubric(name)`, `asked(name)` and `total`."""
+    """`handout.md` is a Jinja template: it may use `rubric`, `asked`, `graded` and `total`."""
     rubrics = {rubric.name: rubric for rubric in assignment.rubrics}
     path = assignment.folder / "handout.md"
     environment = jinja2.Environment(undefined=jinja2.StrictUndefined, keep_trailing_newline=True)
     try:
-        return environment.from_string(path.read_text("utf-8-sig")).render(
-            rubric=lambda name: (
-                _table(rubrics[name]) if name in rubrics else "*Not set this time.*"
-            ),
+        text = environment.from_string(path.read_text("utf-8-sig")).render(
+            rubric=lambda name: _table(rubrics[name]) if name in rubrics else NOT_SET,
             asked=rubrics.__contains__,
+            graded={line.name for each in assignment.rubrics for line in each.lines}.__contains__,
             total=points(assignment.points),
         )
     except jinja2.TemplateError as error:
         raise UsageError(f"{path}: {error}") from error
+    return fitted(text, assignment)
 
 
 def _table(rubric: Rubric) -> str:

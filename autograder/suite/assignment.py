@@ -121,13 +121,13 @@ def find_assignment(name_or_folder: str) -> Assignment:
     assignment = read_assignment(_find_folder(name_or_folder, course))
     if not course:
         return assignment
-    folders = _by_name(course)
+    folders = assignment_folders(course)
     if (name := assignment.folder.name) != assignment.name and name in folders:
         raise UsageError(f"{assignment.folder / SETTINGS}: name must be its folder's, {name!r}.")
     return as_the_course_sets(assignment, course, [*dict.fromkeys([*folders, assignment.name])])
 
 
-def _by_name(course: Course | None) -> dict[str, Path]:
+def assignment_folders(course: Course | None) -> dict[str, Path]:
     """The course's own assignments, and the bundled ones whose names they leave free."""
     homes = [BUNDLED, course.assignments] if course else [BUNDLED]
     return {p.parent.name: p.parent for home in homes for p in sorted(home.glob(f"*/{SETTINGS}"))}
@@ -135,7 +135,7 @@ def _by_name(course: Course | None) -> dict[str, Path]:
 
 def _find_folder(name_or_folder: str, course: Course | None) -> Path:
     """Names come first: in a student's kit, `search` is also a folder of theirs."""
-    folders = _by_name(course)
+    folders = assignment_folders(course)
     for name, folder in folders.items():
         if name.casefold() == name_or_folder.casefold():
             return folder

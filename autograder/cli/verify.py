@@ -1,0 +1,66 @@
+"""`arad verify`."""
+
+import os
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from autograder.errors import UsageError
+
+from .console import reports_errors, show, track
+from .options import AssignmentName, NoSandbox
+
+if TYPE_CHECKING:
+    from autograder.verify.plan import Report
+
+
+@reports_errors
+def verify(
+    name: AssignmentName,
+    question: Annotated[
+        list[str] | None, typer.Option("--question", "-q", help="Only this one. May be repeated.")
+    ] = None,
+    mutants: Annotated[bool, typer.Option(help="Try automatic mutants of the reference.")] = True,
+    equivalents: Annotated[
+        bool, typer.Option("--equivalents", help="Also show those recorded as equivalent.")
+    ] = False,
+    kind: Annotated[bool, typer.Option("--kind", help="The name is a bank kind's.")] = False,
+    jobs: Annotated[int, typer.Option(min=1, help="How many to try at once.")] = os.cpu_count()
+    or 1,
+    no_sandbox: NoSandbox = False,
+) -> None:
+    """Test an assignment's tests before you release it. Exits 1 if they have a gap."""
+    from autograder.course.folder import course_kinds
+    from autograder.verify.release import verify_kind
+    from autograder.verify.text import report_lines
+
+    if kind:
+        report = verify_kind(name, course_kinds())
+    else:
+        report = _verify_assignment(name, question or [], mutants, jobs, not no_sandbox)
+    show(report_lines(report, with_equivalents=equivalents))
+    raise typer.Exit(int(not report.sound))
+
+
+def _verify_assignment(
+    name: str, only: list[str], mutate: bool, jobs: int, confined: bool
+) -> "Report":
+    from autograder.sandbox.launcher import Sandbox
+    from autograder.suite.assignment import find_assignment, read_assignment
+    from autograder.suite.load import load_suite
+    from autograder.suite.store import Store, default_home
+    from autograder.verify.plan import Verification
+    from autograder.verify.release import release_claims
+
+    as_set = find_assignment(name)
+    # Samples and mutants are written for every question and line, whichever the course sets.
+    whole = read_assignment(as_set.folder)
+    questions = [rubric.name for rubric in whole.rubrics]
+    if unknown := set(only) - set(questions):
+        raise UsageError(f"There is no question {min(unknown)!r}. Try {', '.join(questions)}.")
+    Sandbox(whole.allowed_imports, confined=confined).close()  # refuse now, if it cannot be had
+    released = {} if only else release_claims(as_set)
+    suite = load_suite(whole, Store(default_home()), track)
+    report = Verification(suite, only, mutate=mutate).run(jobs, confined, track)
+    report.claims |= released
+    return report

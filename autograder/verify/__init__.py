@@ -1,0 +1,1 @@
+"""Tests an assignment's tests, on programs whose right marks are known."""

@@ -1,0 +1,65 @@
+"""What an assignment's author has recorded: the samples' marks, and the equivalent mutants."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from autograder.submissions.files import is_litter
+from autograder.suite.assignment import Assignment
+from autograder.suite.settings import Table, read_table
+
+from .mutants import squeezed
+
+EQUIVALENTS = "equivalent.toml"
+
+
+@dataclass(frozen=True)
+class Sample:
+    name: str
+    path: Path
+    status: str
+    loses: dict[str, str]  # by question, its mistake's slug, or "" where none is named
+
+
+def read_samples(assignment: Assignment) -> list[Sample]:
+    """A sample that `samples.toml` does not list must earn full marks."""
+    top = _table_if_any(assignment.folder / "samples.toml")
+    found = sorted(p for p in assignment.folder.glob("samples/*") if not is_litter(p.name))
+    paths = {path.name if path.is_dir() else path.stem: path for path in found}
+    for name in top:
+        if name != "format" and name not in paths:
+            raise top.error(name, "is not a file or folder in samples/")
+    questions = [question.name for question in assignment.rubrics]
+    questions += [question.name for question in assignment.written]
+    return [_sample(name, path, top.table(name), questions) for name, path in paths.items()]
+
+
+def _sample(name: str, path: Path, entry: Table, questions: list[str]) -> Sample:
+    entry.allow("about", "status", "loses")
+    loses = entry.table("loses")
+    for question in loses:
+        loses.require_known(question, question, questions, "a question")
+    slugs = {question: loses.get(question, str, "") for question in loses}
+    return Sample(name, path, entry.get("status", str, "graded"), slugs)
+
+
+def read_equivalents(assignment: Assignment) -> dict[tuple[str, str, str], str]:
+    """The reason given for each, by the mutant's identity."""
+    top = _table_if_any(assignment.folder / EQUIVALENTS)
+    top.allow("format", "mutant")
+    reasons = {}
+    for number, values in enumerate(top.get("mutant", list, []), 1):
+        if not isinstance(values, dict):
+            raise top.error("mutant", "must be written as [[mutant]] tables")
+        entry = Table(values, top.file, f"mutant {number}: ")
+        entry.allow("in", "from", "to", "reason")
+        for key in ("in", "from", "reason"):
+            if not entry.get(key, str, "").strip():
+                raise entry.error(key, "is needed")
+        several = isinstance(values.get("to"), list)
+        for after in entry.strings("to") if several else [entry.get("to", str, "")]:
+            reasons[values["in"], squeezed(values["from"]), squeezed(after)] = values["reason"]
+    return reasons
+
+
+def _table_if_any(path: Path) -> Table:
+    return read_table(path) if path.exists() else Table({}, path)

@@ -1,0 +1,71 @@
+"""Small automatic changes to the reference, made by mutmut's operators."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+
+import libcst as cst
+from mutmut.mutation.mutators import mutation_operators
+
+from .reach import first_name
+
+
+@dataclass(frozen=True)
+class Mutant:
+    file: str
+    within: str  # the top-level function, class or constant that was changed
+    line: int
+    before: tuple[str, ...]  # the lines that differ
+    after: tuple[str, ...]
+    source: str  # the whole file
+
+    @property
+    def identity(self) -> tuple[str, str, str]:
+        """It outlasts edits elsewhere in the file."""
+        return self.within, squeezed(" ".join(self.before)), squeezed(" ".join(self.after))
+
+
+def squeezed(code: str) -> str:
+    return " ".join(code.split())
+
+
+def mutants_of(sources: Mapping[str, str]) -> list[Mutant]:
+    """Each distinct mutant of each file. `sources` are texts, by file name."""
+    found = (mutant for file, source in sources.items() for mutant in _mutants(file, source))
+    return list({(mutant.file, mutant.source): mutant for mutant in found}.values())
+
+
+def _mutants(file: str, source: str) -> Iterator[Mutant]:
+    module = cst.parse_module(source)
+    pieces = [module.code_for_node(statement) for statement in module.body]
+    header = "".join(map(module.code_for_node, module.header))
+    for place, statement in enumerate(module.body):
+        if not (within := first_name(pieces[place])):
+            continue
+        above, below = header + "".join(pieces[:place]), "".join(pieces[place + 1 :])
+        for node, replacement in _changes(statement):
+            changed = statement.deep_replace(node, replacement)
+            assert isinstance(changed, cst.CSTNode)
+            text = module.code_for_node(changed)
+            if text != pieces[place]:
+                offset, before, after = _difference(pieces[place], text)
+                line = above.count("\n") + offset + 1
+                yield Mutant(file, within, line, before, after, above + text + below)
+
+
+def _changes(node: cst.CSTNode) -> Iterator[tuple[cst.CSTNode, cst.CSTNode]]:
+    """Annotations and the wording of errors are passed over: no mark depends on them."""
+    if isinstance(node, cst.Annotation | cst.Raise | cst.Assert):
+        return
+    for kind, _, operator in mutation_operators:
+        if isinstance(node, kind):
+            yield from ((node, replacement) for replacement in operator(node))
+    for child in node.children:
+        yield from _changes(child)
+
+
+def _difference(old: str, new: str) -> tuple[int, tuple[str, ...], tuple[str, ...]]:
+    before, after = old.split("\n"), new.split("\n")
+    edits = [op for op in SequenceMatcher(None, before, after).get_opcodes() if op[0] != "equal"]
+    (_, start, _, new_start, _), (_, _, end, _, new_end) = edits[0], edits[-1]
+    return start, tuple(before[start:end]), tuple(after[new_start:new_end])

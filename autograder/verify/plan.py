@@ -1,0 +1,115 @@
+"""Lists the trials of an assignment, runs them, and sorts out what they found."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import NamedTuple
+
+from autograder.release.package import student_sources
+from autograder.suite.load import Suite, setters_for
+
+from . import trials
+from .expectations import read_equivalents, read_samples
+from .mutants import Mutant, mutants_of
+from .reach import definitions_used
+
+
+class Entry(NamedTuple):
+    claim: str  # what holds of a whole family of trials, if all pass
+    subject: str | Mutant
+    trial: trials.Trial
+
+
+@dataclass
+class Report:
+    # By claim, each subject and what was wrong with it, or "".
+    claims: dict[str, list[tuple[str, str]]] = field(default_factory=dict)
+    killed: int = 0
+    equivalent: list[tuple[Mutant, str]] = field(default_factory=list)
+    survivors: list[Mutant] = field(default_factory=list)
+    troubles: list[tuple[Mutant, str]] = field(default_factory=list)
+    stale: list[tuple[str, str, str]] = field(default_factory=list)  # recorded, but never made
+
+    @property
+    def sound(self) -> bool:
+        faults = any(fault for results in self.claims.values() for _, fault in results)
+        return not (faults or self.survivors or self.troubles)
+
+
+class Verification:
+    """`only` names the questions to try; by default, all."""
+
+    def __init__(self, suite: Suite, only: Sequence[str] = (), *, mutate: bool = True) -> None:
+        papers = [paper for paper in suite.papers if not only or paper.name in only]
+        self.suite = replace(suite, papers=papers)
+        self.solved = student_sources(suite.assignment, solved=True)
+        self.reasons = read_equivalents(suite.assignment) if mutate else {}
+        self.mutants = mutants_of(self.solved) if mutate else []
+        self.entries = [*self._known_programs(), *self._known_mistakes(), *self._mutants(suite)]
+
+    def _known_programs(self) -> Iterator[Entry]:
+        stubs = student_sources(self.suite.assignment)
+        for claim, trial, sources in [
+            ("The reference earns full marks", trials.earns_everything, self.solved),
+            ("Stubs earn nothing", trials.earns_nothing, stubs),
+            ("Constant answers earn nothing", trials.no_constant_earns, stubs),
+        ]:
+            yield from (Entry(claim, p.name, partial(trial, p, sources)) for p in self.suite.papers)
+        samples = read_samples(self.suite.assignment)
+        for sample in sorted(samples, key=lambda sample: bool(sample.loses)):
+            valid = sample.status == "graded" and not sample.loses
+            claim = "Valid samples earn full marks" if valid else "Faulty samples lose their marks"
+            yield Entry(
+                claim, f"samples/{sample.path.name}", partial(trials.gets_its_marks, sample)
+            )
+
+    def _known_mistakes(self) -> Iterator[Entry]:
+        setters = {setter.rubric.name: setter for setter in setters_for(self.suite.assignment)}
+        for paper in self.suite.papers:
+            for mistake in setters[paper.name].question.mistakes:
+                if mistake.variants:
+                    trial = partial(trials.is_caught, setters[paper.name], paper, mistake)
+                    yield Entry("Known mistakes are caught", f"{paper.name}: {mistake.slug}", trial)
+
+    def _mutants(self, whole: Suite) -> Iterator[Entry]:
+        """A shared helper's mutant may be killed by any question that uses it, chosen or not."""
+        used = definitions_used(self.solved.values(), (paper.name for paper in whole.papers))
+        for mutant in self.mutants:
+            papers = [paper for paper in whole.papers if mutant.within in used[paper.name]]
+            if any(paper in self.suite.papers for paper in papers):
+                sources = self.solved | {mutant.file: mutant.source}
+                yield Entry("", mutant, partial(trials.is_killed, papers, sources))
+
+    def run(self, jobs: int, confined: bool, track: Callable[..., Iterable[str]]) -> Report:
+        chosen = [entry.trial for entry in self.entries]
+        outcomes = trials.run_trials(self.suite, chosen, jobs, confined)
+        report, tried = Report(), []
+        for outcome, entry in zip(
+            track(outcomes, "Verifying", len(chosen)), self.entries, strict=True
+        ):
+            if isinstance(entry.subject, Mutant):
+                tried.append((entry.subject, outcome))
+            else:
+                report.claims.setdefault(entry.claim, []).append((entry.subject, outcome))
+        self._sort_mutants(tried, report)
+        return report
+
+    def _sort_mutants(self, tried: list[tuple[Mutant, str]], report: Report) -> None:
+        # Two lines of one function may be alike, and a record need be true of only one.
+        living = {mutant.identity for mutant, outcome in tried if outcome == trials.SURVIVED}
+        for mutant, outcome in tried:
+            reason = self.reasons.get(mutant.identity)
+            if outcome == trials.SURVIVED and reason:
+                report.equivalent.append((mutant, reason))
+            elif outcome == trials.SURVIVED:
+                report.survivors.append(mutant)
+            elif outcome:
+                report.troubles.append((mutant, outcome))
+            elif reason and mutant.identity not in living:
+                said = (
+                    "It is recorded as equivalent, yet it loses marks. So may a correct solution."
+                )
+                report.troubles.append((mutant, said))
+            else:
+                report.killed += 1
+        report.stale = sorted(set(self.reasons) - {mutant.identity for mutant in self.mutants})
