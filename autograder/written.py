@@ -6,6 +6,7 @@ from html import escape
 
 from autograder.errors import UsageError
 from autograder.portable.results import Counterexample, Diagnosis, LineResult, QuestionResult
+from autograder.submissions.matching import Files
 from autograder.suite.assignment import Assignment, Written
 from problem_bank.errors import BankError
 from problem_bank.figures import player_page
@@ -42,9 +43,12 @@ class WrittenQuestions:
         page = player_page(f"{self.title}: answer in {SHEET}", "".join(sections))
         return {SHEET: "\n".join(lines) + "\n", PAGE: page}
 
-    def mark(self, sheet: str) -> tuple[list[QuestionResult], list[str]]:
+    def mark(self, files: Files) -> tuple[list[QuestionResult], list[str]]:
         """The results, and a note on each line of the sheet that answers nothing."""
-        answers, notes = self._read(sheet)
+        # An untouched sheet beside the filled one adds nothing, so all can be read together.
+        sheets = [text for path, text in files.items() if path.suffix.lower() == ".txt"]
+        answers, notes = self._read("\n".join(sheets))
+        notes += [] if sheets else [f"{SHEET} was not handed in."]
         results = []
         for question, problem in self.problems.items():
             typed = {cell.id: answers.get((question.name, cell.id), []) for cell in problem.fields}

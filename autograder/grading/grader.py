@@ -4,6 +4,7 @@ from collections.abc import Container
 from dataclasses import replace
 from pathlib import Path
 from traceback import format_exc
+from typing import TYPE_CHECKING
 
 from autograder.portable.candidate import Candidate
 from autograder.portable.marking import mark
@@ -12,7 +13,19 @@ from autograder.portable.results import QuestionResult, Result
 from autograder.sandbox.launcher import Sandbox
 from autograder.submissions.files import Refused, read_files
 from autograder.submissions.matching import Files, Matcher
+from autograder.suite.assignment import Assignment
 from autograder.suite.load import Suite
+
+if TYPE_CHECKING:
+    from autograder.written import WrittenQuestions
+
+
+def _written_questions(assignment: Assignment) -> "WrittenQuestions | None":
+    if not assignment.written:
+        return None
+    from autograder.written import WrittenQuestions  # the bank is slow to import
+
+    return WrittenQuestions(assignment)
 
 
 class Grader:
@@ -22,6 +35,7 @@ class Grader:
         self.suite = suite
         self.sandbox = sandbox
         self.matcher = Matcher(suite.assignment)
+        self.written = _written_questions(suite.assignment)
         # The last submission's questions that timed out while the machine was busy.
         self.doubtful: set[str] = set()
 
@@ -40,13 +54,15 @@ class Grader:
             candidate = Candidate(assignment.name, given, sources, self.sandbox.run)
             papers = [paper for paper in self.suite.papers if paper.name not in skip]
             questions = [self._mark(paper, candidate) for paper in papers]
+            written, notes = self.written.mark(files) if self.written else ([], [])
         except Refused as error:
             return replace(blank, status="refused", reason=str(error))
         except (GraderError, OSError) as error:
             return replace(blank, status="error", reason=f"The grader failed. {error}")
         except Exception:
             return replace(blank, status="error", reason=f"The grader failed.\n{format_exc()}")
-        return replace(blank, questions=questions, notes=submission.notes + candidate.notes)
+        notes = submission.notes + candidate.notes + notes
+        return replace(blank, questions=questions + written, notes=notes)
 
     def _mark(self, paper: Paper, candidate: Candidate) -> QuestionResult:
         self.sandbox.doubtful_timeouts = 0

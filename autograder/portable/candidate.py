@@ -123,7 +123,12 @@ class Candidate:
                     running = filename, number
                 case [str(filename), int(number), str(error), str(message)]:
                     said = f"{error}: {message}".removesuffix(": ")[:200]
-                    self._note(filename, number, f"raised {said} when the file was loaded")
+                    what = f"raised {said} when the file was loaded"
+                    if error == "ModuleNotFoundError":
+                        what += (
+                            " (only the standard library and the handout's list can be imported)"
+                        )
+                    self._note(filename, number, what)
         return running
 
     def _drop(self, filename: str, line: int) -> None:

@@ -10,6 +10,7 @@ from .paper import Behaviour, KnownMistake, Paper
 WHOLE_AGREEMENT = 0.8
 ONE_LINE_AGREEMENT = 0.9
 NEAREST_AGREEMENT = 0.5
+SHARED_FAILURES = 0.6
 # The share of a line's failures that must each show a cause directly.
 DIRECT_SHARE = 0.8
 
@@ -32,7 +33,8 @@ GENERAL_MISTAKES = [
     KnownMistake(
         "undefined-name",
         "A name is not defined",
-        "Look for a misspelling, a missing import, or a global that only your own demo sets.",
+        "Look for a misspelling, an import that is missing or not allowed (see the notes), or a "
+        "global that only your own demo sets.",
     ),
     KnownMistake(
         "import-not-allowed",
@@ -62,13 +64,14 @@ def diagnose(paper: Paper, findings: Findings) -> dict[str, str | None]:
     if not findings.misses:
         return {}
     seen = findings.behaviour
-    whole = _closest(paper.mistakes, seen, None, WHOLE_AGREEMENT)
+    possible = [known for known in paper.mistakes if _could_be_part_of(known, seen)]
+    whole = _closest(possible, seen, None, WHOLE_AGREEMENT)
 
     def resembled(line: str) -> str | None:
         if whole and any(at == line for known in whole.behaviours for at, _ in known.failures):
             return whole.slug
         # A submission with two mistakes resembles neither as a whole.
-        alone = _closest(paper.mistakes, seen, line, ONE_LINE_AGREEMENT)
+        alone = _closest(possible, seen, line, ONE_LINE_AGREEMENT)
         return alone.slug if alone else None
 
     return {line: _shown(misses) or resembled(line) for line, misses in findings.misses.items()}
@@ -78,6 +81,16 @@ def _shown(misses: list[Miss]) -> str | None:
     """The mistake that the checks themselves named, if they did so nearly every time."""
     ((slug, count),) = Counter(miss.verdict.mistake for miss in misses).most_common(1)
     return slug if count >= DIRECT_SHARE * len(misses) else None
+
+
+def _could_be_part_of(known: KnownMistake, seen: Behaviour) -> bool:
+    """A second mistake adds failures, but seldom takes those of the first away."""
+    failed = {case for _, case in seen.failures} | seen.untried
+    return any(
+        sum(case in failed for _, case in variant.failures)
+        >= SHARED_FAILURES * len(variant.failures)
+        for variant in known.behaviours
+    )
 
 
 def _closest(

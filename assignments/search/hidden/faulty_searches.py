@@ -131,7 +131,8 @@ def depth_limited(
                 return [action, *found]
             if found and fault == "stops at cutoff":
                 return found
-            outcome = found if fault == "last child decides" else found or outcome
+            if fault != "cutoff not passed up":
+                outcome = found if fault == "last child decides" else found or outcome
         return outcome
 
     found = below(problem.initial, limit, (problem.initial,))

@@ -9,13 +9,13 @@ from autograder.authoring import Cases, Mistake, Named, Question
 from ..public import drawing, harness
 from . import bananas, keys, large, other_mistakes, search_mistakes, shrinking, witnesses
 from .bank_problems import bank_cases
-from .strategies import boards, graphs, inconsistent_graphs, open_fields
+from .strategies import EXTREME_SCALES, boards, graphs, inconsistent_graphs, open_fields, scaled
 
 CYCLES = ("any",)
-ODD_STYLES = ("objects", "objects", "pairs", "numbers", "falsy")
+ODD_STYLES = ("objects", "objects", "pairs", "numbers", "falsy", "lookalikes")
 
 EVERY_SEARCH = [
-    Cases("plain", graphs(), public=25, hidden=80, examples=witnesses.PLAIN),
+    Cases("plain", graphs(), public=25, hidden=65, examples=witnesses.PLAIN),
     Cases(
         "trees",
         graphs(("none",), limited=True, most_states=16),
@@ -50,6 +50,13 @@ EVERY_SEARCH = [
 MANY_ROUTES = Cases("large", examples=[large.diamonds(24), large.field(9)])
 LIMITED = Cases("limited", graphs(("forward",), limited=True), 15, 50, witnesses.LIMITED)
 LONG_ROUTES = Cases("trees", hidden_examples=witnesses.LONG_ROUTES)
+EXTREME = Cases(
+    "extreme",
+    st.builds(scaled, graphs(), st.sampled_from(EXTREME_SCALES)),
+    0,
+    20,
+    witnesses.EXTREME,
+)
 INCONSISTENT = Cases("inconsistent", inconsistent_graphs(), 10, 50, witnesses.INCONSISTENT)
 
 
@@ -101,9 +108,9 @@ QUESTIONS = [
     search("depth_first_search", search_mistakes.DEPTH_FIRST),
     search("depth_limited_search", search_mistakes.DEPTH_LIMITED, LIMITED),
     search("iterative_deepening_search", search_mistakes.ITERATIVE_DEEPENING, LONG_ROUTES),
-    search("uniform_cost_search", search_mistakes.UNIFORM_COST, MANY_ROUTES),
+    search("uniform_cost_search", search_mistakes.UNIFORM_COST, MANY_ROUTES, EXTREME),
     search("greedy_search", search_mistakes.GREEDY, MANY_ROUTES),
-    search("astar_search", search_mistakes.ASTAR, MANY_ROUTES, INCONSISTENT),
+    search("astar_search", search_mistakes.ASTAR, MANY_ROUTES, EXTREME, INCONSISTENT),
     puzzle_heuristic("misplaced_tiles", other_mistakes.MISPLACED),
     puzzle_heuristic("manhattan_distance", other_mistakes.MANHATTAN),
     Question(

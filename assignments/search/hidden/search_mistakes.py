@@ -105,6 +105,11 @@ IN_ANY_SEARCH = [
         "When two priorities tie, Python goes on to compare the next items in your tuples. States, actions and nodes need not support `<`.",
     ),
     Mistake(
+        "identity-not-equality",
+        "It tells states apart with `is`",
+        "`result` may build a new object for a state that you have seen before.",
+    ),
+    Mistake(
         "falsy-state",
         "A falsy state or action is taken for a missing one",
         "0, '' and () are states and actions like any other. Look at each `if x:` and `while x:`.",
@@ -214,7 +219,7 @@ DEPTH_LIMITED = [
         "dls-cutoff-as-failure",
         "It does not tell a cutoff from a failure",
         "'cutoff' says that a higher limit may help; None says that none will.",
-        styles(depth_limited, fault=["never cutoff", "always cutoff"]),
+        styles(depth_limited, fault=["never cutoff", "always cutoff", "cutoff not passed up"]),
     ),
 ]
 

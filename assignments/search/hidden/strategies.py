@@ -9,7 +9,12 @@ from ..public.harness_names import Graph
 from .graphs import Edges, consistent, from_start, to_goal
 
 # Every scale is a power of two, so that sums are exact and a right answer never loses to rounding.
-COST_SCALES = st.sampled_from([1, 1, 1, 1, 1, 1 / 4, 1 / 2**30, 2**40])
+EXTREME_SCALES = (1 / 4, 1 / 2**20, 2**70)
+
+
+def scaled(graph: Graph, scale: float) -> Graph:
+    edges = [[[child, cost * scale] for child, cost in out] for out in graph["edges"]]
+    return graph | {"edges": edges, "h": [estimate * scale for estimate in graph["h"]]}
 
 
 @st.composite
@@ -49,7 +54,7 @@ def graphs(
 ) -> Graph:
     """`goals` is "some", "none" or "start". With `limited`, the limit is near the goal's depth."""
     edges = draw(roads(draw(st.sampled_from(extras)), most_states))
-    count, scale = len(edges), draw(COST_SCALES)
+    count = len(edges)
     late = st.integers(count // 2, count - 1)
     chosen = {"some": sorted({draw(late), draw(st.just(count - 1) | late)}), "start": [0]}
     goal_states = chosen.get(goals, [])
@@ -58,11 +63,11 @@ def graphs(
     h = consistent(edges, [max(0, r - draw(st.integers(0, 9))) for r in hoped])
     guesses = draw(st.permutations(range(1, 2 * count)) | st.just([1, 2, 0] * count))
     case = {
-        "edges": [[[child, cost * scale] for child, cost in out] for out in edges],
+        "edges": edges,
         "goals": goal_states,
         "style": draw(st.sampled_from(styles)),
         "turn": draw(st.integers(0, count - 1)),
-        "h": [estimate * scale for estimate in h],
+        "h": h,
         "guess": [0 if s in goal_states else guesses[s] for s in range(count)],
     }
     if limited:

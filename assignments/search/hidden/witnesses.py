@@ -7,6 +7,7 @@ from reference.search import ROMANIA, STRAIGHT_LINE_TO_BUCHAREST, RouteProblem
 
 from ..public.harness_names import Graph
 from .graphs import graph, mirrored, spelt_out
+from .strategies import EXTREME_SCALES, scaled
 
 
 def both_ways(*graphs: Graph) -> list[Graph]:
@@ -32,13 +33,22 @@ PLAIN = both_ways(
     graph("S>A, S>B 2, A>B 3, B>G 4"),
     graph("S>G 5, S>G 2"),  # two roads between the same states
     graph("S>A 0, A>B 0, B>G 0, S>G"),
-    graph("S>A 0.25, A>G 0.25, S>G 0.75"),
     graph("S>A, A>B, B>C, C>G, S>D 2, D>G 3", {"S": 4, "A": 3, "B": 2, "C": 1, "D": 3}),
     graph("S>A, A>B, B>C, S>D 3, D>G 2", {"S": 5, "A": 9, "B": 8, "C": 8, "D": 2}),  # a decoy
     graph("S>A 9, A>G, S>B, B>G 20", {"A": 1, "B": 2}),  # low h on the dear route
     graph("S>A, A>B, B>C, C>G, S>D, D>H", guess=[9, 2, 3, 4, 0, 5, 0]),
     graph("S>A, S>B, A>C, B>D, C>E, D>F, E>G, F>G"),  # ties everywhere
 )
+
+EXTREME = [
+    scaled(close_call, scale)
+    for close_call in both_ways(
+        graph("S>G 3, S>A, A>G"),
+        graph("S>G 4, S>A, A>B, B>C, C>D, D>G"),
+        graph("S>A, S>B, A>G 3, B>G 2", {"A": 3, "B": 2}),
+    )
+    for scale in EXTREME_SCALES
+]
 
 TREES = both_ways(
     graph("S>A, S>B, A>C, A>D, B>E, B>F, C>J, D>K, E>L, F>M, J>N, K>P, L>Q, M>G"),
@@ -102,6 +112,9 @@ ODD = [
         *(("numbers", n) for n in range(3)),
     ]
 ]
+
+ODD += [graph("S>A, A>B, B>C, C>G", style="lookalikes", turn=turn) for turn in range(5)]
+ODD.append(graph("S>A, S>B, S>C, S>D, S>G", style="falsy"))  # the last of the falsy actions
 
 INCONSISTENT = both_ways(
     graph("S>A, A>B, S>B 3, B>G 3", {"A": 4}, inconsistent=True),

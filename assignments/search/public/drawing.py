@@ -93,6 +93,8 @@ def _opened(run: Run) -> list[int]:
 
 
 def _expansions(run: Run) -> str:
+    if not hasattr(run.record, "opened"):
+        return "(not recorded)"
     names, opened = labels(run.case), _opened(run)
     shown = ", ".join(names[state] for state in opened[:MOST_STEPS_SHOWN])
     return (shown or "nothing") + ", ..." * (len(opened) > MOST_STEPS_SHOWN)

@@ -72,7 +72,7 @@ def run_search(search: Any, graph: Graph, record: Record) -> Any:
 
     def is_goal(state: Any) -> bool:
         here = number_of(state)
-        if not here:
+        if not here and not expanded:
             record.tested_start = True
         return here in goals
 

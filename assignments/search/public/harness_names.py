@@ -10,7 +10,11 @@ Graph = dict[str, Any]
 
 _LETTERS = "SABCDEFJKLMNPQRTUVWXYZ"
 _GOAL_LETTERS = "GHI"
-_FALSY = [0, "", (), frozenset(), b""]
+_ASSORTED: dict[str, list[Any]] = {
+    "numbers": [],
+    "falsy": [0, "", (), frozenset(), b""],
+    "lookalikes": [1, "1", -1, -2, (1,), "(1,)"],  # alike in print or in hash
+}
 
 
 class Token:
@@ -52,14 +56,16 @@ def state_values(graph: Graph) -> list[Any]:
     if style == "pairs":
         return [divmod(state, 3) for state in range(count)]
     places = [(state + graph.get("turn", 0)) % count for state in range(count)]
-    return places if style == "numbers" else [_assorted(place) for place in places]
+    return [_assorted(style, place) for place in places]
 
 
 def action_values(graph: Graph, state: int, names: list[str]) -> list[Any]:
     """`names` are the graph's letters."""
     style, edges = graph["style"], graph["edges"][state]
-    if style in ("numbers", "falsy"):
-        return [place if style == "numbers" else _assorted(place) for place in range(len(edges))]
+    if style in _ASSORTED:
+        return [_assorted(style, place) for place in range(len(edges))]
+    if style == "pairs":
+        return [(place, 1) for place in range(len(edges))]
     labels: dict[str, None] = {}
     for child, _ in edges:
         label = f"{names[state]}-{names[child]}"
@@ -77,8 +83,8 @@ def another(state: Any) -> Any:
 
 
 def as_plain(value: Any) -> Any:
-    return repr(value) if type(value) is Token else value
+    return repr(value) if type(value) in (Token, bytes) else value
 
 
-def _assorted(place: int) -> Any:
-    return _FALSY[place] if place < len(_FALSY) else place
+def _assorted(style: str, place: int) -> Any:
+    return _ASSORTED[style][place] if place < len(_ASSORTED[style]) else place

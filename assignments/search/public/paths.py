@@ -41,7 +41,7 @@ def follow(graph: Graph, actions: list[Any], start: int = 0) -> Path:
 
 def _offered(graph: Graph, state: int, names: list[str]) -> list[Any]:
     actions = action_values(graph, state, names)
-    return [as_plain(action) for action in actions] if graph["style"] == "objects" else actions
+    return [as_plain(action) for action in actions]
 
 
 def _solves(graph: Graph, actions: list[Any], start: int = 0) -> Path | None:
@@ -55,11 +55,14 @@ def solution(run: Run) -> Path | None:
     return _solves(run.case, run.answer) if run.returned and type(run.answer) is list else None
 
 
-def require_solution(run: Run) -> Path:
+def require_solution(run: Run) -> None:
+    """Of a case that has one."""
+    if not run.key["within_reach"]:
+        return
     if path := solution(run):
         if not set(path.states[:-1]) <= set(run.record.expanded):
             raise Failure("It returned a path that it never asked the problem about.")
-        return path
+        return
     answer = run.answer
     if answer is None or answer == "cutoff":
         raise Failure(f"It returned {answer!r}, but there is a solution.", kind="gave up")

@@ -5,7 +5,7 @@ from autograder.portable.checks import Failure, Run, brief, check, require_uncha
 from .order import departure
 from .paths import crashed_comparing, require_solution, solution, tripped_on_a_tie
 
-ORDINARY = ["plain", "trees", "limited", "cyclic", "unsolvable", "odd", "large"]
+ORDINARY = ["plain", "trees", "limited", "cyclic", "unsolvable", "odd", "large", "extreme"]
 
 
 @check("solves", on="plain")
@@ -26,6 +26,11 @@ def test_takes_a_cheapest_path(run: Run) -> None:
         raise Failure(f"Its path costs {path.cost}, but one costs {run.key['cheapest']}.")
 
 
+@check("cheapest", on="extreme")
+def test_copes_with_tiny_and_huge_costs(run: Run) -> None:
+    test_finds_a_solution(run)
+
+
 @check("order", on=ORDINARY)
 def test_expands_in_a_legal_order(run: Run) -> None:
     if wrong := departure(run):
@@ -44,8 +49,7 @@ def test_keeps_to_the_limit(run: Run) -> None:
     limit = run.case["limit"]
     if (path := solution(run)) and path.length > limit:
         raise Failure(f"Its path has {path.length} actions, but the limit is {limit}.")
-    if run.key["within_reach"]:
-        require_solution(run)
+    require_solution(run)
 
 
 @check("cutoff", on=["trees", "limited", "cyclic", "unsolvable"])
@@ -68,6 +72,9 @@ def test_tells_cutoff_from_failure(run: Run) -> None:
 def test_copes_with_cycles_and_failure(run: Run) -> None:
     if tripped_on_a_tie(run):
         return
+    if run.ending in ("budget", "recursion") and run.case["style"] == "pairs":
+        # The same spaces come first with letters for states, and it got through those.
+        raise Failure(str(run.why_no_answer()), mistake="identity-not-equality", kind="runaway")
     if run.key["within_reach"]:
         require_solution(run)
     elif not run.returned:

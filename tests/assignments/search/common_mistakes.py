@@ -131,16 +131,6 @@ NAMED = {
             "(problem, limit)",
             "(problem, limit, marks)",
         ),
-        s.IDS_STACK.but(
-            "limit):",
-            "limit, depth):",
-            "    depth = {}\n",
-            "",
-            "    for limit",
-            "    marks = {}\n    for limit",
-            "(problem, limit)",
-            "(problem, limit, marks)",
-        ),
     ],
     "ids-skips-limits": [
         s.IDS.but("count()", "count(0, 2)"),

@@ -122,8 +122,21 @@ UNNAMED = {
         "len(plan) >= limit", "limit and len(plan) >= limit"
     ),
     "IDS up to 100": s.IDS.but("itertools.count()", "range(100)"),
-    "IDS up to 200": s.IDS.but("itertools.count()", "range(200)"),
-    "IDS up to 499": s.IDS.but("itertools.count()", "range(500)"),
+    "IDS running on to a fixed depth": s.IDS.but(
+        "itertools.count()", "range(501)", 'result != "cutoff"', "isinstance(result, list)"
+    ),
+    "IDS up to 119": s.IDS.but("itertools.count()", "range(120)"),
+    # It gives up after one pass, as other mistakes do, so it cannot be named.
+    "IDS keeping a table of depths": s.IDS_STACK.but(
+        "limit):",
+        "limit, depth):",
+        "    depth = {}\n",
+        "",
+        "    for limit",
+        "    marks = {}\n    for limit",
+        "(problem, limit)",
+        "(problem, limit, marks)",
+    ),
     "IDS from 2": s.IDS.but("count()", "count(2)"),
     "IDS with breadth-first passes": s.IDS_STACK.but("pop()", "pop(0)"),
     "UCS with an infinity of 1e9": s.UCS_SCAN.but("math.inf", "1e9"),

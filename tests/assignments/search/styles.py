@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-import pytest
-
 IMPORTS = """import heapq
 import itertools
 import math
@@ -31,12 +29,6 @@ class Answer(NamedTuple):
 
     def score(self, mark_source):
         return mark_source("search", self.question, IMPORTS + self.text)
-
-
-def cases(names, disputed):
-    """Test parameters. `disputed` says why the grader is thought to be wrong on some of them."""
-    marks = {name: pytest.mark.xfail(strict=True, reason=why) for name, why in disputed.items()}
-    return [pytest.param(name, marks=marks.get(name, ())) for name in names]
 
 
 def answer(text):

@@ -4,9 +4,6 @@ from tests.assignments.search import styles as s
 from tests.assignments.search.styles import ACTIONS, CHILD
 
 UNUSUAL = {
-    "IDS trying every limit that the handout allows": s.IDS.but(
-        "itertools.count()", "range(501)", 'result != "cutoff"', "isinstance(result, list)"
-    ),
     "BFS copying its paths deeply": s.BFS.but(
         "path + [action]", "__import__('copy').deepcopy(path) + [action]"
     ),

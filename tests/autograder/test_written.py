@@ -1,0 +1,101 @@
+"""Bank problems that are answered in a text file and marked with the code."""
+
+import pytest
+
+from autograder.errors import UsageError
+from autograder.grading.grader import Grader
+from autograder.release.kit import kit_files
+from autograder.sandbox.launcher import Sandbox
+from autograder.suite.assignment import read_assignment
+from autograder.suite.load import load_suite
+from autograder.suite.store import Store
+from autograder.written import WrittenQuestions
+
+SETTINGS = """
+[lines]
+right = { basic = true }
+[questions.double]
+points = { right = 1 }
+[written.tree]
+kind = "game-tree"
+problem = "exam-1"
+points = 10
+"""
+TEST = """
+from hypothesis import strategies as st
+from autograder.portable.checks import check
+
+@check("right", on=st.tuples(st.integers(0, 9)))
+def test_doubles(run):
+    assert run.answer == run.key
+"""
+RIGHT = """tree.value: 56
+tree.strategies: 1, 4
+tree.best_strategy: I, J
+tree.pruned: C, E, F, G, H, K
+tree.sss_solved: A, D, I, J
+"""
+
+
+def assignment_in(folder, settings=SETTINGS):
+    for part in ("solution", "hidden"):
+        (folder / part).mkdir(parents=True)
+    (folder / "assignment.toml").write_text(settings)
+    (folder / "solution" / "numbers_.py").write_text("def double(x):\n    return 2 * x\n")
+    (folder / "hidden" / "test_double.py").write_text(TEST)
+    return read_assignment(folder)
+
+
+@pytest.fixture(scope="module")
+def assignment(tmp_path_factory):
+    return assignment_in(tmp_path_factory.mktemp("course") / "mixed")
+
+
+@pytest.fixture
+def grade(assignment, tmp_path):
+    def grade_sheet(sheet):
+        work = tmp_path / "work"
+        work.mkdir()
+        (work / "numbers_.py").write_text("def double(x): return x + x")
+        (work / "answers.txt").write_bytes(sheet.encode())
+        return Grader(load_suite(assignment, Store(tmp_path)), Sandbox()).grade("someone", work)
+
+    return grade_sheet
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        RIGHT,
+        "\ufeff" + RIGHT.replace("\n", "\r\n\r\n"),
+        RIGHT.upper().replace(":", " ="),
+        RIGHT * 2,
+    ],
+)
+def test_right_answers_are_added_to_the_codes_marks(grade, sheet):
+    result = grade(sheet)
+    assert (result.score, result.max_score, result.notes) == (11, 11, [])
+
+
+def test_the_kit_has_a_blank_sheet_and_no_key(assignment, grade):
+    files = kit_files(assignment)
+    assert "<svg" in files["written.html"]
+    assert "C, E, F" not in files["written.html"] + files["answers.txt"]
+    assert grade(files["answers.txt"]).score == 1
+
+
+@pytest.mark.parametrize("slip", ["fifty-odd", "56\ntree.value: 20"])
+def test_an_answer_that_cannot_be_read_awaits_a_person(grade, slip):
+    lines = grade(RIGHT.replace("56", slip)).questions[-1].lines
+    assert [line.status for line in lines] == ["unread", *["passed"] * 4]
+
+
+def test_a_stray_line_gets_a_note_and_costs_nothing(grade):
+    result = grade("My answers\n" + RIGHT)
+    assert (result.score, len(result.notes)) == (11, 1)
+
+
+def test_an_unknown_kind_is_pointed_to(tmp_path):
+    assignment = assignment_in(tmp_path / "mixed", SETTINGS.replace("game-tree", "game-three"))
+    with pytest.raises(UsageError, match=r"written\.tree.*game-tree"):
+        WrittenQuestions(assignment)
