@@ -29,7 +29,7 @@ class Doubling(Kind):
         return {f"famous-{number}": number for number in range(1, self.famous + 1)}
 
 
-@pytest.mark.parametrize("kind", Bank(), ids=lambda kind: kind.name)
+@pytest.mark.parametrize("kind", list(Bank()), ids=lambda kind: kind.name)
 def test_every_level_has_problems_in_both_pools(kind):
     for level in kind.levels:
         assert not is_practice(exam_problem(kind, "seed", level))

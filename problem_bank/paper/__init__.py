@@ -1,0 +1,24 @@
+"""Problems on paper: questions, a key and worked solutions, as PDFs."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from problem_bank.errors import BankError
+from problem_bank.problem import Problem
+
+from .booklet import SECTIONS, Booklet, Question
+from .typeset import can_print, typeset
+
+__all__ = ["SECTIONS", "Booklet", "Question", "can_print", "typeset", "write_pdf"]
+
+
+def write_pdf(problems: Iterable[Problem], out: Path) -> None:
+    """Write one PDF: the questions, then from a new page each the key and the solutions."""
+    questions = tuple(Question(problem, problem.points) for problem in problems)
+    if not questions:
+        raise BankError("There are no problems to print.")
+    titles = {question.problem.title for question in questions}
+    booklet = Booklet(titles.pop() if len(titles) == 1 else "Problems", questions, sources=True)
+    pdf = typeset(booklet, *SECTIONS)
+    out.parent.mkdir(parents=True, exist_ok=True)
+    out.write_bytes(pdf)

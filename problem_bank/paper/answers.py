@@ -1,0 +1,115 @@
+"""How each type of part is laid out: as a place to answer, or with its key written in."""
+
+from typing import Any
+
+from problem_bank.notation import exact, show_list, show_number
+from problem_bank.parts import (
+    AnyField,
+    Choice,
+    Number,
+    Order,
+    Part,
+    Selection,
+    Table,
+    Ticks,
+    fields_of,
+)
+
+Data = dict[str, Any]
+MAX_BOXES = 30  # more options than this are written in, not ticked
+MAX_ACROSS = 9  # rows of numbers that fit across the page as columns
+LINE = 42  # handwritten characters
+
+
+def blank(part: Part) -> Data:
+    """Where the student answers. Nothing in it depends on the key, or it would give it away."""
+    if isinstance(part, Table):
+        return _table(part, filled=False) | {"hints": _column_hints(part)}
+    if isinstance(part, Number):
+        return {"type": "number"}
+    if isinstance(part, Order) or len(part.options) > MAX_BOXES:
+        longest = 1.5 * sum(len(option) + 2 for option in part.options)
+        lines = min(5, 1 + int(longest) // LINE)
+        hints = [] if part.on_figure else [f"Write {_hint(part)}."]
+        return {"type": "lines", "lines": lines, "hints": hints}
+    options = [[option, part.texts.get(option, "")] for option in part.options]
+    if isinstance(part, Ticks) and "none" not in part.options:
+        options.append(["none", ""])  # or ticking nothing would look like no answer
+    return {"type": part.type, "options": options, "stacked": bool(part.texts)}
+
+
+def filled(part: Part) -> Data:
+    if isinstance(part, Table):
+        return _table(part, filled=True) | {"hints": []}
+    return {"type": "key", "text": key_text(part)}
+
+
+def key_text(cell: AnyField) -> str:
+    """Every right answer, with a decimal beside a fraction, and how near is near enough."""
+    text = " or ".join(map(cell.show, cell.accepted))
+    if not isinstance(cell, Number) or "inf" in cell.key:
+        return text
+    if "/" in text and not cell.also:
+        text += " ≈ " + show_number(round(exact(cell.key), 2))
+    return f"{text} (±{cell.tolerance:g})" if cell.tolerance else text
+
+
+def _hint(cell: Selection) -> str:
+    how = {"choice": "one of", "ticks": "any of", "order": "in order, from"}
+    assert isinstance(cell, Choice | Ticks | Order)
+    options = (f"{o} ({cell.texts[o]})" if o in cell.texts else o for o in cell.options)
+    return f"{how[cell.type]} {show_list(options)}"
+
+
+def _is_ticked(cell: AnyField) -> bool:
+    return isinstance(cell, Choice) and len(cell.options) <= 3 and not cell.texts
+
+
+def _column_hints(table: Table) -> list[str]:
+    """What may be written in the cells that show no options of their own."""
+    cells = fields_of(table)
+    places: dict[str, list[str]] = {}
+    for place, cell in enumerate(cells, 1):
+        if isinstance(cell, Selection) and not (_is_ticked(cell) or cell.on_figure):
+            places.setdefault(_hint(cell), []).append(str(place))
+    if len(places) == 1:
+        return [f"Write {hint}." for hint in places]
+    return [f"Box {show_list(numbers)}: {hint}." for hint, numbers in places.items()]
+
+
+def _table(table: Table, filled: bool) -> Data:
+    places = {cell.id: place for place, cell in enumerate(fields_of(table), 1)}
+
+    def shown(cell: str | AnyField) -> str | Data:
+        if isinstance(cell, str):
+            return cell
+        ticked = cell.options if isinstance(cell, Choice) and _is_ticked(cell) else ()
+        content = {"text": key_text(cell)} if filled else {"options": ticked}
+        return {"place": str(places[cell.id]), **content}
+
+    rows = [table.columns, *table.rows]
+    if across := _reads_across(table):
+        rows = list(zip(*rows, strict=True))
+    return {
+        "type": "table",
+        "across": across,
+        "widths": [_width(column) for column in zip(*rows, strict=True)],
+        "rows": [[shown(cell) for cell in row] for row in rows],
+    }
+
+
+def _reads_across(table: Table) -> bool:
+    """Whether it is a tall list of numbers, which takes less paper on its side."""
+    return len(table.columns) <= len(table.rows) <= MAX_ACROSS and all(
+        isinstance(name, str) and len(name) <= 8 and all(isinstance(c, Number) for c in rest)
+        for name, *rest in table.rows
+    )
+
+
+def _width(column: tuple[str | AnyField, ...]) -> str:
+    fields = [cell for cell in column if not isinstance(cell, str)]
+    if not fields:
+        return "text"
+    if all(isinstance(cell, Number) for cell in fields):
+        return "number"
+    return "ticked" if all(map(_is_ticked, fields)) else "written"

@@ -1,0 +1,88 @@
+"""A booklet as the plain data that the template lays out. No text is ever typst source."""
+
+from problem_bank.figures import Figure, Frame, Trace, to_svg
+from problem_bank.figures.svg import LOOKS
+from problem_bank.parts import Selection
+from problem_bank.problem import Block, Problem
+from problem_bank.text import heading
+
+from .answers import Data, blank, filled
+from .booklet import Booklet, Question, Section, labelled_parts
+
+
+def content(booklet: Booklet, sections: tuple[Section, ...]) -> Data:
+    """Only what `sections` show, so that a paper's data holds no key."""
+    numbered = list(enumerate(booklet.questions, 1))
+    return vars(booklet) | {
+        "questions": [[str(n), _amount(question.points)] for n, question in numbered],
+        "total": _amount(sum(question.points for question in booklet.questions)),
+        "sections": [
+            {"type": section, "questions": [_question(n, q, section, booklet) for n, q in numbered]}
+            for section in sections
+        ],
+    }
+
+
+def _amount(points: float) -> str:
+    return f"{round(points, 2):g}"
+
+
+def _question(number: int, question: Question, section: Section, booklet: Booklet) -> Data:
+    problem = question.problem
+    parts = [
+        {
+            "label": label,
+            "prompt": part.prompt,
+            "points": _amount(part.points * question.scale),
+            "answer": blank(part) if section == "questions" else filled(part),
+            "worded": list(part.texts.items()) if isinstance(part, Selection) else [],
+        }
+        for label, part in labelled_parts(number, problem)
+    ]
+    data = {
+        "number": str(number),
+        "title": problem.title,
+        "points": _amount(question.points),
+        "parts": parts,
+    }
+    if section == "key":
+        return data | {"source": heading(problem) if booklet.sources else ""}
+    data["statement"] = _blocks(problem.statement)
+    if section == "questions":
+        return data | {"figure": problem.figure and _figure(problem.figure), "room": question.room}
+    return data | {"figures": _solved_figures(problem), "solution": _blocks(problem.solution)}
+
+
+def _blocks(blocks: tuple[Block, ...]) -> list[object]:
+    return [block if isinstance(block, str) else vars(block) for block in blocks]
+
+
+def _figure(figure: Figure, frame: Frame | None = None) -> Data:
+    return {
+        "svg": to_svg(figure, frame),
+        "width": figure.width,
+        "height": figure.height,
+        "alt": figure.alt,
+        "caption": "",
+        "legend": [],
+    }
+
+
+def _solved_figures(problem: Problem) -> list[Data]:
+    """Each trace as it ends, after the question's own figure if no trace is drawn on that."""
+    traces = [trace for trace in problem.traces if trace.frames]
+    plain = problem.figure and all(trace.figure for trace in traces)
+    return ([_figure(problem.figure)] if plain and problem.figure else []) + [
+        _ending(trace, figure) for trace in traces if (figure := trace.figure or problem.figure)
+    ]
+
+
+def _ending(trace: Trace, figure: Figure) -> Data:
+    last = trace.frames[-1]
+    legend = [
+        {"text": text, **LOOKS[mark]._asdict()}
+        for mark, text in trace.legend.items()
+        if mark in last.marks.values()
+    ]
+    caption = trace.title + (", at the end" if trace.figure is None else "")
+    return _figure(figure, last) | {"caption": caption, "legend": legend}

@@ -1,0 +1,171 @@
+// A paper, its key or its solutions. All content arrives as JSON, from content.py.
+#import "pieces.typ": *
+
+#let booklet = json(bytes(sys.inputs.booklet))
+#let (page-width, page-height) = if booklet.size == "letter" { (8.5in, 11in) } else { (210mm, 297mm) }
+#let margin = 19mm
+#let (width, height) = (page-width - 2 * margin, page-height - 2 * margin)
+#let is-exam = booklet.code != ""
+#let whose = (booklet.student, if booklet.version != "" { "Version " + booklet.version }).filter(
+  text => text not in ("", none),
+).join(" · ", default: "")
+
+#set document(title: booklet.title, date: none)
+#set text(font: "Libertinus Serif", size: 11pt, lang: "en", hyphenate: false)
+#set par(spacing: 0.8em, leading: 0.55em)
+#show heading.where(level: 1): set text(size: 19pt)
+#show heading.where(level: 2): set text(size: 12pt)
+#set page(width: page-width, height: page-height, margin: margin, footer: {
+  set text(size: 9pt, fill: faint)
+  grid(
+    columns: (1fr, auto, 1fr), align: (left, center, right), column-gutter: 1em,
+    whose,
+    if is-exam [Code #text(font: "DejaVu Sans Mono", size: 8pt, booklet.code)],
+    context [Page #counter(page).display() of #counter(page).final().first()],
+  )
+})
+
+#let masthead(suffix) = block(below: 1.3em, {
+  grid(
+    columns: (1fr, auto), align: bottom, column-gutter: 1em,
+    heading(level: 1, booklet.title + suffix), text(size: 13pt, whose),
+  )
+  if booklet.subtitle != "" { par(booklet.subtitle) }
+})
+
+#let cover = {
+  let line(value) = box(width: 100%, height: 22pt, stroke: (bottom: rule), inset: (bottom: 3pt), align(bottom, value))
+  grid(
+    columns: (auto, 2fr, auto, 1fr), column-gutter: 8pt, align: bottom,
+    [Name], line(booklet.name), [Student ID], line(booklet.student),
+  )
+  v(0.6em)
+  if booklet.instructions != "" { par(booklet.instructions) }
+  par[
+    Only what is in the answer boxes is marked; use the space around them for working. Tick one
+    #tick-box(true) circle, or every #tick-box(false) square that applies: wrong ticks count against
+    right ones. Give a number as a fraction or to two decimal places, unless the question says
+    otherwise. Write _none_ for an empty list. Each part's points are in brackets.
+  ]
+  let columns = booklet.questions + (("Total", booklet.total),)
+  for row in columns.chunks(14) {
+    table(
+      columns: (auto,) + (1fr,) * row.len(), align: center + horizon, stroke: rule,
+      rows: (auto, auto, 20pt), fill: (x, y) => if y == 0 { shade }, inset: 4pt,
+      [Question], ..row.map(array.first), [Points], ..row.map(array.last), [Mark],
+    )
+  }
+}
+
+// A tall, narrow figure stands beside the statement, and any other below it.
+#let setting(question) = {
+  let figure = question.figure
+  if figure == none { blocks(question.statement) } else if figure.width <= 290 {
+    grid(columns: (1fr, auto), column-gutter: 14pt, blocks(question.statement), drawing(figure, width))
+  } else {
+    blocks(question.statement)
+    align(center, drawing(figure, width))
+  }
+}
+
+#let asked(question) = {
+  title-line(question)
+  setting(question)
+  for part in question.parts {
+    labelled(part, if part.answer.type == "number" {
+      grid(
+        columns: (1fr, auto), column-gutter: 12pt, prompt(part),
+        move(dy: -5pt, rect(width: 90pt, height: 24pt, stroke: rule)),
+      )
+    } else {
+      block(sticky: true, below: 0.7em, prompt(part))
+      answer-place(part.answer, width - 26pt)
+    })
+  }
+}
+
+// A question that fits on a page stays on one. A longer one starts a page and breaks between parts.
+#let questions(items) = {
+  masthead("")
+  if is-exam { cover }
+  for question in items {
+    let body = asked(question)
+    v(1.4em, weak: true)
+    context {
+      let spare = height - measure(body, width: width).height
+      if spare > 1pt {
+        block(breakable: false, width: 100%, inset: (bottom: calc.min(question.room * 1cm, spare - 1pt)), body)
+      } else {
+        if question.number != "1" or is-exam { colbreak(weak: true) }
+        body
+      }
+    }
+    v(1fr)
+  }
+  if is-exam { place(bottom + center, small[End of the paper]) }
+}
+
+#let key(items) = {
+  masthead(": key")
+  set text(size: 9.5pt)
+  show heading.where(level: 2): set text(size: 10.5pt)
+  for question in items {
+    let rows = question.parts.map(part => part.answer.at("rows", default: (0,)).len()).sum(default: 0)
+    block(breakable: rows > 30, above: 1.2em, {
+      title-line(question)
+      if question.source != "" { par(small(question.source)) }
+      for part in question.parts {
+        labelled(part, gap: 0.6em, grid(
+          columns: (1fr, auto), column-gutter: 1em,
+          answer-place(part.answer, width, filled: true), small("[" + part.points + "]"),
+        ))
+      }
+    })
+  }
+}
+
+#let swatch(look) = box({
+  let dash = if look.dashes != "none" { "densely-dashed" }
+  let stroke = (paint: rgb(look.stroke), thickness: look.width * 0.4pt, dash: dash)
+  box(width: 7pt, height: 7pt, baseline: 0.5pt, fill: rgb(look.fill), stroke: stroke)
+  h(3pt) + look.text
+})
+
+#let gallery(figures) = if figures != () {
+  let across = if figures.len() > 1 and figures.all(figure => figure.width <= 560) { 2 } else { 1 }
+  for row in figures.chunks(across) {
+    block(breakable: false, grid(columns: (1fr,) * row.len(), align: center + bottom, column-gutter: 10pt, ..row.map(figure => {
+      drawing(figure, (width - 10pt) / across, zoom: 0.62pt)
+      if figure.caption != "" {
+        block(above: 0.4em, small((figure.caption, ..figure.legend.map(swatch)).join(h(0.8em) + sym.zws)))
+      }
+    })))
+  }
+}
+
+#let solutions(items) = {
+  masthead(": solutions")
+  set text(size: 10pt)
+  for question in items {
+    v(2em, weak: true)
+    block(breakable: false, sticky: true, title-line(question) + blocks(question.statement.slice(0, calc.min(1, question.statement.len()))))
+    blocks(question.statement.slice(calc.min(1, question.statement.len())))
+    gallery(question.figures)
+    for part in question.parts {
+      labelled(part, gap: 0.8em, if part.answer.type == "key" {
+        prompt(part) + h(0.6em) + answer-place(part.answer, width)
+        for (option, wording) in part.worded { block(above: 0.5em, small(option + ": " + wording)) }
+      } else {
+        block(sticky: true, below: 0.6em, prompt(part))
+        answer-place(part.answer, width, filled: true)
+      })
+    }
+    block(sticky: true, above: 1em, emph[Working])
+    blocks(question.solution)
+  }
+}
+
+#for section in booklet.sections {
+  pagebreak(weak: true)
+  (questions: questions, key: key, solutions: solutions).at(section.type)(section.questions)
+}
