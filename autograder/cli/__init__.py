@@ -6,6 +6,7 @@ from . import bank
 from .course import choose_course, course, init, new
 from .grade import check, grade
 from .release import release
+from .replay import replay
 from .verify import verify
 
 app = typer.Typer(
@@ -22,4 +23,5 @@ app.command()(verify)
 app.command()(release)
 app.command()(check)
 app.command()(grade)
+app.command()(replay)
 app.add_typer(bank.app, name="bank")

@@ -1,16 +1,27 @@
 """`arad check` and `arad grade`."""
 
 import os
+from collections.abc import Iterator
+from contextlib import closing
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
+
+from autograder.errors import UsageError
 
 from .console import reports_errors, show, track
 from .options import AssignmentName, NoSandbox
 
 if TYPE_CHECKING:
     from autograder.grading.grader import Grader
+    from autograder.grading.pool import Pool
+    from autograder.grading.publish import Published
+    from autograder.submissions.classes import Entry
+
+_CORES = os.cpu_count() or 1
+_MOST_LISTED = 30
 
 
 @reports_errors
@@ -23,7 +34,7 @@ def check(
     """Grade one submission, with feedback in the terminal."""
     from autograder.portable.text import result_lines
 
-    grader = _grader(name, no_sandbox)
+    grader = load_grader(name, no_sandbox)
     student = path.resolve().stem
     result = grader.grade(student, path)
     if grader.deserves_retry:
@@ -41,32 +52,71 @@ def grade(
     name: AssignmentName,
     path: Annotated[Path, typer.Argument(exists=True, help="A folder with an entry per student.")],
     out: Annotated[Path, typer.Option(help="The folder for marks, feedback and the report.")],
-    jobs: Annotated[int, typer.Option(min=1, help="How many to grade at once.")] = os.cpu_count()
-    or 1,
+    jobs: Annotated[int, typer.Option(min=1, help="How many to grade at once.")] = _CORES,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Grade on this Dask cluster.")
+    ] = None,
+    fresh: Annotated[bool, typer.Option("--fresh", help="Rerun even what is unchanged.")] = False,
     no_sandbox: NoSandbox = False,
 ) -> None:
-    """Grade a class."""
-    from autograder.feedback.records import write_class
-    from autograder.grading.batch import grade_class
+    """Grade a class. Run it again to resume, or to take in any change."""
+    from autograder.grading.classes import grade_class
+    from autograder.grading.folder import open_output
+
+    entries = _read_entries(path, out)
+    grader = load_grader(name, no_sandbox)
+    with open_output(out) as folder, closing(_pool(grader, jobs, scheduler)) as pool:
+        published = grade_class(grader, entries, folder, pool, fresh=fresh, track=track)
+        # `published.marks` are final here: any other file of marks is written from them.
+    show(_report_lines(published, out))
+    raise typer.Exit(int(any(mark.status == "error" for mark in published.marks)))
+
+
+def _read_entries(path: Path, out: Path) -> "list[Entry]":
     from autograder.submissions.classes import read_class
 
-    entries = [
-        entry
-        for entry in read_class(path)
-        if not (entry.path and entry.path.resolve() == out.resolve())
-    ]
-    grader = _grader(name, no_sandbox)
-    out.mkdir(parents=True, exist_ok=True)
-    summaries = list(track(grade_class(grader, entries, out, jobs), "Grading", len(entries)))
-    write_class(grader.suite.assignment, summaries, out)
-    ungraded = [summary for summary in summaries if summary.status != "graded"]
-    show(("bad", f"Not graded: {summary.student!r}. {summary.reason}") for summary in ungraded)
-    typer.echo(f"Graded {len(summaries) - len(ungraded)} of {len(summaries)} submissions.")
-    typer.echo(f"Marks:  {out / 'grades.csv'}\nReport: {out / 'index.html'}")
-    raise typer.Exit(int(any(summary.status == "error" for summary in ungraded)))
+    if path.resolve() in (out.resolve(), out.resolve() / "students"):
+        raise UsageError(
+            "The results would be written among the submissions. Choose another --out."
+        )
+    entries = read_class(path)
+    return [entry for entry in entries if not entry.path or entry.path.resolve() != out.resolve()]
 
 
-def _grader(name: str, no_sandbox: bool) -> "Grader":
+def _pool(grader: "Grader", jobs: int, scheduler: str | None) -> "Pool":
+    from autograder.grading.pool import LocalPool
+
+    if scheduler is None:
+        return LocalPool(grader, jobs)
+    if not find_spec("distributed"):
+        raise UsageError("--scheduler needs Dask. Install Arad with its `cluster` extra.")
+    from autograder.grading.cluster import ClusterPool
+
+    return ClusterPool(grader, scheduler)
+
+
+def _report_lines(published: "Published", out: Path) -> Iterator[tuple[str, str]]:
+    from autograder.portable.text import harmless
+
+    def listed(style: str, lines: list[str], file: str) -> Iterator[tuple[str, str]]:
+        yield from ((style, harmless(line)) for line in lines[:_MOST_LISTED])
+        if len(lines) > _MOST_LISTED:
+            yield style, f"... and {len(lines) - _MOST_LISTED} more: see {out / file}"
+
+    marks, changes = published.marks, published.changes
+    moved = [f"{c.student}: {c.before or '-'} -> {c.after or '-'}. {c.why}" for c in changes]
+    ungraded = [f"Not graded: {m.student!r}. {m.reason}" for m in marks if m.status != "graded"]
+    yield from listed("", moved, "changes.csv")
+    yield from listed("bad", ungraded, "index.html")
+    yield from listed("hint", published.warnings, "index.html")
+    if awaiting := sum(bool(mark.awaiting) for mark in marks):
+        yield "hint", f"Awaiting staff marks: {awaiting}. The sheets are in {out / 'staff'}"
+    yield "", f"Graded {len(marks) - len(ungraded)} of {len(marks)} submissions."
+    yield "dim", f"Questions run: {published.questions_run}. Marks moved: {len(changes)}."
+    yield "", f"Marks:  {out / 'grades.csv'}\nReport: {out / 'index.html'}"
+
+
+def load_grader(name: str, no_sandbox: bool) -> "Grader":
     from autograder.grading.grader import Grader
     from autograder.sandbox.launcher import Sandbox
     from autograder.suite.assignment import find_assignment

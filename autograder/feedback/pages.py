@@ -1,6 +1,7 @@
 """Self-contained HTML pages. Everything is escaped unless a template says otherwise."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
 import jinja2
@@ -23,3 +24,9 @@ _environment.filters["prose"] = lambda text: Markup(
 
 def render(template: str, **values: Any) -> bytes:
     return _environment.get_template(template).render(values).encode(errors="replace")
+
+
+def stream(template: str, **values: Any) -> Iterator[bytes]:
+    """A page piece by piece, for one that grows with the class."""
+    pieces = _environment.get_template(template).generate(values)
+    return (piece.encode(errors="replace") for piece in pieces)

@@ -1,42 +1,100 @@
-"""The files that `arad grade` writes."""
+"""The records that `arad grade` writes: `result.json` and the rows of `grades.csv`."""
 
 import csv
-import json
+import io
+import os
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
+from datetime import datetime
 from typing import Any
+from urllib.parse import quote
 
-from autograder.portable.results import Diagnosis, LineResult, Result
+from autograder.portable.results import LineResult
 from autograder.portable.text import harmless, points
-from autograder.suite.assignment import Assignment
-
-from .pages import render
+from autograder.term.marks import Mark
 
 FORMAT = 1
 
 
 @dataclass(frozen=True)
+class Provenance:
+    """Digests of what a result came from. None of them tells anything of the secret."""
+
+    submission: str | None
+    suite: str
+    seed: str
+    tests: dict[str, str]  # by question
+
+
+@dataclass(frozen=True, slots=True)
 class Summary:
-    """As much of a result as the class's own files need."""
+    """A final mark, after penalties and overrides: as much as the class's own files need."""
 
     student: str
-    status: str
+    name: str
+    status: str  # "graded", "refused", "missing" or "error"
     reason: str
     score: float | None
+    max_score: float
     scores: dict[str, float]
-    mistakes: list[Diagnosis]
+    late: str
+    penalty: float
+    adjustment: float
+    overridden: bool
+    awaiting: list[str]
+    comments: list[str]
 
 
-def result_record(result: Result) -> dict[str, Any]:
+def summary_of(mark: Mark) -> Summary:
+    result = mark.result
+    return Summary(
+        result.student,
+        mark.name,
+        mark.status,
+        result.reason,
+        mark.score,
+        result.max_score,
+        {question.name: question.score for question in result.questions},
+        mark.lateness.amount,
+        mark.penalty,
+        mark.adjustment,
+        mark.total_override is not None,
+        mark.awaiting,
+        [decision.comment for decision in mark.decisions if decision.comment],
+    )
+
+
+def student_folder(student: str) -> str:
+    """The name of a student's folder: their ID, unless that would lead somewhere else."""
+    if student.strip(".") and not set(student) & set("/\0"):
+        return student
+    return "%" + quote(os.fsencode(student), safe="")
+
+
+def result_record(mark: Mark, provenance: Provenance) -> dict[str, Any]:
+    result, lateness = mark.result, mark.lateness
     return {
         "format": FORMAT,
         "student": result.student,
+        "name": mark.name or None,
         "assignment": result.assignment,
-        "status": result.status,
+        "status": mark.status,
         "reason": result.reason or None,
-        "score": result.score,
+        "score": mark.score,
         "max_score": result.max_score,
+        "automatic_score": mark.automatic.score,
+        "submitted_at": _iso(lateness.submitted_at),
+        "deadline": _iso(lateness.deadline),
+        "late": lateness.amount or None,
+        "late_penalty": mark.penalty,
+        "adjustment": mark.adjustment,
+        "awaiting": mark.awaiting,
+        "staff": [
+            {"item": decision.item, "points": decision.points, "comment": decision.comment}
+            for decision in mark.decisions
+        ],
         "notes": result.notes,
+        "provenance": vars(provenance),
         "questions": {
             question.name: {
                 "score": question.score,
@@ -50,6 +108,10 @@ def result_record(result: Result) -> dict[str, Any]:
     }
 
 
+def _iso(moment: datetime | None) -> str | None:
+    return moment.isoformat() if moment else None
+
+
 def _line_record(line: LineResult) -> dict[str, Any]:
     return {
         "status": line.status,
@@ -61,28 +123,32 @@ def _line_record(line: LineResult) -> dict[str, Any]:
     }
 
 
-def write_student(result: Result, out: Path) -> Summary:
-    folder = out / "students" / result.student
-    folder.mkdir(parents=True, exist_ok=True)
-    (folder / "result.json").write_text(json.dumps(result_record(result), indent=1) + "\n", "utf-8")
-    (folder / "feedback.html").write_bytes(render("feedback.html", result=result))
-    lines = (line for question in result.questions for line in question.lines)
-    mistakes = list(dict.fromkeys(line.mistake for line in lines if line.mistake))
-    scores = {question.name: question.score for question in result.questions}
-    return Summary(result.student, result.status, result.reason, result.score, scores, mistakes)
+def grade_rows(summaries: Sequence[Summary], questions: Sequence[str]) -> Iterator[list[str]]:
+    """The columns after the questions appear only when some student has something in them."""
+    used = {column for row in summaries for column, cell in _extras(row).items() if cell}
+    extras = [column for row in summaries[:1] for column in _extras(row) if column in used]
+    yield ["student", "status", "score", "max_score", *questions, *extras]
+    for row in summaries:
+        marks = [row.score, row.max_score, *map(row.scores.get, questions)]
+        cells = map(_extras(row).__getitem__, extras)
+        yield [as_spreadsheet_text(row.student), row.status, *map(points, marks), *cells]
 
 
-def write_class(assignment: Assignment, summaries: list[Summary], out: Path) -> None:
-    summaries = sorted(summaries, key=lambda summary: summary.student)
-    questions = [rubric.name for rubric in assignment.rubrics]
-    with (out / "grades.csv").open("w", encoding="utf-8", newline="") as file:
-        writer = csv.writer(file)
-        writer.writerow(["student", "status", "score", "max_score", *questions])
-        for row in summaries:
-            marks = [row.score, assignment.points, *map(row.scores.get, questions)]
-            writer.writerow([as_spreadsheet_text(row.student), row.status, *map(points, marks)])
-    page = render("class.html", assignment=assignment, summaries=summaries)
-    (out / "index.html").write_bytes(page)
+def _extras(row: Summary) -> dict[str, str]:
+    return {
+        "name": as_spreadsheet_text(row.name),
+        "late": row.late,
+        "late_penalty": points(row.penalty or None),
+        "adjustment": points(row.adjustment or None),
+        "total_set_by_staff": "yes" * row.overridden,
+        "awaiting": " ".join(row.awaiting),
+    }
+
+
+def csv_bytes(rows: Iterable[Sequence[str]]) -> bytes:
+    text = io.StringIO(newline="")
+    csv.writer(text).writerows(rows)
+    return text.getvalue().encode()
 
 
 def as_spreadsheet_text(text: str) -> str:

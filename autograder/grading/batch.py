@@ -1,60 +1,147 @@
-"""Grades a class in parallel."""
+"""Brings the ledger up to date with a class, running only what has no result that still holds."""
 
-import multiprocessing
-from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
-from pathlib import Path
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from dataclasses import replace
 
-from autograder.feedback.records import Summary, write_student
-from autograder.portable.results import Result
-from autograder.sandbox.launcher import Sandbox
+from autograder.errors import UsageError
+from autograder.portable.paper import Paper
+from autograder.portable.results import QuestionResult, Result
 from autograder.submissions.classes import Entry
-from autograder.suite.load import Suite
+from autograder.submissions.files import Refused
 
+from .digests import submission_digest, suite_digests
 from .grader import Grader
+from .ledger import Ledger, Work
+from .pool import Outcome, Pool, Task, perform
 
-_grader: Grader  # each pool process has its own
 
+class Batch:
+    """It holds a few submissions at a time, whatever the size of the class."""
 
-def grade_class(grader: Grader, entries: list[Entry], out: Path, jobs: int) -> Iterator[Summary]:
-    """Write each student's feedback under `out`, and yield their marks as they come."""
-    # Forked, so that every process starts with the suite already collected and loaded.
-    pool = ProcessPoolExecutor(
-        min(jobs, len(entries)),
-        multiprocessing.get_context("fork"),
-        _start,
-        (grader.suite, bool(grader.sandbox.filter)),
-    )
-    futures = {pool.submit(_grade_in_pool, entry, out): entry for entry in entries}
+    def __init__(self, grader: Grader, ledger: Ledger, *, fresh: bool = False) -> None:
+        self.grader = grader
+        self.ledger = ledger
+        self.fresh = fresh
+        self.tests = suite_digests(grader.suite)
+        self.papers = {paper.name: paper for paper in grader.suite.papers}
+        self.submissions: dict[str, str] = {}  # each student's digest
+        self.unread: dict[str, tuple[str, str]] = {}  # or else their status, and the reason
+        self.questions_run = 0
 
-    def outcomes() -> Iterator[Summary]:
-        again = []
+    def run(self, entries: Iterable[Entry], pool: Pool) -> None:
+        running: dict[Future[Outcome], Task] = {}
+        again: list[str] = []
         try:
-            for future in as_completed(futures):
-                if isinstance(future.exception(), BrokenExecutor) or not future.result():
-                    again.append(futures[future])
-                elif summary := future.result():
-                    yield summary
+            for task in self._tasks(entries):
+                running[pool.submit(task)] = task
+                again += self._collect(running, leave=pool.window - 1)
+            again += self._collect(running, leave=0)
         finally:
-            pool.shutdown(cancel_futures=True)
-        for entry in again:  # alone, now that the machine is quiet
-            yield write_student(_grade(grader, entry), out)
+            pool.close()
+        for submission in again:  # alone, now that the machine is quiet
+            task = Task(submission, self.ledger.files(submission), self._holding(submission))
+            self._record(task, Outcome(perform(self.grader, task).result, set()))
 
-    return outcomes()
+    def _tasks(self, entries: Iterable[Entry]) -> Iterator[Task]:
+        seen = set()
+        for entry in entries:
+            try:
+                files = entry.read()
+            except Refused as error:
+                self.unread[entry.student] = "missing" if entry.missing else "refused", str(error)
+                continue
+            except OSError as error:
+                self.unread[entry.student] = "error", f"The grader could not read it. {error}"
+                continue
+            submission = self.submissions[entry.student] = submission_digest(files)
+            if submission not in seen:
+                seen.add(submission)
+                holding = frozenset() if self.fresh else self._holding(submission)
+                if len(holding) < len(self.tests):
+                    yield Task(submission, files, holding)
+
+    def _holding(self, submission: str) -> frozenset[str]:
+        work = self.ledger.work(submission)
+        return (
+            frozenset(name for name, _ in work.settled.items() & self.tests.items())
+            if work
+            else frozenset()
+        )
+
+    def _collect(self, running: dict[Future[Outcome], Task], leave: int) -> Iterator[str]:
+        """Store what has finished, and yield the submissions that deserve another try."""
+        while True:
+            full = len(running) > leave
+            # Not `wait`'s own answer, which overlooks the futures that Dask cancels.
+            wait(running, 1 if full else 0, FIRST_COMPLETED)
+            for future in [future for future in running if future.done()]:
+                task = running.pop(future)
+                outcome = self._outcome(future)
+                self._record(task, outcome)
+                if outcome.doubtful:
+                    yield task.submission
+            if len(running) <= leave:
+                return
+
+    def _outcome(self, future: Future[Outcome]) -> Outcome:
+        """The work of a process that died is in doubt from start to end."""
+        if future.cancelled() or future.exception():
+            if not future.cancelled() and isinstance(future.exception(), UsageError):
+                future.result()
+            return Outcome(self._blank("graded"), set(self.tests))
+        return future.result()
+
+    def _record(self, task: Task, outcome: Outcome) -> None:
+        result = outcome.result
+        self.questions_run += sum(question.name in self.papers for question in result.questions)
+        settled = {name: tests for name, tests in self.tests.items() if name in task.skip}
+        if result.status == "graded":
+            settled |= {n: tests for n, tests in self.tests.items() if n not in outcome.doubtful}
+        if task.skip and (earlier := self.ledger.work(task.submission)):
+            kept = {q.name: q for q in earlier.result.questions if q.name in task.skip}
+            questions = kept | {question.name: question for question in result.questions}
+            notes = dict.fromkeys(result.notes + earlier.result.notes)
+            result = replace(result, questions=list(questions.values()), notes=list(notes))
+        self.ledger.record(task.submission, task.files, Work(result, settled))
+
+    def result(self, student: str) -> Result:
+        """What the tests give a student, at today's points."""
+        if student in self.unread:
+            return replace(self._blank(*self.unread[student]), student=student)
+        work = self.ledger.work(self.submissions[student])
+        assert work, "every submission is stored before any is published"
+        result = replace(self._blank(work.result.status, work.result.reason), student=student)
+        if result.status != "graded":
+            return result
+        return replace(
+            result, questions=self._priced(work.result.questions), notes=work.result.notes
+        )
+
+    def _priced(self, stored: Sequence[QuestionResult]) -> list[QuestionResult]:
+        found = {question.name: question for question in stored}
+        return [
+            repriced(found[name], self.papers[name]) if name in self.papers else found[name]
+            for name in self.tests
+            if name in found
+        ]
+
+    def _blank(self, status: str, reason: str = "") -> Result:
+        assignment = self.grader.suite.assignment
+        return Result("", assignment.name, assignment.points, status, reason)
 
 
-def _start(suite: Suite, confined: bool) -> None:
-    global _grader
-    _grader = Grader(suite, Sandbox(suite.assignment.allowed_imports, confined=confined))
-
-
-def _grade_in_pool(entry: Entry, out: Path) -> Summary | None:
-    result = _grade(_grader, entry)
-    return None if _grader.deserves_retry else write_student(result, out)
-
-
-def _grade(grader: Grader, entry: Entry) -> Result:
-    if entry.path and not entry.problem:
-        return grader.grade(entry.student, entry.path)
-    assignment = grader.suite.assignment
-    return Result(entry.student, assignment.name, assignment.points, "refused", entry.problem)
+def repriced(question: QuestionResult, paper: Paper) -> QuestionResult:
+    """A line pays in full or not at all, so new points need no new run."""
+    rubrics = {line.name: line for line in paper.lines}
+    lines = [
+        replace(
+            line,
+            text=rubric.text,
+            score=rubric.points if line.status == "passed" else 0,
+            max_score=rubric.points,
+        )
+        for line in question.lines
+        for rubric in [rubrics[line.name]]
+    ]
+    return replace(question, title=paper.title, lines=lines)

@@ -1,0 +1,98 @@
+"""The code that a question's tests can reach, so that an edit elsewhere reruns nothing of it."""
+
+import ast
+from collections.abc import Iterable, Iterator
+from functools import cache
+from pathlib import Path
+
+from autograder.suite.assignment import Assignment
+
+
+class Dependencies:
+    """Errs towards too much: a module that a test imports counts whole, with all its imports."""
+
+    def __init__(self, assignment: Assignment) -> None:
+        self.assignment = assignment
+        sides = [assignment.folder / side for side in ("public", "hidden")]
+        self.test_files = [file for side in sides for file in sorted(side.glob("test_*.py"))]
+        self.statements = cache(_statements)
+
+    def of_tests(self, names: set[str]) -> Iterator[str]:
+        homes = {
+            file: names & set().union(*(s.binds for s in self.statements(file)))
+            for file in self.test_files
+        }
+        if set().union(*homes.values()) != names:  # some are methods, or are made at run time
+            yield from self.of_files(self.test_files)
+            return
+        imported: list[Path] = []
+        for file in (file for file, found in homes.items() if found):
+            for statement in _reached(self.statements(file), names):
+                yield statement.code
+                imported += self._imported(file, statement)
+        yield from self.of_files(imported)
+
+    def of_files(self, files: Iterable[Path]) -> Iterator[str]:
+        unread, seen = list(files), set()
+        while unread:
+            if (file := unread.pop()) not in seen:
+                seen.add(file)
+                for statement in self.statements(file):
+                    yield statement.code
+                    unread += self._imported(file, statement)
+
+    def _imported(self, file: Path, statement: "Statement") -> Iterator[Path]:
+        """Those of the assignment's own files, and of its reference's, that it imports."""
+        for level, module in statement.imports:
+            parts = module.split(".") if module else []
+            if level:
+                root = file.parents[level - 1]
+            elif module.partition(".")[0] == self.assignment.reference.partition(".")[0]:
+                root = self.assignment.reference_folder.parents[
+                    self.assignment.reference.count(".")
+                ]
+            else:
+                continue
+            path = root.joinpath(*parts)
+            candidates = [path / "__init__.py", path.with_name(path.name + ".py")]
+            yield from filter(Path.is_file, candidates)
+
+
+class Statement:
+    """One at the top level of a module. `code` ignores comments, layout and position."""
+
+    def __init__(self, node: ast.stmt) -> None:
+        nodes = list(ast.walk(node))
+        self.code = ast.dump(node)
+        self.imports = [found for each in nodes for found in _imports(each)]
+        self.uses = {each.id for each in nodes if isinstance(each, ast.Name)}
+        self.uses |= {each.arg for each in nodes if isinstance(each, ast.arg)}  # fixtures
+        # The names that it defines, if it does nothing else and so may be left out.
+        self.binds: set[str] = set()
+        if isinstance(node, ast.FunctionDef):
+            if node.name.startswith("test") or not node.decorator_list:
+                self.binds = {node.name}
+        elif isinstance(node, ast.Import | ast.ImportFrom):
+            self.binds = {name.asname or name.name.split(".")[0] for name in node.names} - {"*"}
+
+
+def _statements(file: Path) -> list[Statement]:
+    return [Statement(node) for node in ast.parse(file.read_bytes()).body]
+
+
+def _imports(node: ast.AST) -> Iterator[tuple[int, str]]:
+    if isinstance(node, ast.Import):
+        yield from ((0, name.name) for name in node.names)
+    elif isinstance(node, ast.ImportFrom):
+        module = node.module or ""
+        yield node.level, module
+        yield from ((node.level, f"{module}.{name.name}".lstrip(".")) for name in node.names)
+
+
+def _reached(statements: list[Statement], names: set[str]) -> list[Statement]:
+    while True:
+        kept = [each for each in statements if not each.binds or each.binds & names]
+        wanted = names.union(*(each.uses for each in kept))
+        if wanted == names:
+            return kept
+        names = wanted

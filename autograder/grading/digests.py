@@ -1,0 +1,97 @@
+"""Digests of submissions and of tests. Equal digests mean that a stored result still holds."""
+
+import hashlib
+import inspect
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import autograder
+import problem_bank
+from autograder.portable import plain
+from autograder.portable.paper import Paper
+from autograder.portable.storage import paper_data
+from autograder.release.package import given_sources
+from autograder.submissions.matching import Files
+from autograder.suite.assignment import Assignment, Written
+from autograder.suite.load import Suite
+
+from .dependencies import Dependencies
+
+# Stands, among the questions' names, for whatever is marked without running any code.
+REST = ""
+
+_ARAD = Path(autograder.__file__).parent
+_ENGINE = ["portable", "sandbox", "submissions/matching.py"]
+
+
+def digest(parts: Iterable[str | bytes]) -> str:
+    total = hashlib.sha256()
+    for part in parts:
+        data = part.encode(errors="surrogatepass") if isinstance(part, str) else part
+        total.update(b"%d:%b" % (len(data), data))
+    return total.hexdigest()[:24]
+
+
+def submission_digest(files: Files) -> str:
+    return digest(part for path in sorted(files) for part in (str(path), files[path]))
+
+
+def suite_digests(suite: Suite) -> dict[str, str]:
+    """For each question, all that decides which of its lines pass. Points are no part of it."""
+    assignment = suite.assignment
+    common = digest(_common(assignment))
+    code = Dependencies(assignment)
+    digests = {paper.name: digest([common, *_own(paper, code)]) for paper in suite.papers}
+    if assignment.written:
+        bank = [Path(problem_bank.__file__).parent, _ARAD / "written.py"]
+        marking = digest(_contents(files_in([*bank, *assignment.own_kinds])))
+        digests |= {each.name: digest([marking, *_problem(each)]) for each in assignment.written}
+    worth = [(question.name, float(question.points)) for question in assignment.written]
+    return digests | {REST: digest([repr(worth)])}
+
+
+def problem_file(question: Written) -> Path | None:
+    path = Path(question.problem or "")
+    return path if path.is_absolute() and os.path.isfile(path) else None  # noqa: PTH113
+
+
+def _problem(question: Written) -> Iterator[str | bytes]:
+    yield repr((question.kind, question.seed, question.difficulty))
+    file = problem_file(question)
+    yield from _contents([file]) if file else [question.problem or ""]
+
+
+def _common(assignment: Assignment) -> Iterator[str | bytes]:
+    yield repr((sys.version_info[:2], assignment.name, assignment.allowed_imports))
+    yield repr(given_sources(assignment))
+    yield from _contents(files_in(_ARAD / part for part in _ENGINE))
+    own = files_in(assignment.folder / side for side in ("public", "hidden"))
+    yield from _contents(f for f in own if f.suffix != ".py" or f.name.startswith("harness"))
+
+
+def _own(paper: Paper, code: Dependencies) -> Iterator[str]:
+    lines = [(line.name, line.basic, line.repeatable) for line in paper.lines]
+    tests = [(test.name, test.line, test.groups) for test in paper.tests]
+    yield repr((paper.module, paper.harness, float(paper.seconds), lines, tests))
+    yield repr(
+        [rubric.switched_off for rubric in code.assignment.rubrics if rubric.name == paper.name]
+    )
+    yield plain.dumps(paper_data(paper))
+    yield from code.of_tests({test.name.partition("[")[0] for test in paper.tests})
+    drawn_by = getattr(inspect.getmodule(getattr(paper.draw, "func", paper.draw)), "__file__", "")
+    if Path(drawn_by or "").is_relative_to(code.assignment.folder):
+        yield from code.of_files([Path(drawn_by)])
+
+
+def files_in(places: Iterable[Path]) -> Iterator[Path]:
+    for place in places:
+        for path in [place, *sorted(place.rglob("*"))]:
+            litter = path.name.startswith(".") or path.parent.name == "__pycache__"
+            if path.is_file() and not litter:
+                yield path
+
+
+def _contents(files: Iterable[Path]) -> Iterator[bytes]:
+    return (file.read_bytes().replace(b"\r\n", b"\n") for file in files)

@@ -1,0 +1,128 @@
+"""The output folder: one run at a time, and every file either old or new, never half written."""
+
+import contextlib
+import errno
+import shutil
+import sqlite3
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import filelock
+
+from autograder.errors import UsageError
+
+from .digests import digest
+from .ledger import Ledger
+
+STUDENT_FILES = ("feedback.html", "result.json")
+# The processes of a run that was just killed may hold its lock for a moment longer.
+_LOCK_SECONDS = 2
+
+
+class OutputFolder:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.staff = path / "staff"
+        self.private = path / ".arad"
+        self.ledger = Ledger(ledger_path(path))
+        self.warnings: list[str] = []
+
+    def write(self, path: Path, content: bytes) -> None:
+        if not path.is_file() or path.read_bytes() != content:
+            self.stream(path, [content])
+
+    def stream(self, path: Path, chunks: Iterable[bytes]) -> None:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        # The staff folder may be a link to another disk, and a rename cannot cross disks.
+        draft = (self.staff if path.is_relative_to(self.staff) else self.private) / ".draft"
+        try:
+            with draft.open("wb") as file:
+                file.writelines(chunks)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+    def start(self, path: Path, content: bytes) -> None:
+        """Write a file that is the staff's from then on."""
+        if not path.exists():
+            self.write(path, content)
+
+    def write_sheet(self, name: str, content: bytes) -> None:
+        """Write a file that staff may have typed in, and keep their copy if they have."""
+        path, record = self.path / name, self.private / f"{name}.digests"
+        ours = record.read_text("ascii").split() if record.exists() else []
+        present = path.read_bytes() if path.exists() else content
+        if present != content and digest([present]) not in ours:
+            kept = self.staff / "kept" / f"{path.stem}-{digest([present])[:8]}{path.suffix}"
+            self.write(kept, present)
+            self.warnings.append(
+                f"{path} had been edited, and the edits do not count. Your copy is now {kept}. "
+                f"Marks that should count go in {self.staff / 'marks.csv'}."
+            )
+        # Recorded first, so that a kill between these two lines does not look like an edit.
+        self.write(record, f"{digest([present])} {digest([content])}".encode())
+        self.write(path, content)
+
+    def clear_students(self, current: set[str]) -> None:
+        """Remove the results of all others. Any file that staff put among them is kept."""
+        for folder in list((self.path / "students").glob("*/")):
+            if folder.name in current or folder.is_symlink() or not folder.is_dir():
+                continue
+            for name in STUDENT_FILES:
+                (folder / name).unlink(missing_ok=True)
+            if not any(folder.iterdir()):
+                folder.rmdir()
+                continue
+            kept = self.staff / "kept" / folder.name
+            kept.parent.mkdir(parents=True, exist_ok=True)
+            while kept.exists():
+                kept = kept.with_name(kept.name + "+")
+            shutil.move(folder, kept)
+            self.warnings.append(f"{folder.name!r} has left the class. Your files are in {kept}.")
+
+
+def ledger_path(out: Path) -> Path:
+    return out / ".arad" / "ledger.sqlite"
+
+
+@contextlib.contextmanager
+def open_output(path: Path) -> Iterator[OutputFolder]:
+    """Hold the folder for one run, and explain whatever its disk refuses."""
+    try:
+        ledger_path(path).parent.mkdir(parents=True, exist_ok=True)
+        with filelock.FileLock(ledger_path(path).with_name("lock"), _LOCK_SECONDS):
+            folder = OutputFolder(path)
+            with contextlib.closing(folder.ledger.database):
+                yield folder
+    except filelock.Timeout as error:
+        raise UsageError(
+            f"Another run of arad is using {path}. Wait for it to end, or choose another --out."
+        ) from error
+    except sqlite3.Error as error:
+        raise _explained(path, error) from error
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise _full(path) from error
+        raise
+
+
+def _explained(path: Path, error: sqlite3.Error) -> UsageError:
+    code = getattr(error, "sqlite_errorcode", 0)
+    # SQLite reports a quota that has run out as a failed write.
+    if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE):
+        return _full(path)
+    if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        return UsageError(
+            f"{ledger_path(path)} is damaged. Delete it, and everyone will be graded again. "
+            "Nothing that staff typed is in it."
+        )
+    return UsageError(
+        f"{ledger_path(path)} cannot be used: {error}. Is the disk full or read-only?"
+    )
+
+
+def _full(path: Path) -> UsageError:
+    return UsageError(
+        f"The disk is full, so {path} is not up to date. Free some space and run the same command "
+        "again: it carries on from where it stopped."
+    )

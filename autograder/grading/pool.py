@@ -1,0 +1,84 @@
+"""Graders in other processes, on this machine."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from typing import NamedTuple, Protocol
+
+from autograder.portable.results import Result
+from autograder.sandbox.launcher import Sandbox
+from autograder.submissions.matching import Files
+from autograder.suite.load import Suite
+
+from .grader import Grader
+
+_grader: Grader  # each pool process has its own
+
+
+class Task(NamedTuple):
+    submission: str  # the digest of `files`
+    files: Files
+    skip: frozenset[str]  # the questions whose stored results still hold
+
+
+class Outcome(NamedTuple):
+    result: Result
+    doubtful: set[str]
+
+
+class Pool(Protocol):
+    window: int  # how many tasks to keep in hand, so that no grader waits
+
+    def submit(self, task: Task) -> Future[Outcome]: ...
+
+    def close(self) -> None: ...
+
+
+def perform(grader: Grader, task: Task) -> Outcome:
+    return Outcome(grader.grade("", task.files, task.skip), grader.doubtful)
+
+
+class LocalPool:
+    """Starts when there is work, and starts again if one of its processes is killed."""
+
+    def __init__(self, grader: Grader, jobs: int) -> None:
+        self.jobs = jobs
+        self.window = 4 * jobs
+        self.arguments = grader.suite, bool(grader.sandbox.filter)
+        self.executor: ProcessPoolExecutor | None = None
+
+    def submit(self, task: Task) -> Future[Outcome]:
+        if self.executor:
+            try:
+                return self.executor.submit(_perform, task)
+            except BrokenExecutor:
+                self.close()
+        # Forked, so that every process starts with the suite already collected and loaded.
+        context = multiprocessing.get_context("fork")
+        self.executor = ProcessPoolExecutor(self.jobs, context, _start, self.arguments)
+        return self.executor.submit(_perform, task)
+
+    def close(self) -> None:
+        if self.executor:
+            self.executor.shutdown(cancel_futures=True)
+        self.executor = None
+
+
+def _start(suite: Suite, confined: bool) -> None:
+    global _grader
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends it, with no traceback
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    _grader = Grader(suite, Sandbox(suite.assignment.allowed_imports, confined=confined))
+
+
+def _exit_with_parent() -> None:
+    """An orphan would wait for work for ever."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _perform(task: Task) -> Outcome:
+    return perform(_grader, task)

@@ -1,0 +1,112 @@
+"""Turns the ledger and the staff's files into every file that `arad grade` writes."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from autograder.feedback.pages import render, stream
+from autograder.feedback.records import (
+    Provenance,
+    Summary,
+    as_spreadsheet_text,
+    csv_bytes,
+    grade_rows,
+    result_record,
+    student_folder,
+)
+from autograder.feedback.report import ClassReport
+from autograder.submissions.classes import Entry
+from autograder.suite.load import Track, untracked
+from autograder.term.changes import Change, basis_of, change
+from autograder.term.marks import final_mark
+from autograder.term.staff import BLANK_FILES, MARKS_HEADER, Dossier, Staff
+
+from .batch import Batch
+from .digests import REST, digest
+from .folder import OutputFolder
+
+
+@dataclass(frozen=True)
+class Published:
+    marks: list[Summary]  # final, in order of ID
+    changes: list[Change]  # since the last run
+    warnings: list[str]
+    questions_run: int  # over all submissions; the rest had results that still held
+
+
+class Publisher:
+    """Nothing is counted as published until every file is written, so a killed run is redone."""
+
+    def __init__(self, folder: OutputFolder, batch: Batch, staff: Staff, seed: str) -> None:
+        self.folder = folder
+        self.ledger = folder.ledger
+        self.batch = batch
+        self.staff = staff
+        self.assignment = assignment = batch.grader.suite.assignment
+        self.seed = seed
+        self.tests = {name: tests for name, tests in batch.tests.items() if name != REST}
+        self.suite = digest(self.tests.values())
+        most = assignment.points + sum(line.points for line in staff.policy.rubric)
+        self.report = ClassReport(assignment.title, round(most, 6))
+
+    def publish(self, entries: Sequence[Entry], track: Track = untracked) -> Published:
+        entries = sorted(entries, key=lambda entry: entry.student)
+        current, earlier = [entry.student for entry in entries], self.ledger.students()
+        self.folder.clear_students(set(map(student_folder, current)))
+        self._start_staff_files(current)
+        with self.ledger.database:
+            moved = [self._publish_student(entry) for entry in track(entries, "Writing feedback")]
+            moved += map(self._withdraw, sorted(set(earlier) - set(current)))
+            changes = list(filter(None, moved)) if earlier else []
+            self.ledger.add_changes(datetime.now().astimezone().isoformat(" ", "seconds"), changes)
+            marks = [row.summary for row in self.report.rows]
+            warnings = self._write_class_files(marks)
+        return Published(marks, changes, warnings, self.batch.questions_run)
+
+    def _publish_student(self, entry: Entry) -> Change | None:
+        student = entry.student
+        dossier = self.staff.dossiers.get(student) or Dossier()
+        mark = final_mark(entry, self.batch.result(student), dossier, self.staff.policy)
+        submission = self.batch.submissions.get(student)
+        provenance = Provenance(submission, self.suite, self.seed, self.tests)
+        place = self.folder.path / "students" / student_folder(student)
+        record = json.dumps(result_record(mark, provenance), indent=1) + "\n"
+        page = render("feedback.html", result=mark.result, mark=mark)
+        self.folder.write(place / "result.json", record.encode())
+        self.folder.write(place / "feedback.html", page)
+        earlier = self.ledger.published(student)
+        basis = basis_of(mark, provenance, earlier)
+        if basis != earlier:
+            self.ledger.publish(student, basis)
+        self.report.add(mark, basis.outdated)
+        return change(student, earlier, basis)
+
+    def _withdraw(self, student: str) -> Change | None:
+        earlier = self.ledger.published(student)
+        self.ledger.publish(student, None)
+        return change(student, earlier, None)
+
+    def _start_staff_files(self, students: Sequence[str]) -> None:
+        for name, text in BLANK_FILES.items():
+            self.folder.start(self.folder.staff / name, text.encode())
+        for line in self.staff.policy.rubric:
+            rows = [[as_spreadsheet_text(student), line.name, "", ""] for student in students]
+            sheet = csv_bytes([MARKS_HEADER, *rows])
+            self.folder.start(self.folder.staff / f"marks-{line.name}.csv", sheet)
+
+    def _write_class_files(self, marks: list[Summary]) -> list[str]:
+        questions = [*self.tests, *(line.name for line in self.staff.policy.rubric)]
+        self.folder.write_sheet("grades.csv", csv_bytes(grade_rows(marks, questions)))
+        self.folder.write_sheet("changes.csv", csv_bytes(_change_rows(self.ledger.changes())))
+        warnings = [*self.staff.warnings, *self.folder.warnings, *self.report.suspect_lines]
+        changes = list(self.ledger.changes(latest=True))
+        page = stream("class.html", report=self.report, changes=changes, warnings=warnings)
+        self.folder.stream(self.folder.path / "index.html", page)
+        return warnings
+
+
+def _change_rows(changes: Iterable[tuple[str, Change]]) -> Iterator[Sequence[str]]:
+    yield ["run", *Change._fields]
+    for time, moved in changes:
+        yield [time, *map(as_spreadsheet_text, moved)]

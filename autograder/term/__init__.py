@@ -1,0 +1,1 @@
+"""What staff add to the tests' marks: deadlines, their own rubric lines, overrides, comments."""

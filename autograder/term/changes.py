@@ -1,0 +1,140 @@
+"""Whose marks moved since the last run, and why."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from autograder.feedback.records import Provenance
+from autograder.portable.text import points
+
+from .marks import Mark
+
+
+class QuestionBasis(NamedTuple):
+    score: float
+    automatic: float | None
+    tests: str
+    worth: list[float]  # line by line
+
+
+@dataclass(frozen=True)
+class Basis:
+    """A published mark, and all that it rested on."""
+
+    status: str
+    score: float | None
+    max_score: float
+    submission: str | None
+    seed: str
+    questions: dict[str, QuestionBasis]
+    late: str
+    penalty: float
+    adjustment: float
+    total_override: float | None
+    # By item: the points that staff gave, and the submission at the time that they gave them.
+    staff: dict[str, tuple[float, str | None]]
+
+    def __str__(self) -> str:
+        if self.score is None:
+            return self.status
+        return f"{points(self.score)} of {points(self.max_score)}"
+
+    @property
+    def outdated(self) -> list[str]:
+        """The items that staff marked on other files than today's."""
+        return [item for item, (_, files) in self.staff.items() if files != self.submission]
+
+
+class Change(NamedTuple):
+    student: str
+    before: str
+    after: str
+    why: str
+
+
+def basis_of(mark: Mark, provenance: Provenance, earlier: Basis | None) -> Basis:
+    automatic = {question.name: question.score for question in mark.automatic.questions}
+    questions = {
+        question.name: QuestionBasis(
+            question.score,
+            automatic.get(question.name),
+            provenance.tests.get(question.name, ""),
+            [line.max_score for line in question.lines],
+        )
+        for question in mark.result.questions
+    }
+    staff = {}
+    for decision in mark.decisions:
+        if decision.points is not None:
+            known = earlier and earlier.staff.get(decision.item)
+            new = decision.points, provenance.submission
+            staff[decision.item] = known if known and known[0] == decision.points else new
+    return Basis(
+        mark.status,
+        mark.score,
+        mark.result.max_score,
+        provenance.submission,
+        provenance.seed,
+        questions,
+        mark.lateness.amount,
+        mark.penalty,
+        mark.adjustment,
+        mark.total_override,
+        staff,
+    )
+
+
+def change(student: str, old: Basis | None, new: Basis | None) -> Change | None:
+    if not old or not new:
+        why = "New in the class." if new else "No longer in the class."
+        return Change(student, str(old or ""), str(new or ""), why)
+    scores = [{name: q.score for name, q in basis.questions.items()} for basis in (old, new)]
+    if str(old) == str(new) and scores[0] == scores[1]:
+        return None
+    return Change(student, str(old), str(new), " ".join(_reasons(old, new)))
+
+
+def _reasons(old: Basis, new: Basis) -> Iterator[str]:
+    if old.submission != new.submission:
+        yield "The submission changed."
+    elif "error" in (old.status, new.status):
+        yield f"The grader failed {'this time' if new.status == 'error' else 'last time'}."
+    if old.questions and new.questions:
+        for name in old.questions | new.questions:
+            yield from _question_reasons(name, old, new)
+    elif old.max_score != new.max_score:
+        yield "The assignment's points changed."
+    if old.total_override != new.total_override:
+        did = "withdrew their" if new.total_override is None else "set the"
+        yield f"Staff {did} total."
+        return
+    if old.penalty != new.penalty:
+        late = f"{new.late} late" if new.late else "not late"
+        yield f"Late penalty {points(old.penalty)} to {points(new.penalty)}: {late}."
+    if old.adjustment != new.adjustment:
+        yield f"Staff adjustment {points(old.adjustment)} to {points(new.adjustment)}."
+
+
+def _question_reasons(name: str, old: Basis, new: Basis) -> Iterator[str]:
+    before, after = old.questions.get(name), new.questions.get(name)
+    if not before or not after:
+        yield f"{name} was {'added to' if after else 'taken off'} the rubric."
+        return
+    if before.score == after.score and before.worth == after.worth:
+        return
+    causes = []
+    if before.worth != after.worth:
+        causes.append("its points changed")
+    if before.automatic != after.automatic and before.tests != after.tests:
+        same_secret = old.seed == new.seed
+        causes.append("its tests or cases changed" if same_secret else "the secret changed")
+    if _staff_points(old, name) != _staff_points(new, name):
+        causes.append("staff marks changed")
+    if not causes and old.submission == new.submission:
+        causes.append("it was run again and behaved differently")
+    because = f": {' and '.join(causes)}" if causes else ""
+    yield f"{name} {points(before.score)} to {points(after.score)}{because}."
+
+
+def _staff_points(basis: Basis, question: str) -> dict[str, float]:
+    return {item: was[0] for item, was in basis.staff.items() if item.split(".")[0] == question}

@@ -1,0 +1,124 @@
+"""A student's final mark: the tests' result, then staff marks, lateness and adjustments."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from autograder.portable.paper import Line
+from autograder.portable.results import LineResult, QuestionResult, Result
+from autograder.submissions.classes import Entry
+
+from .policy import Policy
+from .staff import ADJUSTMENT, TOTAL, Decision, Dossier
+from .times import shown
+
+STAFF_LINE = "Marked by the course staff"
+
+
+@dataclass(frozen=True)
+class Overridden(QuestionResult):
+    given: float
+
+    @property
+    def score(self) -> float:
+        return self.given
+
+
+@dataclass(frozen=True)
+class Lateness:
+    submitted_at: datetime | None = None
+    deadline: datetime | None = None
+    extended: bool = False
+    periods: int = 0
+    per: str = "day"
+
+    @property
+    def amount(self) -> str:
+        return f"{self.periods} {self.per}{'s' * (self.periods > 1)}" if self.periods else ""
+
+    def __str__(self) -> str:
+        whose = "Your extended" if self.extended else "The"
+        due = f"{whose} deadline was {shown(self.deadline)}." if self.deadline else ""
+        return f"Handed in {shown(self.submitted_at)}. {due}" if self.submitted_at else due
+
+
+@dataclass(frozen=True)
+class Mark:
+    automatic: Result  # as the tests alone have it
+    result: Result  # with the staff's own lines, and their overrides of questions and lines
+    name: str
+    decisions: list[Decision]
+    lateness: Lateness
+    penalty: float
+    adjustment: float
+    total_override: float | None
+    awaiting: list[str]  # the items that a person has yet to mark
+
+    @property
+    def status(self) -> str:
+        return self.result.status if self.total_override is None else "graded"
+
+    @property
+    def score(self) -> float | None:
+        if self.total_override is not None:
+            return self.total_override
+        if self.result.score is None:
+            return None
+        return max(0, round(self.result.score - self.penalty + self.adjustment, 6))
+
+
+def final_mark(entry: Entry, automatic: Result, dossier: Dossier, policy: Policy) -> Mark:
+    scored = [(d.item, d.points) for d in dossier.decisions if d.points is not None]
+    given = dict(scored)
+    questions = [_overridden(question, given) for question in automatic.questions]
+    if automatic.status == "graded":
+        questions += [_staff_question(line, given.get(line.name)) for line in policy.rubric]
+    most = round(automatic.max_score + sum(line.points for line in policy.rubric), 6)
+    result = replace(automatic, questions=questions, max_score=most)
+    lateness = _lateness(entry, dossier, policy)
+    if TOTAL in given or result.score is None:
+        return Mark(
+            automatic, result, entry.name, dossier.decisions, lateness, 0, 0, given.get(TOTAL), []
+        )
+    return Mark(
+        automatic,
+        result,
+        entry.name,
+        dossier.decisions,
+        lateness,
+        policy.late.penalty(lateness.periods, result.score, most),
+        round(sum(points for item, points in scored if item == ADJUSTMENT), 6),
+        None,
+        [
+            question.name if line.name == question.name else f"{question.name}.{line.name}"
+            for question in questions
+            for line in question.lines
+            if line.status == "unread" and question.name not in given
+        ],
+    )
+
+
+def _lateness(entry: Entry, dossier: Dossier, policy: Policy) -> Lateness:
+    submitted = dossier.submitted_at or (entry.submitted_at and policy.local(entry.submitted_at))
+    deadline = dossier.deadline or policy.deadline
+    periods = policy.late.periods(submitted, deadline) if submitted and deadline else 0
+    return Lateness(submitted, deadline, bool(dossier.deadline), periods, policy.late.per)
+
+
+def _overridden(question: QuestionResult, given: dict[str, float]) -> QuestionResult:
+    lines = [_scored(line, given.get(f"{question.name}.{line.name}")) for line in question.lines]
+    if question.name in given:
+        return Overridden(
+            question.name, question.title, question.cases, lines, given[question.name]
+        )
+    return replace(question, lines=lines)
+
+
+def _staff_question(line: Line, points: float | None) -> QuestionResult:
+    unread = LineResult(line.name, STAFF_LINE, 0, line.points, "unread")
+    return QuestionResult(line.name, line.text, 0, [_scored(unread, points)])
+
+
+def _scored(line: LineResult, points: float | None) -> LineResult:
+    if points is None:
+        return line
+    return replace(line, score=points, status="passed" if points >= line.max_score else "failed")

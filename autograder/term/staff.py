@@ -1,0 +1,175 @@
+"""The `staff` folder. Arad starts these files when they are absent, and never rewrites one."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from difflib import get_close_matches
+from pathlib import Path
+
+from autograder.errors import UsageError
+from autograder.portable.text import points
+
+from .policy import TEMPLATE, Policy, read_policy
+from .sheets import Row, read_sheet
+from .times import read_time
+
+TOTAL, ADJUSTMENT = "total", "adjustment"
+MARKS_HEADER = ["student", "item", "points", "comment"]
+MAX_EXTENSION_DAYS = 366
+BLANK_FILES = {
+    "policy.toml": TEMPLATE,
+    "marks.csv": ",".join(MARKS_HEADER) + "\n",
+    "extensions.csv": "student,until,days,reason\n",
+    "submitted.csv": "student,submitted\n",
+}
+
+_SHEET_SUFFIXES = (".csv", ".tsv", ".txt", ".toml", ".xlsx", ".xls", ".ods", ".numbers")
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """Points, a comment or both, on a question, one of its lines, the total or an adjustment."""
+
+    item: str
+    points: float | None
+    comment: str
+    place: str
+
+
+@dataclass
+class Dossier:
+    """All that staff have typed about one student."""
+
+    decisions: list[Decision] = field(default_factory=list)
+    deadline: datetime | None = None
+    submitted_at: datetime | None = None
+
+
+class Staff:
+    """The folder, read and checked. `items` holds the most that each question and line is worth."""
+
+    def __init__(self, folder: Path, items: Mapping[str, float], students: Sequence[str]) -> None:
+        self.folder = folder
+        self.policy: Policy = read_policy(folder / "policy.toml")
+        self.dossiers: dict[str, Dossier] = defaultdict(Dossier)
+        self.warnings: list[str] = []
+        self._students = set(students)
+        self._spellings: dict[str, list[str]] = defaultdict(list)
+        for student in students:
+            self._spellings[_loosely(student)].append(student)
+        self._maxima = self._with_own_items(items)
+        for path in sorted(folder.glob("[!.~]*.*")):
+            self._read(path)
+
+    def _with_own_items(self, items: Mapping[str, float]) -> dict[str, float]:
+        maxima = dict(items)
+        for line in self.policy.rubric:
+            if line.name in (*items, TOTAL, ADJUSTMENT):
+                raise UsageError(
+                    f"{self.folder / 'policy.toml'}: rubric.{line.name} needs another name."
+                )
+            maxima[line.name] = line.points
+        total = round(sum(most for item, most in maxima.items() if "." not in item), 6)
+        return {TOTAL: total, ADJUSTMENT: total} | maxima
+
+    def _read(self, path: Path) -> None:
+        name = path.name.lower()
+        if name.startswith("marks") and name.endswith(".csv"):
+            for row in read_sheet(path, MARKS_HEADER[:3], MARKS_HEADER[3:]):
+                self._add_decision(row)
+        elif name == "extensions.csv":
+            for row, dossier in self._dated(read_sheet(path, ["student"], ["until", "days"])):
+                dossier.deadline = _only(row, dossier.deadline, self._extended(row))
+        elif name == "submitted.csv":
+            for row, dossier in self._dated(read_sheet(path, ["student", "submitted"])):
+                if row["submitted"]:
+                    moment = self._time(row, "submitted")
+                    dossier.submitted_at = _only(row, dossier.submitted_at, moment)
+        elif path.name != "policy.toml" and name.endswith(_SHEET_SUFFIXES):
+            self.warnings.append(f"{path} is not read. These are: {', '.join(BLANK_FILES)}.")
+
+    def _dated(self, rows: Iterator[Row]) -> Iterator[tuple[Row, Dossier]]:
+        for row in rows:
+            if not self.policy.deadline:
+                raise row.error("this needs a `deadline` in policy.toml")
+            yield row, self._dossier(row)
+
+    def _dossier(self, row: Row) -> Dossier:
+        """A row for nobody in the class is reported, and waits: they may hand in later."""
+        if not (typed := row["student"]):
+            raise row.error("the student is missing")
+        matches = [typed] if typed in self._students else self._spellings.get(_loosely(typed), [])
+        if len(matches) > 1:
+            raise row.error(f"{typed!r} could be {matches[0]!r} or {matches[1]!r}")
+        if not matches:
+            self.warnings.append(f"{row.place}: {typed!r} is not in the class, so it is not used.")
+            return Dossier()
+        return self.dossiers[matches[0]]
+
+    def _add_decision(self, row: Row) -> None:
+        given = row.number("points")
+        if given is None and not row["comment"]:
+            return
+        item = self._item(row, given)
+        most = self._maxima[item]
+        least = -most if item == ADJUSTMENT else 0
+        if given is not None and not least <= given <= most + 0.005:
+            raise row.error(
+                f"{item} takes from {points(least) or 0} to {points(most)} points, not {given:g}; "
+                f"for a bonus or a deduction, use the item `{ADJUSTMENT}`"
+            )
+        decisions = self._dossier(row).decisions
+        for other in decisions:
+            if (other.item, other.points, other.comment) == (item, given, row["comment"]):
+                return  # as in a copy of the sheet: it counts once
+            rival = other.item == item != ADJUSTMENT and None not in (other.points, given)
+            if rival and other.points != given:
+                raise row.error(f"{other.place} gives {item} other points; keep one")
+        decisions.append(Decision(item, given, row["comment"], row.place))
+
+    def _item(self, row: Row, given: float | None) -> str:
+        typed = row["item"]
+        if not typed and given is None:
+            return TOTAL  # a comment on the whole
+        if typed in self._maxima:
+            return typed
+        known = {item.casefold(): item for item in self._maxima}
+        if typed.casefold() in known:
+            return known[typed.casefold()]
+        near = [known[item] for item in get_close_matches(typed.casefold(), known, 3)]
+        choices = near or [item for item in self._maxima if "." not in item]
+        raise row.error(f"there is no item {typed!r}; try {', '.join(choices)}")
+
+    def _extended(self, row: Row) -> datetime:
+        days = row.number("days")
+        if bool(row["until"]) == (days is not None):
+            raise row.error("fill in one of the columns `until` and `days`")
+        assert self.policy.deadline
+        if days is None:
+            until = self._time(row, "until")
+            if until < self.policy.deadline:
+                raise row.error(f"{row['until']!r} is before the deadline")
+            return until
+        if not 0 <= days <= MAX_EXTENSION_DAYS:
+            raise row.error(f"days must be from 0 to {MAX_EXTENSION_DAYS}")
+        return self.policy.deadline + timedelta(days=days)
+
+    def _time(self, row: Row, column: str) -> datetime:
+        try:
+            return self.policy.local(read_time(row[column], self.policy.zone))
+        except ValueError as error:
+            raise row.error(str(error)) from error
+
+
+def _only(row: Row, earlier: datetime | None, moment: datetime) -> datetime:
+    if earlier and earlier != moment:
+        raise row.error(f"{row['student']!r} has another time further up; keep one")
+    return moment
+
+
+def _loosely(student: str) -> str:
+    """An ID, less what typing it or saving it in a spreadsheet may change."""
+    plain = unicodedata.normalize("NFKC", student).casefold().strip().removeprefix("'")
+    return plain.lstrip("0") if plain.isdigit() else plain

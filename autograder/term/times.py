@@ -1,0 +1,59 @@
+"""Dates and times as staff type them."""
+
+import warnings
+from datetime import UTC, datetime, tzinfo
+
+from dateutil import parser, tz
+
+_EXAMPLE = "write it like 2027-02-03 23:59"
+_LAST_MINUTE = datetime(2000, 1, 1, 23, 59)
+_OTHER_DEFAULT = datetime(2004, 3, 2, 23, 59)
+
+
+def read_time(text: str, zone: tzinfo | None) -> datetime:
+    """A moment, in `zone` unless it gives an offset. A date alone means its last minute.
+
+    Raises ValueError, with the cause, for text that could mean more than one moment.
+    """
+    moment = _parse(text, _LAST_MINUTE)
+    if moment != _parse(text, _OTHER_DEFAULT):
+        raise ValueError(f"{text!r} is not a whole date; {_EXAMPLE}")
+    if not text[:4].isdigit():
+        if str(moment.year) not in text:
+            raise ValueError(f"{text!r} does not give the year in full; {_EXAMPLE}")
+        if moment != _parse(text, _LAST_MINUTE, dayfirst=True):
+            raise ValueError(f"{text!r} could have the day or the month first; {_EXAMPLE}")
+    if moment.hour == _parse(text, _LAST_MINUTE.replace(hour=0)).hour:  # it gives a time
+        moment = _parse(text, datetime(2000, 1, 1))  # so that "5pm" is not 17:59
+    if moment.tzinfo:
+        return moment
+    if zone is None:
+        raise ValueError(f"{text!r} has no time zone; set `timezone` in policy.toml")
+    moment = moment.replace(tzinfo=zone)
+    if not tz.datetime_exists(moment) or tz.datetime_ambiguous(moment):
+        raise ValueError(f"{text!r} falls where the clocks change; add its offset, such as -05:00")
+    return moment
+
+
+def _parse(text: str, default: datetime, dayfirst: bool = False) -> datetime:
+    def named_zone(name: str | None, offset: int | None) -> tzinfo | None:
+        # "EST" and "IST" each name several zones, and "UTC+2" is read with either sign.
+        if name in ("UTC", "GMT", "Z") and not offset:
+            return UTC
+        if name or ("UTC" in text.upper() or "GMT" in text.upper()):
+            raise ValueError(name)
+        return None if offset is None else tz.tzoffset(None, offset)
+
+    try:
+        with warnings.catch_warnings(action="error"):
+            moment = parser.parse(text, default=default, dayfirst=dayfirst, tzinfos=named_zone)
+        moment.astimezone(UTC)
+    except (ValueError, OverflowError, Warning) as error:
+        raise ValueError(
+            f"{text!r} is not a date; {_EXAMPLE}, with any zone as an offset such as -05:00"
+        ) from error
+    return moment
+
+
+def shown(moment: datetime) -> str:
+    return moment.strftime("%Y-%m-%d %H:%M %Z").strip()
