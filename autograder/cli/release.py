@@ -16,8 +16,11 @@ def release(
     solution: Annotated[bool, typer.Option("--solution", help="Fill the answers in.")] = False,
 ) -> None:
     """Write the student's kit."""
+    from autograder.release.audit import require_private_folders_outside
     from autograder.release.kit import kit_files, write_kit
     from autograder.suite.assignment import find_assignment
 
-    write_kit(kit_files(find_assignment(name), solved=solution), out)
+    assignment = find_assignment(name)
+    require_private_folders_outside(assignment, out)
+    write_kit(kit_files(assignment, solved=solution), out)
     typer.echo(f"Wrote the {'solved kit (staff only)' if solution else 'kit'} to {out}")

@@ -28,7 +28,8 @@ def replay(sitting: Sitting, paper: Paper, case: Case, stop: str | None) -> bool
     `stop` starts pdb at the "entry" to the student's code or at its "error". With None, only the
     student's own breakpoints stop it.
     """
-    debugger, ended = pdb.Pdb(), []
+    debugger = pdb.Pdb()
+    ended: list[BaseException] = []
 
     def on_call(frame: FrameType, event: str, _argument: Any) -> None:
         if event == "call" and frame.f_code.co_filename in program.student_files:

@@ -5,8 +5,10 @@ from pathlib import Path
 from autograder.errors import UsageError
 from autograder.suite.assignment import Assignment
 
+from .audit import require_nothing_private
 from .fixed_files import fixed_file
 from .handout import handout
+from .imports import require_imports_resolve
 from .package import given_sources, student_sources
 from .runtime import runtime_files
 
@@ -15,18 +17,24 @@ FIXED = {
     "test_questions.py": "test_questions.py.txt",
     "pytest.ini": "pytest.ini",
     ".gitignore": "gitignore",
+    ".github/workflows/public-tests.yml": "github.yml",
+    ".gitlab-ci.yml": "gitlab.yml",
+    "_arad/classroom50/autograder.py": "classroom50.py.txt",
 }
 
 
 def kit_files(assignment: Assignment, *, solved: bool = False) -> dict[str, str]:
-    """The text of every file in the kit, by its path there."""
+    """The text of every file in the kit, by its path there. It refuses one that would leak."""
     files = _in_package(assignment, given_sources(assignment) | student_sources(assignment))
     files |= {path: fixed_file(name) for path, name in FIXED.items()}
     files |= {"README.md": handout(assignment)} | runtime_files(assignment)
+    files["requirements.txt"] = "\n".join(["pytest>=7", *assignment.allowed_imports, ""])
     if assignment.written:
         from autograder.written import WrittenQuestions
 
         files |= WrittenQuestions(assignment).kit_files()
+    require_imports_resolve(assignment, files)
+    require_nothing_private(assignment, files)
     return files | _in_package(assignment, student_sources(assignment, solved=solved))
 
 

@@ -18,12 +18,19 @@ class NotShippable(Exception):
     """A value that is neither plain data nor has a name that a kit can import."""
 
 
-def paper_text(assignment: Assignment, paper: Paper) -> str:
-    """What `kit.contents` reads back. A line that no public case tries is left out, not passed."""
+def as_students_see(paper: Paper) -> Paper:
+    """A rubric line that no public test tries on any case is left out, rather than passed."""
     groups = {case.group for case in paper.cases}
     tests = [test for test in paper.tests if any(map(test.covers, groups))]
-    if not tests:
-        paper = replace(paper, cases=[], mistakes=[])
+    lines = [line for line in paper.lines if any(test.line == line.name for test in tests)]
+    paper = replace(paper, tests=tests, lines=lines)
+    return paper if tests else replace(paper, cases=[], mistakes=[])
+
+
+def paper_text(assignment: Assignment, paper: Paper) -> str:
+    """What `kit.contents` reads back."""
+    paper = as_students_see(paper)
+    tests = paper.tests
     recipes = Recipes(assignment)
     data = {
         "format": FORMAT,
@@ -31,7 +38,7 @@ def paper_text(assignment: Assignment, paper: Paper) -> str:
         "module": paper.module,
         "harness": paper.harness,
         "seconds": paper.seconds,
-        "lines": [asdict(line) for line in paper.lines if any(t.line == line.name for t in tests)],
+        "lines": [asdict(line) for line in paper.lines],
         "tests": [[t.name, t.line, t.groups, recipes.of_test(t.name, t.function)] for t in tests],
         "draw": recipes.of_drawing(paper.draw),
         "right": [paper.right_reply(case).decode() for case in paper.cases],

@@ -1,0 +1,170 @@
+"""Looks through a kit for what students must not have, before any of it is written."""
+
+import ast
+import inspect
+import re
+from collections.abc import Iterator, Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from autograder.authoring import Cases, Named
+from autograder.errors import UsageError
+from autograder.kit.contents import RUNTIME
+from autograder.portable import plain
+from autograder.portable.storage import cases_and_mistakes
+from autograder.suite.assignment import Assignment
+from autograder.suite.load import setters_for
+from autograder.suite.setter import Setter
+from autograder.suite.store import Store, default_home
+
+from .runtime import COPIED
+
+# Anything shorter turns up by chance. Lengths are in words, numbers and signs.
+SHORTEST_ANSWER = 12
+SHORTEST_HELPER = 30
+SHORTEST_CASE = 24
+
+# It passes over what differs when the same code is commented out, quoted or laid out anew.
+_TOKEN = re.compile(r"\w+|[^\s\w#>'\"\\(),]")
+_PAPERS = f"{RUNTIME}/data/questions/"
+_OUR_OWN = tuple(f"{RUNTIME}/{name}/" for name in COPIED)
+
+Function = ast.FunctionDef
+
+
+class Private(NamedTuple):
+    what: str
+    text: str  # as `_spaced` gives it
+    shape: str | None = None  # of a function, whatever its variables are called
+
+
+def require_nothing_private(assignment: Assignment, files: Mapping[str, str]) -> None:
+    """Finds copies, also those renamed or commented out. It cannot know a solver written anew."""
+    setters = setters_for(assignment)
+    authored = {
+        path: text for path, text in files.items() if not path.startswith((_PAPERS, *_OUR_OWN))
+    }
+    private = [*_private_code(assignment, setters), *_hidden_cases(assignment, setters)]
+    leaks = [*_copies(authored, private), *_unpublished_cases(files), *_secrets(files)]
+    if leaks:
+        listed = "".join(f"\n  {leak}" for leak in list(dict.fromkeys(leaks))[:10])
+        raise UsageError(f"Nothing was released, since the kit would give away too much:{listed}")
+
+
+def require_private_folders_outside(assignment: Assignment, out: Path) -> None:
+    for folder in (assignment.folder, assignment.reference_folder, default_home()):
+        if folder.exists() and folder.resolve().is_relative_to(out.resolve()):
+            raise UsageError(f"{out} holds {folder}, which is for staff. Choose another --out.")
+
+
+def _copies(files: Mapping[str, str], private: list[Private]) -> Iterator[str]:
+    for path, text in files.items():
+        if path.startswith(f"{RUNTIME}/data/"):
+            continue  # the given files and harnesses again, which are each looked at anyway
+        spaced = _spaced(text)
+        blocks = [text] if path.endswith(".py") else re.findall(r"(?ms)^```\w*\n(.*?)^```", text)
+        functions = [function for block in blocks for function in _functions(block)]
+        shapes = {name + _shape(function) for function in functions for name in ("", function.name)}
+        for each in private:
+            if each.text in spaced or each.shape in shapes:
+                yield f"{path} holds {each.what}"
+
+
+def _unpublished_cases(files: Mapping[str, str]) -> Iterator[str]:
+    for path, text in files.items():
+        if path.startswith(_PAPERS):
+            cases, _ = cases_and_mistakes(plain.loads(text))
+            yield from (f"{path} holds a hidden case" for case in cases if not case.public)
+
+
+def _secrets(files: Mapping[str, str]) -> Iterator[str]:
+    if store := _existing_store():
+        holders = (path for path, text in files.items() if store.secret in text)
+        yield from (f"{path} holds the course's secret" for path in holders)
+
+
+def _existing_store() -> Store | None:
+    return Store(default_home()) if (default_home() / "secret").exists() else None
+
+
+def _private_code(assignment: Assignment, setters: list[Setter]) -> Iterator[Private]:
+    questions = {rubric.name for rubric in assignment.rubrics}
+    for path in assignment.reference_folder.glob("*.py"):
+        if path.name not in assignment.given_files:
+            for function in _functions(path.read_text("utf-8-sig")):
+                what = f"the solution's {function.name} ({path.name})"
+                asked = function.name in questions
+                yield from _code(what, function, SHORTEST_ANSWER if asked else SHORTEST_HELPER)
+                if asked:  # however short, it is no chance under its own name
+                    yield Private(
+                        what, _spaced(ast.unparse(function)), function.name + _shape(function)
+                    )
+    variants = [v for s in setters for mistake in s.question.mistakes for v in mistake.variants]
+    for path in sorted({path for variant in variants for path in _source_files(variant)}):
+        if path.is_relative_to(assignment.folder):
+            for function in _functions(path.read_text("utf-8-sig")):
+                what = f"the faulty variants' {function.name} ({path.name})"
+                named = any(function.name == getattr(v, "__name__", "") for v in variants)
+                yield from _code(what, function, SHORTEST_ANSWER if named else SHORTEST_HELPER)
+    for path in (assignment.folder / "hidden").glob("test_*.py"):
+        for function in _functions(path.read_text("utf-8-sig")):
+            yield from _code(f"the hidden {function.name} ({path.name})", function, SHORTEST_HELPER)
+
+
+def _source_files(variant: Any) -> Iterator[Path]:
+    if isinstance(variant, partial):
+        yield from _source_files(variant.func)
+    elif file := getattr(inspect.getmodule(variant), "__file__", None):
+        yield Path(file)
+
+
+def _code(what: str, function: Function, shortest: int) -> Iterator[Private]:
+    body = _spaced("\n".join(map(ast.unparse, _body(function))))
+    if body.count(" ") > shortest:
+        yield Private(what, body, _shape(function))
+
+
+def _hidden_cases(assignment: Assignment, setters: list[Setter]) -> Iterator[Private]:
+    groups: list[Cases] = [group for setter in setters for group in setter.groups]
+    shown = {repr(_unnamed(example)) for group in groups for example in group.examples}
+    values = [_unnamed(example) for group in groups for example in group.hidden_examples]
+    if store := _existing_store():
+        for data in store.read(store.cases_file(assignment)).values():
+            cases, _ = cases_and_mistakes(data)
+            shown |= {repr(case.value) for case in cases if case.public}
+            values += [case.value for case in cases if not case.public]
+    for written, value in {repr(value): value for value in values}.items():
+        if written not in shown and (spaced := _spaced(written)).count(" ") > SHORTEST_CASE:
+            what = f"a hidden case, {written[:50]}..."
+            yield from (Private(what, spaced), Private(what, _spaced(plain.dumps(value))))
+
+
+def _unnamed(example: Any) -> Any:
+    return example.value if isinstance(example, Named) else example
+
+
+def _spaced(text: str) -> str:
+    return f" {' '.join(_TOKEN.findall(text))} "
+
+
+def _functions(source: str) -> list[Function]:
+    try:
+        return [node for node in ast.walk(ast.parse(source)) if isinstance(node, Function)]
+    except SyntaxError:
+        return []
+
+
+def _body(function: Function) -> list[ast.stmt]:
+    return function.body[1:] if ast.get_docstring(function) else function.body
+
+
+def _shape(function: Function) -> str:
+    """The body, with each variable numbered in order of appearance."""
+    numbers: dict[str, int] = {}
+    dumped = "".join(map(ast.dump, _body(function)))
+    return re.sub(
+        r"\b(?:id|arg|name)='(\w+)'",
+        lambda match: str(numbers.setdefault(match[1], len(numbers))),
+        dumped,
+    )

@@ -1,0 +1,41 @@
+"""Makes sure that a kit imports nothing that a student will not have."""
+
+import ast
+import sys
+from collections.abc import Iterator, Mapping
+from importlib.util import resolve_name
+
+from autograder.errors import UsageError
+from autograder.kit.contents import ORIGINALS, RUNTIME
+from autograder.suite.assignment import Assignment
+
+
+def require_imports_resolve(assignment: Assignment, files: Mapping[str, str]) -> None:
+    """The public tests and the given code may use the standard library, pytest and the kit."""
+    sources = {path[:-3].replace("/", "."): files[path] for path in files if path[-3:] == ".py"}
+    modules = {*sources, *(module.rpartition(".")[0] for module in sources), ORIGINALS}
+    modules |= {f"{ORIGINALS}.{file.removesuffix('.py')}" for file in assignment.given_files}
+    outside = {*sys.stdlib_module_names, *assignment.allowed_imports, "pytest"}
+    for module, source in sources.items():
+        if module.startswith((f"{RUNTIME}.public.", f"{assignment.name}.")):
+            for name in _imported(ast.parse(source), module.rpartition(".")[0]):
+                if name not in modules and name.partition(".")[0] not in outside:
+                    shown = module.removeprefix(f"{RUNTIME}.").replace(".", "/")
+                    raise UsageError(
+                        f"{shown}.py imports {name.removeprefix(RUNTIME + '.')}, which a kit does "
+                        "not have. It may import the standard library, pytest, the given files, "
+                        "public/, autograder.portable and problem_bank.figures."
+                    )
+
+
+def _imported(node: ast.AST, package: str) -> Iterator[str]:
+    if isinstance(node, ast.Import):
+        yield from (alias.name for alias in node.names)
+    elif isinstance(node, ast.ImportFrom):
+        written = "." * node.level + (node.module or "")
+        fits = node.level <= package.count(".") + 1
+        module = resolve_name(written, package) if fits else written
+        yield from [f"{module}.{a.name}" for a in node.names] if module == RUNTIME else [module]
+    elif not (isinstance(node, ast.If) and ast.unparse(node.test).endswith("TYPE_CHECKING")):
+        for child in ast.iter_child_nodes(node):
+            yield from _imported(child, package)
