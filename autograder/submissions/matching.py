@@ -10,6 +10,7 @@ from autograder.release.package import given_sources, student_sources
 from autograder.suite.assignment import Assignment
 
 from .files import Refused
+from .names import uncopied
 
 Files = dict[PurePosixPath, str]
 
@@ -30,7 +31,11 @@ class Matcher:
         self.stubs = student_sources(assignment)
 
     def match(self, files: Files) -> Submission:
-        files = {path: re.sub(r"\r\n?", "\n", text) for path, text in files.items()}
+        files = {
+            path: re.sub(r"\r\n?", "\n", text)
+            for path, text in files.items()
+            if path.suffix.lower() == ".py"
+        }
         sources: dict[str, SourceFile] = {}
         notes = [] if files else ["No Python file was handed in."]
         used = set()
@@ -38,6 +43,7 @@ class Matcher:
             path = self._choose(name, files)
             if path:
                 used.add(path)
+                notes += self._passed_over(name, path, files)
             if path and path.name != name:
                 notes.append(f"{path} was graded as {self.package}/{name}.")
             elif files and not path:
@@ -55,11 +61,13 @@ class Matcher:
     def _choose(self, name: str, files: Files) -> PurePosixPath | None:
         """The file that holds the work for `name`, whatever a platform or a student called it."""
 
-        def merit(path: PurePosixPath) -> tuple[bool, ...] | tuple[int, ...]:
+        def merit(path: PurePosixPath) -> tuple[int, ...]:
             defined = len(set(self.questions[name]) & set(defined_names(files[path])))
             worked_on = defined and files[path].strip() != self.stubs[name].strip()
             exact = path.name.lower() == name
-            return bool(worked_on), exact, exact and path.parent.name == self.package, defined
+            copy = bool(defined) and uncopied(path.name).lower() == name
+            in_place = exact and path.parent.name == self.package
+            return bool(worked_on), exact, in_place, copy, copy and _copy_number(path), defined
 
         merits = {path: merit(path) for path in files if path.name not in self.given}
         best = max(merits.values(), default=())
@@ -70,15 +78,25 @@ class Matcher:
             raise Refused(f"Either {rivals[0]} or {rivals[1]} could be {name}. Remove one.")
         return rivals[0]
 
+    def _passed_over(self, name: str, chosen: PurePosixPath, files: Files) -> list[str]:
+        same = {files[chosen].strip(), self.stubs[name].strip()}
+        return [
+            f"{path} was not graded, since {chosen} was."
+            for path, text in files.items()
+            if uncopied(path.name).lower() == name and text.strip() not in same
+        ][:3]
+
     def _add_helpers(
         self, sources: dict[str, SourceFile], files: Files, folders: set[PurePosixPath]
     ) -> None:
         """The student's own modules that their files import, from beside them or the kit's top."""
         nearby = {
-            path.stem: text
+            name[:-3]: files[path]
             for place in ({folder.parent for folder in folders}, folders)
-            for path, text in files.items()
-            if path.parent in place and path.name not in self.given and path.stem != self.package
+            # The last one stands: the exact name, or else the latest copy.
+            for path in sorted(files, key=lambda p: (p.name == uncopied(p.name), _copy_number(p)))
+            for name in [uncopied(path.name)]
+            if path.parent in place and name not in self.given and name[:-3] != self.package
         }
         unread = [file.text for file in sources.values()]
         while unread:
@@ -87,3 +105,9 @@ class Matcher:
                 if word in nearby and module not in sources:
                     sources[module] = SourceFile(f"{self.package}/{word}.py", nearby[word])
                     unread.append(nearby[word])
+
+
+def _copy_number(path: PurePosixPath) -> int:
+    """2 for `search-2.py` or `search (2).py`. Canvas turns to a UUID once it is past 7."""
+    added = path.stem[len(uncopied(path.name)) - len(path.suffix) :]
+    return 1000 if len(added) > 36 else max(map(int, re.findall(r"\d+", added)), default=0)

@@ -1,0 +1,1 @@
+"""Course platforms: their downloads and rosters in, their gradebook files out."""

@@ -1,0 +1,105 @@
+"""Tables, as spreadsheets and course platforms save them."""
+
+import csv
+import io
+import itertools
+import re
+import unicodedata
+import warnings
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+
+from autograder.errors import UsageError
+from autograder.portable.text import harmless
+
+MAX_SHEET_BYTES = 50 * 2**20
+MAX_ROWS = 200_000
+MAX_TITLE_ROWS = 30
+
+Table = list[list[str]]
+
+
+def read_sheet(path: Path, known: Callable[[str], bool]) -> tuple[list[str], dict[int, list[str]]]:
+    """The header, and each filled row under it by its number, all of one width.
+
+    The header is the row with the most `known` headings, on any sheet and with any separator.
+    """
+    if path.stat().st_size > MAX_SHEET_BYTES:
+        raise UsageError(f"{path} is larger than {MAX_SHEET_BYTES // 2**20} MB.")
+    best: tuple[tuple[int, int], Table, int] = ((0, 0), [], 0)
+    for table in _tables(path):
+        if len(table) > MAX_ROWS:
+            raise UsageError(f"{path} has more than {MAX_ROWS:,} rows.")
+        for place, row in enumerate(table[:MAX_TITLE_ROWS]):
+            merit = sum(map(known, filter(None, row))), sum(map(bool, row))
+            if merit > best[0]:
+                best = merit, table, place
+    _, table, place = best
+    if not table:
+        raise UsageError(f"{path} is empty.")
+    header, rows = table[place], {}
+    for number, row in enumerate(table[place + 1 :], place + 2):
+        if any(row[len(header) :]):
+            raise UsageError(
+                f"{path}, row {number} has more cells than the header. "
+                "Put quotes round a name that holds a comma."
+            )
+        if any(row) and row != header:
+            rows[number] = (row + [""] * len(header))[: len(header)]
+    return header, rows
+
+
+def _tables(path: Path) -> Iterable[Table]:
+    from charset_normalizer import from_bytes
+
+    content = path.read_bytes()
+    if content.startswith(b"PK"):
+        yield from _worksheets(path, content)
+        return
+    encodings = ["utf_8", "utf_16", "cp1252"]
+    text = from_bytes(content, cp_isolation=encodings, threshold=100, enable_fallback=False).best()
+    if text is None or "\0" in str(text):
+        raise UsageError(f"{path} is not a table that Arad reads. Save it as CSV UTF-8 or .xlsx.")
+    for separator in ",;\t|":
+        lines = io.StringIO(str(text), newline="")
+        try:
+            yield _tidy(csv.reader(lines, delimiter=separator, skipinitialspace=True))
+        except csv.Error as error:
+            raise UsageError(f"{path}: {error}. Is a quote left open?") from error
+
+
+def _worksheets(path: Path, content: bytes) -> list[Table]:
+    import openpyxl
+
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+            return [_tidy(sheet.iter_rows(values_only=True)) for sheet in book.worksheets]
+    except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise
+        raise UsageError(f"{path} is not a sound workbook. Save it as CSV or .xlsx.") from error
+
+
+def _tidy(rows: Iterable[Sequence[object]]) -> Table:
+    return [list(map(_text, row)) for row in itertools.islice(rows, MAX_ROWS + 1)]
+
+
+def _text(cell: object) -> str:
+    if isinstance(cell, float) and cell.is_integer():
+        cell = int(cell)
+    text = unicodedata.normalize("NFC", "" if cell is None else str(cell))
+    return re.sub("[\u200b\ufeff]", "", text).strip()
+
+
+def write_sheet(path: Path, rows: Iterable[Sequence[str]], *, quoted: bool = False) -> None:
+    """Whole or not at all. No cell is left for a spreadsheet to run as a formula."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}")
+    with draft.open("w", encoding="utf-8", errors="replace", newline="") as file:
+        writer = csv.writer(file, quoting=csv.QUOTE_ALL if quoted else csv.QUOTE_MINIMAL)
+        writer.writerows(map(_as_text, row) for row in rows)
+    draft.replace(path)
+
+
+def _as_text(cell: str) -> str:
+    # A lone dash is Moodle's "never", and is no formula.
+    return harmless(f"'{cell}" if re.match(r"\s*[=+@-].", cell, re.DOTALL) else cell)

@@ -1,0 +1,51 @@
+"""Names of files and of students."""
+
+import hashlib
+import re
+import unicodedata
+from pathlib import PurePosixPath
+
+MAX_ID_BYTES = 200
+
+_UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
+_COPY = re.compile(rf"(?:[- ]\d{{1,2}}|-{_UUID}| ?\(\d{{1,3}}\)|(?: -)? copy)\Z", re.IGNORECASE)
+_UNSAFE = re.compile(r"[/\\\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028-\u202e]|\A\.|\A\Z")
+_UNSAFE_ON_WINDOWS = re.compile(
+    r'[<>:"|?*]|[. ]\Z|\A(?=(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|\Z))', re.IGNORECASE
+)
+
+
+def uncopied(name: str) -> str:
+    """A file's name without what a platform or a browser adds to a second copy: `-2`, ` (1)`."""
+    path = PurePosixPath(name)
+    stem = path.stem
+    while (copy := _COPY.search(stem)) and copy.start():
+        stem = stem[: copy.start()]
+    return stem + path.suffix
+
+
+def safe_id(text: str, *, portable: bool = True) -> str:
+    """`text` as one folder's name. If `portable`, one that Windows takes too."""
+    text = unicodedata.normalize("NFC", text)
+    safe = _UNSAFE.sub("_", text)
+    if portable:
+        safe = _UNSAFE_ON_WINDOWS.sub("_", safe)
+    if safe == text and len(safe.encode()) <= MAX_ID_BYTES:
+        return safe
+    return tagged(safe, text)
+
+
+def tagged(safe: str, original: str) -> str:
+    """`safe`, with a tag that keeps different originals apart and is the same on every run."""
+    tag = hashlib.sha256(original.encode(errors="surrogatepass")).hexdigest()[:8]
+    return f"{safe.encode()[: MAX_ID_BYTES - 9].decode(errors='ignore')}~{tag}"
+
+
+def words(text: str) -> list[str]:
+    """For comparing names and headings: lower case, with no accents or punctuation."""
+    letters = (c for c in unicodedata.normalize("NFKD", text) if not _is_accent(c))
+    return re.findall(r"[^\W_]+", re.sub("['’]", "", "".join(letters)).casefold())
+
+
+def _is_accent(character: str) -> bool:
+    return "\u0300" <= character <= "\u036f"
