@@ -2,11 +2,13 @@
 
 import typer
 
-from . import bank
+from . import bank, ci
 from .course import choose_course, course, init, new
+from .exam import exam, mark
 from .grade import check, grade
 from .release import release
 from .replay import replay
+from .suites import PASSES_OPTIONS_ON, test
 from .verify import verify
 
 app = typer.Typer(
@@ -22,6 +24,11 @@ app.command()(new)
 app.command()(verify)
 app.command()(release)
 app.command()(check)
+app.command(context_settings=PASSES_OPTIONS_ON)(test)
+app.command()(ci.fetch)
 app.command()(grade)
 app.command()(replay)
+app.command()(exam)
+app.command()(mark)
+app.add_typer(ci.app, name="ci")
 app.add_typer(bank.app, name="bank")

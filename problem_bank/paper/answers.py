@@ -46,11 +46,11 @@ def filled(part: Part) -> Data:
 
 def key_text(cell: AnyField) -> str:
     """Every right answer, with a decimal beside a fraction, and how near is near enough."""
-    text = " or ".join(map(cell.show, cell.accepted))
+    text = "\u2002or\u2002".join(map(cell.show, cell.accepted))
     if not isinstance(cell, Number) or "inf" in cell.key:
         return text
     if "/" in text and not cell.also:
-        text += " ≈ " + show_number(round(exact(cell.key), 2))
+        text += " ≈ " + show_number(round(float(exact(cell.key)), 2))
     return f"{text} (±{cell.tolerance:g})" if cell.tolerance else text
 
 
@@ -74,7 +74,7 @@ def _column_hints(table: Table) -> list[str]:
             places.setdefault(_hint(cell), []).append(str(place))
     if len(places) == 1:
         return [f"Write {hint}." for hint in places]
-    return [f"Box {show_list(numbers)}: {hint}." for hint, numbers in places.items()]
+    return [f"In box {show_list(numbers)}, write {hint}." for hint, numbers in places.items()]
 
 
 def _table(table: Table, filled: bool) -> Data:
@@ -84,8 +84,9 @@ def _table(table: Table, filled: bool) -> Data:
         if isinstance(cell, str):
             return cell
         ticked = cell.options if isinstance(cell, Choice) and _is_ticked(cell) else ()
-        content = {"text": key_text(cell)} if filled else {"options": ticked}
-        return {"place": str(places[cell.id]), **content}
+        if filled:
+            return {"text": key_text(cell)}
+        return {"place": str(places[cell.id]), "options": ticked}
 
     rows = [table.columns, *table.rows]
     if across := _reads_across(table):

@@ -1,5 +1,7 @@
 """A booklet as the plain data that the template lays out. No text is ever typst source."""
 
+import re
+
 from problem_bank.figures import Figure, Frame, Trace, to_svg
 from problem_bank.figures.svg import LOOKS
 from problem_bank.parts import Selection
@@ -32,14 +34,14 @@ def _question(number: int, question: Question, section: Section, booklet: Bookle
     parts = [
         {
             "label": label,
-            "prompt": part.prompt,
+            "prompt": _unbroken(part.prompt),
             "points": _amount(part.points * question.scale),
             "answer": blank(part) if section == "questions" else filled(part),
             "worded": list(part.texts.items()) if isinstance(part, Selection) else [],
         }
         for label, part in labelled_parts(number, problem)
     ]
-    data = {
+    data: Data = {
         "number": str(number),
         "title": problem.title,
         "points": _amount(question.points),
@@ -54,7 +56,12 @@ def _question(number: int, question: Question, section: Section, booklet: Bookle
 
 
 def _blocks(blocks: tuple[Block, ...]) -> list[object]:
-    return [block if isinstance(block, str) else vars(block) for block in blocks]
+    return [_unbroken(block) if isinstance(block, str) else vars(block) for block in blocks]
+
+
+def _unbroken(text: str) -> str:
+    """So that no line ends within `b = 10`."""
+    return re.sub(r"(?<=\w) ([=≤≥≠]) (?=\S)", "\u00a0\\1\u00a0", text)
 
 
 def _figure(figure: Figure, frame: Frame | None = None) -> Data:
@@ -69,12 +76,16 @@ def _figure(figure: Figure, frame: Frame | None = None) -> Data:
 
 
 def _solved_figures(problem: Problem) -> list[Data]:
-    """Each trace as it ends, after the question's own figure if no trace is drawn on that."""
-    traces = [trace for trace in problem.traces if trace.frames]
-    plain = problem.figure and all(trace.figure for trace in traces)
-    return ([_figure(problem.figure)] if plain and problem.figure else []) + [
-        _ending(trace, figure) for trace in traces if (figure := trace.figure or problem.figure)
+    """Each trace that ends on a result, not on one more step. Failing that, the plain figure."""
+    traces = [
+        trace
+        for trace in problem.traces
+        if trace.frames and (trace.figure or "active" not in trace.frames[-1].marks.values())
     ]
+    endings = [_ending(t, figure) for t in traces if (figure := t.figure or problem.figure)]
+    if problem.figure and all(trace.figure for trace in traces):
+        return [_figure(problem.figure), *endings]
+    return endings
 
 
 def _ending(trace: Trace, figure: Figure) -> Data:
@@ -84,5 +95,4 @@ def _ending(trace: Trace, figure: Figure) -> Data:
         for mark, text in trace.legend.items()
         if mark in last.marks.values()
     ]
-    caption = trace.title + (", at the end" if trace.figure is None else "")
-    return _figure(figure, last) | {"caption": caption, "legend": legend}
+    return _figure(figure, last) | {"caption": trace.title, "legend": legend}

@@ -75,7 +75,7 @@
     labelled(part, if part.answer.type == "number" {
       grid(
         columns: (1fr, auto), column-gutter: 12pt, prompt(part),
-        move(dy: -5pt, rect(width: 90pt, height: 24pt, stroke: rule)),
+        pad(top: -6pt, rect(width: 90pt, height: 25pt, stroke: rule)),
       )
     } else {
       block(sticky: true, below: 0.7em, prompt(part))
@@ -148,8 +148,11 @@
   set text(size: 10pt)
   for question in items {
     v(2em, weak: true)
-    block(breakable: false, sticky: true, title-line(question) + blocks(question.statement.slice(0, calc.min(1, question.statement.len()))))
-    blocks(question.statement.slice(calc.min(1, question.statement.len())))
+    context {
+      let opening = title-line(question) + blocks(question.statement)
+      let long = measure(opening, width: width).height > height / 2
+      block(breakable: long, sticky: not long, opening)
+    }
     gallery(question.figures)
     for part in question.parts {
       labelled(part, gap: 0.8em, if part.answer.type == "key" {

@@ -41,10 +41,10 @@
 }
 
 #let table-cell(cell) = if type(cell) == str { cell } else if "text" in cell {
-  text(size: 6pt, fill: faint, baseline: -3pt, cell.place) + h(3pt) + strong(cell.text)
+  strong(cell.text)
 } else {
   table.cell(inset: 0pt, {
-    place(top + left, dx: 2pt, dy: 2pt, text(size: 6pt, fill: faint, cell.place))
+    place(top + left, dx: 2pt, dy: 2pt, text(size: 7pt, fill: faint, cell.place))
     let options = if cell.options != () { in-a-row(cell.options, true, gap: 0.8em) }
     grid(columns: 2, align: horizon, box(height: 25pt), pad(left: 12pt, rest: 5pt, options))
   })
@@ -80,7 +80,7 @@
 }
 
 // A part is never split from its answer, unless it is a table too long for any page.
-#let labelled(part, body, gap: 1em) = block(
+#let labelled(part, body, gap: 1.2em) = block(
   breakable: part.answer.at("rows", default: ()).len() > 20, above: gap,
   grid(columns: (26pt, 1fr), strong(part.label), body),
 )

@@ -1,0 +1,167 @@
+"""`arad exam` and `arad mark`."""
+
+import os
+from dataclasses import replace as changed
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from autograder.errors import UsageError
+
+from .console import reports_errors, show, track
+
+JOBS = min(os.cpu_count() or 1, 3)  # each typesetter has its own memory
+MAX_LISTED = 20
+
+
+@reports_errors
+def exam(
+    name: Annotated[
+        str, typer.Argument(metavar="EXAM", help="midterm, final, or your own exam file.")
+    ],
+    out: Annotated[
+        Path | None, typer.Option(help="The folder to write. By default, the exam's name.")
+    ] = None,
+    versions: Annotated[
+        int | None, typer.Option(min=1, max=5000, help="How many different papers.")
+    ] = None,
+    roster: Annotated[
+        Path | None,
+        typer.Option(exists=True, dir_okay=False, help="A class list: a paper for each student."),
+    ] = None,
+    seed: Annotated[
+        str | None, typer.Option(help="Any word. Another gives other problems, as for a resit.")
+    ] = None,
+    code: Annotated[
+        str | None,
+        typer.Option(help="Print again the paper with this code. EXAM may be the exam's folder."),
+    ] = None,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Replace the different exam that is in the folder.")
+    ] = False,
+    jobs: Annotated[int, typer.Option(min=1, help="How many to typeset at once.")] = JOBS,
+) -> None:
+    """Print an exam: a paper for each version or student, with keys and worked solutions."""
+    from autograder.course.folder import course_kinds
+    from autograder.exams.papers import roster_seats, version_seats
+    from autograder.exams.plan import find_plan, read_plan
+    from autograder.exams.printing import Press, open_bank, print_exam
+    from autograder.platforms.roster import read_roster
+    from autograder.suite.store import Store, default_home
+
+    if sum(option is not None for option in (versions, roster, code)) > 1:
+        raise UsageError("Give only one of --versions, --roster and --code.")
+    if code is not None:
+        _print_again(name, code, out or Path())
+        return
+    kinds = tuple(course_kinds())
+    plan = read_plan(find_plan(name), open_bank(kinds))
+    plan = plan if seed is None else changed(plan, seed=seed)
+    store, out = Store(default_home()), out or Path(plan.name)
+    if not versions and (roster := roster or plan.roster):
+        seats = roster_seats(plan, read_roster(roster), store)
+    else:
+        seats = version_seats(plan, versions or plan.versions, store)
+    press = Press(plan, store, kinds)
+    _note(print_exam(press, seats, out, jobs=jobs, replace=replace, track=track))
+    total = sum(slot.points for slot in plan.slots)
+    _say(
+        f"Papers: {len(seats)}. Questions: {len(plan.slots)}. Points: {total:g}.",
+        f"To print:  {out / 'print.pdf'}, or singly from {out / 'papers'}",
+        f"For staff: {out / 'keys'} and {out / 'solutions'}",
+        f"To mark:   fill in {out / 'answers.xlsx'}, then run `arad mark {out}`",
+    )
+
+
+@reports_errors
+def mark(
+    folder: Annotated[
+        Path,
+        typer.Argument(exists=True, metavar="EXAM", help="The folder that `arad exam` wrote."),
+    ],
+    sheets: Annotated[
+        list[Path] | None,
+        typer.Argument(
+            exists=True,
+            dir_okay=False,
+            metavar="[ANSWERS]...",
+            help="CSV or XLSX files. By default, the answer sheets in the exam's folder.",
+        ),
+    ] = None,
+    out: Annotated[
+        Path | None, typer.Option(help="The folder to write. By default, EXAM/marks.")
+    ] = None,
+    gradebook: Annotated[
+        Path | None,
+        typer.Option(
+            "--gradebook",
+            "--roster",
+            exists=True,
+            dir_okay=False,
+            help="A gradebook from your course platform, to be filled in for upload.",
+        ),
+    ] = None,
+    column: Annotated[str | None, typer.Option(help="The gradebook's column for it.")] = None,
+) -> None:
+    """Mark an exam from a spreadsheet of answers: marks, feedback and item statistics."""
+    from autograder.exams.blank_sheet import SHEETS
+    from autograder.exams.sitting import mark_exam
+
+    out = out or folder / "marks"
+    sheets = sheets or [folder / name for name in SHEETS if (folder / name).exists()]
+    everyone, upload = mark_exam(folder, sheets or [folder / SHEETS[0]], out, gradebook, column)
+    queries = [(marked.script.student, query) for marked in everyone for query in marked.queries]
+    _note(
+        [
+            f"{q.where}, {q.box} ({student}): {q.typed[:60]!r}. {q.why[:300]}"
+            for student, q in queries
+        ]
+    )
+    _say(*upload.notices, style="hint")
+    statuses = [marked.status for marked in everyone]
+    _say(f"Marked {statuses.count('graded')} of {len(statuses)} students.")
+    if missing := statuses.count("missing"):
+        _say(f"Without any answers, and so without a mark: {missing}.")
+    if queries:
+        waiting = statuses.count("review")
+        _say(f"Without a mark until a person settles {out / 'review.csv'}: {waiting}.")
+    _say(f"Marks:  {out / 'grades.csv'}", f"Report: {out / 'index.html'}")
+    if upload.path:
+        _say(f"Upload: {upload.path}")
+
+
+def _print_again(name: str, code: str, out: Path) -> None:
+    from autograder.course.folder import course_kinds
+    from autograder.exams.papers import redraw
+    from autograder.exams.plan import find_plan, read_plan
+    from autograder.exams.printing import open_bank, reprint
+    from autograder.exams.stored import RECORD, read_paper, read_record
+    from autograder.suite.store import Store, default_home
+
+    folder = Path(name)
+    record = read_record(folder) if (folder / RECORD).is_file() else None
+    if record and (issued := record.with_code(code)):
+        paper, heading = read_paper(folder, issued), record.heading
+    else:
+        try:
+            path = find_plan(name)
+        except UsageError:
+            if record:
+                raise UsageError(f"No paper in {folder} has the code {code}.") from None
+            raise
+        bank = open_bank(tuple(course_kinds()))
+        plan = read_plan(path, bank)
+        paper, heading = redraw(plan, code, bank, Store(default_home())), plan.heading
+    _say(*map(str, reprint(paper, heading, out)))
+
+
+def _say(*lines: str, style: str = "") -> None:
+    from autograder.portable.text import harmless
+
+    show((style, harmless(line)) for line in lines)
+
+
+def _note(notices: list[str]) -> None:
+    more = [f"And {len(notices) - MAX_LISTED} more."] if len(notices) > MAX_LISTED else []
+    _say(*notices[:MAX_LISTED], *more, style="hint")

@@ -1,0 +1,1 @@
+"""Paper exams: drawn from the bank, printed, stored and marked."""

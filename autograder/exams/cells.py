@@ -1,0 +1,63 @@
+"""What a spreadsheet does to an answer: undone where that is certain, else put to a person."""
+
+import re
+from contextlib import suppress
+
+from problem_bank.errors import Unreadable
+from problem_bank.notation import exact
+from problem_bank.parts import AnyField, Number, Selection
+
+_MONTH = (
+    r"(?:jan|f[eé][bv]|m[aä]r|mrz|a[pvb]r|ma[iyg]|mei|jun|jui|jul|giu|lug|aug|ao[uû]|ago|se[pt]"
+    r"|o[ckut]t|nov|d[eéi][czs]|ene|gen)[^\W\d]{0,6}\.?"
+)
+_STORED_DATE = re.compile(r"(\d{4})-(\d\d)-(\d\d)(?: [\d:]+)?")
+_SHOWN_DATE = re.compile(
+    rf"\d\d?\.?[-/ ]{_MONTH}(?:[-/ ]\d+)?|{_MONTH}[-/ ]\d+|\d\d?([-/.])\d\d?\1(?:19|20)?\d\d"
+    r"|\d{4}/\d\d?/\d\d?|\d+:\d\d(?::\d\d)?(?: [ap]m)?",
+    re.IGNORECASE,
+)
+_SERIALS = range(36_526, 55_000)  # how a date in 2000 to 2050 shows once it is made a number
+_PLAIN_FORMULA = re.compile(r"=[-+]?(?:inf\w*|[\d.]+(?:/[\d.]+)?)", re.IGNORECASE)
+_RETYPE = "Look at the paper, and type it again after an apostrophe, as in '1/2."
+
+
+def restored(cell: AnyField, text: str) -> str:
+    """The answer as it was typed. Raises `Unreadable` if a spreadsheet may have changed it."""
+    if text.startswith("=") and not _PLAIN_FORMULA.fullmatch(text):
+        raise Unreadable(f"This is a formula, not an answer. {_RETYPE}")
+    if text.startswith("#") and not _is_right(cell, text):
+        raise Unreadable(f"The spreadsheet took this for a formula, as it does -inf. {_RETYPE}")
+    if date := _STORED_DATE.fullmatch(text):
+        month, day = int(date[2]), int(date[3])
+        raise Unreadable(
+            f"The spreadsheet made this a date, perhaps from {month}/{day} or {day}/{month}. "
+            + _RETYPE
+        )
+    if isinstance(cell, Number) and re.fullmatch(r"-?\d+\.\d{13,}", text):
+        text = f"{float(text):.12g}"  # 0.30000000000000004 was 0.3
+    if not _is_right(cell, text) and (doubt := _doubt(cell, text)):
+        raise Unreadable(f"{doubt} {_RETYPE}")
+    return text
+
+
+def _is_right(cell: AnyField, text: str) -> bool:
+    with suppress(Unreadable):
+        return cell.is_right(cell.parse(text))
+    return False
+
+
+def _doubt(cell: AnyField, text: str) -> str:
+    if _SHOWN_DATE.fullmatch(text):
+        return "The spreadsheet seems to have made this a date or a time."
+    if isinstance(cell, Number):
+        serial = re.fullmatch(r"\d{5}", text) and int(text) in _SERIALS
+        if serial and not 1000 < exact(cell.key) < 10**7:
+            return "This looks like a date's serial number. If it was meant, add .0 to it."
+        if re.fullmatch(r"\d[.,]\d+E\+\d+", text):
+            return "The spreadsheet has rounded this number."
+    # Where the comma is the decimal mark, the list 2,10 is saved as 2,1.
+    pair = re.fullmatch(r"(-?\d+)[.,](\d+)", text)
+    if pair and isinstance(cell, Selection) and pair[2] + "0" in cell.options:
+        return f"This may have been {pair[1]}, {pair[2]}0. Put a space after the comma."
+    return ""

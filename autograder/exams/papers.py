@@ -1,0 +1,134 @@
+"""Draws papers, each with a code that leads back to it.
+
+A code is `VERSION-TICKET-CHECK`, or `TICKET-CHECK` on a student's own paper. The problems come from
+the ticket and the secret together, so a code is no use without the secret. The check is a digest of
+the problems, which shows whether a paper that is drawn again is the same.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from autograder.errors import UsageError
+from autograder.platforms.roster import Roster
+from autograder.submissions.names import safe_id, tagged
+from autograder.suite.store import Store
+from problem_bank.errors import BankError
+from problem_bank.paper import Booklet, Question, can_print
+from problem_bank.paper.booklet import letters
+from problem_bank.pools import exam_problem
+from problem_bank.registry import Bank
+
+from .plan import MAX_PAPERS, Heading, Plan
+
+ALPHABET = "BCDFGHJKLMNPQRSTVWXZ"  # it spells no word, and no spreadsheet sees a number in it
+TICKET, CHECK = 8, 4  # letters
+RUN = 26  # each run of this many versions avoids repeating a problem
+_CODE = re.compile(rf"([A-Z]{{0,3}})([{ALPHABET}]{{{TICKET}}})([{ALPHABET}]{{{CHECK}}})")
+
+
+@dataclass(frozen=True)
+class Seat:
+    """Whom a paper is for: a version, or one student."""
+
+    ticket: str
+    file: str  # the name of its files, without a suffix
+    version: str = ""
+    student: str = ""
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Paper:
+    seat: Seat
+    code: str
+    questions: tuple[Question, ...]
+
+    def booklet(self, heading: Heading) -> Booklet:
+        """A name that the fonts lack is left for the student to write."""
+        student, name = (t if can_print(t) else "" for t in (self.seat.student, self.seat.name))
+        return Booklet(
+            **vars(heading),
+            questions=self.questions,
+            code=self.code,
+            version=self.seat.version,
+            student=student,
+            name=name,
+        )
+
+
+def version_seats(plan: Plan, count: int, store: Store) -> list[Seat]:
+    return _versions(_spelled(store.seed("exam ticket", plan.name, plan.seed), TICKET), count)
+
+
+def roster_seats(plan: Plan, roster: Roster, store: Store) -> list[Seat]:
+    """A student's paper depends on their ID alone, so a later roster leaves it as it was."""
+    if len(roster.people) > MAX_PAPERS:
+        raise UsageError(f"{roster.source} lists more than {MAX_PAPERS:,} students.")
+    seats: dict[str, Seat] = {}
+    for person in roster.people:
+        seed = store.seed("exam ticket", plan.name, plan.seed, person.key.casefold())
+        file = safe_id(person.key)
+        file = tagged(file, person.key) if file.casefold() in seats else file
+        seats[file.casefold()] = Seat(_spelled(seed, TICKET), file, "", person.key, person.name)
+    return list(seats.values())
+
+
+def batches(seats: Sequence[Seat]) -> list[Sequence[Seat]]:
+    """Groups that can be drawn apart from one another."""
+    size = RUN if seats[0].version else 10
+    return [seats[start : start + size] for start in range(0, len(seats), size)]
+
+
+def draw_papers(plan: Plan, batch: Sequence[Seat], bank: Bank, store: Store) -> Iterator[Paper]:
+    used: set[str] = set()
+    for seat in batch:
+        used = used if seat.version else set()
+        questions, fingerprints = [], []
+        for number, slot in enumerate(plan.slots, 1):
+            seed = store.seed("exam problem", seat.ticket, seat.version, str(number))[:20]
+            try:
+                problem = exam_problem(bank[slot.kind], seed, slot.difficulty, used)
+            except BankError as error:
+                raise UsageError(f"Question {number}: {error}") from None
+            # Paper shows only how a trace ends, and the other frames are most of a problem's size.
+            problem.traces = tuple(replace(t, frames=t.frames[-1:]) for t in problem.traces)
+            questions.append(Question(problem, slot.points, slot.room))
+            fingerprints.append(problem.fingerprint())
+            used.add(fingerprints[-1])
+        check = _spelled(store.seed("exam check", *fingerprints), CHECK)
+        yield Paper(seat, f"{seat.version}-{seat.ticket}-{check}".lstrip("-"), tuple(questions))
+
+
+def redraw(plan: Plan, code: str, bank: Bank, store: Store) -> Paper:
+    """The paper that carries `code`, or an error: never a different paper."""
+    if not (match := _CODE.fullmatch(bare_code(code))):
+        raise UsageError(f"{code!r} is not a paper's code. One looks like B-KXQTMRVD-HZPD.")
+    version, ticket, _ = match.groups()
+    batch: Sequence[Seat] = [Seat(ticket, ticket)]
+    if version:
+        count = sum((ord(c) - ord("A") + 1) * 26**i for i, c in enumerate(reversed(version)))
+        batch = batches(_versions(ticket, count))[-1]
+    *_, paper = draw_papers(plan, batch, bank, store)
+    if bare_code(paper.code) != match[0]:
+        raise UsageError(
+            f"{code} does not come from this exam file and secret. Check the code and the course. "
+            "If the file or a kind has changed since, give the exam's folder in place of the file: "
+            "its problems are stored there."
+        )
+    return paper
+
+
+def bare_code(code: str) -> str:
+    """A code, however it was typed."""
+    return re.sub(r"[\W_]", "", code.upper())
+
+
+def _versions(ticket: str, count: int) -> list[Seat]:
+    names = (letters(index).upper() for index in range(count))
+    return [Seat(ticket, safe_id(name), name) for name in names]
+
+
+def _spelled(digest: str, length: int) -> str:
+    number, base = int(digest, 16), len(ALPHABET)
+    return "".join(ALPHABET[number // base**place % base] for place in range(length))

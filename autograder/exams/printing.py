@@ -1,0 +1,184 @@
+"""Writes an exam's folder, whole or not at all."""
+
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from functools import cache
+from multiprocessing import get_context
+from pathlib import Path
+from typing import Any
+
+from autograder.errors import UsageError
+from autograder.suite.store import Store
+from problem_bank.errors import BankError
+from problem_bank.paper import can_print, typeset
+from problem_bank.paper.booklet import Section, labelled_fields
+from problem_bank.registry import Bank
+
+from .blank_sheet import SHEETS, is_filled_in, write_blank_sheets
+from .papers import Paper, Seat, batches, draw_papers
+from .plan import Heading, Plan
+from .stored import PROBLEMS, RECORD, Issued, Record, read_record, write_problems, write_record
+
+FOLDERS: dict[Section, str] = {"questions": "papers", "key": "keys", "solutions": "solutions"}
+STACK = "print.pdf"
+
+Track = Callable[[Iterable[Any], str, int], Iterable[Any]]
+Printed = tuple[Issued, list[str]]  # and the fingerprint of each of its problems
+
+
+@dataclass(frozen=True)
+class Press:
+    """All that a process needs to draw and print papers."""
+
+    plan: Plan
+    store: Store
+    kinds: tuple[Path, ...]
+
+    def run(self, batch: Sequence[Seat], folder: Path) -> list[Printed]:
+        printed = []
+        for paper in draw_papers(self.plan, batch, open_bank(self.kinds), self.store):
+            write_problems(folder, paper)
+            for section, name in FOLDERS.items():
+                pdf = folder / name / f"{paper.seat.file}.pdf"
+                _write_pdf(paper, self.plan.heading, section, pdf)
+            problems = [question.problem for question in paper.questions]
+            boxes = [box for n, p in enumerate(problems, 1) for box in labelled_fields(n, p)]
+            issued = Issued(paper.seat, paper.code, tuple(boxes))
+            printed.append((issued, [problem.fingerprint() for problem in problems]))
+        return printed
+
+
+@cache
+def open_bank(kinds: tuple[Path, ...]) -> Bank:
+    try:
+        return Bank(kinds)
+    except BankError as error:
+        raise UsageError(str(error)) from None
+
+
+def print_exam(
+    press: Press, seats: Sequence[Seat], out: Path, *, jobs: int, replace: bool, track: Track
+) -> list[str]:
+    """Write everything into `out`, and return what staff should know."""
+    earlier = _earlier_exam(out)
+    out.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=".draft-", dir=out) as name:
+        draft = Path(name)
+        for folder in (*FOLDERS.values(), PROBLEMS):
+            (draft / folder).mkdir()
+        work = batches(seats)
+        done = track(_run(press, work, draft, jobs), "Typesetting", len(work))
+        printed: list[Printed] = [paper for batch in done for paper in batch]
+        record = Record(press.plan.heading, press.plan.slots, tuple(p for p, _ in printed))
+        filled = [out / sheet for sheet in SHEETS if is_filled_in(out / sheet)]
+        if earlier:
+            _protect(earlier, record, out, replace, filled)
+        write_record(draft, record)
+        write_blank_sheets(draft, record)
+        _stack([draft / FOLDERS["questions"] / f"{seat.file}.pdf" for seat in seats], draft / STACK)
+        for sheet in filled:
+            (draft / sheet.name).rename(draft / f"blank-{sheet.name}")
+        _move_in(draft, out, earlier)
+    kept = [f"{sheet} has entries, so it was kept. See blank-{sheet.name}." for sheet in filled]
+    return kept + _notices(record, [fingerprints for _, fingerprints in printed])
+
+
+def reprint(paper: Paper, heading: Heading, out: Path) -> list[Path]:
+    """One paper, its key and its solutions, named by its code."""
+    out.mkdir(mode=0o700, parents=True, exist_ok=True)
+    paths = {section: out / f"{paper.code}-{section}.pdf" for section in FOLDERS}
+    for section, path in paths.items():
+        _write_pdf(paper, heading, section, path)
+    return list(paths.values())
+
+
+def _write_pdf(paper: Paper, heading: Heading, section: Section, path: Path) -> None:
+    try:
+        path.write_bytes(typeset(paper.booklet(heading), section))
+    except BankError as error:
+        raise UsageError(str(error)) from None
+
+
+def _run(
+    press: Press, work: list[Sequence[Seat]], folder: Path, jobs: int
+) -> Iterator[list[Printed]]:
+    folders = [folder] * len(work)
+    if min(jobs, len(work)) == 1:
+        yield from map(press.run, work, folders)
+        return
+    # Typst has threads of its own, which a fork would lose.
+    with ProcessPoolExecutor(min(jobs, len(work)), get_context("spawn")) as pool:
+        yield from pool.map(press.run, work, folders)
+
+
+def _earlier_exam(out: Path) -> Record | None:
+    if (out / RECORD).exists():
+        return read_record(out)
+    for name in (*FOLDERS.values(), PROBLEMS, STACK, *SHEETS):
+        if (out / name).exists():
+            raise UsageError(f"{out} has a {name} that is no exam's. Choose another folder.")
+    return None
+
+
+def _protect(earlier: Record, record: Record, out: Path, replace: bool, filled: list[Path]) -> None:
+    """A paper that may have been sat must stay on record."""
+    lost = {paper.code for paper in earlier.papers} - {paper.code for paper in record.papers}
+    if lost and filled:
+        raise UsageError(
+            f"{filled[0]} has answers to papers that this would replace. Choose another folder."
+        )
+    if lost and not replace:
+        raise UsageError(
+            f"{out} holds an exam, and {len(lost)} of its papers would be changed or lost. "
+            "Choose another folder or, if nobody has sat it, add --replace."
+        )
+
+
+def _move_in(draft: Path, out: Path, earlier: Record | None) -> None:
+    for paper in earlier.papers if earlier else ():
+        names = [f"{folder}/{paper.seat.file}.pdf" for folder in FOLDERS.values()]
+        for name in [*names, f"{PROBLEMS}/{paper.seat.file}.json"]:
+            if not (draft / name).exists():
+                (out / name).unlink(missing_ok=True)
+    for path in sorted(draft.rglob("*")):
+        if path.is_dir():
+            (out / path.name).mkdir(exist_ok=True)
+        else:
+            path.replace(out / path.relative_to(draft))
+
+
+def _stack(papers: list[Path], out: Path) -> None:
+    """Every paper in one file. Each starts on a new sheet when it is printed on both sides."""
+    from pypdf import PdfReader, PdfWriter
+
+    writer = PdfWriter()
+    for path in papers:
+        pages = PdfReader(path).pages
+        for page in pages:
+            writer.add_page(page)
+        if len(pages) % 2:
+            writer.add_blank_page()
+    writer.write(out)
+
+
+def _notices(record: Record, fingerprints: list[list[str]]) -> list[str]:
+    notices = []
+    count = len(fingerprints)
+    for number, drawn in enumerate(zip(*fingerprints, strict=True), 1):
+        if len(set(drawn)) < (count if count <= 10 else count / 2):
+            notices.append(
+                f"Question {number} ({record.slots[number - 1].kind}) has only "
+                f"{len(set(drawn))} different problems among the {count} papers."
+            )
+    if twins := count - len(set(map(tuple, fingerprints))):
+        notices.append(f"{twins} papers are the same as another. Add a question to part them.")
+    if not all(map(can_print, vars(record.heading).values())):
+        notices.append("The title or instructions have characters that will print as empty boxes.")
+    seats = [paper.seat for paper in record.papers]
+    return notices + [
+        f"The fonts lack the name of {seat.student}, so it is left for them to write."
+        for seat in seats
+        if not can_print(seat.student + seat.name)
+    ]

@@ -1,0 +1,185 @@
+"""The files that `arad mark` writes."""
+
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from statistics import fmean, median, pstdev
+from typing import Any
+from urllib.parse import quote
+
+import jinja2
+
+from autograder.errors import UsageError
+from autograder.feedback.records import csv_bytes
+from autograder.platforms.sheets import write_sheet
+from autograder.portable.text import points
+from autograder.submissions.names import safe_id
+from problem_bank.figures import to_svg
+from problem_bank.page import blocks_html
+from problem_bank.text import key_text
+
+from .marking import Box, Marked, settled
+from .papers import Paper
+from .statistics import Item, by_version, items, reliability
+from .stored import Record
+
+REVIEW = "review.csv"
+_STUDENT_FILES = ("feedback.html", "result.json")
+
+_pages = jinja2.Environment(
+    loader=jinja2.ChoiceLoader(
+        [jinja2.PackageLoader("autograder.exams"), jinja2.PackageLoader("autograder.feedback")]
+    ),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_pages.filters |= {
+    "points": points,
+    "svg": to_svg,
+    "key": key_text,
+    "blocks": blocks_html,
+    "settled": settled,
+    "mean": fmean,
+    "link": lambda student: f"students/{quote(safe_id(student))}/feedback.html",
+}
+
+
+def claim(out: Path) -> None:
+    """`arad grade` writes files of the same names, and its marks must not be lost."""
+    if not (out / REVIEW).exists():
+        for name in ("grades.csv", "index.html", "students"):
+            if (out / name).exists():
+                raise UsageError(f"{out} has a {name} of something else. Choose another folder.")
+    out.mkdir(mode=0o700, parents=True, exist_ok=True)
+    (out / REVIEW).touch()
+
+
+def write_student(marked: Marked, paper: Paper | None, record: Record, out: Path) -> None:
+    folder = out / "students" / safe_id(marked.script.student)
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "result.json").write_text(json.dumps(_result(marked, record), indent=2), "utf-8")
+    _write_page(folder / "feedback.html", "script.html", marked=marked, paper=paper, exam=record)
+
+
+def write_class(
+    everyone: Sequence[Marked], record: Record, explained: dict[int, dict[str, str]], out: Path
+) -> None:
+    """`explained` has each question's misconceptions, by its number."""
+    graded = [marked for marked in everyone if marked.status == "graded"]
+    found = items(graded)
+    _remove_others(out / "students", {safe_id(marked.script.student) for marked in everyone})
+    write_sheet(out / "grades.csv", _grade_rows(everyone, record))
+    write_sheet(out / REVIEW, _review_rows(everyone))
+    _write_items(out / "items.csv", found, record)
+    _write_page(
+        out / "index.html",
+        "exam.html",
+        exam=record,
+        everyone=everyone,
+        graded=graded,
+        figures=_figures(graded),
+        items=found,
+        explained=explained,
+        versions=by_version(graded),
+    )
+
+
+def _write_page(path: Path, template: str, **values: Any) -> None:
+    path.write_bytes(_pages.get_template(template).render(values).encode(errors="replace"))
+
+
+def _remove_others(students: Path, current: set[str]) -> None:
+    """An ID that has since been corrected must not leave its marks behind."""
+    kept = {name.casefold() for name in current}
+    for folder in students.glob("*/"):
+        if folder.name.casefold() not in kept:
+            for name in _STUDENT_FILES:
+                (folder / name).unlink(missing_ok=True)
+            with suppress(OSError):
+                folder.rmdir()
+
+
+def _result(marked: Marked, record: Record) -> dict[str, Any]:
+    script = marked.script
+    return {
+        "format": 1,
+        "student": script.student,
+        "name": script.name or None,
+        "exam": record.heading.title,
+        "paper": script.paper and script.paper.code,
+        "status": marked.status,
+        "score": marked.score,
+        "max_score": record.points,
+        "awaiting": [query.box for query in marked.queries],
+        "questions": {
+            f"Q{number}": {
+                "kind": slot.kind,
+                "score": settled(boxes),
+                "max_score": slot.points,
+                "mistake": next((box.mark.mistake for box in boxes if box.mark.mistake), None),
+                "answers": {box.label: _answer(box) for box in boxes},
+            }
+            for number, boxes in enumerate(marked.questions, 1)
+            for slot in [record.slots[number - 1]]
+        },
+    }
+
+
+def _answer(box: Box) -> dict[str, Any]:
+    return {
+        "typed": box.typed,
+        "verdict": box.mark.verdict,
+        "score": box.mark.score and round(box.mark.score, 6),
+        "max_score": round(box.mark.max_score, 6),
+        "mistake": box.mark.mistake,
+        "by_hand": box.by_hand,
+    }
+
+
+def _grade_rows(everyone: Sequence[Marked], record: Record) -> list[list[str]]:
+    questions = [f"Q{number}" for number in range(1, len(record.slots) + 1)]
+    rows = [["student", "status", "score", "max_score", *questions, "name", "paper"]]
+    for marked in everyone:
+        script = marked.script
+        scores = list(map(settled, marked.questions)) or [None] * len(questions)
+        marks = map(points, [marked.score, record.points, *scores])
+        code = script.paper.code if script.paper else ""
+        rows.append([script.student, marked.status, *marks, script.name, code])
+    return rows
+
+
+def _review_rows(everyone: Sequence[Marked]) -> list[list[str]]:
+    return [["student", "where", "column", "typed", "problem"]] + [
+        [marked.script.student, query.where, query.box, query.typed, query.why]
+        for marked in everyone
+        for query in marked.queries
+    ]
+
+
+def _write_items(path: Path, found: list[Item], record: Record) -> None:
+    """Its only text is the bank's own, and a negative correlation must stay a number."""
+    header = "item kind students points mean facility discrimination blank mistakes"
+    rows = [header.split()]
+    for item in found:
+        kind = record.slots[item.number - 1].kind
+        figures = (item.points, item.mean, item.facility, item.discrimination, item.blank)
+        mistakes = "; ".join(f"{slug} ({count})" for slug, count in item.mistakes)
+        rows.append([f"Q{item.label}", kind, str(item.students), *map(points, figures), mistakes])
+    path.write_bytes(csv_bytes(rows))
+
+
+def _figures(graded: Sequence[Marked]) -> dict[str, float | None]:
+    totals = [marked.so_far for marked in graded]
+    if not totals:
+        return {}
+    return {
+        "Mean": fmean(totals),
+        "Median": median(totals),
+        "Standard deviation": pstdev(totals),
+        "Lowest": min(totals),
+        "Highest": max(totals),
+        "Reliability (Cronbach's α)": reliability(graded),
+    }

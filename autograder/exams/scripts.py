@@ -1,0 +1,130 @@
+"""Gathers rows into scripts: one student's answers, and the paper that they are answers to."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from autograder.errors import UsageError
+
+from .answer_sheet import Row, read_rows
+from .blank_sheet import all_boxes
+from .papers import bare_code
+from .stored import Issued, Record
+
+_ROUNDED_ID = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Query:
+    """Something that a person must settle before the student has a mark."""
+
+    where: str
+    box: str
+    typed: str
+    why: str
+
+
+@dataclass
+class Script:
+    student: str
+    name: str = ""
+    paper: Issued | None = None
+    rows: list[Row] = field(default_factory=list)
+    queries: list[Query] = field(default_factory=list)
+
+    @property
+    def is_blank(self) -> bool:
+        return not any(any(row.answers.values()) for row in self.rows)
+
+    def entries(self, box: str) -> dict[str, str]:
+        """Each different thing that was typed for `box`, and where."""
+        return {row.answers[box]: row.where for row in self.rows if row.answers.get(box)}
+
+
+def read_scripts(record: Record, sheets: Sequence[Path]) -> list[Script]:
+    """Markers may share the work, by student or by question, in a sheet each."""
+    rows = [row for sheet in sheets for row in _checked_rows(record, sheet)]
+    if not any(any(row.answers.values()) for row in rows):
+        raise UsageError(f"{', '.join(map(str, sheets))}: no answer has been typed in yet.")
+    _require_columns(record, {box for row in rows for box in row.answers})
+    scripts = {
+        seat.student.casefold(): Script(seat.student, seat.name, paper)
+        for paper in record.papers
+        if (seat := paper.seat).student
+    }
+    by_digits = defaultdict(list)
+    for key in scripts:
+        by_digits[key.lstrip("0")].append(key)
+    for row in rows:
+        if row.student or any(row.answers.values()):
+            student = _student(record, row)
+            key = student.casefold()
+            if key not in scripts and len(by_digits[key.lstrip("0")]) == 1:
+                key = by_digits[key.lstrip("0")][0]  # a spreadsheet drops leading zeros
+            scripts.setdefault(key, Script(student, row.name)).rows.append(row)
+    for script in scripts.values():
+        if not script.is_blank:
+            _find_paper(record, script)
+    return list(scripts.values())
+
+
+def _checked_rows(record: Record, sheet: Path) -> list[Row]:
+    rows = read_rows(sheet)
+    boxes = all_boxes(record)
+    known = {*boxes, *(box.partition(".")[0] for box in boxes)}
+    for box in rows[0].answers if rows else ():
+        if box not in known:
+            raise UsageError(f"{sheet} has a column Q{box}, but this exam has no such box.")
+    return rows
+
+
+def _require_columns(record: Record, columns: set[str]) -> None:
+    everywhere = set.intersection(*(set(paper.boxes) for paper in record.papers))
+    missing = [
+        f"Q{box}"
+        for box in all_boxes(record)
+        if box in everywhere and columns.isdisjoint({box, box.partition(".")[0]})
+    ]
+    if missing:
+        more = f" and {len(missing) - 8} more" if len(missing) > 8 else ""
+        raise UsageError(f"The answers have no column for {', '.join(missing[:8])}{more}.")
+
+
+def _student(record: Record, row: Row) -> str:
+    if row.student and not _ROUNDED_ID.fullmatch(row.student):
+        return row.student
+    if (paper := record.with_code(row.paper)) and paper.seat.student:
+        return paper.seat.student
+    cause = f"the spreadsheet has rounded the ID to {row.student}" if row.student else "no student"
+    raise UsageError(f"{row.where}: {cause}. Type the ID in, after an apostrophe.")
+
+
+def _find_paper(record: Record, script: Script) -> None:
+    """The one that the rows name; or else the student's own, or the only one that there is."""
+    where = script.rows[0].where
+    typed = list(dict.fromkeys(row.paper for row in script.rows if row.paper))
+    papers = {_named(record, text) for text in typed}
+    if not typed:
+        papers = {script.paper or (record.papers[0] if len(record.papers) == 1 else None)}
+    own, script.paper = script.paper, next(iter(papers)) if len(papers) == 1 else None
+    if len(papers) > 1:
+        why = "This student's rows name different papers."
+    elif script.paper is None:
+        why = "Put the paper's version, or the code from its foot, in the column Paper."
+    elif own and own != script.paper:
+        # Sorting one column alone does this, so it is not taken on trust.
+        if any(text.endswith("!") for text in typed):
+            return
+        why = f"This is {script.paper.seat.student}'s paper. If it was sat, add ! to the code."
+    else:
+        return
+    script.paper = None
+    script.queries.append(Query(where, "Paper", " / ".join(typed), why))
+
+
+def _named(record: Record, text: str) -> Issued | None:
+    version = bare_code(text).removeprefix("VERSION")
+    versions = (paper for paper in record.papers if version and paper.seat.version == version)
+    return next(versions, None) or record.with_code(text)
