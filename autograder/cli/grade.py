@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from autograder.course.folder import refuse_course_within
 from autograder.errors import UsageError
 
 from .console import reports_errors, show, track
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
     from autograder.grading.grader import Grader
     from autograder.grading.pool import Pool
     from autograder.grading.publish import Published
-    from autograder.submissions.classes import Entry
+    from autograder.platforms.intake import Intake
 
 _CORES = os.cpu_count() or 1
 _MOST_LISTED = 30
@@ -34,6 +35,7 @@ def check(
     """Grade one submission, with feedback in the terminal."""
     from autograder.portable.text import result_lines
 
+    refuse_course_within(path)
     grader = load_grader(name, no_sandbox)
     student = path.resolve().stem
     result = grader.grade(student, path)
@@ -50,8 +52,24 @@ def check(
 @reports_errors
 def grade(
     name: AssignmentName,
-    path: Annotated[Path, typer.Argument(exists=True, help="A folder with an entry per student.")],
+    path: Annotated[
+        Path,
+        typer.Argument(
+            exists=True, help="A platform's download, or a folder or zip with an entry per student."
+        ),
+    ],
     out: Annotated[Path, typer.Option(help="The folder for marks, feedback and the report.")],
+    roster: Annotated[
+        Path | None,
+        typer.Option(
+            "--roster",
+            "--gradebook",
+            exists=True,
+            dir_okay=False,
+            help="The platform's exported gradebook, or any list of the class.",
+        ),
+    ] = None,
+    column: Annotated[str | None, typer.Option(help="The gradebook's column to fill in.")] = None,
     jobs: Annotated[int, typer.Option(min=1, help="How many to grade at once.")] = _CORES,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Grade on this Dask cluster.")
@@ -63,24 +81,27 @@ def grade(
     from autograder.grading.classes import grade_class
     from autograder.grading.folder import open_output
 
-    entries = _read_entries(path, out)
+    intake = _read_intake(name, path, roster, column, out)
     grader = load_grader(name, no_sandbox)
     with open_output(out) as folder, closing(_pool(grader, jobs, scheduler)) as pool:
-        published = grade_class(grader, entries, folder, pool, fresh=fresh, track=track)
-        # `published.marks` are final here: any other file of marks is written from them.
+        published = grade_class(grader, intake.entries, folder, pool, fresh=fresh, track=track)
+        notices = intake.hand_back(published.marks, out)
     show(_report_lines(published, out))
+    show(("hint", notice) for notice in notices)
     raise typer.Exit(int(any(mark.status == "error" for mark in published.marks)))
 
 
-def _read_entries(path: Path, out: Path) -> "list[Entry]":
-    from autograder.submissions.classes import read_class
+def _read_intake(
+    name: str, path: Path, roster: Path | None, column: str | None, out: Path
+) -> "Intake":
+    from autograder.platforms.intake import read_intake
+    from autograder.suite.assignment import find_assignment
 
     if path.resolve() in (out.resolve(), out.resolve() / "students"):
         raise UsageError(
             "The results would be written among the submissions. Choose another --out."
         )
-    entries = read_class(path)
-    return [entry for entry in entries if not entry.path or entry.path.resolve() != out.resolve()]
+    return read_intake(find_assignment(name), path, roster, column, out)
 
 
 def _pool(grader: "Grader", jobs: int, scheduler: str | None) -> "Pool":

@@ -20,7 +20,7 @@ _HEADINGS = {
     "first": "firstname givenname givennames forename first",
     "last": "lastname surname familyname last",
     "team": "team teamname teamid teamnumber",
-    "group": "group groupname",
+    "group": "group groupname gruppe groupe grupo",
     "time": "submittedat submitted submissiontime lastmodifiedsubmission",
 }
 _KNOWN = {heading for headings in _HEADINGS.values() for heading in headings.split()}

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from autograder.errors import UsageError
-from autograder.portable.text import harmless
+from autograder.feedback.records import as_spreadsheet_text
 
 MAX_SHEET_BYTES = 50 * 2**20
 MAX_ROWS = 200_000
@@ -101,5 +101,4 @@ def write_sheet(path: Path, rows: Iterable[Sequence[str]], *, quoted: bool = Fal
 
 
 def _as_text(cell: str) -> str:
-    # A lone dash is Moodle's "never", and is no formula.
-    return harmless(f"'{cell}" if re.match(r"\s*[=+@-].", cell, re.DOTALL) else cell)
+    return cell if cell == "-" else as_spreadsheet_text(cell)  # a dash is Moodle's "never"

@@ -1,22 +1,32 @@
-"""Finds the students in a class folder."""
+"""Finds the students in a class folder, or in a zip of one."""
 
-from collections import defaultdict
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path, PurePosixPath
 
 from autograder.errors import UsageError
 
-from .files import Refused, is_litter, read_files
+from .files import Part, Refused, read_files, read_parts
+from .listing import Item, list_items, visible
+from .names import safe_id, tagged, uncopied
+
+_SUBMISSIONS = (".py", ".zip", ".ipynb")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Entry:
-    student: str
-    path: Path | None = None  # None if nothing was handed in
-    problem: str = ""  # why it cannot be graded, if that is known already
+    """One student's submission. It is small, and can be read in any process on this machine."""
+
+    student: str  # safe as a folder's name
+    path: Path | None = None  # None if nothing was handed in. For the files, use `read`
+    problem: str = ""  # why it cannot be graded, if that is known already; the student sees it
     submitted_at: datetime | None = None  # if naive, in the course's time zone
     name: str = ""
+    parts: tuple[Part, ...] | None = None  # the student's share of `path`, if it is not all theirs
+    team: str = ""  # set if the work is a team's
+    notes: tuple[str, ...] = ()  # for staff alone
 
     @property
     def missing(self) -> bool:
@@ -26,30 +36,69 @@ class Entry:
         """The files to grade. Raises `Refused`, with the cause, if there are none to be had."""
         if self.problem or self.path is None:
             raise Refused(self.problem or "Nothing was handed in.")
-        return read_files(self.path)
+        return read_files(self.path) if self.parts is None else read_parts(self.parts)
+
+    def noting(self, note: str) -> "Entry":
+        return replace(self, notes=(*self.notes, note))
 
 
-def read_class(folder: Path) -> list[Entry]:
+def read_class(path: Path, expected: Collection[str] = ()) -> list[Entry]:
     """One entry for each student. An entry's name, less any `.zip` or `.py`, is their ID."""
-    if not folder.is_dir():
-        raise UsageError(f"{folder} is not a folder with one entry for each student.")
-    paths: dict[str, list[Path]] = defaultdict(list)
-    for path in sorted(folder.iterdir()):
-        if not is_litter(path.name):
-            paths[path.name if path.is_dir() else path.stem].append(path)
-    if not paths:
-        raise UsageError(f"{folder} holds no submissions.")
-    return [_entry(student, found) for student, found in paths.items()]
+    return class_entries(path, list_items(path), expected)
 
 
-def _entry(student: str, paths: list[Path]) -> Entry:
-    usable = [p for p in paths if p.is_dir() or p.suffix.lower() in (".py", ".zip")]
-    if len(usable) > 1:
-        return Entry(
-            student, usable[0], f"Both {usable[0].name} and {usable[1].name} have this ID."
-        )
-    if not usable:
-        return Entry(student, paths[0], f"{paths[0].name} is not a folder, a zip or a Python file.")
-    if usable[0].is_symlink():
-        return Entry(student, usable[0], f"{usable[0].name} is a link.")
-    return Entry(student, usable[0])
+def class_entries(path: Path, items: list[Item], expected: Collection[str]) -> list[Entry]:
+    """`expected` names what a submission holds, to tell one student from a folder of them."""
+    items = visible(items)
+    while not path.is_dir() and (inner := _unwrapped(items, expected)):
+        items = inner
+    if not items:
+        raise UsageError(f"{path} holds no submissions.")
+    found: dict[str, list[Item]] = defaultdict(list)
+    for item in items:
+        whole = item.is_folder or item.is_stray
+        found[item.name if whole else PurePosixPath(item.name).stem].append(item)
+    entries = [_entry(path, student, theirs) for student, theirs in found.items()]
+    return entries if path.is_dir() else kept_apart(entries)
+
+
+def kept_apart(entries: list[Entry]) -> list[Entry]:
+    """With IDs that name different folders even on a disk that ignores case."""
+    counts = Counter(entry.student.casefold() for entry in entries)
+    seen: Counter[str] = Counter()
+    apart = []
+    for entry in entries:
+        if counts[entry.student.casefold()] > 1:
+            seen[entry.student] += 1
+            mark = f"{entry.student} {entry.name} {seen[entry.student]}"
+            entry = replace(entry, student=tagged(entry.student, mark))
+        apart.append(entry)
+    return apart
+
+
+def _unwrapped(items: list[Item], expected: Collection[str]) -> list[Item]:
+    """What is in the class's own folder, if that was zipped rather than its contents."""
+    strays = [item for item in items if item.is_stray]
+    rest = [item for item in items if not item.is_stray]
+    if len(rest) != 1 or not rest[0].is_folder:
+        return []
+    inner = visible(rest[0].children())
+    stems = [PurePosixPath(uncopied(item.name)).stem.lower() for item in inner]
+    return [] if not inner or any(stem in expected for stem in stems) else inner + strays
+
+
+def _entry(path: Path, student: str, items: list[Item]) -> Entry:
+    usable = [i for i in items if i.is_folder or i.name.lower().endswith(_SUBMISSIONS)]
+    item = (usable or items)[0]
+    problem = ""
+    if item.is_stray:
+        problem = f"{item.name} points outside the archive."
+    elif len(usable) > 1:
+        problem = f"Both {usable[0].name} and {usable[1].name} have this ID."
+    elif not usable:
+        problem = f"{item.name} is not a folder, a zip, a notebook or a Python file."
+    elif item.on_disk and item.on_disk.is_symlink():
+        problem = f"{item.name} is a link."
+    if item.on_disk:
+        return Entry(safe_id(student, portable=False), item.on_disk, problem)
+    return Entry(safe_id(student), path, problem, parts=item.named(""))
