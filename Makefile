@@ -26,5 +26,18 @@ bench: setup
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[bench]"
 	for script in benchmarks/bench_*.py; do $(BIN)/python -m benchmarks.$$(basename $$script .py) || exit 1; done
 
+# make docker-grade COURSE=~/ai ASSIGNMENT=search SUBMISSIONS=class.zip OUT=marks [ARGS="--jobs 4"]
+# Only the course's folder is mounted, so the other paths are within it and relative to it.
+.PHONY: docker-grade
+docker-grade:
+	@: "$${COURSE:?is needed}" "$${ASSIGNMENT:?is needed}" "$${SUBMISSIONS:?is needed}" "$${OUT:?is needed}"
+	@for path in "$$SUBMISSIONS" "$$OUT"; do case "/$$path/" in //*|/~*|/?:*|*/../*) \
+		echo "$$path must be within the course's folder, and relative to it." >&2; exit 2;; esac; done
+	docker build --tag arad .
+	course=$$(case "$$COURSE" in "~/"*) cd "$$HOME/$${COURSE#??}";; *) cd "$$COURSE";; esac && pwd) && \
+	docker run --rm --init --network none --cap-drop ALL --read-only --tmpfs /tmp \
+		--user "$$(id -u):$$(id -g)" --volume "$$course:/course" \
+		arad grade "$$ASSIGNMENT" "$$SUBMISSIONS" --out "$$OUT" $(ARGS)
+
 clean:
 	rm -rf .venv build dist
