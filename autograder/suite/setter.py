@@ -111,7 +111,7 @@ class Setter:
 
     def _require_sendable(self, case: Case) -> None:
         try:
-            if case.marshalled and (self.question.harness or isinstance(case.value, tuple | list)):
+            if case.marshalled and (self.question.harness or isinstance(case.value, tuple)):
                 return
             need = "a tuple of the function's arguments, as st.tuples(...) draws"
         except ValueError:

@@ -1,6 +1,5 @@
 """Reads a TOML table with errors that name the file and the key."""
 
-import math
 import tomllib
 from collections.abc import Collection, Iterator
 from difflib import get_close_matches
@@ -10,6 +9,8 @@ from typing import Any, TypeVar
 from autograder.errors import UsageError
 
 T = TypeVar("T")
+
+LARGEST_AMOUNT = 1_000_000
 
 _KINDS = {
     str: "text",
@@ -60,8 +61,8 @@ class Table:
 
     def amount(self, key: str, default: float) -> float:
         value: float = self.values.get(key, default)
-        if type(value) not in (int, float) or not 0 <= value < math.inf:
-            raise self.error(key, "must be a number, zero or more")
+        if type(value) not in (int, float) or not 0 <= value <= LARGEST_AMOUNT:
+            raise self.error(key, f"must be a number from 0 to {LARGEST_AMOUNT:,}")
         return value
 
     def positive(self, key: str, default: float) -> float:

@@ -56,11 +56,11 @@ def _summary(report: Report) -> Iterator[Styled]:
     if total := report.killed + open_ + len(report.equivalent):
         said = f"Mutants are killed: {report.killed} of {total}"
         others = {
-            "recorded as equivalent": report.equivalent,
-            "survived": report.survivors,
-            "to look into": report.troubles,
+            "recorded as equivalent": len(report.equivalent),
+            "survived": len(report.survivors),
+            "to look into": len(report.troubles),
         }
-        said += "".join(f"; {len(some)} {label}" for label, some in others.items() if some)
+        said += "".join(f"; {count} {label}" for label, count in others.items() if count)
         yield _verdict(not open_, said)
 
 
