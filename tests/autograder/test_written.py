@@ -41,6 +41,7 @@ def assignment_in(folder, settings=SETTINGS):
     for part in ("solution", "hidden"):
         (folder / part).mkdir(parents=True)
     (folder / "assignment.toml").write_text(settings)
+    (folder / "handout.md").write_text("# Mixed")
     (folder / "solution" / "numbers_.py").write_text("def double(x):\n    return 2 * x\n")
     (folder / "hidden" / "test_double.py").write_text(TEST)
     return read_assignment(folder)
