@@ -22,7 +22,7 @@ _PARTICULARS = re.compile(r"""(?<!\w)'[^']*'|"[^"]*"|`[^`]*`|\[.*\]|\(.*\)|\{.*\
 
 _UNGRADED = {
     "error": ("The grader failed", "These have no mark yet. Grade again once the cause is mended."),
-    "refused": ("Could not be read", "Mend the files, or give a total in staff/marks.csv."),
+    "refused": ("Could not be read", "Mend the files, or mark `overall` in staff/marks.csv."),
     "missing": ("Nothing handed in", ""),
 }
 
@@ -167,7 +167,7 @@ def _concerns(mark: Mark, outdated: Sequence[str]) -> Iterator[tuple[str, str]]:
     if mark.status != "graded":
         yield _UNGRADED[mark.status]
         if any(decision.points is not None for decision in mark.decisions):
-            yield "Staff marks are not counted", "With nothing graded, only a total counts."
+            yield "Staff marks are not counted", "With nothing graded, only `overall` counts."
     if mark.total_override is not None and not outdated:
         return
     for item in mark.awaiting:

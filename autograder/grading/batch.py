@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import replace
 
-from autograder.errors import UsageError
 from autograder.portable.paper import Paper
 from autograder.portable.results import QuestionResult, Result
 from autograder.submissions.classes import Entry
@@ -35,8 +34,8 @@ class Batch:
         try:
             for task in self._tasks(entries):
                 running[pool.submit(task)] = task
-                again += self._collect(running, leave=pool.window - 1)
-            again += self._collect(running, leave=0)
+                again += self._collect(running, pool, leave=pool.window - 1)
+            again += self._collect(running, pool, leave=0)
         finally:
             pool.close()
         for submission in again:  # alone, now that the machine is quiet
@@ -69,7 +68,9 @@ class Batch:
             else frozenset()
         )
 
-    def _collect(self, running: dict[Future[Outcome], Task], leave: int) -> Iterator[str]:
+    def _collect(
+        self, running: dict[Future[Outcome], Task], pool: Pool, leave: int
+    ) -> Iterator[str]:
         """Store what has finished, and yield the submissions that deserve another try."""
         while True:
             full = len(running) > leave
@@ -77,18 +78,16 @@ class Batch:
             wait(running, 1 if full else 0, FIRST_COMPLETED)
             for future in [future for future in running if future.done()]:
                 task = running.pop(future)
-                outcome = self._outcome(future)
+                outcome = self._outcome(future, pool)
                 self._record(task, outcome)
-                if outcome.doubtful:
+                if outcome.doubtful or outcome.result.status == "error":
                     yield task.submission
             if len(running) <= leave:
                 return
 
-    def _outcome(self, future: Future[Outcome]) -> Outcome:
+    def _outcome(self, future: Future[Outcome], pool: Pool) -> Outcome:
         """The work of a process that died is in doubt from start to end."""
-        if future.cancelled() or future.exception():
-            if not future.cancelled() and isinstance(future.exception(), UsageError):
-                future.result()
+        if pool.lost(future):
             return Outcome(self._blank("graded"), set(self.tests))
         return future.result()
 

@@ -1,5 +1,6 @@
 """Graders on a Dask cluster. The suite and the submissions travel with the work."""
 
+import logging
 import os
 import tempfile
 import threading
@@ -34,6 +35,8 @@ class ClusterPool:
     """Dask places the tasks, and runs a dead worker's again on another."""
 
     def __init__(self, grader: Grader, address: str) -> None:
+        # It logs a traceback for each lost connection, which is explained below instead.
+        logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
         try:
             self.client = _Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:
@@ -45,18 +48,30 @@ class ClusterPool:
             raise UsageError(f"The Dask scheduler at {address} has no workers.") from error
         self.address = address
         self.name = f"arad-{uuid4().hex}"
-        self.client.register_plugin(ShippedSuite(grader), name=self.name)
+        try:
+            self.client.register_plugin(ShippedSuite(grader), name=self.name)
+        except (ImportError, AttributeError) as error:
+            self.client.close()
+            raise UsageError(f"Install this version of Arad on every worker: {error}") from error
         self.executor = self.client.get_executor(pure=False)
         self.window = max(64, 4 * sum(self.client.nthreads().values()))
 
     def submit(self, task: Task) -> Future[Outcome]:
+        self._require_scheduler()
+        future: Future[Outcome] = self.executor.submit(_perform, self.name, _Sealed(task))
+        return future
+
+    def lost(self, future: Future[Outcome]) -> bool:
+        if future.cancelled() or future.exception():
+            self._require_scheduler()
+        return future.cancelled() or isinstance(future.exception(), distributed.KilledWorker)
+
+    def _require_scheduler(self) -> None:
         if self.client.status != "running":
             raise UsageError(
                 f"The Dask scheduler at {self.address} has gone. Run the same command again: it "
                 "carries on from where it stopped."
             )
-        future: Future[Outcome] = self.executor.submit(_perform, self.name, _Sealed(task))
-        return future
 
     def close(self) -> None:
         if self.client.status == "running":

@@ -33,6 +33,9 @@ class Pool(Protocol):
 
     def submit(self, task: Task) -> Future[Outcome]: ...
 
+    def lost(self, future: Future[Outcome]) -> bool:
+        """Whether a task that has ended did so because its process died."""
+
     def close(self) -> None: ...
 
 
@@ -59,6 +62,9 @@ class LocalPool:
         context = multiprocessing.get_context("fork")
         self.executor = ProcessPoolExecutor(self.jobs, context, _start, self.arguments)
         return self.executor.submit(_perform, task)
+
+    def lost(self, future: Future[Outcome]) -> bool:
+        return future.cancelled() or isinstance(future.exception(), BrokenExecutor)
 
     def close(self) -> None:
         if self.executor:

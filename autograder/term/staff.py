@@ -15,7 +15,7 @@ from .policy import TEMPLATE, Policy, read_policy
 from .sheets import Row, read_sheet
 from .times import read_time
 
-TOTAL, ADJUSTMENT = "total", "adjustment"
+TOTAL, ADJUSTMENT = "overall", "adjustment"
 MARKS_HEADER = ["student", "item", "points", "comment"]
 MAX_EXTENSION_DAYS = 366
 BLANK_FILES = {

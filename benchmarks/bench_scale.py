@@ -1,0 +1,83 @@
+"""Time and memory of `arad grade search` on a large class of mixed submissions, on two jobs.
+
+python -m benchmarks.bench_scale 1000 10000
+"""
+
+import contextlib
+import os
+import resource
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import psutil
+
+from autograder.submissions.files import read_files
+from autograder.suite.assignment import BUNDLED
+
+ARAD = Path(sys.executable).with_name("arad")
+SAMPLES = BUNDLED / "search" / "samples"
+
+
+def make_class(folder: Path, size: int) -> None:
+    """The sample class over and over. No two students' files are the same, so all are run."""
+    samples = [read_files(path) for path in sorted(SAMPLES.iterdir())]
+    for number in range(size):
+        for name, text in samples[number % len(samples)].items():
+            path = folder / f"student{number:05}" / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(f"{text}\n# handed in by {number}\n", "utf-8")
+
+
+def megabytes(root: psutil.Process) -> float:
+    """Of the whole tree of processes, with each shared page counted once."""
+    total = 0
+    with contextlib.suppress(psutil.Error):
+        for process in [root, *root.children(recursive=True)]:
+            with contextlib.suppress(psutil.Error):
+                memory = process.memory_full_info()
+                total += getattr(memory, "pss", memory.rss)
+    return total / 2**20
+
+
+def measure(*arguments: object) -> tuple[float, float, float]:
+    """Wall seconds, the judges' processor seconds (not the sandboxes'), and peak megabytes."""
+    began, used = time.perf_counter(), resource.getrusage(resource.RUSAGE_CHILDREN)
+    command = [str(ARAD), *map(str, arguments)]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+        root, peak = psutil.Process(process.pid), 0.0
+        while process.poll() is None:
+            peak = max(peak, megabytes(root))
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                process.wait(0.25)
+    if process.returncode:
+        sys.exit(f"{command} exited with {process.returncode}")
+    now = resource.getrusage(resource.RUSAGE_CHILDREN)
+    judging = now.ru_utime + now.ru_stime - used.ru_utime - used.ru_stime
+    return time.perf_counter() - began, judging, peak
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as name:
+        scratch = Path(name)
+        os.environ.setdefault("ARAD_HOME", str(scratch / "home"))
+        measure("check", "search", min(SAMPLES.iterdir()))  # draws the cases
+        print("students  run        wall s  s/student  judge CPU s  peak MB")
+        for size in map(int, sys.argv[1:] or ["150"]):
+            folder, out = scratch / "class", scratch / "out"
+            make_class(folder, size)
+            for run in ("first", "unchanged"):
+                wall, judging, peak = measure("grade", "search", folder, "--out", out, "--jobs", 2)
+                print(
+                    f"{size:8}  {run:9}{wall:8.1f}{wall / size:11.3f}{judging:13.1f}{peak:9.0f}",
+                    flush=True,
+                )
+            shutil.rmtree(folder)
+            shutil.rmtree(out)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,119 @@
+"""Kills, full disks, rival runs and busy machines cost no marks."""
+
+import errno
+import os
+import signal
+from pathlib import Path
+
+import pytest
+
+from autograder.grading import folder, pool
+from autograder.grading.grader import Grader
+from autograder.grading.ledger import Ledger
+from autograder.portable.candidate import Transcript
+from autograder.portable.job import LOADING
+from autograder.sandbox.launcher import Sandbox
+from tests.autograder.grading.classroom import RIGHT, wait_until
+
+MARKS = {"ann": "10", "bob": "8", "cy": "10"}
+
+
+def test_a_killed_run_resumes(room):
+    room.enrol(18, before="import time; time.sleep(0.05)")
+    with room.start() as run:
+        wait_until(lambda: room.stored() >= 4)
+        run.kill()
+        run.communicate(timeout=60)  # returns only once the pool's processes have gone too
+    done = room.stored()
+    assert done < 21
+    assert f"Questions run: {2 * (21 - done)}." in room.grade()
+    assert list(room.scores().values()) == ["10", "8", "10"] * 7
+
+
+@pytest.mark.parametrize("file", ["feedback.html", "grades.csv", "changes.csv", "index.html"])
+def test_a_disk_that_fills_while_writing_loses_and_repeats_nothing(room, monkeypatch, file):
+    room.grade()
+    room.hand_in("bob", RIGHT)
+    rename = Path.replace
+
+    def until_full(draft, path):
+        if path.name == file:
+            raise OSError(errno.ENOSPC, "No space left on device")
+        return rename(draft, path)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "replace", until_full)
+        assert "The disk is full" in room.grade(status=2)
+    assert len(room.scores()) == 3
+    said = room.grade()
+    assert "Questions run: 0. Marks moved: 1." in said and "edited" not in said
+    assert [row["student"] for row in room.sheet("changes.csv")] == ["bob"]
+    assert "<strong>10</strong>" in room.feedback("bob")
+
+
+def test_a_disk_that_fills_while_grading(room, monkeypatch):
+    class Cramped(Ledger):
+        def __init__(self, path):
+            super().__init__(path)
+            self.database.execute("PRAGMA max_page_count = 1")  # no more than it has
+
+    room.hand_in("dee", before=f"# {os.urandom(9000).hex()}")
+    with monkeypatch.context() as patch:
+        patch.setattr(folder, "Ledger", Cramped)
+        assert "The disk is full" in room.grade(status=2)
+    room.grade()
+    assert room.scores() == MARKS | {"dee": "10"}
+
+
+def test_a_second_run_on_the_folder_is_refused(room, monkeypatch):
+    monkeypatch.setattr(folder, "_LOCK_SECONDS", 0)
+    room.enrol(6, before="import time; time.sleep(0.1)")
+    with room.start() as first:
+        wait_until(room.stored)
+        first.send_signal(signal.SIGSTOP)
+        try:
+            assert "Another run of arad is using" in room.grade(status=2)
+        finally:
+            first.send_signal(signal.SIGCONT)
+        assert "Graded 9 of 9" in first.communicate()[0]
+
+
+def test_a_damaged_ledger_is_explained(room):
+    room.grade()
+    folder.ledger_path(room.out).write_bytes(b"not a database" * 100)
+    assert "is damaged" in room.grade(status=2)
+
+
+def test_the_death_of_a_pool_process_costs_nothing(room, monkeypatch):
+    def dying(grader, task):
+        if "'bob'" in str(task.files):
+            os.kill(os.getpid(), signal.SIGKILL)
+        return perform(grader, task)
+
+    perform = pool.perform
+    monkeypatch.setattr(pool, "perform", dying)
+    room.enrol(12)
+    room.grade()
+    assert list(room.scores().values()) == ["10", "8", "10"] * 5
+
+
+def test_a_timeout_on_a_busy_machine_is_retried_alone(room, monkeypatch):
+    def starved_in_the_pool(sandbox, job):
+        if os.getpid() == main or job.function[1] != "largest":
+            return run(sandbox, job)
+        sandbox.doubtful_timeouts += 1
+        return Transcript([LOADING], "time")
+
+    main, run = os.getpid(), Sandbox.run
+    monkeypatch.setattr(Sandbox, "run", starved_in_the_pool)
+    assert "Questions run: 9." in room.grade()
+    assert room.scores() == MARKS
+
+
+def test_a_failure_of_the_grader_is_no_mark_and_is_not_remembered(room, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(Grader, "_mark", lambda *_: 1 / 0)
+        room.grade(status=1)
+    assert set(room.scores().values()) == {""}
+    assert "The grader failed last time." in room.grade()
+    assert room.scores() == MARKS

@@ -1,0 +1,95 @@
+"""Deadlines, rubric lines, overrides and comments, through the command."""
+
+from tests.autograder.grading.classroom import NEW_TEST, RIGHT, write
+
+POLICY = """
+    timezone = "America/Toronto"
+    deadline = "2027-02-03 23:59"
+    [late]
+    percent = 10
+    """
+
+
+def test_lateness_and_extensions(room):
+    room.hand_in("dee")
+    room.staff("policy.toml", POLICY)
+    times = "ann,2027-02-04T04:59:30Z\nbob,2027-02-05 00:10\ncy,2027-02-05 00:10"
+    room.staff("submitted.csv", f"student,submitted\n{times}")
+    room.grade()
+    assert room.scores() == {"ann": "10", "bob": "6.4", "cy": "8", "dee": "10"}
+    assert "2 days late" in room.feedback("bob")
+    assert "No submission time" in (room.out / "index.html").read_text("utf-8")
+
+    room.staff("extensions.csv", "student,until,days\nbob,,1\nCy,5 Feb 2027,")
+    said = room.grade()
+    assert room.scores() == {"ann": "10", "bob": "7.2", "cy": "10", "dee": "10"}
+    assert "Late penalty 2 to 0: not late." in said and "Questions run: 0." in said
+    assert room.record("cy")["deadline"] == "2027-02-05T23:59:00-05:00"
+
+
+def test_what_staff_type_survives_regrading(room):
+    room.staff("policy.toml", '[rubric.style]\ntext = "Clear code"\npoints = 5')
+    assert "Awaiting staff marks: 3." in room.grade()
+    assert [row["student"] for row in room.sheet("staff/marks-style.csv")] == ["ann", "bob", "cy"]
+    room.staff(
+        "marks-style.csv", "student,item,points,comment\nann,style,4,<b>Tidy</b>\nbob,style,,"
+    )
+    rows = "bob,largest.edge,1,Nearly\ncy,largest,5,\ncy,adjustment,-1.5,\nann,,,Well done"
+    room.staff("marks.csv", f"student,item,points,comment\n{rows}")
+    typed = {path: path.read_bytes() for path in (room.out / "staff").iterdir()}
+    room.grade()
+    marks = {"ann": "14", "bob": "9", "cy": "7.5"}
+    assert room.scores() == marks
+
+    room.edit("hidden/test_sums.py", "", NEW_TEST)
+    room.hand_in("bob", "max(numbers) + 0")
+    room.grade()
+    room.grade()
+    assert room.scores() == marks
+    assert {path: path.read_bytes() for path in typed} == typed
+    assert "&lt;b&gt;Tidy" in room.feedback("ann") and "Well done" in room.feedback("ann")
+    assert "Tidy" not in room.feedback("bob")
+    assert room.record("bob")["awaiting"] == ["style"]
+    assert room.record("cy")["automatic_score"] == 8
+    assert "Handed in again after staff" in (room.out / "index.html").read_text("utf-8")
+    assert "published mark is 7.5 of 15" in room.run("replay", room.out, "cy")
+
+
+def test_a_total_is_final_even_for_files_that_cannot_be_read(room):
+    write(room.folder / "dee.docx", "")
+    room.staff("policy.toml", POLICY)
+    room.staff("submitted.csv", "student,submitted\nann,2027-03-01")
+    assert "Not graded: 'dee'" in room.grade()
+    assert (room.scores()["ann"], room.scores()["dee"]) == ("0", "")
+    room.staff("marks.csv", "student,item,points\nann,overall,9\ndee,overall,6\nnobody,overall,1")
+    assert "'nobody' is not in the class" in room.grade()
+    assert (room.scores()["ann"], room.scores()["dee"]) == ("9", "6")
+    assert room.record("dee")["status"] == "graded"
+
+
+def test_a_slip_in_a_sheet_stops_the_run_before_anything_changes(room):
+    room.grade()
+    room.hand_in("bob", RIGHT)
+    room.staff("marks.csv", "student,item,points\nann,largest,60")
+    assert "marks.csv, line 2: largest takes from 0 to 6" in room.grade(status=2)
+    assert room.scores()["bob"] == "8"
+
+
+def test_what_is_typed_into_grades_csv_is_kept(room):
+    room.grade()
+    edited = (room.out / "grades.csv").read_bytes().replace(b"bob,graded,8", b"bob,graded,9")
+    (room.out / "grades.csv").write_bytes(edited)
+    assert "had been edited" in room.grade()
+    assert [path.read_bytes() for path in (room.out / "staff/kept").iterdir()] == [edited]
+    assert "had been edited" not in room.grade()
+
+
+def test_an_id_stays_text_in_every_sheet(room):
+    room.staff("policy.toml", "[rubric.style]\npoints = 5")
+    room.hand_in("=1+1")
+    room.grade()
+    room.staff("marks.csv", "student,item,points\n'=1+1,style,2")
+    room.grade()
+    for name in ("grades.csv", "changes.csv", "staff/marks-style.csv"):
+        assert room.sheet(name)[0]["student"] == "'=1+1"
+    assert room.record("=1+1")["score"] == 12

@@ -1,0 +1,71 @@
+import pytest
+
+from autograder.errors import UsageError
+from autograder.term.staff import Staff
+
+ITEMS = {"astar": 10, "astar.order": 3}
+STUDENTS = ["007", "Zoë", "ann", "Ann"]
+HEADER = "student,item,points,comment\n"
+
+
+def read(folder, text, name="marks.csv"):
+    (folder / "policy.toml").write_text('timezone = "UTC"\ndeadline = 2027-02-03')
+    (folder / name).write_bytes(text if isinstance(text, bytes) else text.encode())
+    return Staff(folder, ITEMS, STUDENTS)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        HEADER + '007,astar,7.5,"Good, but slow"',
+        "\ufeffStudent;Item;Points;Comment\r\n;;;\r\n7;ASTAR;7,5;Good, but slow\r\n",
+        "Marks for week 3\n\nitem\tstudent\tmarker\tcomment\tpoints\n"
+        "astar\t 007 \tme\tGood, but slow\t7.50",
+        HEADER + '007, astar, 7.5, "Good, but slow"\n' * 2,
+    ],
+)
+def test_a_sheet_as_people_save_it(tmp_path, text):
+    (decision,) = read(tmp_path, text).dossiers["007"].decisions
+    assert (decision.item, decision.points, decision.comment) == ("astar", 7.5, "Good, but slow")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (HEADER + "007,astar,7/10,", "line 2: points must be a plain number"),
+        (HEADER + "007,astar,nan,", "plain number"),
+        (HEADER + "007,astar,-1,", "use the item `adjustment`"),
+        (HEADER + "007,astar.oder,1,", "try astar.order"),
+        (HEADER + "007,,1,", "no item ''"),
+        (HEADER + ",astar,1,", "student is missing"),
+        (HEADER + "ANN,astar,1,", "could be 'ann' or 'Ann'"),
+        (HEADER + "007,astar,7,5,Good", "too many cells"),
+        (HEADER + '007,astar,7,"Good\nann,astar,1,', "line 2: a quotation mark"),
+        (HEADER + '007,astar,7,"a\nb"\n007,astar,8,', "line 4: .*line 2 gives astar other points"),
+        ("student,item,points,coment\n", "rename the column 'coment'"),
+        ("007,astar,7", "needs a header row"),
+        ((HEADER + "Zoë,astar,1,").encode("cp1252"), "not UTF-8"),
+    ],
+)
+def test_a_slip_names_its_file_and_cause(tmp_path, text, message):
+    with pytest.raises(UsageError, match=f"marks.csv.*{message}"):
+        read(tmp_path, text)
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ("ann,2027-02-05,2", "fill in one"),
+        ("ann,,", "fill in one"),
+        ("ann,2026-02-05,", "before the deadline"),
+        ("ann,,1\nann,,2", "another time"),
+    ],
+)
+def test_a_doubtful_extension_is_refused(tmp_path, rows, message):
+    with pytest.raises(UsageError, match=message):
+        read(tmp_path, f"student,until,days\n{rows}", "extensions.csv")
+
+
+def test_a_sheet_that_is_not_read_is_pointed_out(tmp_path):
+    (warning,) = read(tmp_path, "", "marks.xlsx").warnings
+    assert "marks.xlsx is not read" in warning
