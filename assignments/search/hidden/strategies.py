@@ -9,7 +9,7 @@ from ..public.harness_names import Graph
 from .graphs import Edges, consistent, from_start, to_goal
 
 # Every scale is a power of two, so that sums are exact and a right answer never loses to rounding.
-EXTREME_SCALES = (1 / 4, 1 / 2**20, 2**70)
+EXTREME_SCALES = (1 / 4, 1 / 2**23, 2**70)
 
 
 def scaled(graph: Graph, scale: float) -> Graph:
