@@ -15,6 +15,8 @@ def require_imports_resolve(assignment: Assignment, files: Mapping[str, str]) ->
     sources = {path[:-3].replace("/", "."): files[path] for path in files if path[-3:] == ".py"}
     modules = {*sources, *(module.rpartition(".")[0] for module in sources), ORIGINALS}
     modules |= {f"{ORIGINALS}.{file.removesuffix('.py')}" for file in assignment.given_files}
+    # A given demonstration may use a file of questions that this course does not set.
+    modules |= {f"{assignment.name}.{p.stem}" for p in assignment.reference_folder.glob("*.py")}
     outside = {*sys.stdlib_module_names, *assignment.allowed_imports, "pytest"}
     for module, source in sources.items():
         if module.startswith((f"{RUNTIME}.public.", f"{assignment.name}.")):

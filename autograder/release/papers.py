@@ -12,13 +12,20 @@ from autograder.portable import plain
 from autograder.portable.paper import Paper, draw_call
 from autograder.portable.storage import paper_data
 from autograder.suite.assignment import Assignment
+from autograder.suite.load import Suite, load_public_suite
 
 
 class NotShippable(Exception):
     """A value that is neither plain data nor has a name that a kit can import."""
 
 
-def as_students_see(paper: Paper) -> Paper:
+def students_suite(assignment: Assignment) -> Suite:
+    """What a kit tests. No secret is involved."""
+    suite = load_public_suite(assignment)
+    return replace(suite, papers=[_as_students_see(paper) for paper in suite.papers])
+
+
+def _as_students_see(paper: Paper) -> Paper:
     """A rubric line that no public test tries on any case is left out, rather than passed."""
     groups = {case.group for case in paper.cases}
     tests = [test for test in paper.tests if any(map(test.covers, groups))]
@@ -29,7 +36,6 @@ def as_students_see(paper: Paper) -> Paper:
 
 def paper_text(assignment: Assignment, paper: Paper) -> str:
     """What `kit.contents` reads back."""
-    paper = as_students_see(paper)
     tests = paper.tests
     recipes = Recipes(assignment)
     data = {

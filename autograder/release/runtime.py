@@ -10,13 +10,12 @@ from autograder import kit, portable
 from autograder.errors import UsageError
 from autograder.kit.contents import FORMAT, ORIGINALS, RUNTIME
 from autograder.suite.assignment import Assignment
-from autograder.suite.load import load_public_suite
 from autograder.suite.setter import HARNESS_PACKAGE
 from autograder.suite.store import edition
 from problem_bank import figures
 
 from .package import given_sources
-from .papers import paper_text
+from .papers import paper_text, students_suite
 
 COPIED = {"portable": portable, "kit": kit, "figures": figures}
 
@@ -42,7 +41,7 @@ def runtime_files(assignment: Assignment) -> dict[str, str]:
 def _papers(assignment: Assignment, _edition: str) -> dict[str, str]:
     return {
         f"data/questions/{paper.name}.json": paper_text(assignment, paper)
-        for paper in load_public_suite(assignment).papers
+        for paper in students_suite(assignment).papers
     }
 
 

@@ -1,0 +1,1 @@
+"""Grading with the hidden suites elsewhere: on Gradescope, and in a private repository."""

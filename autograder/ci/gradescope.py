@@ -1,0 +1,110 @@
+"""What the Gradescope zip runs: `python -m autograder.ci.gradescope {prove,grade} ROOT`."""
+
+import json
+import sys
+import time
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from autograder.errors import UsageError
+from autograder.grading.grader import Grader
+from autograder.kit.reports import feedback
+from autograder.kit.summary import passed, score
+from autograder.portable.paper import GraderError
+from autograder.portable.results import QuestionResult, Result
+from autograder.portable.text import harmless
+from autograder.release.package import student_sources
+from autograder.release.papers import students_suite
+from autograder.sandbox.launcher import Sandbox
+from autograder.suite.load import load_suite
+
+from .bundle import read_bundle
+
+# Gradescope gives no mark at all after ten minutes, so a slow submission forgoes the early view.
+SECONDS_FOR_A_SECOND_PASS = 240
+
+
+def hidden_grader(root: Path) -> Grader:
+    assignment, store = read_bundle(root / "source")
+    return Grader(load_suite(assignment, store), Sandbox(assignment.allowed_imports))
+
+
+def prove(root: Path) -> None:
+    """Fails the image's build, and so no student's submission, if the reference loses a mark."""
+    grader = hidden_grader(root)
+    solved = student_sources(grader.suite.assignment, solved=True)
+    files = {PurePosixPath(name): text for name, text in solved.items()}
+    result = grader.grade("reference", files)
+    coded = _programming(grader, result)
+    if result.status != "graded" or not all(map(passed, coded)):
+        failures = [feedback(question) for question in coded if not passed(question)]
+        raise GraderError("\n".join(["The reference fails here.", result.reason, *failures]))
+    print(f"The reference earns {score(*coded)} in the sandbox.")
+
+
+def grade(root: Path) -> None:
+    """After a failure of the grader it writes nothing, which Gradescope reports as such."""
+    began = time.monotonic()
+    grader = hidden_grader(root)
+    hidden = _graded(grader, root)
+    if hidden.status == "refused":
+        results = {"score": 0, "output": harmless(f"Not graded: {hidden.reason} Submit again.")}
+    elif time.monotonic() - began > SECONDS_FOR_A_SECOND_PASS:
+        results = _results(hidden, [], ["Your code was too slow for the public tests to be shown."])
+    else:
+        # A run of its own, so that nothing shown early can depend on a hidden case or test.
+        early = Grader(students_suite(grader.suite.assignment), grader.sandbox)
+        public = _graded(early, root)
+        results = _results(hidden, _programming(early, public), public.notes)
+    results |= {"output_format": "text", "execution_time": round(time.monotonic() - began)}
+    (root / "results").mkdir(exist_ok=True)
+    (root / "results" / "results.json").write_text(json.dumps(results, indent=1), "ascii")
+
+
+def _graded(grader: Grader, root: Path) -> Result:
+    result = grader.grade("student", root / "submission")
+    if result.status == "error":
+        raise GraderError(result.reason)
+    return result
+
+
+def _programming(grader: Grader, result: Result) -> list[QuestionResult]:
+    """Not the written questions, whose feedback would give their answers away."""
+    names = {paper.name for paper in grader.suite.papers if paper.lines}
+    return [question for question in result.questions if question.name in names]
+
+
+def _results(hidden: Result, public: list[QuestionResult], notes: list[str]) -> dict[str, Any]:
+    early = [
+        _test(question, f"1.{number}", "visible")
+        | {"name": f"Public tests: {question.name} ({score(question)})", "score": 0, "max_score": 0}
+        for number, question in enumerate(public, 1)
+    ]
+    marked = [
+        _test(question, f"2.{number}", "after_published")
+        for number, question in enumerate(hidden.questions, 1)
+    ]
+    said = (
+        "Your files were received. The public tests carry no points. Your mark comes from the "
+        "full tests, whose results appear when grades are published."
+    )
+    return {"output": harmless("\n\n".join([said, *notes])), "tests": early + marked}
+
+
+def _test(question: QuestionResult, number: str, visibility: str) -> dict[str, Any]:
+    return {
+        "name": f"{question.title} ({question.name})",
+        "number": number,
+        "score": question.score,
+        "max_score": question.max_score,
+        "status": "passed" if passed(question) else "failed",
+        "output": feedback(question),
+        "visibility": visibility,
+    }
+
+
+if __name__ == "__main__":
+    try:
+        {"prove": prove, "grade": grade}[sys.argv[1]](Path(sys.argv[2]).resolve())
+    except (UsageError, GraderError) as error:
+        sys.exit(f"Error: {error}")  # only staff see what is printed

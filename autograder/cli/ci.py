@@ -1,0 +1,72 @@
+"""`arad ci` and `arad fetch`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from .console import reports_errors, show, track
+from .options import AssignmentName
+
+app = typer.Typer(help="Grade with the hidden suites on other services.", no_args_is_help=True)
+
+
+@app.command()
+@reports_errors
+def gradescope(
+    name: AssignmentName, out: Annotated[Path, typer.Option(help="The zip to write.")]
+) -> None:
+    """Write a Gradescope autograder. It holds the solutions and the hidden cases."""
+    from autograder.ci.bundle import write_gradescope_zip
+    from autograder.portable.text import points
+    from autograder.suite.assignment import find_assignment
+    from autograder.suite.load import load_suite
+    from autograder.suite.store import Store, default_home
+
+    assignment, store = find_assignment(name), Store(default_home())
+    load_suite(assignment, store, track)  # draws the cases, if nothing has yet
+    write_gradescope_zip(assignment, store, out)
+    total = points(assignment.points)
+    typer.echo(f"Wrote {out} (staff only). In Gradescope, set the autograder's points to {total}.")
+
+
+@app.command()
+@reports_errors
+def workflow() -> None:
+    """Add a GitHub workflow that grades students' repositories to the course's private folder."""
+    from autograder.ci.workflow import LISTS, write_workflow
+    from autograder.suite.store import default_home
+
+    path = write_workflow(default_home())
+    typer.echo(f"Wrote {path}, and beside it the copy of Arad that it runs.")
+    typer.echo(f"List the students in {LISTS}/ASSIGNMENT.csv, with columns student,repository.")
+    typer.echo("Give the repository a secret, STUDENT_REPOSITORIES_TOKEN, that can read them.")
+
+
+@reports_errors
+def fetch(
+    listing: Annotated[
+        Path,
+        typer.Argument(
+            metavar="LIST",
+            exists=True,
+            dir_okay=False,
+            help="A table with the columns student, repository and, if you wish, commit.",
+        ),
+    ],
+    out: Annotated[Path, typer.Option(help="A new class folder, for `arad grade`.")],
+    deadline: Annotated[
+        str, typer.Option(help="Take the last commit made by then: 2027-02-03 23:59 -05:00.")
+    ] = "",
+) -> None:
+    """Fetch students' git repositories, at given commits or at a deadline."""
+    from autograder.ci.fetch import fetch_class, record_path
+    from autograder.ci.listing import read_deadline, read_listing
+    from autograder.portable.text import harmless
+
+    fetched = fetch_class(read_listing(listing), out, read_deadline(deadline), track)
+    failed = [each for each in fetched if each.problem]
+    show(("bad", harmless(f"Not fetched: {e.wanted.student}. {e.problem}")) for e in failed)
+    typer.echo(f"Fetched {len(fetched) - len(failed)} of {len(fetched)} repositories into {out}")
+    typer.echo(f"Commits: {record_path(out)}")
+    raise typer.Exit(int(bool(failed)))

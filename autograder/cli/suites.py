@@ -1,0 +1,55 @@
+"""`arad test`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from .console import reports_errors, track
+from .options import AssignmentName, NoSandbox
+
+PASSES_OPTIONS_ON = {"allow_extra_args": True, "ignore_unknown_options": True}
+
+
+@reports_errors
+def test(
+    context: typer.Context,
+    name: AssignmentName,
+    submission: Annotated[
+        Path | None, typer.Option(exists=True, help="What to test. By default, the reference.")
+    ] = None,
+    public: Annotated[bool, typer.Option("--public", help="Run only what the kit runs.")] = False,
+    no_sandbox: NoSandbox = False,
+) -> None:
+    """Run the public and hidden suites under pytest. Other options, such as -k, go to pytest."""
+    from autograder.errors import UsageError
+    from autograder.release.papers import students_suite
+    from autograder.release.staff import run_pytest, staff_sitting
+    from autograder.suite.assignment import find_assignment
+    from autograder.suite.load import load_suite
+    from autograder.suite.store import Store, default_home
+
+    confined = bool(submission) and not no_sandbox
+    if confined and "--pdb" in context.args:
+        raise UsageError("--pdb runs the submission unconfined. If you trust it, add --no-sandbox.")
+    _require_no_paths(context.args)
+    if submission:
+        from autograder.course.folder import refuse_course_within
+
+        refuse_course_within(submission)
+    assignment = find_assignment(name)
+    if public:
+        suite = students_suite(assignment)
+    else:
+        suite = load_suite(assignment, Store(default_home()), track)
+    raise typer.Exit(run_pytest(staff_sitting(suite, submission, confined=confined), context.args))
+
+
+def _require_no_paths(arguments: list[str]) -> None:
+    """pytest would import what it found there, outside the sandbox."""
+    from autograder.errors import UsageError
+
+    for before, argument in zip(["", *arguments], arguments, strict=False):
+        is_value = before in ("-k", "-m", "--junitxml", "--junit-xml")
+        if not is_value and Path(argument.partition("::")[0]).exists():
+            raise UsageError(f"To test {argument}, write --submission {argument}.")
