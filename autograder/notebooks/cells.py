@@ -1,0 +1,90 @@
+"""A notebook's cells as plain Python. Outputs and metadata are never looked at."""
+
+import ast
+import json
+import re
+import textwrap
+import warnings
+from pathlib import PurePosixPath
+from typing import Any, NamedTuple
+
+MAX_CELLS = 2000
+MAX_CHARACTERS = 2**20  # of code
+
+_PYTHON_CELL_MAGICS = {"time", "timeit", "capture", "prun", "debug", "python", "python3"}
+_CELL_MAGIC = re.compile(r"\A\s*%%(\w+)(.*)")
+_WRAPPER = re.compile(r"^([ \t]*(?:[\w, ]+=[ \t]*)?)%(?:time|prun)[ \t]+", re.MULTILINE)
+_RUN = re.compile(r"^%run[ \t]+(?:-i[ \t]+)?(?:\./)?(\w+)(?:\.py)?[ \t]*$", re.MULTILINE)
+_NOT_PYTHON = re.compile(
+    r"""^([ \t]*) (?: (?:[\w,\ ]+=[ \t]*)? (?: %[a-zA-Z] | !(?!=) ).*  # a magic or a shell line
+                    | \?.* | [\w.*]+\?\??[ \t]*                       # a request for help
+                    | (?:pip|conda|cd|ls|cat)[ \t]+[\w./~-].*         # a magic without its %
+                  )$""",
+    re.MULTILINE | re.VERBOSE,
+)
+
+
+class Unreadable(Exception):
+    """The message says why, and reads on from the file's name."""
+
+
+class Cell(NamedTuple):
+    label: str  # what a traceback calls it
+    text: str
+    count: int = 0  # the n of `In [n]`, or 0 if it has not been run
+    is_code: bool = True
+
+
+def read_cells(filename: str, text: str) -> list[Cell]:
+    try:
+        stored = json.loads(text, strict=False)["cells"]
+    except (ValueError, RecursionError, KeyError, TypeError) as error:
+        raise Unreadable("is not a notebook, or is cut short. Save it again in Jupyter") from error
+    if not isinstance(stored, list) or len(stored) > MAX_CELLS:
+        raise Unreadable(f"does not hold a list of at most {MAX_CELLS:,} cells")
+    cells = [
+        _cell(f"{filename}, cell {number}", cell)
+        for number, cell in enumerate(stored, 1)
+        if isinstance(cell, dict)
+    ]
+    if sum(len(cell.text) for cell in cells if cell.is_code) > MAX_CHARACTERS:
+        raise Unreadable("holds more than 1 MB of code")
+    return [cell for cell in cells if len(cell.text) <= MAX_CHARACTERS]
+
+
+def _cell(label: str, stored: dict[str, Any]) -> Cell:
+    source, count = stored.get("source"), stored.get("execution_count")
+    parts = source if isinstance(source, list) else [source]
+    text = re.sub(r"\r\n?", "\n", "".join(part for part in parts if isinstance(part, str)))
+    is_code = stored.get("cell_type", "code") == "code"
+    return Cell(label, text, count if isinstance(count, int) else 0, is_code)
+
+
+def parse(text: str) -> ast.Module | None:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(text)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
+
+
+def as_python(text: str) -> str:
+    """Without what only IPython understands. Every line keeps its number."""
+    if magic := _CELL_MAGIC.match(text):
+        if magic[1] not in _PYTHON_CELL_MAGICS and not written_module(text):
+            return ""
+        text = "\n" * magic[0].count("\n") + text[magic.end() :]
+    if text.lstrip("\n").startswith((" ", "\t")):
+        text = textwrap.dedent(text)
+    if not any(pattern.search(text) for pattern in (_NOT_PYTHON, _WRAPPER)) or parse(text):
+        return text
+    text = _RUN.sub(r"from \1 import *", _WRAPPER.sub(r"\1", text))
+    return _NOT_PYTHON.sub(r"\1pass", text)
+
+
+def written_module(text: str) -> str | None:
+    """The name of the Python file that a `%%writefile` cell makes."""
+    magic = _CELL_MAGIC.match(text)
+    if magic and magic[1] in ("writefile", "file") and magic[2].strip().endswith(".py"):
+        return PurePosixPath(magic[2].split()[-1]).name
+    return None

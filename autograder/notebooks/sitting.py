@@ -1,0 +1,73 @@
+"""The notebook of the kit that this file was copied into, as the public tests see it."""
+
+import functools
+import json
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from ..kit.contents import contents
+from ..kit.sitting import Sitting, in_use, sitting_of
+from ..portable.candidate import Candidate
+from ..portable.source import compile_tolerantly
+from .answers import Notebook
+from .cells import Cell, Unreadable, read_cells
+from .modules import modules, remarks, source_text
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def notebook_of(cells: Sequence[Cell]) -> Notebook:
+    about = json.loads((contents().folder / "notebook.json").read_text("utf-8"))
+    return Notebook(cells, contents().files, about["opening"])
+
+
+def saved_notebook() -> Notebook:
+    """The one under its released name; failing that, the one that was saved last."""
+    name = f"{contents().package}.ipynb"
+    paths = sorted(ROOT.glob("*.ipynb"), key=lambda path: (path.name == name, path.stat().st_mtime))
+    try:
+        if not paths:
+            raise Unreadable(f"is not in {ROOT}")
+        name = paths[-1].name
+        return notebook_of(read_cells(name, paths[-1].read_text("utf-8-sig", errors="replace")))
+    except Unreadable as error:
+        raise Unreadable(f"{name} {error}.") from error
+
+
+def sitting_for(notebook: Notebook, questions: Collection[str]) -> Sitting:
+    kit = contents()
+    files = {question: kit.files[question] for question in questions}
+    sources = modules(notebook, kit.package, files, f"{kit.package}.ipynb")
+    texts = {path.name: path.read_text("utf-8-sig", "replace") for path in ROOT.glob("*.py")}
+    own = {name: file.text for name, file in sources.items()}
+    helpers = {n: t for n, t in in_use(texts | own, list(own)).items() if n in texts}
+    sitting = sitting_of(helpers, ROOT)
+    before = sitting.candidate
+    candidate = Candidate(kit.package, kit.given, {**before.sources, **sources}, before.run_job)
+    return replace(sitting, candidate=candidate)
+
+
+def saved_sitting() -> Sitting:
+    try:
+        notebook = saved_notebook()
+        said = remarks(notebook, contents().files)
+    except Unreadable as error:
+        notebook, said = notebook_of([]), [str(error)]
+    return replace(sitting_for(notebook, contents().files), remarks=said)
+
+
+def saved_answer(name: str) -> Any:
+    """An answer from the saved notebook, for given code that imports the student's files."""
+    if name not in contents().files or name not in (notebook := saved_notebook()).homes:
+        raise AttributeError(f"The saved notebook does not define {name}.")
+    return _loaded(source_text(notebook, notebook.answer(name)), name)
+
+
+@functools.lru_cache(100)
+def _loaded(text: str, name: str) -> Callable[..., Any]:
+    namespace: dict[str, Any] = {"__name__": __name__}
+    for _, code in compile_tolerantly(text, f"{contents().package}.ipynb")[0]:
+        exec(code, namespace)
+    return namespace[name]  # type: ignore[no-any-return]

@@ -1,0 +1,95 @@
+"""Finds the notebook in a submission, and the answers in it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+from autograder.portable.candidate import SourceFile
+from autograder.submissions.files import Refused
+from autograder.submissions.names import copy_number, uncopied
+from autograder.suite.assignment import Assignment
+
+from .answers import Notebook
+from .cells import Cell, Unreadable, read_cells
+from .document import opening
+from .modules import modules, remarks, written_files
+
+MAX_NOTEBOOKS = 20
+
+
+@dataclass
+class HandedIn:
+    path: PurePosixPath
+    notebook: Notebook
+    notes: list[str]
+
+    def written_files(self) -> dict[PurePosixPath, str]:
+        return {self.path.parent / n: text for n, text in written_files(self.notebook).items()}
+
+
+class NotebookReader:
+    def __init__(self, assignment: Assignment) -> None:
+        self.package = assignment.name
+        self.files = {rubric.name: rubric.file for rubric in assignment.rubrics}
+        self.opening = opening(assignment)
+
+    def choose(self, files: Mapping[PurePosixPath, str]) -> HandedIn | None:
+        """The notebook that holds the work, whatever a platform or a student called it."""
+        paths = [path for path in files if path.suffix.lower() == ".ipynb"]
+        if len(paths) > MAX_NOTEBOOKS:
+            raise Refused(f"It holds more than {MAX_NOTEBOOKS} notebooks.")
+        read, faults = {}, {}
+        for path in paths:
+            try:
+                read[path] = Notebook(read_cells(path.name, files[path]), self.files, self.opening)
+            except Unreadable as error:
+                faults[path] = f"{path} {error}."
+        worked_on = [path for path in read if read[path].answered()]
+        if faults and not worked_on and not self._answered_in_files(files):
+            raise Refused(next(iter(faults.values())))
+        if not read:
+            return None
+        best = self._best(worked_on or list(read), read)
+        notes = [f"{path} was not graded, since {best} was." for path in worked_on if path != best]
+        return HandedIn(best, read[best], [*faults.values(), *notes][:5])
+
+    def _best(
+        self, paths: list[PurePosixPath], read: dict[PurePosixPath, Notebook]
+    ) -> PurePosixPath:
+        def merit(path: PurePosixPath) -> tuple[int, ...]:
+            named = uncopied(path.name).lower() == f"{self.package}.ipynb".lower()
+            return len(read[path].answered()), named, copy_number(path), -len(path.parts)
+
+        return max(sorted(paths), key=merit)
+
+    def _answered_in_files(self, files: Mapping[PurePosixPath, str]) -> bool:
+        texts = (text for path, text in files.items() if path.suffix.lower() == ".py")
+        return any(self._answered(text) for text in texts)
+
+    def _answered(self, text: str) -> list[str]:
+        if not any(question in text for question in self.files):
+            return []
+        return Notebook([Cell("", text)], self.files, "").answered()
+
+    def outdoes(self, handed: HandedIn, file: str, rival: PurePosixPath | None, text: str) -> bool:
+        """Whether to take `file`'s questions from the notebook, and not from the file `rival`.
+
+        The one with more answers wins. On a tie the kit's own file does, but not a script that
+        was exported from the notebook.
+        """
+
+        def count(answered: list[str]) -> int:
+            return sum(self.files[question] == file for question in answered)
+
+        here, there = count(handed.notebook.answered()), count(self._answered(text))
+        wins = here > there or (here == there and not (there and rival and rival.name == file))
+        if here and there:
+            graded, other = (handed.path, rival) if wins else (rival, handed.path)
+            handed.notes.append(f"{graded} and {other} both answer {file}. The first was graded.")
+        return wins
+
+    def sources(self, handed: HandedIn, taken: list[str]) -> dict[str, SourceFile]:
+        """The modules that stand for the files `taken`."""
+        files = {question: file for question, file in self.files.items() if file in taken}
+        handed.notes += remarks(handed.notebook, files)
+        return modules(handed.notebook, self.package, files, handed.path.name)
