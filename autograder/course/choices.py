@@ -31,6 +31,9 @@ def as_the_course_sets(
         allowed_imports=(*assignment.allowed_imports, *choices.strings("imports")),
         rubrics=tuple(rubric for rubric in rubrics if rubric.name in kept),
         written=tuple(question for question in written if question.name in kept),
+        dropped_files=tuple(
+            file for file, asked in assignment.student_files.items() if kept.isdisjoint(asked)
+        ),
         own_kinds=(*assignment.own_kinds, *filter(lambda path: path.is_dir(), [course.kinds])),
     )
     if not chosen.rubrics:

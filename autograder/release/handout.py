@@ -9,7 +9,7 @@ from autograder.suite.assignment import Assignment, Rubric
 
 
 def handout(assignment: Assignment) -> str:
-    """`handout.md` is a Jinja template: it may use `rubric`, `asked`, `graded` and `total`."""
+    """`handout.md` is a Jinja template: it may use `rubric`, `asked`, `graded`, `files` and `total`."""
     rubrics = {rubric.name: rubric for rubric in assignment.rubrics}
     path = assignment.folder / "handout.md"
     environment = jinja2.Environment(undefined=jinja2.StrictUndefined, keep_trailing_newline=True)
@@ -18,6 +18,7 @@ def handout(assignment: Assignment) -> str:
             rubric=lambda name: _table(rubrics[name]) if name in rubrics else NOT_SET,
             asked=rubrics.__contains__,
             graded={line.name for each in assignment.rubrics for line in each.lines}.__contains__,
+            files=assignment.student_files,
             total=points(assignment.points),
         )
     except jinja2.TemplateError as error:

@@ -63,6 +63,7 @@ class Assignment:
     rubrics: tuple[Rubric, ...]
     written: tuple[Written, ...] = ()
     own_kinds: tuple[Path, ...] = ()  # folders of bank kinds, for the written questions
+    dropped_files: tuple[str, ...] = ()  # those in which the course sets no question
 
     @property
     def points(self) -> float:

@@ -1,12 +1,15 @@
 """What course.toml does to an assignment."""
 
 import re
+import subprocess
+import sys
 
 import pytest
 
 from autograder.errors import UsageError
 from autograder.release.handout import handout
-from autograder.release.package import student_sources
+from autograder.release.kit import write_kit
+from autograder.release.package import given_sources, student_sources
 from autograder.suite.assignment import find_assignment
 from autograder.written import WrittenQuestions
 from tests.autograder.course.helpers import edit, run
@@ -37,6 +40,19 @@ def test_a_dropped_question_leaves_no_stub_and_no_section(course):
     assert not re.search("glass|Greedy", headings)
     assert "sliding puzzle" in headings, "half of that section is still set"
     assert f"worth {chosen.points:g} points" in text
+
+
+def test_given_code_still_runs_when_a_whole_file_is_dropped(course):
+    chosen = search_with(course, 'only = ["astar_search"]\nswitch_off = ["inconsistent"]')
+    write_kit(given_sources(chosen) | student_sources(chosen, solved=True), course / "search")
+
+    def watch(scene):
+        command = [sys.executable, "-m", "search.watch", scene]
+        return subprocess.run(command, capture_output=True, text=True)
+
+    assert "Pitesti" in watch("map").stdout
+    assert "banana_heuristic, which your course does not set" in watch("garden").stderr
+    assert not re.search("heuristics.py|glass_boxes.py|not consistent", handout(chosen))
 
 
 def test_points_are_set_by_line_by_question_and_in_all(course):
