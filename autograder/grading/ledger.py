@@ -100,7 +100,7 @@ class Ledger:
         self.database.execute(f"REPLACE INTO {table} VALUES (?, ?)", [json.dumps(key), packed])
 
 
-_adapter = functools.cache(TypeAdapter)
+_adapter: Any = functools.cache(TypeAdapter)
 
 
 def _typed(kind: type[T], data: Any) -> T | None:

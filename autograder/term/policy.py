@@ -1,18 +1,15 @@
 """`policy.toml`: the deadline, what lateness costs, and the rubric lines that staff mark."""
 
 import math
-import tomllib
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta, tzinfo
 from difflib import get_close_matches
 from pathlib import Path
 from zoneinfo import ZoneInfo, available_timezones
 
-from autograder.errors import UsageError
 from autograder.portable.paper import Line
-from autograder.suite.settings import Table
+from autograder.suite.settings import Table, read_table
 
-from .sheets import read_text
 from .times import read_time
 
 TEMPLATE = """\
@@ -72,6 +69,7 @@ class Policy:
     deadline: datetime | None
     late: LateRule
     rubric: tuple[Line, ...]
+    day_first: bool | None = None  # in a date like 03/02/2027, as spreadsheets save them
 
     def local(self, moment: datetime) -> datetime:
         """On the course's clock, which a naive time is taken to be on already."""
@@ -81,17 +79,13 @@ class Policy:
 
 
 def read_policy(path: Path) -> Policy:
-    try:
-        top = Table(tomllib.loads(read_text(path)) if path.exists() else {}, path)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise UsageError(f"{path}: {error}") from error
-    top.allow("format", "timezone", "deadline", "late", "rubric")
-    if top.get("format", int, 1) != 1:
-        raise top.error("format", "is newer than this version of Arad reads")
+    top = read_table(path) if path.exists() else Table({}, path)
+    top.allow("format", "timezone", "deadline", "day_first", "late", "rubric")
+    day_first = top.get("day_first", bool, False) if "day_first" in top.values else None
     zone, deadline = _zone(top), None
     if "deadline" in top.values:
         try:
-            deadline = read_time(str(top.values["deadline"]), zone)
+            deadline = read_time(str(top.values["deadline"]), zone, day_first)
         except ValueError as error:
             raise top.error("deadline", str(error)) from error
         zone = zone or deadline.tzinfo
@@ -100,7 +94,7 @@ def read_policy(path: Path) -> Policy:
         raise top.error("late", "needs a `deadline`, on a line above [late]")
     rubric = top.table("rubric")
     lines = tuple(_line(rubric, name) for name in rubric)
-    return Policy(zone, deadline, _late_rule(top.table("late")), lines)
+    return Policy(zone, deadline, _late_rule(top.table("late")), lines, day_first)
 
 
 def _zone(top: Table) -> tzinfo | None:

@@ -27,12 +27,12 @@ class Row:
 
     def number(self, column: str) -> float | None:
         text = self[column].replace("−", "-")
-        if text and not re.fullmatch(r"[-+]?(\d{1,6}([.,]\d*)?|[.,]\d+)", text):
+        if text and not re.fullmatch(r"[-+]?(\d{1,6}([.,]\d*)?|[.,]\d+)([eE][-+]?0?\d)?", text):
             raise self.error(f"{column} must be a plain number, not {text!r}")
         return float(text.replace(",", ".")) if text else None
 
 
-def read_text(path: Path) -> str:
+def _read_text(path: Path) -> str:
     if path.stat().st_size > MAX_BYTES:
         raise UsageError(f"{path} is larger than {MAX_BYTES // 2**20} MB.")
     try:
@@ -43,7 +43,7 @@ def read_text(path: Path) -> str:
 
 def read_sheet(path: Path, required: Sequence[str], optional: Sequence[str] = ()) -> Iterator[Row]:
     """The rows below the header that hold anything. Other columns are the staff's own."""
-    lines = list(io.StringIO(read_text(path)))
+    lines = list(io.StringIO(_read_text(path)))
     if not "".join(lines).strip():
         return
     start, delimiter, header = _find_header(path, lines, required)

@@ -158,7 +158,9 @@ class Staff:
 
     def _time(self, row: Row, column: str) -> datetime:
         try:
-            return self.policy.local(read_time(row[column], self.policy.zone))
+            return self.policy.local(
+                read_time(row[column], self.policy.zone, self.policy.day_first)
+            )
         except ValueError as error:
             raise row.error(str(error)) from error
 

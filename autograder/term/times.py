@@ -2,6 +2,7 @@
 
 import warnings
 from datetime import UTC, datetime, tzinfo
+from functools import partial
 
 from dateutil import parser, tz
 
@@ -10,21 +11,26 @@ _LAST_MINUTE = datetime(2000, 1, 1, 23, 59)
 _OTHER_DEFAULT = datetime(2004, 3, 2, 23, 59)
 
 
-def read_time(text: str, zone: tzinfo | None) -> datetime:
+def read_time(text: str, zone: tzinfo | None, day_first: bool | None = None) -> datetime:
     """A moment, in `zone` unless it gives an offset. A date alone means its last minute.
 
     Raises ValueError, with the cause, for text that could mean more than one moment.
     """
-    moment = _parse(text, _LAST_MINUTE)
-    if moment != _parse(text, _OTHER_DEFAULT):
+    year_first = text[:4].isdigit()
+    parse = partial(_parse, text, dayfirst=bool(day_first) and not year_first)
+    moment = parse(_LAST_MINUTE)
+    if moment != parse(_OTHER_DEFAULT):
         raise ValueError(f"{text!r} is not a whole date; {_EXAMPLE}")
-    if not text[:4].isdigit():
+    if not year_first:
         if str(moment.year) not in text:
             raise ValueError(f"{text!r} does not give the year in full; {_EXAMPLE}")
-        if moment != _parse(text, _LAST_MINUTE, dayfirst=True):
-            raise ValueError(f"{text!r} could have the day or the month first; {_EXAMPLE}")
-    if moment.hour == _parse(text, _LAST_MINUTE.replace(hour=0)).hour:  # it gives a time
-        moment = _parse(text, datetime(2000, 1, 1))  # so that "5pm" is not 17:59
+        if day_first is None and moment != parse(_LAST_MINUTE, dayfirst=True):
+            raise ValueError(
+                f"{text!r} could have the day or the month first; {_EXAMPLE}, "
+                "or set `day_first` to true or false in policy.toml"
+            )
+    if moment.hour == parse(_LAST_MINUTE.replace(hour=0)).hour:  # it gives a time
+        moment = parse(datetime(2000, 1, 1))  # so that "5pm" is not 17:59
     if moment.tzinfo:
         return moment
     if zone is None:
@@ -35,7 +41,7 @@ def read_time(text: str, zone: tzinfo | None) -> datetime:
     return moment
 
 
-def _parse(text: str, default: datetime, dayfirst: bool = False) -> datetime:
+def _parse(text: str, default: datetime, dayfirst: bool) -> datetime:
     def named_zone(name: str | None, offset: int | None) -> tzinfo | None:
         # "EST" and "IST" each name several zones, and "UTC+2" is read with either sign.
         if name in ("UTC", "GMT", "Z") and not offset:

@@ -85,6 +85,12 @@ def test_what_lateness_costs_on_50_of_100(rule, periods, penalty):
     assert LateRule(percent=10, **rule).penalty(periods, 50, 100) == penalty
 
 
+def test_the_order_of_day_and_month_can_be_stated():
+    assert read_time("03/02/2027", TORONTO, day_first=True).month == 2
+    assert read_time("03/02/2027", TORONTO, day_first=False).month == 3
+    assert read_time("2027-03-02", TORONTO, day_first=True).month == 3
+
+
 def policy(tmp_path, text):
     (tmp_path / "policy.toml").write_text(text)
     return read_policy(tmp_path / "policy.toml")
