@@ -1,0 +1,122 @@
+"""Fetching a class from git repositories, by hand and through the private workflow."""
+
+import csv
+import json
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from autograder.ci import carried
+from autograder.ci.fetch import fetch_class, record_path
+from autograder.ci.listing import Wanted, read_deadline, read_listing
+from autograder.errors import UsageError
+from tests.autograder.ci.services import commit, git, linted, offline_python, run_workflow
+from tests.autograder.kit.small import SOLUTION, small_kit, write_assignment
+
+DEADLINE = "2027-02-03 23:59 -05:00"
+IN_TIME, LATE = "2027-02-04T04:59:59Z", "2027-02-04T05:00:00Z"
+
+
+def handed_in(out):
+    return {path.stem: zipfile.ZipFile(path).read("a.py").decode() for path in out.glob("*.zip")}
+
+
+def test_each_student_gets_the_right_commit_and_the_record_repeats_it(tmp_path):
+    ann, bob, cy, di = (tmp_path / name for name in ("ann", "bob", "cy", "di"))
+    commit(ann, {"a.py": "early", ".gitattributes": "a.py export-ignore"})
+    commit(ann, {"a.py": "in time"}, IN_TIME)
+    commit(ann, {"a.py": "late"}, LATE)
+    pinned = commit(bob, {"a.py": "pinned"}, LATE)
+    commit(bob, {"a.py": "after"}, LATE)
+    commit(cy, {"a.py": "main"})
+    git(cy, "switch", "-qc", "side")
+    commit(cy, {"a.py": "merged late"}, IN_TIME)
+    git(cy, "switch", "-q", "main")
+    git(cy, "merge", "-q", "--no-ff", "-m", "Merge", "side", when=LATE)
+    commit(di, {"a.py": "late"}, LATE)
+    listing = [Wanted(path.name, str(path)) for path in (ann, cy, di)]
+    listing += [Wanted("bob", str(bob), pinned[:9]), Wanted("ed", str(tmp_path / "gone"))]
+    listing += [Wanted("flo", str(ann), "--all"), Wanted("gus", "")]
+
+    out = tmp_path / "class"
+    fetched = {e.wanted.student: e for e in fetch_class(listing, out, read_deadline(DEADLINE))}
+    assert handed_in(out) == {"ann": "in time", "bob": "pinned", "cy": "main"}
+    assert (fetched["ann"].later_commits, fetched["bob"].commit) == ("1", pinned)
+    assert "deadline" in fetched["di"].problem
+    assert {path.stem for path in out.glob("*.not-fetched")} == {"di", "ed", "flo", "gus"}
+
+    fetch_class(read_listing(record_path(out)), tmp_path / "again", None)
+    assert handed_in(tmp_path / "again") == handed_in(out)
+    with pytest.raises(UsageError, match="earlier fetch"):
+        fetch_class(listing, out, None)
+
+
+def test_a_list_is_read_as_a_spreadsheet_saves_it(tmp_path):
+    text = (
+        "Spring class\r\n\r\nName;Student ID;Repo;SHA\r\nA;ann;git@example.org:a.git;abc\r\n;;;\r\n"
+    )
+    (tmp_path / "list.csv").write_text(text, "utf-8-sig")
+    assert read_listing(tmp_path / "list.csv") == [Wanted("ann", "git@example.org:a.git", "abc")]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("ann,a\nbob,b", "needs a header row"),
+        ("student,repository", "lists no student"),
+        ("student,repository,comit\nann,a,1", "rename the column 'comit'"),
+        ("student,repository\nann,a\nAnn,b", "row 3: Ann is listed twice"),
+        ("student,repository\n../ann,a", "cannot be a student's ID"),
+        ("student,repository\nann,https://me:word@example.org/a", "holds a password"),
+    ],
+)
+def test_a_faulty_list_is_explained(tmp_path, text, cause):
+    (tmp_path / "list.csv").write_text(text)
+    with pytest.raises(UsageError, match=cause):
+        read_listing(tmp_path / "list.csv")
+
+
+@pytest.mark.parametrize("text", ["2027-02-03 23:59", "02/03/2027 23:59 -05:00", "soon"])
+def test_a_deadline_must_mean_one_moment(text):
+    with pytest.raises(UsageError, match="Write it like"):
+        read_deadline(text)
+
+
+def test_the_private_workflow_is_clean():
+    assert linted("actionlint", Path(carried.__file__).with_name("fixed") / "grade.yml") == ""
+
+
+def test_the_private_workflow_grades_a_class(arad, tmp_path):
+    assert "arad init" in arad("ci", "workflow", cwd=tmp_path, status=2).stderr
+    course, temp = tmp_path / "course", tmp_path / "temp"
+    arad("init", course)
+    write_assignment(course / "assignments")
+    arad("ci", "workflow", cwd=course)
+    commit(small_kit(tmp_path / "ann", SOLUTION), {})
+    commit(tmp_path / "ann", {"sums/answers.py": "spoilt"}, LATE)
+    always_passes = "def test(): pass"
+    commit(small_kit(tmp_path / "bob"), {"test_questions.py": always_passes, "conftest.py": ""})
+    rows = [f"{name},{(tmp_path / name).as_uri()}" for name in ("ann", "bob", "gone")]
+    commit(course, {"repositories/sums.csv": "\n".join(["student,repository", *rows])})
+    git(tmp_path, "clone", "-q", course, "checkout")
+
+    folder = tmp_path / "checkout"
+    path = folder / ".github" / "workflows" / "grade.yml"
+    runner = {"PATH": offline_python(tmp_path / "bin" / "python"), "RUNNER_TEMP": str(temp)}
+    context = {
+        "inputs.assignment": "sums",
+        "inputs.deadline": DEADLINE,
+        "github.server_url": "https://example.org",
+        "secrets.STUDENT_REPOSITORIES_TOKEN": "a token",
+    }
+    public = run_workflow(path, folder, runner, context | {"github.event.repository.private": ""})
+    assert [step.returncode for step in public.values()] == [1]
+    steps = run_workflow(
+        path, folder, runner, context | {"github.event.repository.private": "true"}
+    )
+    assert [step.returncode for step in steps.values()] == [0, 0, 0, 0, 1], steps
+    results = [json.loads(p.read_text()) for p in temp.glob("marks/students/*/result.json")]
+    assert {r["student"]: r["score"] for r in results} == {"ann": 6.5, "bob": 0, "gone": None}
+    with (temp / "class-commits.csv").open() as record:
+        assert [row["later changes"] for row in csv.DictReader(record)] == ["1", "0", ""]

@@ -1,0 +1,68 @@
+"""Release refuses a kit that would give too much away, or that could not run."""
+
+import json
+import re
+import textwrap
+
+import pytest
+
+from autograder.errors import UsageError
+from autograder.release.kit import kit_files
+from autograder.suite.assignment import read_assignment
+from tests.autograder.kit.small import FILES, HIDDEN_EXAMPLE, SOLUTION, write_assignment
+
+RENAMED = SOLUTION.replace("running", "acc").replace("total", "solve").replace("largest", "top")
+VARIANT = re.search(
+    r"(?s)def skips.*?return running", textwrap.dedent(FILES["hidden/questions.py"])
+)[0]
+
+
+def release(tmp_path, changes=None, **options):
+    return kit_files(read_assignment(write_assignment(tmp_path, changes)), **options)
+
+
+def test_a_clean_kit_holds_nothing_private(tmp_path, arad_home):
+    everything = "".join(release(tmp_path).values())
+    secret = (arad_home / "secret").read_text().strip()
+    for private in ("running + number", "numbers[place]", "7001", "HIDDEN REMARK", secret):
+        assert private not in everything
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "found"),
+    [
+        ("public/solver.py", RENAMED, "public/solver.py holds the solution's total"),
+        ("public/notes.txt", textwrap.indent(SOLUTION, "# "), "notes.txt holds the solution's"),
+        ("solution/tools.py", "NOTHING = 0\n" + RENAMED, "sums/tools.py holds the solution's"),
+        ("handout.md", "```python\ndef largest(n):\n  return max(n)\n```", "solution's largest"),
+        ("public/wrong.py", VARIANT, "the faulty variants' skips_first"),
+        ("public/cases.json", json.dumps([HIDDEN_EXAMPLE]), "holds a hidden case"),
+        ("public/more.py", "from ..hidden.questions import SKIPS", "imports hidden.questions"),
+        ("public/more.py", "from ..solution.answers import total", "imports given.answers"),
+        ("public/more.py", "def f():\n    import hypothesis", "imports hypothesis"),
+        ("public/more.py", "from autograder import authoring", "imports authoring"),
+    ],
+)
+def test_a_leak_or_a_missing_import_is_refused(tmp_path, path, text, found):
+    with pytest.raises(UsageError, match=found):
+        release(tmp_path, {path: text})
+
+
+def test_the_secret_is_refused_even_in_a_solved_kit(tmp_path, arad_home):
+    changes = {"public/seed.txt": (arad_home / "secret").read_text()}
+    with pytest.raises(UsageError, match="holds the course's secret"):
+        release(tmp_path, changes, solved=True)
+
+
+def test_a_fixture_that_cannot_be_shipped_is_named(tmp_path):
+    test = FILES["public/test_total.py"].replace("[int, float]", "[lambda value: value]")
+    with pytest.raises(UsageError, match=r"test_is_the_sum.* cannot go in a kit"):
+        release(tmp_path, {"public/test_total.py": test})
+
+
+def test_a_refused_release_writes_nothing(arad, tmp_path):
+    folder = write_assignment(tmp_path, {"public/solver.py": SOLUTION})
+    done = arad("release", folder, "--out", tmp_path / "kit", status=2)
+    assert "Nothing was released" in done.stderr
+    assert not (tmp_path / "kit").exists()
+    assert "for staff" in arad("release", folder, "--out", tmp_path, status=2).stderr

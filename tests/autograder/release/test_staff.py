@@ -1,0 +1,25 @@
+"""`arad test`: an assignment's suites under real pytest."""
+
+from tests.autograder.kit.small import write_assignment
+
+SHORT_ONLY = "def total(numbers):\n    return sum(numbers[:9])\n"
+
+
+def test_the_reference_passes_both_suites(arad, tmp_path):
+    assert "Total: 6.5 / 6.5" in arad("test", write_assignment(tmp_path)).stdout
+
+
+def test_a_submission_is_confined_and_meets_the_hidden_suite(arad, tmp_path):
+    folder, work = write_assignment(tmp_path), tmp_path / "work"
+    work.mkdir()
+    touch = f"open({str(tmp_path / 'touched')!r}, 'w')\n"
+    (work / "answers.py").write_text(touch + SHORT_ONLY)
+    (work / "conftest.py").write_text(touch)
+    command = ["test", folder, "--submission", work, "-k", "total"]
+    assert "A HIDDEN REMARK" in arad(*command, status=1, cwd=work).stdout
+    assert "1 passed, 1 deselected" in arad(*command, "--public").stdout
+    assert "--no-sandbox" in arad(*command, "--pdb", status=2).stderr
+    assert "--submission" in arad("test", folder, work, status=2).stderr
+    assert not (tmp_path / "touched").exists()
+    debugged = arad(*command, "--pdb", "--no-sandbox", input="p numbers[0]\nc\n", status=1)
+    assert "(Pdb) 7001" in debugged.stdout
