@@ -9,7 +9,7 @@ from autograder.suite.assignment import Assignment, Rubric
 
 
 def handout(assignment: Assignment) -> str:
-    """`handout.md` is a Jinja template: it may use `rubric`, `asked`, `graded`, `files` and `total`."""
+    """`handout.md` is a Jinja template: docs/authoring.md lists what it may use."""
     rubrics = {rubric.name: rubric for rubric in assignment.rubrics}
     path = assignment.folder / "handout.md"
     environment = jinja2.Environment(undefined=jinja2.StrictUndefined, keep_trailing_newline=True)

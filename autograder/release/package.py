@@ -11,7 +11,8 @@ from .stubs import stub_source
 def given_sources(assignment: Assignment) -> dict[str, str]:
     """The files that students receive but do not write, by name."""
     sources = {name: _read(assignment, name) for name in assignment.given_files}
-    return sources | placeholders(assignment, sources.values()) | {"__init__.py": _exports(assignment)}
+    sources |= placeholders(assignment, sources.values())
+    return sources | {"__init__.py": _exports(assignment)}
 
 
 def student_sources(assignment: Assignment, *, solved: bool = False) -> dict[str, str]:
