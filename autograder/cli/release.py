@@ -14,13 +14,16 @@ def release(
     name: AssignmentName,
     out: Annotated[Path, typer.Option(help="The folder to write the kit to.")],
     solution: Annotated[bool, typer.Option("--solution", help="Fill the answers in.")] = False,
+    notebook: Annotated[bool, typer.Option("--notebook", help="As a Jupyter notebook.")] = False,
 ) -> None:
     """Write the student's kit."""
+    from autograder.notebooks.release import notebook_kit_files
     from autograder.release.audit import require_private_folders_outside
     from autograder.release.kit import kit_files, write_kit
     from autograder.suite.assignment import find_assignment
 
     assignment = find_assignment(name)
     require_private_folders_outside(assignment, out)
-    write_kit(kit_files(assignment, solved=solution), out)
+    files = notebook_kit_files if notebook else kit_files
+    write_kit(files(assignment, solved=solution), out)
     typer.echo(f"Wrote the {'solved kit (staff only)' if solution else 'kit'} to {out}")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from autograder.portable.candidate import SourceFile
+from autograder.portable.source import defined_names
 from autograder.submissions.files import Refused
 from autograder.submissions.names import copy_number, uncopied
 from autograder.suite.assignment import Assignment
@@ -82,7 +83,9 @@ class NotebookReader:
             return sum(self.files[question] == file for question in answered)
 
         here, there = count(handed.notebook.answered()), count(self._answered(text))
-        wins = here > there or (here == there and not (there and rival and rival.name == file))
+        if not here and not there:
+            return bool(handed.notebook.homes) and not defined_names(text)
+        wins = here > there or (here == there and not (rival and rival.name == file))
         if here and there:
             graded, other = (handed.path, rival) if wins else (rival, handed.path)
             handed.notes.append(f"{graded} and {other} both answer {file}. The first was graded.")

@@ -1,5 +1,6 @@
 """The judge's handle on a submission: it sends jobs to workers and survives their deaths."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from difflib import get_close_matches
 from itertools import groupby
@@ -16,6 +17,13 @@ from .source import BrokenBlock, compile_tolerantly, defined_names
 MAX_DEATHS = 3  # in one question
 MAX_DROPPED_STATEMENTS = 10
 MAX_NOTES = 20
+
+_ORIGIN = re.compile(r"# From (.{1,200}), line (\d{1,9})")
+
+
+def origin_comment(place: str, line: int) -> str:
+    """In a module made from a notebook, feedback names the lines below this after `place`."""
+    return f"# From {' '.join(place.split())[-200:]}, line {line}"
 
 
 class Transcript(NamedTuple):
@@ -61,7 +69,13 @@ class Candidate:
 
     def frame(self, filename: str, line: int, function: str) -> Frame:
         texts = (file.text for file in self.sources.values() if file.filename == filename)
-        source = next(texts, "").split("\n")[max(line - 1, 0) : line]
+        lines = next(texts, "").split("\n")
+        source = lines[max(line - 1, 0) : line]
+        if filename.lower().endswith(".ipynb"):
+            for below, text in enumerate(reversed(lines[: max(line - 1, 0)])):
+                if origin := _ORIGIN.fullmatch(text):
+                    filename, line = origin[1], int(origin[2]) + below
+                    break
         return Frame(filename[:200], line, function, "".join(source).strip()[:200])
 
     def similar_name(self, paper: Paper) -> str | None:
@@ -143,7 +157,7 @@ class Candidate:
         if len(self._notes) < MAX_NOTES and (filename, line) not in self._notes:
             frame = self.frame(filename, line, "")
             self._notes[filename, line] = (
-                f"{frame.file}, line {line}: `{frame.source}` {what}. "
+                f"{frame.file}, line {frame.line}: `{frame.source}` {what}. "
                 "That part was skipped and the rest was graded."
             )
 

@@ -109,7 +109,9 @@ def _why_missing(paper: Paper, candidate: Candidate) -> tuple[Counterexample, st
             frame = candidate.frame(block.filename, block.line, paper.name)
             message = f"SyntaxError: {block.message}"
             return Counterexample(message, True, traceback=[frame]), "syntax-error"
-    message = f"There is no `{paper.name}` in {paper.module.replace('.', '/')}.py."
+    file = candidate.sources.get(paper.module)
+    where = file.filename if file else paper.module.replace(".", "/") + ".py"
+    message = f"There is no `{paper.name}` in {where}."
     if (similar := candidate.similar_name(paper)) and similar != paper.name:
         message += f" Is `{similar}` meant to be it?"
     return Counterexample(message, True), "missing-function"

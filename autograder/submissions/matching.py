@@ -4,13 +4,14 @@ import re
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
+from autograder.notebooks.submitted import NotebookReader
 from autograder.portable.candidate import SourceFile
 from autograder.portable.source import defined_names
 from autograder.release.package import given_sources, student_sources
 from autograder.suite.assignment import Assignment
 
 from .files import Refused
-from .names import uncopied
+from .names import copy_number, uncopied
 
 Files = dict[PurePosixPath, str]
 
@@ -29,24 +30,32 @@ class Matcher:
         self.questions = assignment.student_files
         self.given = given_sources(assignment)
         self.stubs = student_sources(assignment)
+        self.notebooks = NotebookReader(assignment)
 
     def match(self, files: Files) -> Submission:
+        notebook = self.notebooks.choose(files)
+        files = (notebook.written_files() if notebook else {}) | files
         files = {
             path: re.sub(r"\r\n?", "\n", text)
             for path, text in files.items()
             if path.suffix.lower() == ".py"
         }
         sources: dict[str, SourceFile] = {}
-        notes = [] if files else ["No Python file was handed in."]
-        used = set()
+        notes = [] if files or notebook else ["No Python file was handed in."]
+        used, in_notebook = set(), []
         for name in self.questions:
             path = self._choose(name, files)
+            if notebook and self.notebooks.outdoes(
+                notebook, name, path, files[path] if path else ""
+            ):
+                in_notebook.append(name)
+                continue
             if path:
                 used.add(path)
                 notes += self._passed_over(name, path, files)
             if path and path.name != name:
                 notes.append(f"{path} was graded as {self.package}/{name}.")
-            elif files and not path:
+            elif (files or notebook) and not path:
                 notes.append(f"{name} was not handed in.")
             text = files[path] if path else self.stubs[name]
             sources[f"{self.package}.{name[:-3]}"] = SourceFile(f"{self.package}/{name}", text)
@@ -55,6 +64,10 @@ class Matcher:
             edited = path.name in self.given and text.strip() != self.given[path.name].strip()
             if edited and path.parent in folders and text.strip():
                 notes.append(f"{path.name} is given code, so its original was used.")
+        if notebook:
+            sources |= self.notebooks.sources(notebook, in_notebook)
+            folders |= {notebook.path.parent, notebook.path.parent / self.package}
+            notes += notebook.notes
         self._add_helpers(sources, files, folders)
         return Submission(sources, notes)
 
@@ -67,7 +80,7 @@ class Matcher:
             exact = path.name.lower() == name
             copy = bool(defined) and uncopied(path.name).lower() == name
             in_place = exact and path.parent.name == self.package
-            return bool(worked_on), exact, in_place, copy, copy and _copy_number(path), defined
+            return bool(worked_on), exact, in_place, copy, copy and copy_number(path), defined
 
         merits = {path: merit(path) for path in files if path.name not in self.given}
         best = max(merits.values(), default=())
@@ -94,7 +107,7 @@ class Matcher:
             name[:-3]: files[path]
             for place in ({folder.parent for folder in folders}, folders)
             # The last one stands: the exact name, or else the latest copy.
-            for path in sorted(files, key=lambda p: (p.name == uncopied(p.name), _copy_number(p)))
+            for path in sorted(files, key=lambda p: (p.name == uncopied(p.name), copy_number(p)))
             for name in [uncopied(path.name)]
             if path.parent in place and name not in self.given and name[:-3] != self.package
         }
@@ -105,9 +118,3 @@ class Matcher:
                 if word in nearby and module not in sources:
                     sources[module] = SourceFile(f"{self.package}/{word}.py", nearby[word])
                     unread.append(nearby[word])
-
-
-def _copy_number(path: PurePosixPath) -> int:
-    """2 for `search-2.py` or `search (2).py`. Canvas turns to a UUID once it is past 7."""
-    added = path.stem[len(uncopied(path.name)) - len(path.suffix) :]
-    return 1000 if len(added) > 36 else max(map(int, re.findall(r"\d+", added)), default=0)

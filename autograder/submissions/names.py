@@ -24,6 +24,12 @@ def uncopied(name: str) -> str:
     return stem + path.suffix
 
 
+def copy_number(path: PurePosixPath) -> int:
+    """2 for `search-2.py` or `search (2).py`. Canvas turns to a UUID once it is past 7."""
+    added = path.stem[len(uncopied(path.name)) - len(path.suffix) :]
+    return 1000 if len(added) > 36 else max(map(int, re.findall(r"\d+", added)), default=0)
+
+
 def safe_id(text: str, *, portable: bool = True) -> str:
     """`text` as one folder's name. If `portable`, one that Windows takes too."""
     text = unicodedata.normalize("NFC", text)
