@@ -2,7 +2,7 @@
 
 import typer
 
-from . import bank, ci
+from . import bank, ci, nbgrader
 from .course import choose_course, course, init, new
 from .exam import exam, mark
 from .grade import check, grade
@@ -32,3 +32,4 @@ app.command()(exam)
 app.command()(mark)
 app.add_typer(ci.app, name="ci")
 app.add_typer(bank.app, name="bank")
+app.add_typer(nbgrader.app, name="nbgrader")

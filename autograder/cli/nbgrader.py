@@ -1,0 +1,81 @@
+"""`arad nbgrader`."""
+
+import contextlib
+import os
+import tempfile
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from autograder.errors import UsageError
+
+from .console import reports_errors, show, track
+from .grade import load_grader
+from .options import AssignmentName, NoSandbox
+
+if TYPE_CHECKING:
+    from autograder.grading.grader import Grader
+    from autograder.portable.results import Result
+    from autograder.submissions.classes import Entry
+
+app = typer.Typer(help="Set and mark assignments in an nbgrader course.", no_args_is_help=True)
+
+CourseFolder = Annotated[
+    Path, typer.Argument(metavar="FOLDER", file_okay=False, help="The nbgrader course's folder.")
+]
+
+
+@app.command()
+@reports_errors
+def add(name: AssignmentName, folder: CourseFolder = Path()) -> None:
+    """Add an assignment to an nbgrader course, which is made if there is none."""
+    from autograder.notebooks.course import add_to_course
+    from autograder.suite.assignment import find_assignment
+
+    assignment = find_assignment(name)
+    add_to_course(assignment, folder)
+    typer.echo(f"Wrote {folder / 'source' / assignment.name}")
+    typer.echo(f"Next, in {folder.resolve()}: nbgrader generate_assignment {assignment.name}")
+
+
+@app.command()
+@reports_errors
+def grade(
+    name: AssignmentName,
+    folder: CourseFolder = Path(),
+    jobs: Annotated[int, typer.Option(min=1, help="How many to grade at once.")] = os.cpu_count()
+    or 1,
+    no_sandbox: NoSandbox = False,
+) -> None:
+    """Grade what nbgrader has collected, into its gradebook. This replaces its autograde step."""
+    if not find_spec("nbgrader"):
+        raise UsageError("This needs nbgrader. Install Arad with its `nbgrader` extra.")
+    from autograder.notebooks.gradebook import Course
+    from autograder.portable.text import harmless
+
+    grader = load_grader(name, no_sandbox)
+    with contextlib.chdir(folder):
+        course = Course(grader.suite.assignment)
+        entries = course.entries()
+        results = _results(grader, entries, jobs)
+        for entry, result in zip(track(entries, "Recording"), results, strict=True):
+            course.record(entry, result)
+    ungraded = [result for result in results if result.status != "graded"]
+    show(("bad", harmless(f"Not graded: {r.student!r}. {r.reason}")) for r in ungraded)
+    typer.echo(f"Graded {len(results) - len(ungraded)} of {len(results)} submissions.")
+    if ungraded:
+        typer.echo("The rest need a manual grade. Until they have one, nbgrader exports 0.")
+    raise typer.Exit(int(any(result.status == "error" for result in ungraded)))
+
+
+def _results(grader: "Grader", entries: list["Entry"], jobs: int) -> list["Result"]:
+    from autograder.grading.batch import Batch
+    from autograder.grading.ledger import Ledger
+    from autograder.grading.pool import LocalPool
+
+    with tempfile.TemporaryDirectory() as scratch:
+        batch = Batch(grader, Ledger(Path(scratch, "ledger")))
+        batch.run(track(entries, "Grading"), LocalPool(grader, jobs))
+        return [batch.result(entry.student) for entry in entries]

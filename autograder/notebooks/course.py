@@ -1,0 +1,87 @@
+"""Adds an assignment to an nbgrader course. This needs no nbgrader."""
+
+import re
+from pathlib import Path
+
+from autograder.release.kit import write_kit
+from autograder.suite.assignment import Assignment
+
+from .document import Json, answer_id, cell, cell_id, check_id, dumps, notebook_document
+from .release import notebook_kit_files
+
+CONFIG = "nbgrader_config.py"
+
+_STUB = re.compile(r"^( +)raise NotImplementedError$", re.MULTILINE)
+_DELIMITED = r"\1### BEGIN SOLUTION\n\g<0>\n\1### END SOLUTION"
+
+_SETTINGS = """\
+c = get_config()
+c.CourseDirectory.course_id = {course_id!r}
+# Where students fetch and submit. All must be able to write there.
+# c.Exchange.root = "/usr/local/share/nbgrader/exchange"
+"""
+
+_GUARD = '''
+
+def leave_to_arad(notebook, resources):
+    """`nbgrader autograde` would run students' code unconfined, and wipe Arad's marks."""
+    if resources["nbgrader"]["assignment"] in ARAD_ASSIGNMENTS:
+        raise RuntimeError("Arad marks this assignment. Run `arad nbgrader grade` instead.")
+    return notebook, resources
+
+
+ARAD_ASSIGNMENTS = []
+get_config().Autograde.sanitize_preprocessors.prepend([leave_to_arad])
+'''
+
+
+def add_to_course(assignment: Assignment, course: Path) -> None:
+    """Writes `source/ASSIGNMENT/`, which holds no solution: nbgrader releases what is there."""
+    files = notebook_kit_files(assignment)
+    files = {path: text for path, text in files.items() if not path.startswith(".git")}
+    files[f"{assignment.name}.ipynb"] = dumps(source_document(assignment))
+    write_kit(files, course / "source" / assignment.name)
+    config = course / CONFIG
+    if not config.exists():
+        course_id = re.sub(r"[^\w-]", "-", course.resolve().name)
+        config.write_text(_SETTINGS.format(course_id=course_id), "utf-8")
+    # Appended as bytes, so that whatever the instructor has there stays as it is.
+    for addition, sign in [(_GUARD, "def leave_to_arad"), (_listing(assignment),) * 2]:
+        if sign.strip().encode() not in config.read_bytes():
+            with config.open("ab") as file:
+                file.write(addition.encode())
+
+
+def _listing(assignment: Assignment) -> str:
+    return f"\nARAD_ASSIGNMENTS.append({assignment.name!a})\n"
+
+
+def points_by_question(assignment: Assignment) -> dict[str, float]:
+    code = {r.name: round(sum(line.points for line in r.lines), 6) for r in assignment.rubrics}
+    return code | {question.name: question.points for question in assignment.written}
+
+
+def source_document(assignment: Assignment) -> Json:
+    """The points are on the answers. On the check cells, nbgrader would give them to anyone."""
+    document, points = notebook_document(assignment), points_by_question(assignment)
+    cells = {each["id"]: each for each in document["cells"]}
+    for rubric in assignment.rubrics:
+        answer = cells[answer_id(rubric.name)]
+        answer["source"], stubs = _STUB.subn(_DELIMITED, answer["source"])
+        if not stubs:  # a class with no methods. Without delimiters, nbgrader empties a cell
+            answer["source"] = answer["source"].removesuffix("pass") + "raise NotImplementedError"
+            answer["source"] = _STUB.sub(_DELIMITED, answer["source"])
+        _register(answer, rubric.name, grade=True, solution=True, points=points[rubric.name])
+        _register(cells[check_id(rubric.name)], check_id(rubric.name), locked=True)
+    for question in assignment.written:
+        text = f"**{question.name}** is in `written.html`. Answer it in `answers.txt`."
+        task = cell("markdown", answer_id(question.name), text)
+        _register(task, question.name, task=True, locked=True, points=question.points)
+        document["cells"].insert(-2, task)
+    return document
+
+
+def _register(target: Json, name: str, **settings: float) -> None:
+    plain = {"grade": False, "solution": False, "locked": False, "task": False}
+    target["metadata"]["nbgrader"] = {"schema_version": 3, "grade_id": cell_id(name)}
+    target["metadata"]["nbgrader"] |= plain | settings
