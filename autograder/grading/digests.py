@@ -73,7 +73,7 @@ def _common(assignment: Assignment) -> Iterator[str | bytes]:
 
 def _own(paper: Paper, code: Dependencies) -> Iterator[str]:
     lines = [(line.name, line.basic, line.repeatable) for line in paper.lines]
-    tests = [(test.name, test.line, test.groups) for test in paper.tests]
+    tests = [(test.name, test.line, test.groups, test.unless) for test in paper.tests]
     yield repr((paper.module, paper.harness, float(paper.seconds), lines, tests))
     yield repr(
         [rubric.switched_off for rubric in code.assignment.rubrics if rubric.name == paper.name]

@@ -52,7 +52,7 @@ class Contents:
             data["harness"],
             data["seconds"],
             [Line(**line) for line in data["lines"]],
-            [Test(name, line, on, _rebuilt(test)) for name, line, on, test in data["tests"]],
+            [Test(n, line, on, _rebuilt(t), unless) for n, line, on, t, unless in data["tests"]],
             cases,
             mistakes,
             lambda case: right_replies[case].encode(),

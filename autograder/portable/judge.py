@@ -62,7 +62,17 @@ def examine(paper: Paper, cases: Sequence[Case], replies: Sequence[bytes]) -> Fi
             else:
                 miss = Miss(position, case, reply, verdict)
                 findings.misses.setdefault(verdict.test.line, []).append(miss)
+    _excuse(findings.misses)
     return findings
+
+
+def _excuse(misses: dict[str, list[Miss]]) -> None:
+    """Drop what another failed line explains: a line at a time, so that one always remains."""
+    for line in list(misses):
+        others = misses.keys() - {line}
+        misses[line] = [m for m in misses[line] if others.isdisjoint(m.verdict.test.unless)]
+        if not misses[line]:
+            del misses[line]
 
 
 def objections(paper: Paper, case: Case, reply: bytes) -> tuple[Verdict, ...]:

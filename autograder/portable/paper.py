@@ -30,6 +30,7 @@ class Test:
     line: str
     groups: tuple[str, ...]  # all of them, if empty
     function: Callable[[Run], object]
+    unless: tuple[str, ...] = ()  # lines whose failure would explain this test's
 
     def covers(self, group: str) -> bool:
         return not self.groups or group in self.groups

@@ -45,7 +45,9 @@ def paper_text(assignment: Assignment, paper: Paper) -> str:
         "harness": paper.harness,
         "seconds": paper.seconds,
         "lines": [asdict(line) for line in paper.lines],
-        "tests": [[t.name, t.line, t.groups, recipes.of_test(t.name, t.function)] for t in tests],
+        "tests": [
+            [t.name, t.line, t.groups, recipes.of_test(t.name, t.function), t.unless] for t in tests
+        ],
         "draw": recipes.of_drawing(paper.draw),
         "right": [paper.right_reply(case).decode() for case in paper.cases],
     }

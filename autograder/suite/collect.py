@@ -30,6 +30,7 @@ class Collected:
     of: tuple[str, ...]
     on: tuple[Any, ...]
     function: Callable[[Run], object]
+    unless: tuple[str, ...] = ()
 
 
 class _Collector:

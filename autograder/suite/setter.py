@@ -56,7 +56,7 @@ class Setter:
                 self.groups.append(own)
                 group = own.group
             names.append(group)
-        return Test(test.name, test.line, tuple(names), test.function)
+        return Test(test.name, test.line, tuple(names), test.function, test.unless)
 
     def paper(self, cases: list[Case], mistakes: list[KnownMistake]) -> Paper:
         rubric, harness = self.rubric, self.question.harness
