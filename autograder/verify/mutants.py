@@ -1,6 +1,6 @@
 """Small automatic changes to the reference, made by mutmut's operators."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
@@ -29,13 +29,13 @@ def squeezed(code: str) -> str:
     return " ".join(code.split())
 
 
-def mutants_of(sources: Mapping[str, str]) -> list[Mutant]:
+def mutants_of(sources: Mapping[str, str], questions: Collection[str]) -> list[Mutant]:
     """Each distinct mutant of each file. `sources` are texts, by file name."""
-    found = (mutant for file, source in sources.items() for mutant in _mutants(file, source))
+    found = (each for file, text in sources.items() for each in _mutants(file, text, questions))
     return list({(mutant.file, mutant.source): mutant for mutant in found}.values())
 
 
-def _mutants(file: str, source: str) -> Iterator[Mutant]:
+def _mutants(file: str, source: str, questions: Collection[str]) -> Iterator[Mutant]:
     module = cst.parse_module(source)
     pieces = [module.code_for_node(statement) for statement in module.body]
     header = "".join(map(module.code_for_node, module.header))
@@ -43,7 +43,8 @@ def _mutants(file: str, source: str) -> Iterator[Mutant]:
         if not (within := first_name(pieces[place])):
             continue
         above, below = header + "".join(pieces[:place]), "".join(pieces[place + 1 :])
-        for node, replacement in _changes(statement):
+        given = _signatures(statement) if within in questions else []
+        for node, replacement in _changes(statement, given):
             changed = statement.deep_replace(node, replacement)
             assert isinstance(changed, cst.CSTNode)
             text = module.code_for_node(changed)
@@ -53,15 +54,23 @@ def _mutants(file: str, source: str) -> Iterator[Mutant]:
                 yield Mutant(file, within, line, before, after, above + text + below)
 
 
-def _changes(node: cst.CSTNode) -> Iterator[tuple[cst.CSTNode, cst.CSTNode]]:
+def _signatures(node: cst.CSTNode) -> list[cst.CSTNode]:
+    """Those of a question, which students are given in its stub, defaults and all."""
+    members = node.body.body if isinstance(node, cst.ClassDef) else [node]
+    return [member.params for member in members if isinstance(member, cst.FunctionDef)]
+
+
+def _changes(
+    node: cst.CSTNode, given: list[cst.CSTNode]
+) -> Iterator[tuple[cst.CSTNode, cst.CSTNode]]:
     """Annotations and the wording of errors are passed over: no mark depends on them."""
-    if isinstance(node, cst.Annotation | cst.Raise | cst.Assert):
+    if isinstance(node, cst.Annotation | cst.Raise | cst.Assert) or node in given:
         return
     for kind, _, operator in mutation_operators:
         if isinstance(node, kind):
             yield from ((node, replacement) for replacement in operator(node))
     for child in node.children:
-        yield from _changes(child)
+        yield from _changes(child, given)
 
 
 def _difference(old: str, new: str) -> tuple[int, tuple[str, ...], tuple[str, ...]]:

@@ -44,7 +44,8 @@ class Verification:
         self.suite = replace(suite, papers=papers)
         self.solved = student_sources(suite.assignment, solved=True)
         self.reasons = read_equivalents(suite.assignment) if mutate else {}
-        self.mutants = mutants_of(self.solved) if mutate else []
+        questions = [paper.name for paper in suite.papers]
+        self.mutants = mutants_of(self.solved, questions) if mutate else []
         self.entries = [*self._known_programs(), *self._known_mistakes(), *self._mutants(suite)]
 
     def _known_programs(self) -> Iterator[Entry]:

@@ -19,17 +19,17 @@ def helper(n: Literal[1]) -> bool:
     return n < LIMIT
 
 
-def unused(n: "Box"):
+def unused(n=2):
     return n + 1
 
 
-def question(n: unused):
+def question(n: unused = 5):
     return helper(n)
 '''
 
 
 def test_each_mutant_differs_in_the_lines_that_it_shows():
-    mutants = mutants_of({"a.py": SOURCE})
+    mutants = mutants_of({"a.py": SOURCE}, ["question"])
     for mutant in mutants:
         ast.parse(mutant.source)
         lines = SOURCE.split("\n")
@@ -38,7 +38,7 @@ def test_each_mutant_differs_in_the_lines_that_it_shows():
         lines[place] = mutant.after
         assert "\n".join(lines) == mutant.source
     assert ("helper", "return n < LIMIT", "return n <= LIMIT") in {m.identity for m in mutants}
-    assert {mutant.line for mutant in mutants} == {7, 12, 14, 18, 22}
+    assert {mutant.line for mutant in mutants} == {7, 12, 14, 17, 18, 22}
 
 
 def test_a_question_uses_what_it_calls_however_indirectly():
