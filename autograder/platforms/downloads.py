@@ -38,11 +38,9 @@ def read_download(
     for label, item in labelled:
         students[label.student].append((label, item))
     entries = [_entry(path, theirs, expected) for theirs in students.values()]
-    for item in strays:
-        problem = f"Its name is not one that {platform} gives, so it is no student's."
-        entries.append(Entry(safe_id(item.name), path, problem))
-    entries = kept_apart(entries)
-    return platform, entries[: len(students)], entries[len(students) :]
+    problem = f"Its name is not one that {platform} gives, so it is no student's."
+    unowned = [Entry(safe_id(item.name), path, problem) for item in strays]
+    return platform, kept_apart(entries), unowned
 
 
 def _recognise(items: list[Item], known: Container[str]) -> tuple[str, Labelled, list[Item]]:
@@ -55,7 +53,7 @@ def _recognise(items: list[Item], known: Container[str]) -> tuple[str, Labelled,
             labels = [None if item.is_stray else read(item.name, known) for item in items]
             labelled = [(label, item) for label, item in zip(labels, items, strict=True) if label]
             strays = visible(item for label, item in zip(labels, items, strict=True) if not label)
-            if labelled and len(labelled) >= len(strays):
+            if labelled and len(labelled) >= len(strays) and _is_plausible(platform, labelled):
                 return platform, labelled, strays + outside
         folders = [item for item in visible(items) if item.is_folder]
         if len(folders) != 1 or (folders[0].on_disk and folders[0].on_disk.is_symlink()):
@@ -66,6 +64,12 @@ def _recognise(items: list[Item], known: Container[str]) -> tuple[str, Labelled,
         outside += beside
         items = folders[0].children()
     return "", [], []
+
+
+def _is_plausible(platform: str, labelled: Labelled) -> bool:
+    """IDs such as `cs_101_2027_jdoe` look like Canvas's names, but it numbers each file apart."""
+    numbers = [(label.student, label.version) for label, item in labelled if not item.is_folder]
+    return platform != "Canvas" or len(numbers) == 1 or len(set(numbers)) > 1
 
 
 def _entry(path: Path, labelled: Labelled, expected: Collection[str]) -> Entry:

@@ -46,8 +46,15 @@ def enrol(platform: str, entries: list[Entry], roster: Roster) -> Enrolled:
         entry = _entry_of(person, own[person], shared[person], person in doubted, roster)
         enrolled.append((entry, person))
     enrolled += [(entry, None) for entry in unmatched]
-    apart = kept_apart([entry for entry, _ in enrolled])
-    return [(entry, person) for entry, (_, person) in zip(apart, enrolled, strict=True)]
+    return _kept_apart(enrolled)
+
+
+def _kept_apart(enrolled: Enrolled) -> Enrolled:
+    """Where a submission has the ID of someone who is missing, it is the one that keeps it."""
+    enrolled = sorted(enrolled, key=lambda pair: pair[0].missing)
+    present = kept_apart([entry for entry, _ in enrolled if not entry.missing])
+    absent = kept_apart([entry for entry, _ in enrolled if entry.missing], present)
+    return list(zip(present + absent, (person for _, person in enrolled), strict=True))
 
 
 def _why_unmatched(people: list[Person]) -> str:

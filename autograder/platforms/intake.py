@@ -8,7 +8,7 @@ from pathlib import Path
 from autograder.errors import UsageError
 from autograder.feedback.records import Summary
 from autograder.portable.text import harmless
-from autograder.submissions.classes import Entry
+from autograder.submissions.classes import Entry, kept_apart
 from autograder.submissions.matching import Matcher
 from autograder.submissions.names import safe_id
 from autograder.suite.assignment import Assignment
@@ -134,12 +134,7 @@ def read_intake(
         rows = {person.row: person for person in roster.people}
         enrolled = [(entry, rows.get(row)) for row, entry in enumerate(entries)]
         target = Column("Grade", 1) if platform == "Moodle" else Column(assignment.title)
-    taken = {entry.student.casefold() for entry, _ in enrolled}
-    for stray in strays:
-        clashes = stray.student.casefold() in taken
-        enrolled.append(
-            (replace(stray, student=f"{stray.student}~stray") if clashes else stray, None)
-        )
+    enrolled += [(stray, None) for stray in kept_apart(strays, (entry for entry, _ in enrolled))]
     return Intake(assignment, platform, enrolled, roster, target, not roster_path)
 
 

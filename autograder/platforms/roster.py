@@ -118,12 +118,17 @@ def roster_of(source: str, header: list[str], rows: dict[int, list[str]]) -> Ros
     people: dict[str, Person] = {}
     points = None
     for number, cells in rows.items():
-        if platform == "Canvas" and not cells[columns["id"][0]]:
+        if platform == "Canvas" and not people and not cells[columns["id"][0]]:
             points = cells if "pointspossible" in map(squashed, cells) else points
             continue
         person = _person(number, cells, columns, platform)
         if not person.key:
             raise UsageError(f"{source}, row {number} has neither an ID nor a name.")
+        if re.fullmatch(r"\d[.,]\d+E\+\d+", person.key, re.IGNORECASE):
+            raise UsageError(
+                f"{source}, row {number}: a spreadsheet has rounded the ID to {person.key}. "
+                "Export it again, or format that column as text."
+            )
         first = people.setdefault(person.key.casefold(), person)
         if (first.ids, first.name, first.team) != (person.ids, person.name, person.team):
             raise UsageError(f"{source}: rows {first.row} and {number} are both {person.key!r}.")

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from autograder.errors import UsageError
 from autograder.feedback.records import as_spreadsheet_text
+from autograder.submissions.archives import members
 
 MAX_SHEET_BYTES = 50 * 2**20
 MAX_ROWS = 200_000
@@ -26,17 +27,16 @@ def read_sheet(path: Path, known: Callable[[str], bool]) -> tuple[list[str], dic
     """
     if path.stat().st_size > MAX_SHEET_BYTES:
         raise UsageError(f"{path} is larger than {MAX_SHEET_BYTES // 2**20} MB.")
-    best: tuple[tuple[int, int], Table, int] = ((0, 0), [], 0)
-    for table in _tables(path):
-        if len(table) > MAX_ROWS:
-            raise UsageError(f"{path} has more than {MAX_ROWS:,} rows.")
-        for place, row in enumerate(table[:MAX_TITLE_ROWS]):
-            merit = sum(map(known, filter(None, row))), sum(map(bool, row))
-            if merit > best[0]:
-                best = merit, table, place
-    _, table, place = best
-    if not table:
+    content = path.read_bytes()
+    if content.startswith(b"PK"):
+        table = max(_worksheets(path, content), key=lambda t: _header(t, known)[0], default=[])
+    else:
+        table = _delimited(path, content, known)
+    if len(table) > MAX_ROWS:
+        raise UsageError(f"{path} has more than {MAX_ROWS:,} rows.")
+    if not any(map(any, table)):
         raise UsageError(f"{path} is empty.")
+    place = _header(table, known)[1]
     header, rows = table[place], {}
     for number, row in enumerate(table[place + 1 :], place + 2):
         if any(row[len(header) :]):
@@ -49,32 +49,43 @@ def read_sheet(path: Path, known: Callable[[str], bool]) -> tuple[list[str], dic
     return header, rows
 
 
-def _tables(path: Path) -> Iterable[Table]:
+def _header(table: Table, known: Callable[[str], bool]) -> tuple[tuple[int, int], int]:
+    """How much the likeliest row looks like a header, and its place."""
+    merits = [(sum(map(known, row)), sum(map(bool, row))) for row in table[:MAX_TITLE_ROWS]]
+    return (max(merits), merits.index(max(merits))) if merits else ((0, 0), 0)
+
+
+def _delimited(path: Path, content: bytes, known: Callable[[str], bool]) -> Table:
     from charset_normalizer import from_bytes
 
-    content = path.read_bytes()
-    if content.startswith(b"PK"):
-        yield from _worksheets(path, content)
-        return
     encodings = ["utf_8", "utf_16", "cp1252"]
     text = from_bytes(content, cp_isolation=encodings, threshold=100, enable_fallback=False).best()
     if text is None or "\0" in str(text):
         raise UsageError(f"{path} is not a table that Arad reads. Save it as CSV UTF-8 or .xlsx.")
-    for separator in ",;\t|":
-        lines = io.StringIO(str(text), newline="")
-        try:
-            yield _tidy(csv.reader(lines, delimiter=separator, skipinitialspace=True))
-        except csv.Error as error:
-            raise UsageError(f"{path}: {error}. Is a quote left open?") from error
+    lines = io.StringIO(str(text), newline="").readlines()
+
+    def merit(separator: str) -> tuple[int, int]:
+        top = csv.reader(lines[:MAX_TITLE_ROWS], delimiter=separator, skipinitialspace=True)
+        return _header(_tidy(top), known)[0]
+
+    try:
+        separator = max(",;\t|", key=merit)
+        return _tidy(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
+    except csv.Error as error:
+        raise UsageError(f"{path}: a quote is out of place or left open ({error}).") from error
 
 
 def _worksheets(path: Path, content: bytes) -> list[Table]:
     import openpyxl
 
     try:
+        if sum(file.size for _, file in members(io.BytesIO(content))) > MAX_SHEET_BYTES:
+            raise UsageError(f"{path} unpacks to more than {MAX_SHEET_BYTES // 2**20} MB.")
         with warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
             return [_tidy(sheet.iter_rows(values_only=True)) for sheet in book.worksheets]
+    except UsageError:
+        raise
     except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise
         raise UsageError(f"{path} is not a sound workbook. Save it as CSV or .xlsx.") from error
 

@@ -1,7 +1,7 @@
 """Finds the students in a class folder, or in a zip of one."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path, PurePosixPath
@@ -62,9 +62,9 @@ def class_entries(path: Path, items: list[Item], expected: Collection[str]) -> l
     return entries if path.is_dir() else kept_apart(entries)
 
 
-def kept_apart(entries: list[Entry]) -> list[Entry]:
-    """With IDs that name different folders even on a disk that ignores case."""
-    counts = Counter(entry.student.casefold() for entry in entries)
+def kept_apart(entries: list[Entry], settled: Iterable[Entry] = ()) -> list[Entry]:
+    """With IDs that differ, from each other and those `settled`, even where case is ignored."""
+    counts = Counter(entry.student.casefold() for entry in (*entries, *settled))
     seen: Counter[str] = Counter()
     apart = []
     for entry in entries:
@@ -78,8 +78,8 @@ def kept_apart(entries: list[Entry]) -> list[Entry]:
 
 def _unwrapped(items: list[Item], expected: Collection[str]) -> list[Item]:
     """What is in the class's own folder, if that was zipped rather than its contents."""
-    strays = [item for item in items if item.is_stray]
-    rest = [item for item in items if not item.is_stray]
+    strays = [item for item in items if item.is_stray or not _is_usable(item)]
+    rest = [item for item in items if not item.is_stray and _is_usable(item)]
     if len(rest) != 1 or not rest[0].is_folder:
         return []
     inner = visible(rest[0].children())
@@ -87,8 +87,12 @@ def _unwrapped(items: list[Item], expected: Collection[str]) -> list[Item]:
     return [] if not inner or any(stem in expected for stem in stems) else inner + strays
 
 
+def _is_usable(item: Item) -> bool:
+    return item.is_folder or item.name.lower().endswith(_SUBMISSIONS)
+
+
 def _entry(path: Path, student: str, items: list[Item]) -> Entry:
-    usable = [i for i in items if i.is_folder or i.name.lower().endswith(_SUBMISSIONS)]
+    usable = list(filter(_is_usable, items))
     item = (usable or items)[0]
     problem = ""
     if item.is_stray:

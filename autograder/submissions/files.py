@@ -19,6 +19,7 @@ MAX_ZIP_DEPTH = 3
 MAX_ENTRIES = 50_000
 
 _LITTER = {"__MACOSX", "__pycache__", "site-packages", "venv", "node_modules"}
+_ENVIRONMENT = ("bin", "lib", "lib64", "Lib", "Scripts")  # beside a pyvenv.cfg
 _WANTED = re.compile(r"(\.py|\.ipynb|\.zip|(^|/)answers[^/]*\.txt)\Z", re.IGNORECASE)
 _OTHER_ARCHIVE = re.compile(r"\.(rar|7z|tar|tgz|gz|bz2|xz)\Z", re.IGNORECASE)
 
@@ -68,7 +69,7 @@ def walk(parts: Iterable[Part]) -> Iterator[Part]:
             continue
         for folder, subfolders, names in os.walk(top):
             if "pyvenv.cfg" in names:
-                subfolders[:], names = [], []
+                subfolders[:] = [name for name in subfolders if name not in _ENVIRONMENT]
             subfolders[:] = sorted(name for name in subfolders if not is_litter(name))
             links = [name for name in subfolders if Path(folder, name).is_symlink()]
             for file in (Path(folder, name) for name in sorted(names + links)):
@@ -82,16 +83,16 @@ class _Reader:
     def __init__(self) -> None:
         self.files: dict[PurePosixPath, str] = {}
         self.unopened = ""
-        self.entries = 0
+        self.entries = 0  # not counting a zip that is the whole submission
         self.room = {"text": MAX_TOTAL_BYTES, "notebook": MAX_NOTEBOOK_BYTES, "zip": MAX_ZIP_BYTES}
 
     def read(self, parts: Iterable[Part], folder: str, depth: int) -> None:
         listed = self._listed(parts)
-        environments = tuple(
-            name.removesuffix("pyvenv.cfg") for name, _ in listed if name.endswith("/pyvenv.cfg")
-        )[:10]
+        markers = [name for name, _ in listed if name.rpartition("/")[2] == "pyvenv.cfg"][:10]
+        homes = [name.removesuffix("pyvenv.cfg") for name in markers]
+        environments = tuple(f"{home}{inner}/" for home in homes for inner in _ENVIRONMENT)
         for name, source in listed:
-            if in_litter(name) or name.startswith(environments):
+            if in_litter(name) or f"{name}/".startswith(environments):
                 continue
             path = folder + name
             if source.is_symlink():
@@ -117,7 +118,7 @@ class _Reader:
                 raise Refused(f"{part.name} points outside the archive.")
             listed.append(part)
             self._check_count(self.entries + len(listed))
-        self.entries += len(listed)
+        self.entries += len(listed) if self.entries or len(listed) > 1 else 0
         return listed
 
     def _check_count(self, entries: int) -> None:

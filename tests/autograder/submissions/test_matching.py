@@ -99,3 +99,19 @@ def test_a_damaged_or_escaping_zip_is_refused(grade, tmp_path):
     with zipfile.ZipFile(tmp_path / "escape.zip", "w") as archive:
         archive.writestr("../heuristics.py", HEURISTICS)
     assert "outside" in grade({"work.zip": (tmp_path / "escape.zip").read_bytes()}).reason
+
+
+def test_the_latest_copy_counts_and_the_student_is_told(grade):
+    old = HEURISTICS.replace("return", "return 1 +")
+    result = grade({"heuristics-2.py": old, "heuristics-10.py": HEURISTICS})
+    assert result.score == HEURISTICS_POINTS
+    assert "heuristics-2.py was not graded, since heuristics-10.py was." in result.notes
+
+
+def test_a_renamed_helper_is_still_imported(grade):
+    files = {
+        "heuristics-1.py": HEURISTICS.replace("from math import", "from .tools import"),
+        "tools-1.py": "from math import isqrt",
+        "answers.txt": "def manhattan_distance(): ...",
+    }
+    assert grade(files).score == HEURISTICS_POINTS

@@ -1,0 +1,86 @@
+"""The file that goes back to each platform."""
+
+import pytest
+
+from autograder.errors import UsageError
+from autograder.platforms.gradebook import write_gradebook
+from tests.autograder.platforms.helpers import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE, rows, sheet
+
+
+@pytest.fixture
+def fill(tmp_path):
+    def filled(text, marks, title="Search", encoding="utf-8", **options):
+        path = sheet(tmp_path, text, encoding)
+        return write_gradebook(marks, tmp_path, path, title=title, max_score=100, **options)
+
+    return filled
+
+
+def test_canvas_gets_only_the_rows_and_the_column_that_were_graded(fill):
+    assert rows(fill(CANVAS, {"4021": 87.5, "j_nunez": 0, "4023": None}).path) == [
+        ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Search (5150)"],
+        ["Points Possible", "", "", "", "", "20"],
+        ["Doe, Jane", "4021", "s77", "jdoe", "A", "17.5"],
+        ["Núñez, José", "4022", "s78", "j_nunez", "A", "0"],
+    ]
+
+
+def test_moodle_keeps_its_comments_and_never_passes_its_maximum(fill):
+    assert rows(fill(MOODLE, {"jdoe": 87.5, "4022": 110}).path) == [
+        ["Identifier", "Full name", "Grade", "Maximum grade", "Last modified (grade)"],
+        ["Participant 4021", "Jane Doe", "17.5", "20.00", "-"],
+        ["Participant 4022", "José Núñez", "20", "20.00", "-"],
+    ]
+
+
+def test_a_moodle_worksheet_in_another_language(fill):
+    header = "ID,Vollständiger Name,Bewertung,Bestwertung,Geändert (Abgabe),Geändert (Bewertung)"
+    upload = fill(f'{header}\nTeilnehmer/in7,Jo Ng,,"10,00",-,-\n', {"7": 50})
+    assert rows(upload.path) == [
+        header.split(","),
+        ["Teilnehmer/in7", "Jo Ng", "5", "10,00", "-", "-"],
+    ]
+
+
+@pytest.mark.parametrize(("separator", "encoding"), [('","', "utf-8-sig"), ('"\t"', "utf-16")])
+def test_blackboard_keeps_the_columns_id(fill, separator, encoding):
+    upload = fill(BLACKBOARD.replace('","', separator), {"jdoe": 87.5}, encoding=encoding)
+    assert upload.path.read_text("utf-8").splitlines() == [
+        '"Last Name","First Name","Username","Search [Total Pts: 20 Score] |5150"',
+        '"Doe","Jane","jdoe","17.5"',
+    ]
+
+
+def test_brightspace_ends_each_line(fill):
+    assert fill(BRIGHTSPACE, {"jdoe": 87.5}).path.read_text("utf-8").splitlines() == [
+        "OrgDefinedId,Username,Search Points Grade <Numeric MaxPoints:20>,End-of-Line Indicator",
+        "#4022,#jdoe,17.5,#",
+    ]
+
+
+def test_a_plain_roster_gains_a_column_and_names_stay_text(fill):
+    upload = fill("ID,Name\n1,=1+1\n2,Jo\n", {"1": 50, "nobody": 1})
+    assert rows(upload.path) == [["ID", "Name", "Search"], ["1", "'=1+1", "50"], ["2", "Jo", ""]]
+    assert "'nobody' matches no row" in upload.notices[0]
+
+
+def test_two_marks_for_one_student_are_not_chosen_between(fill):
+    upload = fill(CANVAS, {"jdoe": 1, "4021": 2})
+    assert len(rows(upload.path)) == 2
+    assert "without a mark" in upload.notices[0]
+
+
+def test_a_column_that_holds_marks_is_never_picked_on_a_guess(fill):
+    renamed = CANVAS.replace("Search (", "Search quiz (")
+    with pytest.raises(UsageError, match=r"--column.*'Search quiz \(5150\)'"):
+        fill(renamed, {"4021": 50})
+    assert rows(fill(renamed.replace("3.00", ""), {"4021": 50}).path)[2][-1] == "10"
+    assert rows(fill(renamed, {"4021": 50}, column="quiz 1").path)[2][-1] == "2.5"
+    assert rows(fill(renamed, {"4021": 50}, column="5150").path)[2][-1] == "10"
+
+
+@pytest.mark.parametrize(
+    ("written", "half"), [("20,00", "10"), ("1,000.00", "500"), ("7.5", "3.75")]
+)
+def test_the_columns_points_in_any_locale(fill, written, half):
+    assert rows(fill(CANVAS.replace("20.00", f'"{written}"'), {"4021": 50}).path)[2][-1] == half

@@ -1,0 +1,160 @@
+"""Rosters as spreadsheets save them, and who each submission belongs to."""
+
+from datetime import UTC, datetime
+
+import openpyxl
+import pytest
+
+from autograder.errors import UsageError
+from autograder.platforms import sheets
+from autograder.platforms.roster import read_roster
+from tests.autograder.platforms.helpers import BRIGHTSPACE, MOODLE, by_id, sheet, take_in, work
+
+PLAIN = "Student ID,First name,Last name\n007,José,Núñez\n8,Jane,Doe\n"
+PEOPLE = [("007", "José Núñez"), ("8", "Jane Doe")]
+
+
+def people(path):
+    return [(person.key, person.name) for person in read_roster(path).people]
+
+
+def owners(intake):
+    return {e.student: person and person.key for e, person in intake.enrolled if not e.missing}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        PLAIN,
+        "sep=;\r\n" + PLAIN.replace(",", ";").replace("\n", "\r\n"),
+        PLAIN.replace(",", "\t").replace("\n", "\r"),
+        "AI, spring 2027, section A, room 4\n,,\n" + PLAIN.replace("\n", ",\n,,\n"),
+        PLAIN.replace("Student ID", "STUDENT_ID").replace(",", " , "),
+    ],
+)
+def test_the_same_roster_however_it_is_saved(tmp_path, text, encoding):
+    assert people(sheet(tmp_path, text, encoding)) == PEOPLE
+
+
+def test_a_workbook(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["Notes"])
+    students = book.create_sheet()
+    for row in [["AI"], [], ["ID", "Name"], ["007", "José Núñez"], [8.0, "Jane Doe"]]:
+        students.append(row)
+    book.save(tmp_path / "roster.xlsx")
+    assert people(tmp_path / "roster.xlsx") == PEOPLE
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "empty"),
+        ("7,Jane\n8,Jo\n", "needs a header row"),
+        ("ID,Name\n", "no students"),
+        ("ID,Name\n7,Jane\n7,Jo\n", "rows 2 and 3"),
+        ("ID,Name\n7,Doe, Jane\n", "row 2 has more cells"),
+        ('ID,Name\n7,"Jane\n8,Jo\n', "quote"),
+        ("ID,Name\n1.23457E+11,Jane\n", "rounded"),
+        ("PK not a workbook", "workbook"),
+    ],
+)
+def test_a_faulty_roster_names_its_fault(tmp_path, text, cause):
+    with pytest.raises(UsageError, match=cause):
+        read_roster(sheet(tmp_path, text))
+
+
+@pytest.mark.parametrize(
+    ("limit", "most"), [("MAX_ROWS", 3), ("MAX_SHEET_BYTES", len(PLAIN.encode()))]
+)
+def test_roster_limits_from_both_sides(tmp_path, monkeypatch, limit, most):
+    monkeypatch.setattr(sheets, limit, most)
+    assert people(sheet(tmp_path, PLAIN)) == PEOPLE
+    with pytest.raises(UsageError, match="than"):
+        read_roster(sheet(tmp_path, PLAIN + "9"))
+
+
+def test_no_one_vanishes(tmp_path):
+    roster = "ID,Name,Email\n007,Jo Ng,\n8,Al Ba,ab@example.edu\n9,Jé Wu,\n10,Gone Away,\n"
+    intake = take_in(
+        tmp_path, dict.fromkeys(["7.py", "AB.py", "Wu, Je.py", "guest.py"], ""), roster
+    )
+    assert owners(intake) == {"7": "007", "AB": "8", "Wu, Je": "9", "guest": None}
+    assert by_id(intake)["10"].missing
+    assert "not on the roster" in by_id(intake)["guest"].notes[0]
+
+
+def test_two_submissions_for_one_row_are_both_held_back(tmp_path):
+    intake = take_in(tmp_path, {"8.py": "a", "Jane Doe.py": "b"}, PLAIN)
+    assert owners(intake) == {"8": None, "Jane Doe": None}
+    assert set(work(intake)) == {"8", "Jane Doe"}
+
+
+def test_a_platforms_own_number_is_not_taken_for_a_student_number(tmp_path):
+    files = {"4021-1 - Jane Doe - Feb 3, 2027 120 PM/a.py": ""}
+    assert owners(take_in(tmp_path, files, BRIGHTSPACE)) == {"4021": "jdoe"}
+    assert owners(take_in(tmp_path, {"nunezjose_8_1_a.py": ""}, PLAIN)) == {"8": "007"}
+
+
+@pytest.mark.parametrize("name", ["jdoe - Jane Doe", "jdoe Jane Doe", "Doe, Jane"])
+def test_brightspace_names(tmp_path, name):
+    files = {f"1-1 - {name} - Feb 3, 2027 120 PM/a.py": ""}
+    assert owners(take_in(tmp_path, files, BRIGHTSPACE)) == {"1": "jdoe"}
+
+
+def test_namesakes_wait_until_staff_say_who_is_who(tmp_path):
+    files = {f"{n}-1 - Jo Ng - Feb 3, 2027 120 PM/a.py": "" for n in (1, 2)}
+    intake = take_in(tmp_path, files, "Username,Name\nng1,Jo Ng\nng2,Jo Ng\n")
+    assert owners(intake) == {"1": None, "2": None}
+    assert "Arad ID" in by_id(intake)["1"].notes[0]
+    settled = take_in(tmp_path, files, "Username,Name,Arad ID\nng1,Jo Ng,2\nng2,Jo Ng,\n")
+    assert owners(settled) == {"1": "ng2", "2": "ng1"}
+
+
+def test_times_come_from_the_roster(tmp_path):
+    entries = by_id(take_in(tmp_path, {"Jane Doe_4021_assignsubmission_file/a.py": ""}, MOODLE))
+    assert entries["4021"].submitted_at == datetime(2027, 2, 3, 13, 20)
+    (entry,) = take_in(tmp_path, {"a.py": ""}, "ID,Submitted\na,2027-02-03T13:20Z\n").entries
+    assert entry.submitted_at == datetime(2027, 2, 3, 13, 20, tzinfo=UTC)
+    with pytest.raises(UsageError, match=r"row 2.*day or the month"):
+        take_in(tmp_path, {"a.py": ""}, "ID,Submitted\na,02/03/2027 13:20\n")
+
+
+TEAMS = "ID,Name,Team\nann,Ann A,7\nbo,Bo B,7\ncy,Cy C,\ndi,Di D,\n"
+
+
+@pytest.mark.parametrize(
+    "names", [["ann/a.py"], ["Team 7/a.py"], ["7/a.py"], ["ann/a.py", "bo/a.py"]]
+)
+def test_a_teams_work_is_each_members(tmp_path, names):
+    intake = take_in(tmp_path, dict.fromkeys(names, "ours") | {"cy/a.py": "mine"}, TEAMS)
+    assert work(intake) == {"ann": {"a.py": "ours"}, "bo": {"a.py": "ours"}, "cy": {"a.py": "mine"}}
+    assert by_id(intake)["di"].missing
+
+
+def test_of_a_teams_differing_submissions_the_latest_counts_if_that_is_known(tmp_path):
+    files = {"HW_bo_attempt_2027-02-03-13-20-05_a.py": "old"}
+    files["HW_ann_attempt_2027-02-04-13-20-05_a.py"] = "new"
+    assert work(take_in(tmp_path, files, TEAMS)) == {"ann": {"a.py": "new"}, "bo": {"a.py": "new"}}
+    entries = by_id(take_in(tmp_path, {"ann.py": "one", "bo.py": "other"}, TEAMS))
+    assert "different work" in entries["bo"].problem
+    assert "ann" not in entries["bo"].problem
+
+
+def test_a_lab_group_does_not_share_marks(tmp_path):
+    assert set(work(take_in(tmp_path, {"ann.py": ""}, TEAMS.replace("Team", "Group")))) == {"ann"}
+
+
+def test_a_moodle_groups_number_is_not_taken_for_a_participants(tmp_path):
+    worksheet = MOODLE.replace("Status", "Group").replace("Submitted", "Red")
+    files = {"Red_4023_assignsubmission_file/a.py": ""}
+    assert set(work(take_in(tmp_path, files, worksheet))) == {"4021", "4022"}
+    assert set(owners(take_in(tmp_path, files, MOODLE)).values()) == {None}
+
+
+def test_a_canvas_groups_work_goes_to_each_member(tmp_path):
+    roster = (
+        "Student,ID,Section,Search (1),Group\nA,401,x,,Red Team\nB,402,x,,Red Team\nC,403,x,,\n"
+    )
+    assert set(work(take_in(tmp_path, {"redteam_401_9_a.py": ""}, roster))) == {"401", "402"}

@@ -1,0 +1,131 @@
+"""What is read from a submission, and each stated limit from both sides."""
+
+import contextlib
+import random
+import zipfile
+
+import pytest
+
+from autograder.submissions import files
+from autograder.submissions.files import MB, Refused, read_files
+from autograder.submissions.names import safe_id, uncopied
+from tests.autograder.platforms.helpers import download, link, zipped
+
+
+@pytest.fixture(params=["zip", "folder"])
+def read(request, tmp_path_factory):
+    def read_all(contents):
+        path = download(tmp_path_factory.mktemp("work"), contents, request.param == "folder")
+        return {str(name): text for name, text in read_files(path).items()}
+
+    return read_all
+
+
+def test_code_notebooks_and_answer_sheets_are_read_and_nothing_else(read):
+    wanted = {"a/b.py": "1", "Work.ipynb": "2", "Answers (1).txt": "3"}
+    others = ["notes.txt", ".ipynb_checkpoints/Work.ipynb", "env/pyvenv.cfg", "env/bin/tool.py"]
+    assert read(wanted | dict.fromkeys(others, "")) == wanted
+
+
+def test_work_beside_a_virtual_environment_is_kept(read):
+    assert read({"pyvenv.cfg": "", "bin/tool.py": "", "kit/a.py": "1"}) == {"kit/a.py": "1"}
+
+
+def test_two_zips_do_not_overwrite_each_other(read):
+    found = read({"old.zip": zipped({"a.py": "1"}), "new.zip": zipped({"a.py": "2"})})
+    assert found == {"old.zip/a.py": "1", "new.zip/a.py": "2"}
+
+
+def test_an_archive_of_another_kind_is_not_a_silent_zero(read):
+    with pytest.raises(Refused, match=r"work\.rar"):
+        read({"work.rar": "Rar!"})
+
+
+def test_total_size(read):
+    full = {f"{n}.py": b"#" * MB for n in range(files.MAX_TOTAL_BYTES // MB)}
+    assert len(read(full)) == len(full)
+    with pytest.raises(Refused, match="20 MB in all"):
+        read(full | {"more.zip": zipped({"answers.txt": "#"})})
+
+
+def test_notebook_size(read):
+    full = {"a.ipynb": b" " * files.MAX_NOTEBOOK_BYTES}
+    assert len(read(full)["a.ipynb"]) == files.MAX_NOTEBOOK_BYTES
+    with pytest.raises(Refused, match="notebooks pass 50 MB"):
+        read(full | {"b.ipynb": " "})
+
+
+def test_zip_size(tmp_path, monkeypatch):
+    path = download(tmp_path, {"a.py": "1"})
+    monkeypatch.setattr(files, "MAX_ZIP_BYTES", path.stat().st_size)
+    assert read_files(path)
+    monkeypatch.setattr(files, "MAX_ZIP_BYTES", path.stat().st_size - 1)
+    with pytest.raises(Refused, match="zips pass"):
+        read_files(path)
+
+
+def test_number_of_files(read, monkeypatch):
+    monkeypatch.setattr(files, "MAX_ENTRIES", 20)
+    full = {f"{n}.py": "" for n in range(20)}
+    assert read(full) == full
+    with pytest.raises(Refused, match="more than 20 files"):
+        read(full | {"one.more": ""})
+
+
+def test_nesting(tmp_path):
+    contents = {"a.py": "1"}
+    for _ in range(files.MAX_ZIP_DEPTH - 1):
+        contents = {"inner.zip": zipped(contents)}
+    assert list(read_files(download(tmp_path, contents)).values()) == ["1"]
+    with pytest.raises(Refused, match="nested more than 3"):
+        read_files(download(tmp_path, {"inner.zip": zipped(contents)}))
+
+
+@pytest.mark.parametrize("name", ["/a.py", "C:\\a.py", "a\\..\\..\\b.txt", ".git/../../a"])
+def test_any_path_that_escapes(tmp_path, name):
+    with pytest.raises(Refused, match="outside"):
+        read_files(download(tmp_path, {name: "", "fine.py": ""}))
+
+
+def test_a_virtual_environments_links_are_no_fault(tmp_path):
+    contents = {"a.py": "", "env/pyvenv.cfg": "", link("env/bin/python"): "python3"}
+    assert len(read_files(download(tmp_path, contents))) == 1
+
+
+def test_a_linked_folder_is_refused(tmp_path):
+    folder = download(tmp_path, {"a.py": ""}, unzipped=True)
+    (folder / "search").symlink_to(tmp_path)
+    with pytest.raises(Refused, match="search is a link"):
+        read_files(folder)
+
+
+def test_compression_that_has_no_bound_is_refused(read):
+    with pytest.raises(Refused, match="Deflate"):
+        read({"work.zip": zipped({"a.py": ""}, zipfile.ZIP_BZIP2)})
+
+
+def test_a_zip_with_damaged_bytes_is_read_rightly_or_refused(tmp_path):
+    text, rng = "x = 1\n" * 50, random.Random(0)
+    sound, path = zipped({"é/a.py": text}), tmp_path / "work.zip"
+    for _ in range(600):
+        damaged = bytearray(sound)
+        damaged[rng.randrange(len(sound))] = rng.choice([0, 255, rng.randrange(256)])
+        path.write_bytes(damaged)
+        with contextlib.suppress(Refused):
+            assert set(read_files(path).values()) <= {text}
+
+
+@pytest.mark.parametrize(
+    "suffix", ["-2", " (1)", "(3)-1", " - Copy", " 2", "-0a1b2c3d-0000-4000-8000-0123456789ab"]
+)
+def test_copies(suffix):
+    assert uncopied(f"search{suffix}.py") == "search.py"
+
+
+def test_ids_are_safe_and_stay_distinct():
+    odd = ["", ".", "..", "a/b", "a\\b", "CON", "a.", "é" * 200, "é" * 201, "a\n", "\udcff"]
+    safe = [safe_id(text) for text in odd]
+    assert len(set(safe)) == len(odd)
+    assert not set(safe) & set(odd)
+    assert all(text.isprintable() and len(text.encode()) <= 200 for text in safe)
+    assert safe_id("Jose\u0301 O'Neil") == "José O'Neil"
