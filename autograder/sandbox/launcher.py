@@ -91,7 +91,7 @@ class Sandbox:
 
 def _scratch_file() -> IO[bytes]:
     """In memory where possible, so that a full disk cannot pass for a student's crash."""
-    if sys.platform == "linux":
+    if hasattr(os, "memfd_create"):  # conda's builds of Python lack it, even on Linux
         return os.fdopen(os.memfd_create("arad"), "w+b")
     return tempfile.TemporaryFile()
 

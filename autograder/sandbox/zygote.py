@@ -15,6 +15,7 @@ import socket
 import sys
 from functools import partial
 from importlib.machinery import PathFinder
+from types import ModuleType
 from typing import NoReturn
 
 from autograder.portable.job import Job, work
@@ -48,6 +49,9 @@ def main() -> None:
         control.send(b"the kernel refused a seccomp filter")
         return
     site.setquit()  # `exit()`, which Python leaves out when started with -S
+    # A forgotten breakpoint costs nothing, as in the kit.
+    sys.modules["pdb"] = ModuleType("pdb")
+    sys.breakpointhook = vars(sys.modules["pdb"])["set_trace"] = lambda *_, **__: None
     sys.meta_path.remove(PathFinder)
     del sys.path[:], sys.argv[1:]
     gc.freeze()  # or each worker's first collection would copy every page
