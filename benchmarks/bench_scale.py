@@ -5,7 +5,6 @@ python -m benchmarks.bench_scale 1000 10000
 
 import contextlib
 import os
-import resource
 import shutil
 import subprocess
 import sys
@@ -32,32 +31,38 @@ def make_class(folder: Path, size: int) -> None:
             path.write_text(f"{text}\n# handed in by {number}\n", "utf-8")
 
 
-def megabytes(root: psutil.Process) -> float:
-    """Of the whole tree of processes, with each shared page counted once."""
+def is_sandbox(process: psutil.Process | None) -> bool:
+    return process is not None and "sandbox.zygote" in " ".join(process.cmdline())
+
+
+def sample(root: psutil.Process, seconds: dict[int, float]) -> float:
+    """The megabytes of all its processes, with shared pages counted once. Updates `seconds`."""
     total = 0
     with contextlib.suppress(psutil.Error):
         for process in [root, *root.children(recursive=True)]:
             with contextlib.suppress(psutil.Error):
-                memory = process.memory_full_info()
+                memory, times = process.memory_full_info(), process.cpu_times()
                 total += getattr(memory, "pss", memory.rss)
+                if not is_sandbox(
+                    process.parent()
+                ):  # a worker's time goes to the one that forks it
+                    seconds[process.pid] = sum(times[: 4 if is_sandbox(process) else 2])
     return total / 2**20
 
 
 def measure(*arguments: object) -> tuple[float, float, float]:
-    """Wall seconds, the judges' processor seconds (not the sandboxes'), and peak megabytes."""
-    began, used = time.perf_counter(), resource.getrusage(resource.RUSAGE_CHILDREN)
+    """Wall seconds, processor seconds and peak megabytes."""
+    began, peak, seconds = time.perf_counter(), 0.0, {}
     command = [str(ARAD), *map(str, arguments)]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
-        root, peak = psutil.Process(process.pid), 0.0
+        root = psutil.Process(process.pid)
         while process.poll() is None:
-            peak = max(peak, megabytes(root))
+            peak = max(peak, sample(root, seconds))
             with contextlib.suppress(subprocess.TimeoutExpired):
-                process.wait(0.25)
+                process.wait(0.5)
     if process.returncode:
         sys.exit(f"{command} exited with {process.returncode}")
-    now = resource.getrusage(resource.RUSAGE_CHILDREN)
-    judging = now.ru_utime + now.ru_stime - used.ru_utime - used.ru_stime
-    return time.perf_counter() - began, judging, peak
+    return time.perf_counter() - began, sum(seconds.values()), peak
 
 
 def main() -> None:
@@ -65,14 +70,14 @@ def main() -> None:
         scratch = Path(name)
         os.environ.setdefault("ARAD_HOME", str(scratch / "home"))
         measure("check", "search", min(SAMPLES.iterdir()))  # draws the cases
-        print("students  run        wall s  s/student  judge CPU s  peak MB")
+        print("students  run        wall s  s/student  CPU s  peak MB")
         for size in map(int, sys.argv[1:] or ["150"]):
             folder, out = scratch / "class", scratch / "out"
             make_class(folder, size)
             for run in ("first", "unchanged"):
-                wall, judging, peak = measure("grade", "search", folder, "--out", out, "--jobs", 2)
+                wall, cpu, peak = measure("grade", "search", folder, "--out", out, "--jobs", 2)
                 print(
-                    f"{size:8}  {run:9}{wall:8.1f}{wall / size:11.3f}{judging:13.1f}{peak:9.0f}",
+                    f"{size:8}  {run:9}{wall:8.1f}{wall / size:11.3f}{cpu:7.1f}{peak:9.0f}",
                     flush=True,
                 )
             shutil.rmtree(folder)
