@@ -4,6 +4,7 @@ An answer is a question's definition and all that it needs. Nothing else is ever
 demonstrations and leftovers cost nothing.
 """
 
+import builtins
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
@@ -16,6 +17,7 @@ Answer = dict[str, tuple[Statement, ...]]  # for each name that it needs, what g
 _CHECK = re.compile(r"""\bcheck\(\s*["'](\w+)["']""")
 _LOOK_UP_ANY_NAME = {"globals", "eval", "exec"}
 _DEFINITIONS = ("function", "class")
+_FIXED = (*_DEFINITIONS, "import")
 
 
 class Notebook:
@@ -72,7 +74,14 @@ class Notebook:
         first = cell if min(cells) < cell else 0
         last = min((other for other in cells if other > cell), default=len(self.cells))
         setting = [each for each in best if each.cell == cell]
+        if hasattr(builtins, name) and all(self._shadows_by_chance(each) for each in setting):
+            return ()
         return (*setting, *(each for each in changers if first <= each.cell < last))
+
+    def _shadows_by_chance(self, statement: Statement) -> bool:
+        """Such as `sum = 0` in an experiment, which no answer's `sum` refers to."""
+        made_for_use = statement.kind in (*_FIXED, "broken") or "lambda" in statement.text
+        return not made_for_use and statement.cell not in self.homes.values()
 
     def _best(self, name: str) -> list[Statement]:
         """Those binders of `name` that are most likely to be meant."""
@@ -93,7 +102,9 @@ class Notebook:
             return binders
         top = max(map(merit, binders))
         cells = {each.cell for each in binders if merit(each) == top}
-        return [each for each in binders if each.cell in cells and merit(each)[:2] == top[:2]]
+        # A variable may be set in several steps. A function is not meant to be overwritten.
+        alike = 2 if any(each.kind in _FIXED for each in binders) else 1
+        return [s for s in binders if s.cell in cells and merit(s)[:alike] == top[:alike]]
 
     def _is_blank(self, statement: Statement) -> bool:
         """A stub, or an import of a question, which is the stub's by another name."""
@@ -131,11 +142,8 @@ class Notebook:
         for function in self._reached(called):
             stored |= function.stores_in
             doubtful |= self._own(function.may_change, ("other",))
-        return (
-            stored
-            | (self._own(doubtful) - self.questions - statement.binds - called)
-            | {name for name in statement.decorators if f"@{name}." in statement.text}
-        )
+        registries = {name for name in statement.decorators if f"@{name}." in statement.text}
+        return stored | registries | (self._own(doubtful) - self.questions - statement.binds)
 
     def _reached(self, names: Iterable[str]) -> list[Statement]:
         """The helpers that calling `names` may run."""

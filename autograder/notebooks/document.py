@@ -3,6 +3,7 @@
 import ast
 import json
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
@@ -89,15 +90,17 @@ def cell_id(name: str) -> str:
 
 def opening(assignment: Assignment) -> str:
     """The imports and aliases at the top of the stub files."""
-    lines = [
-        _absolute(assignment, ast.unparse(node))
-        for source in student_sources(assignment).values()
-        for node in ast.parse(source).body
-        if isinstance(node, ast.Import | ast.ImportFrom | ast.Assign | ast.AnnAssign)
-    ]
-    imports = sorted({line for line in lines if line.startswith(("from ", "import "))})
-    imports.sort(key=lambda line: ("__future__" not in line, f"from {assignment.name}" in line))
-    return "\n".join(filter(None, dict.fromkeys([*imports, *lines])))
+    wanted: dict[str, set[str]] = defaultdict(set)  # by module
+    others = []
+    for source in student_sources(assignment).values():
+        for node in ast.parse(_absolute(assignment, source)).body:
+            if isinstance(node, ast.ImportFrom):
+                wanted[node.module or ""].update(map(ast.unparse, node.names))
+            elif isinstance(node, ast.Import | ast.Assign | ast.AnnAssign):
+                others.append(ast.unparse(node))
+    modules = sorted(wanted, key=lambda m: (m != "__future__", m.startswith(assignment.name), m))
+    imports = [f"from {module} import {', '.join(sorted(wanted[module]))}" for module in modules]
+    return "\n".join(dict.fromkeys([*imports, *others]))
 
 
 def _sections(text: str) -> Iterator[tuple[str, str | None]]:
@@ -129,8 +132,9 @@ def _answers(assignment: Assignment, solved: bool) -> dict[str, str]:
             if question in each.binds or (solved and each not in above and each.text not in given)
         ]
         above.update(statements)
-        text = "".join(s.text + ("\n" if s.kind == "import" else "\n\n\n") for s in statements)
-        answers[question] = text.strip()
+        imports = "\n".join(each.text for each in statements if each.kind == "import")
+        rest = [each.text for each in statements if each.kind != "import"]
+        answers[question] = "\n\n\n".join([imports, *rest]).strip()
     return answers
 
 

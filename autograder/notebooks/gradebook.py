@@ -1,7 +1,9 @@
 """Puts Arad's marks and feedback where `nbgrader autograde` would put its own."""
 
 import contextlib
+import os
 import shutil
+import sysconfig
 from collections.abc import Iterator
 from html import escape
 from pathlib import Path
@@ -35,6 +37,8 @@ class Course:
         if not Path(CONFIG).is_file():
             raise UsageError(f"{Path.cwd()} has no {CONFIG}. Run `arad nbgrader add` first.")
         self.assignment, self.name = assignment, assignment.name
+        # nbgrader runs `alembic` by name, and our environment may not be the active one.
+        os.environ["PATH"] = os.pathsep.join([*os.get_exec_path(), sysconfig.get_path("scripts")])
         self.app = NbGrader(log_level="ERROR")
         self.app.initialize([])
         self.folders = self.app.coursedir
