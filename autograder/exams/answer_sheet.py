@@ -25,9 +25,8 @@ class Row:
     answers: dict[str, str]  # by the box's label, such as 3a.2
 
     @property
-    def is_as_issued(self) -> bool:
-        """Whether it is a line of the roster. Only those have a code and no version."""
-        return self.paper.count("-") == 1
+    def is_blank(self) -> bool:
+        return not any(self.answers.values())
 
 
 def read_rows(path: Path) -> list[Row]:
@@ -43,7 +42,8 @@ def read_rows(path: Path) -> list[Row]:
         raise UsageError(f"{path} has two columns for Q{twice}.")
     for (number, place), text in _as_typed(path, header).items():
         if number in rows and place in boxes:
-            rows[number][place] = text
+            worked_out = text.startswith("=") and rows[number][place][:1] not in ("", "#")
+            rows[number][place] = rows[number][place] if worked_out else text
 
     def cell(cells: list[str], place: int | None) -> str:
         # An apostrophe is how a spreadsheet is told that what follows is text.

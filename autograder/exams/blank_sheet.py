@@ -36,11 +36,9 @@ def write_blank_sheets(folder: Path, record: Record) -> None:
 
 
 def is_filled_in(path: Path) -> bool:
-    """Whether anything may have been typed into it."""
+    """Whether it has answers, or might have."""
     try:
-        return path.exists() and any(
-            any(row.answers.values()) or not row.is_as_issued for row in read_rows(path)
-        )
+        return path.exists() and not all(row.is_blank for row in read_rows(path))
     except UsageError:
         return True
 

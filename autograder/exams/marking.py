@@ -139,7 +139,10 @@ def _mark_question(script: Script, number: int, question: Question) -> Iterator[
         found = replace(found, score=score, max_score=found.max_score * question.scale)
         typed = " / ".join(script.entries(label) or script.entries(label.partition(".")[0]))
         box = Box(label, cell.prompt, typed, found)
-        yield _in_doubt(box, doubts[label]) if label in doubts else _with_award(box)
+        if label in doubts:
+            yield _in_doubt(box, doubts[label])
+        else:
+            yield _with_award(box) if script.entries(label) else box
 
 
 def _entry(script: Script, label: str) -> str:

@@ -36,7 +36,7 @@ class Script:
 
     @property
     def is_blank(self) -> bool:
-        return not any(any(row.answers.values()) for row in self.rows)
+        return all(row.is_blank for row in self.rows)
 
     def entries(self, box: str) -> dict[str, str]:
         """Each different thing that was typed for `box`, and where."""
@@ -45,8 +45,9 @@ class Script:
 
 def read_scripts(record: Record, sheets: Sequence[Path]) -> list[Script]:
     """Markers may share the work, by student or by question, in a sheet each."""
-    rows = [row for sheet in sheets for row in _checked_rows(record, sheet)]
-    if not any(any(row.answers.values()) for row in rows):
+    tables = [_checked_rows(record, sheet) for sheet in sheets]
+    rows = [row for table in tables if not all(row.is_blank for row in table) for row in table]
+    if not rows:
         raise UsageError(f"{', '.join(map(str, sheets))}: no answer has been typed in yet.")
     _require_columns(record, {box for row in rows for box in row.answers})
     scripts = {
@@ -58,7 +59,7 @@ def read_scripts(record: Record, sheets: Sequence[Path]) -> list[Script]:
     for key in scripts:
         by_digits[key.lstrip("0")].append(key)
     for row in rows:
-        if row.student or any(row.answers.values()):
+        if row.student or not row.is_blank:
             student = _student(record, row)
             key = student.casefold()
             if key not in scripts and len(by_digits[key.lstrip("0")]) == 1:
@@ -104,7 +105,7 @@ def _student(record: Record, row: Row) -> str:
 def _find_paper(record: Record, script: Script) -> None:
     """The one that the rows name; or else the student's own, or the only one that there is."""
     where = script.rows[0].where
-    typed = list(dict.fromkeys(row.paper for row in script.rows if row.paper))
+    typed = list(dict.fromkeys(row.paper for row in script.rows if row.paper and not row.is_blank))
     papers = {_named(record, text) for text in typed}
     if not typed:
         papers = {script.paper or (record.papers[0] if len(record.papers) == 1 else None)}

@@ -1,7 +1,5 @@
 """How each type of part is laid out: as a place to answer, or with its key written in."""
 
-from typing import Any
-
 from problem_bank.notation import exact, show_list, show_number
 from problem_bank.parts import (
     AnyField,
@@ -15,16 +13,18 @@ from problem_bank.parts import (
     fields_of,
 )
 
-Data = dict[str, Any]
+from .sizes import Data, column_widths
+
 MAX_BOXES = 30  # more options than this are written in, not ticked
-MAX_ACROSS = 9  # rows of numbers that fit across the page as columns
+MAX_ACROSS = 14  # rows of numbers that fit across the page as columns
+MAX_INLINE = 24  # characters in an option that can share a line with others
 LINE = 42  # handwritten characters
 
 
 def blank(part: Part) -> Data:
     """Where the student answers. Nothing in it depends on the key, or it would give it away."""
     if isinstance(part, Table):
-        return _table(part, filled=False) | {"hints": _column_hints(part)}
+        return _blank_table(part)
     if isinstance(part, Number):
         return {"type": "number"}
     if isinstance(part, Order) or len(part.options) > MAX_BOXES:
@@ -32,16 +32,27 @@ def blank(part: Part) -> Data:
         lines = min(5, 1 + int(longest) // LINE)
         hints = [] if part.on_figure else [f"Write {_hint(part)}."]
         return {"type": "lines", "lines": lines, "hints": hints}
+    stacked = any(len(text) > MAX_INLINE for text in part.texts.values())
     options = [[option, part.texts.get(option, "")] for option in part.options]
     if isinstance(part, Ticks) and "none" not in part.options:
         options.append(["none", ""])  # or ticking nothing would look like no answer
-    return {"type": part.type, "options": options, "stacked": bool(part.texts)}
+    return {"type": part.type, "options": options, "stacked": stacked}
 
 
 def filled(part: Part) -> Data:
-    if isinstance(part, Table):
-        return _table(part, filled=True) | {"hints": []}
-    return {"type": "key", "text": key_text(part)}
+    """The part with its key written in."""
+    if not isinstance(part, Table):
+        return {"type": "key", "text": key_text(part)}
+    rows = _rows(part)
+    texts = [[c if isinstance(c, str) else key_text(c) for c in row] for row in rows]
+    given = [[isinstance(cell, str) for cell in row] for row in rows]
+    return {"type": "table", "rows": texts, "given": given, "widths": column_widths(texts)}
+
+
+def listed(part: Part) -> Data:
+    """The keys alone. Those of a table go by the numbers in its boxes."""
+    keys = [key_text(cell) for cell in fields_of(part)]
+    return {"type": "list", "numbered": isinstance(part, Table), "keys": keys}
 
 
 def key_text(cell: AnyField) -> str:
@@ -77,25 +88,26 @@ def _column_hints(table: Table) -> list[str]:
     return [f"In box {show_list(numbers)}, write {hint}." for hint, numbers in places.items()]
 
 
-def _table(table: Table, filled: bool) -> Data:
+def _rows(table: Table) -> list[tuple[str | AnyField, ...]]:
+    rows = [table.columns, *table.rows]
+    return list(zip(*rows, strict=True)) if _reads_across(table) else rows
+
+
+def _blank_table(table: Table) -> Data:
     places = {cell.id: place for place, cell in enumerate(fields_of(table), 1)}
 
     def shown(cell: str | AnyField) -> str | Data:
         if isinstance(cell, str):
             return cell
-        ticked = cell.options if isinstance(cell, Choice) and _is_ticked(cell) else ()
-        if filled:
-            return {"text": key_text(cell)}
-        return {"place": str(places[cell.id]), "options": ticked}
+        options = cell.options if isinstance(cell, Choice) and _is_ticked(cell) else ()
+        return {"place": str(places[cell.id]), "options": options}
 
-    rows = [table.columns, *table.rows]
-    if across := _reads_across(table):
-        rows = list(zip(*rows, strict=True))
+    rows = _rows(table)
     return {
         "type": "table",
-        "across": across,
         "widths": [_width(column) for column in zip(*rows, strict=True)],
         "rows": [[shown(cell) for cell in row] for row in rows],
+        "hints": _column_hints(table),
     }
 
 

@@ -5,11 +5,15 @@ import re
 from problem_bank.figures import Figure, Frame, Trace, to_svg
 from problem_bank.figures.svg import LOOKS
 from problem_bank.parts import Selection
-from problem_bank.problem import Block, Problem
+from problem_bank.problem import Block, Grid, Problem
 from problem_bank.text import heading
 
-from .answers import Data, blank, filled
+from .answers import blank, filled, listed
 from .booklet import Booklet, Question, Section, labelled_parts
+from .sizes import BESIDE, Data, column_widths, question_height, statement_height
+
+_ANSWERS = {"questions": blank, "key": listed, "solutions": filled}
+TOO_TALL = 10_000  # points; JSON has no infinity
 
 
 def content(booklet: Booklet, sections: tuple[Section, ...]) -> Data:
@@ -36,7 +40,7 @@ def _question(number: int, question: Question, section: Section, booklet: Bookle
             "label": label,
             "prompt": _unbroken(part.prompt),
             "points": _amount(part.points * question.scale),
-            "answer": blank(part) if section == "questions" else filled(part),
+            "answer": _ANSWERS[section](part),
             "worded": list(part.texts.items()) if isinstance(part, Selection) else [],
         }
         for label, part in labelled_parts(number, problem)
@@ -51,12 +55,18 @@ def _question(number: int, question: Question, section: Section, booklet: Bookle
         return data | {"source": heading(problem) if booklet.sources else ""}
     data["statement"] = _blocks(problem.statement)
     if section == "questions":
-        return data | {"figure": problem.figure and _figure(problem.figure), "room": question.room}
+        data |= {"figure": problem.figure and _figure(problem.figure), "room": question.room}
+        return data | {"at-most": min(TOO_TALL, question_height(data))}
+    data["at-most"] = min(TOO_TALL, statement_height(data))
     return data | {"figures": _solved_figures(problem), "solution": _blocks(problem.solution)}
 
 
 def _blocks(blocks: tuple[Block, ...]) -> list[object]:
-    return [_unbroken(block) if isinstance(block, str) else vars(block) for block in blocks]
+    return [_unbroken(block) if isinstance(block, str) else _grid(block) for block in blocks]
+
+
+def _grid(grid: Grid) -> Data:
+    return vars(grid) | {"widths": column_widths([grid.columns, *grid.rows])}
 
 
 def _unbroken(text: str) -> str:
@@ -70,6 +80,7 @@ def _figure(figure: Figure, frame: Frame | None = None) -> Data:
         "width": figure.width,
         "height": figure.height,
         "alt": figure.alt,
+        "beside": figure.width <= BESIDE,
         "caption": "",
         "legend": [],
     }

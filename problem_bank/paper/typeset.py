@@ -26,8 +26,10 @@ def typeset(booklet: Booklet, *sections: Section) -> bytes:
 
     data = json.dumps(content(booklet, sections))
     printable = _CONTROLS.sub(lambda found: found[2] or " ", data)  # SVG forbids them
+    # Tags let a screen reader describe the figures, but are slow to write for a whole roster.
+    tagged = "questions" in sections and not booklet.student
     try:
-        pdf = _compiler().compile(sys_inputs={"booklet": printable}, timestamp=0)
+        pdf = _compiler().compile(sys_inputs={"booklet": printable}, pdf_tags=tagged)
     except TypstError as error:
         raise BankError(f"{booklet.title} could not be typeset: {error.message}") from None
     assert isinstance(pdf, bytes)

@@ -48,35 +48,35 @@
     otherwise. Write _none_ for an empty list. Each part's points are in brackets.
   ]
   let columns = booklet.questions + (("Total", booklet.total),)
-  for row in columns.chunks(14) {
+  for row in columns.chunks(calc.ceil(columns.len() / calc.ceil(columns.len() / 18))) {
     table(
-      columns: (auto,) + (1fr,) * row.len(), align: center + horizon, stroke: rule,
-      rows: (auto, auto, 20pt), fill: (x, y) => if y == 0 { shade }, inset: 4pt,
+      columns: (50pt,) + (1fr,) * row.len(), align: center + horizon, stroke: rule,
+      rows: (15pt, 15pt, 20pt), fill: (x, y) => if y == 0 { shade }, inset: 0pt,
       [Question], ..row.map(array.first), [Points], ..row.map(array.last), [Mark],
     )
   }
 }
 
 // A tall, narrow figure stands beside the statement, and any other below it.
-#let setting(question) = {
+#let setting(question, zoom) = {
   let figure = question.figure
-  if figure == none { blocks(question.statement) } else if figure.width <= 290 {
-    grid(columns: (1fr, auto), column-gutter: 14pt, blocks(question.statement), drawing(figure, width))
+  if figure == none { blocks(question.statement) } else if figure.beside {
+    let taken = figure.width * zoom
+    let statement = blocks(question.statement, width: width - taken - 14pt)
+    grid(columns: (1fr, taken), column-gutter: 14pt, statement, drawing(figure, width, zoom: zoom))
   } else {
     blocks(question.statement)
-    align(center, drawing(figure, width))
+    align(center, drawing(figure, width, zoom: zoom))
   }
 }
 
-#let asked(question) = {
+#let asked(question, zoom) = {
   title-line(question)
-  setting(question)
+  setting(question, zoom)
   for part in question.parts {
     labelled(part, if part.answer.type == "number" {
-      grid(
-        columns: (1fr, auto), column-gutter: 12pt, prompt(part),
-        pad(top: -6pt, rect(width: 90pt, height: 25pt, stroke: rule)),
-      )
+      place(right, dy: -7pt, rect(width: 90pt, height: 25pt, stroke: rule))
+      pad(right: 102pt, bottom: 11pt, prompt(part))
     } else {
       block(sticky: true, below: 0.7em, prompt(part))
       answer-place(part.answer, width - 26pt)
@@ -84,15 +84,26 @@
   }
 }
 
+// The question with its figure as large as leaves it on one page, and the height that is left over.
+#let fitted(question) = {
+  let spare = height - question.at-most * 1pt
+  if spare > question.room * 1cm + 1pt { return (asked(question, 0.75pt), spare) }
+  for zoom in if question.figure == none { (0.75pt,) } else { (0.75pt, 0.66pt, 0.58pt, 0.5pt) } {
+    let body = asked(question, zoom)
+    spare = height - measure(body, width: width).height
+    if spare > 1pt { return (body, spare) }
+  }
+  (asked(question, 0.75pt), 0pt)
+}
+
 // A question that fits on a page stays on one. A longer one starts a page and breaks between parts.
 #let questions(items) = {
   masthead("")
   if is-exam { cover }
   for question in items {
-    let body = asked(question)
     v(1.4em, weak: true)
     context {
-      let spare = height - measure(body, width: width).height
+      let (body, spare) = fitted(question)
       if spare > 1pt {
         block(breakable: false, width: 100%, inset: (bottom: calc.min(question.room * 1cm, spare - 1pt)), body)
       } else {
@@ -102,23 +113,23 @@
     }
     v(1fr)
   }
-  if is-exam { place(bottom + center, small[End of the paper]) }
+  if is-exam { place(bottom + center, dy: 11pt, small[End of the paper]) }
 }
 
 #let key(items) = {
   masthead(": key")
-  set text(size: 9.5pt)
+  set text(size: 10pt)
   show heading.where(level: 2): set text(size: 10.5pt)
   for question in items {
-    let rows = question.parts.map(part => part.answer.at("rows", default: (0,)).len()).sum(default: 0)
-    block(breakable: rows > 30, above: 1.2em, {
+    block(breakable: question.parts.len() > 20, above: 1.2em, {
       title-line(question)
       if question.source != "" { par(small(question.source)) }
       for part in question.parts {
-        labelled(part, gap: 0.6em, grid(
-          columns: (1fr, auto), column-gutter: 1em,
-          answer-place(part.answer, width, filled: true), small("[" + part.points + "]"),
-        ))
+        let keys = part.answer.keys
+        if part.answer.numbered {
+          keys = keys.enumerate(start: 1).map(((place, key)) => "(" + str(place) + ")\u{a0}" + key)
+        }
+        labelled(part, gap: 0.65em, keys.join("\u{2003} ") + h(1fr) + small("\u{2003}[" + part.points + "]"))
       }
     })
   }
@@ -148,19 +159,16 @@
   set text(size: 10pt)
   for question in items {
     v(2em, weak: true)
-    context {
-      let opening = title-line(question) + blocks(question.statement)
-      let long = measure(opening, width: width).height > height / 2
-      block(breakable: long, sticky: not long, opening)
-    }
+    let long = question.at-most * 1pt > height / 2
+    block(breakable: long, sticky: not long, title-line(question) + blocks(question.statement))
     gallery(question.figures)
     for part in question.parts {
       labelled(part, gap: 0.8em, if part.answer.type == "key" {
-        prompt(part) + h(0.6em) + answer-place(part.answer, width)
+        prompt(part) + h(0.6em) + strong(part.answer.text)
         for (option, wording) in part.worded { block(above: 0.5em, small(option + ": " + wording)) }
       } else {
         block(sticky: true, below: 0.6em, prompt(part))
-        answer-place(part.answer, width, filled: true)
+        ruled(part.answer.rows, part.answer.widths, fill: (x, y) => if part.answer.given.at(y).at(x) { shade })
       })
     }
     block(sticky: true, above: 1em, emph[Working])

@@ -1,0 +1,161 @@
+import csv
+from pathlib import Path
+
+import openpyxl
+import pytest
+from pypdf import PdfReader
+
+from autograder.exams.plan import find_plan, read_plan
+from autograder.exams.stored import read_paper, read_record
+from problem_bank.pools import is_practice
+from problem_bank.registry import Bank
+
+QUIZ = 'title = "Quiz"\nquestions = ["minimax", { kind = "node-counts", points = 4 }]\n'
+
+
+@pytest.fixture
+def quiz(run):
+    Path("quiz.toml").write_text(QUIZ)
+
+
+def codes(folder):
+    return {paper.seat.file: paper.code for paper in read_record(Path(folder)).papers}
+
+
+def problems(folder):
+    papers = (read_paper(Path(folder), issued) for issued in read_record(Path(folder)).papers)
+    return [question.problem for paper in papers for question in paper.questions]
+
+
+def text_of(path):
+    return "".join(page.extract_text() for page in PdfReader(path).pages)
+
+
+def test_the_bundled_exams_cover_every_topic_for_100_points():
+    bank = Bank()
+    plans = [read_plan(find_plan(name), bank) for name in ("midterm", "final")]
+    assert [sum(slot.points for slot in plan.slots) for plan in plans] == [100, 100]
+    assert {bank[slot.kind].topic for slot in plans[1].slots} == {kind.topic for kind in bank}
+
+
+@pytest.mark.parametrize("name", ["midterm", "final"])
+def test_a_bundled_exam_prints_by_name(run, name):
+    run("exam", name, "--versions", 1)
+    for folder in ("papers", "keys", "solutions"):
+        assert codes(name)["A"] in text_of(f"{name}/{folder}/A.pdf")
+    assert not any(map(is_practice, problems(name)))
+
+
+def test_versions_differ_even_in_a_small_kind_and_stack_on_whole_sheets(run, quiz):
+    run("exam", "quiz.toml", "--versions", 3)
+    assert len({problem.fingerprint() for problem in problems("quiz")}) == 6
+    stack = [page.extract_text() for page in PdfReader("quiz/print.pdf").pages]
+    starts = [place for place, text in enumerate(stack) if "Page 1 of" in text]
+    assert len(starts) == 3 and not any(place % 2 for place in starts)
+    assert not any(problem.seed in "".join(stack) for problem in problems("quiz"))
+
+
+def test_problems_come_from_the_secret_and_the_seed(run, quiz, monkeypatch):
+    run("exam", "quiz", "--out", "one")
+    run("exam", "quiz", "--out", "same")
+    run("exam", "quiz", "--out", "resit", "--seed", "resit")
+    monkeypatch.setenv("ARAD_HOME", "elsewhere")
+    run("exam", "quiz", "--out", "other")
+    first = [problems(folder)[0].fingerprint() for folder in ("one", "same", "resit", "other")]
+    assert first[0] == first[1] and len(set(first)) == 3
+    assert "secret" in run("exam", "quiz.toml", "--code", codes("one")["A"], status=2)
+
+
+def test_a_code_regenerates_its_paper_from_the_file_or_the_folder(run, quiz):
+    run("exam", "quiz.toml", "--versions", 3, "--seed", "x", "--out", "sat")
+    code, original = codes("sat")["C"], Path("sat/papers/C.pdf").read_bytes()
+    run("exam", "quiz.toml", "--code", code.lower().replace("-", " "), "--out", "a")
+    assert Path(f"a/{code}-questions.pdf").read_bytes() == original
+    Path("quiz.toml").write_text(QUIZ.replace("minimax", "alpha-beta"))
+    assert "give the exam's folder" in run("exam", "quiz.toml", "--code", code, status=2)
+    run("exam", "sat", "--code", code, "--out", "b")
+    assert Path(f"b/{code}-questions.pdf").read_bytes() == original
+    assert "No paper" in run("exam", "sat", "--code", "nonsense", status=2)
+
+
+def test_a_roster_gives_each_student_a_paper_that_a_latecomer_does_not_change(run, quiz):
+    people = 'ID,Name\n007,"=Bond, James"\n../x,王伟\n'
+    Path("class.csv").write_text(people, "utf-8")
+    assert "left for them to write" in run("exam", "quiz", "--roster", "class.csv")
+    before = codes("quiz")
+    assert len(list(Path("quiz/papers").iterdir())) == 2
+    assert "=Bond, James" in text_of("quiz/papers/007.pdf")
+    sheet = openpyxl.load_workbook("quiz/answers.xlsx").active
+    assert (sheet["A2"].value, sheet["B2"].data_type) == ("007", "s")
+    assert sheet.column_dimensions["D"].number_format == "@"
+    run("exam", "quiz.toml", "--code", before["007"], "--out", "again")
+    assert "Minimax" in text_of(f"again/{before['007']}-key.pdf")
+
+    Path("class.csv").write_text(people.replace("007,", "001,Late\n007,"), "utf-8")
+    run("exam", "quiz", "--roster", "class.csv")
+    assert before.items() < codes("quiz").items()
+
+
+def test_several_processes_print_the_same_papers(run, quiz):
+    Path("class.csv").write_text("ID\n" + "\n".join(f"s{n}" for n in range(11)))
+    for jobs in (1, 2):
+        run("exam", "quiz", "--roster", "class.csv", "--jobs", jobs, "--out", jobs)
+    assert codes("1") == codes("2") and len(set(codes("1").values())) == 11
+
+
+def test_an_exam_and_its_answers_are_never_lost(run, quiz):
+    run("exam", "quiz", "--versions", 2)
+    before = codes("quiz")
+    assert "--replace" in run("exam", "quiz", "--seed", "new", status=2)
+    assert codes("quiz") == before
+    run("exam", "quiz", "--seed", "new", "--replace")
+    assert [path.name for path in Path("quiz/keys").iterdir()] == ["A.pdf"]
+
+    with Path("quiz/answers.csv").open("a", newline="") as file:
+        csv.writer(file).writerow(["ann", "", "A", "7"])
+    assert "has answers" in run("exam", "quiz", "--replace", status=2)
+    assert "was kept" in run("exam", "quiz", "--seed", "new", "--versions", 2)
+    assert "ann" in Path("quiz/answers.csv").read_text()
+
+
+def test_a_folder_of_something_else_is_left_alone(run, quiz):
+    Path("mine/papers").mkdir(parents=True)
+    assert "another folder" in run("exam", "quiz", "--out", "mine", status=2)
+
+
+def test_a_courses_own_kind_is_printed_and_marked_once_it_is_gone(run, monkeypatch):
+    run("init", "course")
+    monkeypatch.chdir("course")
+    run("new", "--kind", "tree-size")
+    Path("quiz.toml").write_text('questions = ["tree-size"]')
+    run("exam", "quiz")
+    Path("kinds/tree_size.py").unlink()
+    keys = [cell.show(cell.key) for cell in problems("quiz")[0].fields]
+    with Path("quiz/answers.csv").open("a", newline="", encoding="utf-8") as file:
+        csv.writer(file).writerow(["ann", "", "", *keys])
+    run("mark", "quiz")
+    assert "ann,graded,10,10" in Path("quiz/marks/grades.csv").read_text()
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('questions = ["minimix"]', "question 1: There is no kind 'minimix'. Did you mean"),
+        ('questions = [{kind = "ucb1", pionts = 2}]', "try points"),
+        ('questions = [{kind = "ucb1", points = -2}]', "must be a number"),
+        ('questions = [{kind = "ucb1", difficulty = "evil"}]', "no difficulty 'evil'"),
+        ('questions = [{kind = "ucb1", room = 900}]', "centimetres"),
+        ("questions = [{points = 1}]", "kind is missing"),
+        ("questions = [3]", "must be text"),
+        ("questions = []", "from 1 to 100"),
+        ('[[question]]\nkind = "ucb1"', "try questions"),
+        ('versions = 0\nquestions = ["ucb1"]', "versions must be"),
+        ('paper = "a0"\nquestions = ["ucb1"]', "not a paper size"),
+        ('roster = "absent.csv"\nquestions = ["ucb1"]', "absent.csv"),
+        ("questions = [", "bad.toml"),
+    ],
+)
+def test_a_faulty_exam_file_is_explained(run, text, message):
+    Path("bad.toml").write_text(text)
+    assert message in run("exam", "bad.toml", status=2)
+    assert not Path("bad").exists()
