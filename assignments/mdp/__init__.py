@@ -1,0 +1,1 @@
+"""The assignment on Markov decision processes."""

@@ -1,0 +1,249 @@
+"""The known mistakes. One that has no variants is named by a test."""
+
+from functools import partial
+from math import inf
+from typing import Any
+
+from autograder.authoring import Mistake
+from reference.mdp import DiceGame
+
+from . import faulty
+
+TEXTS = {
+    "vi-unweighted": (
+        "It ignores the probabilities",
+        "An outcome that happens one time in ten should count a ninth as much as one that happens nine times in ten.",
+    ),
+    "likeliest-only": (
+        "It counts only the likeliest outcome",
+        "A rare disaster still moves the average.",
+    ),
+    "outcomes-merged": (
+        "One outcome replaces another",
+        "Two outcomes may reach the same state. What becomes of them in a dict keyed by state?",
+    ),
+    "cost-not-weighted": (
+        "Costs are not weighted",
+        "You pay an outcome's cost only when that outcome happens. Check your brackets.",
+    ),
+    "next-cost-only": (
+        "It looks no further than the next step",
+        "A cheap step can lead somewhere dear. What does it cost to carry on from there?",
+    ),
+    "vi-discounted": (
+        "It discounts the future",
+        "Many books shrink later costs by a factor gamma. Here a minute tomorrow is as long as a minute today.",
+    ),
+    "one-cost-for-all": (
+        "It takes one cost for all the outcomes",
+        "Each outcome has a cost of its own.",
+    ),
+    "vi-maximises": ("It picks the dearest action", "These are costs, not rewards."),
+    "finite-sentinel": (
+        "Its stand-in for infinity is too small",
+        "What if every action costs more than the number that your search for the lowest starts from?",
+    ),
+}
+
+
+def _iterations(**slip: Any) -> list[Any]:
+    return [
+        partial(faulty.iteration, start=start, in_place=in_place, **slip)
+        for start, in_place in [(0, True), (0, False), (1e6, True), (1e6, False)]
+    ]
+
+
+def _averaging(function: Any, *slugs: str) -> list[Mistake]:
+    return [
+        Mistake(slug, *TEXTS[slug], [partial(function, average=a) for a in faulty.AVERAGES[slug]])
+        for slug in slugs
+    ]
+
+
+ABOUT_CHANCE = ["vi-unweighted", "likeliest-only", "outcomes-merged", "cost-not-weighted"]
+NOT_A_DICT = Mistake(
+    "result-not-dict",
+    "It does not return a dict",
+    "Return one dict, keyed by state, and nothing beside it.",
+)
+
+EXPECTED_COST = _averaging(faulty.cost, *faulty.AVERAGES)
+
+VALUE_ITERATION = [
+    NOT_A_DICT,
+    *_averaging(faulty.iteration, *ABOUT_CHANCE, "vi-discounted"),
+    Mistake("vi-maximises", *TEXTS["vi-maximises"], [partial(faulty.iteration, best=max)]),
+    Mistake(
+        "finite-sentinel",
+        *TEXTS["finite-sentinel"],
+        [
+            partial(faulty.iteration, best=lambda costs, top=top: min(top, *costs))
+            for top in (999, 1000, 9999, 10_000, 99_999)
+        ],
+    ),
+    Mistake(
+        "vi-aliased-tables",
+        "It stops after one sweep",
+        "If the old table and the new are one object, or you look after overwriting, nothing ever seems to change.",
+        _iterations(limit=1),
+    ),
+    Mistake(
+        "vi-delta-not-reset",
+        "It never stops",
+        "The change that matters is the largest in this sweep. Does yours remember earlier ones?",
+        [partial(faulty.iteration, reset=False)],
+    ),
+    Mistake(
+        "vi-no-abs",
+        "It notices change in one direction only",
+        "Values can fall as well as rise on their way to settling.",
+        [*_iterations(change=lambda change: change), *_iterations(change=lambda change: -change)],
+    ),
+    Mistake(
+        "vi-last-change-only",
+        "It watches only one state",
+        "The last state of a sweep may have settled while others are still moving.",
+        _iterations(gather=lambda changes: changes[-1]),
+    ),
+    Mistake(
+        "vi-sweep-count-short",
+        "It stops after a set number of sweeps",
+        "Some problems need thousands. Only the size of the change can tell you when to stop.",
+        [partial(faulty.iteration, limit=limit) for limit in (100, 1000)],
+    ),
+    Mistake(
+        "vi-infinite-start",
+        "It starts from infinity",
+        "A tenth of infinity is still infinity, so a state that may lead back to itself never comes down.",
+        [partial(faulty.iteration, start=inf)],
+    ),
+    Mistake(
+        "vi-ignores-tolerance",
+        "It ignores the tolerance",
+        "The caller chooses how small a change is small enough.",
+    ),
+    Mistake(
+        "vi-goal-not-pinned",
+        "A goal's value moves",
+        "The process is over at a goal, even one that lists actions.",
+    ),
+    Mistake(
+        "vi-goal-no-actions",
+        "It looks for a goal's best action",
+        "A goal may have no actions to choose from, and needs none.",
+    ),
+    Mistake(
+        "vi-goal-left-out",
+        "The goals are left out",
+        "Whoever uses your values will look up the goals too.",
+    ),
+]
+
+BEST_POLICY = [
+    NOT_A_DICT,
+    *_averaging(faulty.policy, *ABOUT_CHANCE[:3], "next-cost-only"),
+    Mistake("vi-maximises", *TEXTS["vi-maximises"], [partial(faulty.policy, best=max)]),
+    Mistake(
+        "policy-ignores-cost",
+        "It ignores what the step costs",
+        "Getting to a good state is not free.",
+        [
+            partial(
+                faulty.policy, average=lambda ways, values: sum(p * values[to] for p, to, _ in ways)
+            )
+        ],
+    ),
+    Mistake(
+        "policy-includes-goals",
+        "It chooses an action for a goal",
+        "There is nothing left to decide at a goal, so it has no entry.",
+    ),
+]
+
+IN_ANY_MODEL = [
+    Mistake(
+        "model-probabilities",
+        "The probabilities do not add up to 1",
+        "Something always happens. Is an outcome missing, or has one replaced another?",
+    ),
+    Mistake(
+        "model-second-choice",
+        "It offers a choice that the story does not",
+        "A planner takes any way out that it is offered. What chance decides is an outcome, not an action.",
+    ),
+    Mistake("model-dead-end", "A state leads nowhere", "Every state is a goal or has an action."),
+    Mistake(
+        "model-state-unlisted",
+        "A state is missing from `states`",
+        "Value iteration sweeps over `states`, so it needs all of them: the start and the goal too.",
+    ),
+]
+
+
+def _look(chance: float, ride: float, miss: tuple[str, float]) -> dict[str, dict[str, Any]]:
+    return {"station": {"look": [(chance, "work", ride), (1 - chance, *miss)]}}
+
+
+COMMUTE = [
+    *IN_ANY_MODEL,
+    Mistake(
+        "walk-left-out",
+        "A walk is left out",
+        "The car and the station are not at your door.",
+        [
+            faulty.commute(lambda *_: {"home": {"car": [(1, "garage", 0)]}}),
+            faulty.commute(lambda *_: {"home": {"train": [(1, "station", 0)]}}),
+        ],
+    ),
+    Mistake(
+        "retry-once",
+        "The train always comes at the second look",
+        "The second look is no luckier than the first.",
+        [faulty.commute(lambda *c: _look(c[4], c[5], ("work", c[6] + c[5])))],
+    ),
+    Mistake(
+        "commute-walks-again",
+        "Each look repeats the walk",
+        "When there is no train, where are you standing?",
+        [faulty.commute(lambda *c: _look(c[4], c[5], ("station", c[6] + c[3])))],
+    ),
+    Mistake(
+        "commute-free-wait",
+        "Waiting is free",
+        "Minutes on the platform count like any others.",
+        [faulty.commute(lambda *c: _look(c[4], c[5], ("station", 0)))],
+    ),
+]
+
+DICE_GAME = [
+    *IN_ANY_MODEL,
+    Mistake(
+        "dice-pay-as-cost",
+        "Pay is counted as a cost",
+        "The planner seeks the lowest cost, so it would avoid your money.",
+    ),
+    Mistake(
+        "chances-swapped",
+        "The chances are swapped",
+        "Which faces end the game, and which start a new round?",
+        [faulty.dice(lambda end, cost: [(1 - end, "over", cost), (end, "playing", cost)])],
+    ),
+    Mistake(
+        "dice-last-round-unpaid",
+        "The last round is not paid",
+        "You are paid before the die is rolled.",
+        [faulty.dice(lambda end, cost: [(end, "over", 0), (1 - end, "playing", cost)])],
+    ),
+    Mistake(
+        "dice-fixed-die",
+        "It assumes the usual die",
+        "Both the number of sides and the number that end the game are given to you.",
+        [lambda quit_pay, stay_pay, *_: DiceGame(quit_pay, stay_pay)],
+    ),
+    Mistake(
+        "dice-one-round",
+        "Staying is one big bet",
+        "After each roll that you survive, you may still quit.",
+        [faulty.dice(lambda end, cost: [(1, "over", cost / end)])],
+    ),
+]

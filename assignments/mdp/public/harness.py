@@ -1,0 +1,134 @@
+"""Calls a student's code. This runs beside that code, and judges none.
+
+A planning case is a dict. `table[state][action]` lists the outcomes, and has a row for every
+state. `goals` lists the goals. The other entries are the function's arguments.
+"""
+
+from collections.abc import Callable
+from copy import deepcopy
+from math import inf
+from typing import Any
+
+from autograder.portable.attempt import Record
+from reference.mdp.problem import MDP
+
+Case = dict[str, Any]
+
+MOST_STATES = 200  # in a student's model
+
+
+@MDP.register
+class GivenMDP:
+    """Has what the contract promises and no more."""
+
+    def __init__(self, **parts: Any) -> None:
+        vars(self).update(parts)
+
+    def __repr__(self) -> str:
+        return "<an MDP>"
+
+
+class Rows(dict[Any, Any]):
+    def __missing__(self, key: Any) -> Any:
+        raise LookupError(f"{key!r} is not a state of this MDP")
+
+
+def _call(function: Any, case: Case, table: Rows, record: Record, *arguments: Any) -> Any:
+    goals, budget, calls = case["goals"], case.get("budget", 100_000), 0
+
+    def transitions(state: Any, action: Any) -> list[Any]:
+        nonlocal calls
+        calls += 1
+        if calls > budget:
+            raise record.over_budget()
+        try:
+            return [*table[state][action]]
+        except KeyError:
+            raise LookupError(f"{action!r} is not an action in {state!r}") from None
+
+    mdp = GivenMDP(
+        states=list(table),
+        initial=next(iter(table)),
+        is_goal=lambda state: state in goals,
+        actions=lambda state: [*table[state]],
+        transitions=transitions,
+    )
+    before = vars(mdp) | {"states": list(table)}
+    lent = [dict(argument) if type(argument) is dict else argument for argument in arguments]
+    answer = function(mdp, *lent)
+    if vars(mdp) != before or lent != list(arguments):
+        record.changed_arguments = True
+    record.one_sweep = calls <= sum(map(len, table.values()))
+    return answer
+
+
+def _sparing_goals(case: Case, call: Callable[[Rows], Any]) -> Any:
+    """Code that trips on a goal with no actions is tried again with a free one there.
+
+    The cases that are about goals get no second try, so that slip costs their line alone.
+    """
+    table, goals = Rows(case["table"]), case["goals"]
+    if case.get("about_goals"):
+        return call(table)
+    try:
+        answer = call(table)
+        if not (isinstance(answer, dict) and answer.get(goals[0]) == inf):
+            return answer
+    except (ValueError, IndexError):
+        pass
+    return call(Rows(table | {goal: {"rest": [(1, goal, 0)]} for goal in goals}))
+
+
+def cost_action(function: Any, case: Case, record: Record) -> Any:
+    arguments = case["state"], case["action"], case["values"]
+    return _call(function, case, Rows(case["table"]), record, *arguments)
+
+
+def iterate(function: Any, case: Case, record: Record) -> Any:
+    """If the case has a `loose` tolerance too, the answer for that is recorded as `rough`."""
+
+    def to_within(tolerance: float) -> Any:
+        return _sparing_goals(case, lambda rows: _call(function, case, rows, record, tolerance))
+
+    if "loose" in case:
+        record.rough = deepcopy(to_within(case["loose"]))
+    return to_within(case["tolerance"])
+
+
+def choose(function: Any, case: Case, record: Record) -> Any:
+    return _sparing_goals(case, lambda rows: _call(function, case, rows, record, case["values"]))
+
+
+def chart(model: Any, case: tuple[Any, ...], record: Record) -> list[Any]:
+    """The model's states, numbered from the initial one: for each, None if it is a goal, or else
+    `[action, outcomes]` for each action. Records their `names`, and those that are `unlisted`."""
+    arguments = deepcopy(case)
+    mdp = model(*arguments)
+    listed = list(mdp.states)
+    states = list(dict.fromkeys([mdp.initial, *listed]))
+    numbers = {state: number for number, state in enumerate(states)}
+
+    def number_of(state: Any) -> int:
+        if state not in numbers:
+            numbers[state] = len(states)
+            states.append(state)
+        return numbers[state]
+
+    def row(state: Any) -> list[Any]:
+        return [
+            [
+                action if isinstance(action, str) else repr(action),
+                [[p, number_of(after), cost] for p, after, cost in mdp.transitions(state, action)],
+            ]
+            for action in mdp.actions(state)
+        ]
+
+    rows = []
+    for state in states:  # which grows as new ones are met
+        if len(states) > MOST_STATES:
+            raise ValueError(f"the model has more than {MOST_STATES} states")
+        rows.append(None if mdp.is_goal(state) else row(state))
+    record.names = [(s if isinstance(s, str) else repr(s))[:24] for s in states]
+    record.unlisted = [number for number, state in enumerate(states) if state not in listed]
+    record.changed_arguments = arguments != case
+    return rows

@@ -1,0 +1,137 @@
+"""The planner. Each line has cases that try one thing; mixed cases count `unless` that one fails."""
+
+from math import isclose, isfinite
+from typing import Any
+
+from autograder.portable.checks import Failure, Run, brief, check, require_unchanged_arguments
+
+COST, VALUES, POLICY = "expected_cost", "value_iteration", "best_policy"
+SLIPS = ["own_costs", "twice", "chance", "any_costs", "goals", "settles", "tolerance", "ahead"]
+
+
+def is_number(value: Any) -> bool:
+    return type(value) in (int, float) and abs(value) < 1e308 and isfinite(value)
+
+
+def live_states(run: Run) -> list[Any]:
+    return [state for state in run.case["table"] if state not in run.case["goals"]]
+
+
+def require_dict(answer: Any, states: list[Any]) -> None:
+    if type(answer) is not dict:
+        raise Failure(f"It returned {brief(answer)}, not a dict.", mistake="result-not-dict")
+    for state in states:
+        if state not in answer:
+            raise Failure(f"Its dict lacks the state {state!r}.", kind="lacks")
+
+
+def wrong_values(run: Run, values: dict[Any, Any], tolerance: float) -> list[Any]:
+    """The states whose values are further out than the stopping rule can leave them."""
+    truth, steps = run.key["values"], run.key["steps"]
+    allowed = 2 * tolerance + 1e-14 * max(map(abs, truth.values()))  # and a little for rounding
+    return [
+        state
+        for state in live_states(run)
+        if not is_number(value := values.get(state))
+        or abs(value - truth[state]) > allowed * steps[state]
+    ]
+
+
+def require_values(run: Run, values: Any, tolerance: float) -> None:
+    require_dict(values, live_states(run))
+    for state in wrong_values(run, values, tolerance):
+        yours, right = values[state], run.key["values"][state]
+        if not is_number(yours):
+            endless = type(yours) is float
+            message = f"V({state!r}) is {brief(yours)}, not a finite number."
+            raise Failure(message, mistake="vi-infinite-start" if endless else None, kind="odd")
+        margin = 2 * tolerance * run.key["steps"][state]
+        # After one sweep the values depend on the start; so they do whenever there is a loop.
+        seen = f"{yours > right} {run.record.one_sweep}" if run.key["deep"] else f"{yours:.6g}"
+        message = (
+            f"V({state!r}) is {yours:.14g}, but should be within {margin:.2g} of {right:.14g}."
+        )
+        raise Failure(message, kind=seen)
+
+
+@check("weighs", on="one cost")
+@check("own_costs", on="own costs")
+@check("twice", on="twice", unless="own_costs")
+@check("manners", of=COST, on="odd", unless=SLIPS)
+def test_gives_the_expected_cost(run: Run) -> None:
+    if not is_number(run.answer):
+        raise Failure(f"It returned {run.outcome()}, not a finite number.")
+    if not isclose(run.answer, run.key, rel_tol=1e-9, abs_tol=1e-7):
+        raise Failure(f"It returned {run.answer:.10g}, but the expected cost is {run.key:.10g}.")
+
+
+@check("one_step", of=VALUES, on="sure step")
+@check("chance", of=VALUES, on="gamble")
+@check("any_costs", of=VALUES, on="any costs")
+@check("settles", on="chains")
+@check("settles", on=["loops", "slow", "large", "bank"], unless=["chance", "any_costs"])
+@check("manners", of=VALUES, on="odd", unless=SLIPS)
+def test_values_are_close_enough(run: Run) -> None:
+    require_values(run, run.answer, run.case["tolerance"])
+
+
+@check("goals", of=VALUES, on="goals")
+def test_goals_are_worth_nothing(run: Run) -> None:
+    if not run.returned:
+        failure = run.why_no_answer()
+        if run.error_type == "ValueError":
+            failure.mistake = "vi-goal-no-actions"
+        elif run.ending == "budget":
+            failure.mistake = "vi-goal-not-pinned"
+        raise failure
+    require_dict(run.answer, [])
+    for goal in run.case["goals"]:
+        if goal not in run.answer:
+            raise Failure(f"Its dict lacks the goal {goal!r}.", mistake="vi-goal-left-out")
+        if run.answer[goal] != 0:
+            slug = "vi-goal-not-pinned" if run.case["table"][goal] else "vi-goal-no-actions"
+            raise Failure(f"The goal {goal!r} is worth {brief(run.answer[goal])}.", mistake=slug)
+    test_values_are_close_enough(run)
+
+
+@check("tolerance", on="tolerance", unless=["chance", "settles"])
+def test_heeds_the_tolerance(run: Run) -> None:
+    loose, tight = run.case["loose"], run.case["tolerance"]
+    if run.answer == run.record.rough:
+        message = f"It gives the very same answer for a tolerance of {loose} as for {tight}."
+        raise Failure(message, mistake="vi-ignores-tolerance")
+    require_values(run, run.answer, tight)
+    require_values(run, run.record.rough, loose)
+
+
+@check("one_step", of=POLICY, on="sure step")
+@check("chance", of=POLICY, on="gamble")
+@check("any_costs", of=POLICY, on="any costs")
+@check("ahead", on=["chains", "guesses"])
+@check("ahead", on=["loops", "large", "bank"], unless=["chance", "any_costs"])
+@check("manners", of=POLICY, on="odd", unless=SLIPS)
+def test_chooses_a_cheapest_action(run: Run) -> None:
+    require_dict(run.answer, live_states(run))
+    for state, costs in run.key["costs"].items():
+        chosen = run.answer[state]
+        if chosen not in list(costs):
+            raise Failure(f"{brief(chosen)} is not an action in {state!r}.", kind="no action")
+        if chosen not in (best := run.key["best"][state]):
+            raise Failure(
+                f"In {state!r} it takes {chosen!r}, which costs {costs[chosen]:.10g} on average. "
+                f"{best[0]!r} costs {costs[best[0]]:.10g}."
+            )
+
+
+@check("goals", of=POLICY, on="goals")
+def test_goals_need_no_action(run: Run) -> None:
+    tripped = run.error_type in ("ValueError", "IndexError")
+    if tripped or (type(run.answer) is dict and any(g in run.answer for g in run.case["goals"])):
+        said = str(run.why_no_answer()) if tripped else "Its dict has an entry for a goal."
+        raise Failure(said, mistake="policy-includes-goals")
+    test_chooses_a_cheapest_action(run)
+
+
+@check("manners")
+def test_changes_nothing(run: Run) -> None:
+    require_unchanged_arguments(run)
