@@ -5,6 +5,7 @@ import typer
 from . import bank, ci, nbgrader
 from .course import choose_course, course, init, new
 from .exam import exam, mark
+from .export import export
 from .grade import check, grade
 from .release import release
 from .replay import replay
@@ -33,3 +34,4 @@ app.command()(mark)
 app.add_typer(ci.app, name="ci")
 app.add_typer(bank.app, name="bank")
 app.add_typer(nbgrader.app, name="nbgrader")
+bank.app.command()(export)

@@ -1,0 +1,80 @@
+"""`arad bank export`."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from .bank import Difficulty, Seed, open_bank
+from .console import track
+
+if TYPE_CHECKING:
+    from problem_bank.kind import Kind
+    from problem_bank.problem import Problem
+
+
+class Format(StrEnum):
+    PDF = "pdf"
+    QTI = "qti"
+    MOODLE = "moodle"
+    PRAIRIELEARN = "prairielearn"
+
+
+def export(
+    context: typer.Context,
+    names: Annotated[list[str], typer.Argument(metavar="KIND...", help="From `arad bank list`.")],
+    to: Annotated[
+        Format, typer.Option("--format", case_sensitive=False, help="qti is for Canvas.")
+    ],
+    out: Annotated[Path, typer.Option(help="A file; for prairielearn, a folder.")],
+    seed: Seed = "0",
+    count: Annotated[int, typer.Option(min=1, max=2000, help="Variants of each kind.")] = 10,
+    difficulty: Difficulty = None,
+    exam: Annotated[
+        bool, typer.Option("--exam", help="Draw only problems that no practice site holds.")
+    ] = False,
+) -> None:
+    """Write variants as a PDF, or for Canvas, Moodle or PrairieLearn."""
+    from problem_bank.generate import DEFAULT
+
+    with open_bank(context) as bank:
+        kinds = [bank[name] for name in dict.fromkeys(names)]
+        families = [
+            _family(kind, seed or "0", count, difficulty or DEFAULT, exam)
+            for kind in track(kinds, "Drawing")
+        ]
+        _write(families, to, out)
+        typer.echo(f"Wrote {out}")
+
+
+def _family(kind: "Kind[Any]", seed: str, count: int, level: str, exam: bool) -> "list[Problem]":
+    from problem_bank.generate import variants
+    from problem_bank.pools import exam_problem
+
+    if not exam:
+        return list(variants(kind, seed, count, level))
+    family: list[Problem] = []
+    used: set[str] = set()
+    for number in range(count):
+        family.append(exam_problem(kind, f"{seed}.{number}", level, used))
+        used.add(family[-1].fingerprint())
+    return family
+
+
+def _write(families: "list[list[Problem]]", to: Format, out: Path) -> None:
+    from problem_bank.exports.canvas import canvas_zip
+    from problem_bank.exports.moodle import moodle_xml
+    from problem_bank.exports.prairielearn import prairielearn_files
+    from problem_bank.paper import write_pdf
+
+    if to is Format.PDF:
+        write_pdf((problem for family in families for problem in family), out)
+        return
+    if to is Format.PRAIRIELEARN:
+        files = {out / name: data for name, data in prairielearn_files(families).items()}
+    else:
+        files = {out: (canvas_zip if to is Format.QTI else moodle_xml)(families)}
+    for path, data in files.items():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data)

@@ -1,0 +1,1 @@
+"""Problems for Canvas, Moodle and PrairieLearn, each written from the same closed inputs."""

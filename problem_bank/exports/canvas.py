@@ -1,0 +1,127 @@
+"""A Canvas Classic quiz in QTI 1.2, with a question group for each family of variants.
+
+A group draws single questions, and a question has one type of input. So that a problem's parts
+stay together, each variant is one question of drop-down lists.
+"""
+
+import io
+import zipfile
+from collections.abc import Sequence
+from hashlib import sha256
+from itertools import count
+from xml.etree.ElementTree import Element
+
+from ..problem import Problem
+from .images import image_tag, png
+from .inputs import Pick, blanks
+from .stem import parts_html, solution_html, statement_html, title
+from .xml_tree import document, node
+
+_QTI = "http://www.imsglobal.org/xsd/ims_qtiasiv1p2"
+_PACKAGE = "http://www.imsglobal.org/xsd/imsccv1p1/imscp_v1p1"
+_CANVAS = "http://canvas.instructure.com/xsd/cccv1p0"
+_SETTINGS_TYPE = "associatedcontent/imscc_xmlv1p1/learning-application-resource"
+
+
+def canvas_zip(families: Sequence[Sequence[Problem]]) -> bytes:
+    problems = [problem for family in families for problem in family]
+    # Canvas overwrites what it imported before under the same identifier.
+    quiz = "q" + sha256("".join(p.fingerprint() for p in problems).encode()).hexdigest()[:24]
+    name = families[0][0].title if len(families) == 1 else "Quiz"
+    groups = (_group(f"{quiz}g{number}", family) for number, family in enumerate(families))
+    assessment = node("assessment", node("section", *groups, ident="root_section"), ident=quiz)
+    assessment.set("title", name)
+    settings = node(
+        "quiz",
+        node("title", name),
+        node("points_possible", f"{sum(family[0].points for family in families):g}"),
+        node("shuffle_answers", "false"),
+        node("quiz_type", "assignment"),
+        identifier=quiz,
+        xmlns=_CANVAS,
+    )
+    images = {_image_path(problem): png(problem.figure) for problem in problems if problem.figure}
+    files = images | {
+        "imsmanifest.xml": document(_manifest(quiz, list(images))),
+        f"{quiz}/{quiz}.xml": document(node("questestinterop", assessment, xmlns=_QTI)),
+        f"{quiz}/assessment_meta.xml": document(settings),
+    }
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for path, content in files.items():
+            archive.writestr(zipfile.ZipInfo(path), content, zipfile.ZIP_DEFLATED)
+    return packed.getvalue()
+
+
+def _image_path(problem: Problem) -> str:
+    return f"images/{problem.fingerprint()}.png"
+
+
+def _manifest(quiz: str, images: list[str]) -> Element:
+    def resource(identifier: str, kind: str, path: str, *more: Element) -> Element:
+        file = node("file", href=path)
+        return node("resource", file, *more, identifier=identifier, type=kind, href=path)
+
+    needs_settings = node("dependency", identifierref=f"{quiz}m")
+    resources = [
+        resource(quiz, "imsqti_xmlv1p2", f"{quiz}/{quiz}.xml", needs_settings),
+        resource(f"{quiz}m", _SETTINGS_TYPE, f"{quiz}/assessment_meta.xml"),
+        *(resource(f"{quiz}f{n}", "webcontent", path) for n, path in enumerate(images)),
+    ]
+    return node(
+        "manifest",
+        node("metadata", node("schema", "IMS Content"), node("schemaversion", "1.1.3")),
+        node("organizations"),
+        node("resources", *resources),
+        identifier=f"{quiz}p",
+        xmlns=_PACKAGE,
+    )
+
+
+def _group(ident: str, family: Sequence[Problem]) -> Element:
+    points = f"{family[0].points:g}"
+    each = node("selection_extension", node("points_per_item", points))
+    rule = node("selection_ordering", node("selection", node("selection_number", "1"), each))
+    items = (_item(f"{ident}i{number}", problem, points) for number, problem in enumerate(family))
+    return node("section", rule, *items, ident=ident, title=family[0].title)
+
+
+def _item(ident: str, problem: Problem, points: str) -> Element:
+    inputs = blanks(problem, picks_only=True)
+    names = {field: f"b{number}" for number, field in enumerate(inputs, 1)}
+    source = f"%24IMS-CC-FILEBASE%24/{_image_path(problem)}"
+    image = image_tag(problem.figure, source) if problem.figure else ""
+    stem = statement_html(problem, inputs, image)
+    stem += parts_html(problem, lambda cell: f"[{names[cell.id]}]")
+    lists, conditions, idents = [], [], map(str, count(1001))
+    for field, blank in inputs.items():
+        assert isinstance(blank.input, Pick)
+        response = f"response_{names[field]}"
+        labels = {next(idents): option for option in blank.input.options}
+        choices = (node("response_label", _material(o.text), ident=i) for i, o in labels.items())
+        offered = node("render_choice", *choices)
+        lists.append(node("response_lid", _material(names[field]), offered, ident=response))
+        right = next(label for label, option in labels.items() if option.right)
+        chosen = node("conditionvar", node("varequal", right, respident=response))
+        share = node("setvar", f"{100 / len(inputs):.6f}", action="Add", varname="SCORE")
+        conditions.append(node("respcondition", chosen, share))
+    facts = {"question_type": "multiple_dropdowns_question", "points_possible": points}
+    fields = (
+        node("qtimetadatafield", node("fieldlabel", label), node("fieldentry", entry))
+        for label, entry in facts.items()
+    )
+    score = node("decvar", varname="SCORE", vartype="Decimal", minvalue="0", maxvalue="100")
+    solution = node("flow_mat", _material(solution_html(problem), "text/html"))
+    return node(
+        "item",
+        node("itemmetadata", node("qtimetadata", *fields)),
+        node("presentation", _material(stem, "text/html"), *lists),
+        node("resprocessing", node("outcomes", score), *conditions),
+        node("itemfeedback", solution, ident="general_fb"),
+        ident=ident,
+        title=title(problem),
+    )
+
+
+def _material(text: str, kind: str = "text/plain") -> Element:
+    return node("material", node("mattext", text, texttype=kind))

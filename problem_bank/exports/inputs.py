@@ -1,0 +1,118 @@
+"""Each field as an input that no spelling, spacing or order can make a right answer fail."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from ..follow import Answer
+from ..notation import exact
+from ..parts import AnyField, Choice, Number, Part, Selection, Ticks, fields_of, shares
+from ..problem import Problem
+from ..rng import Rng
+
+DISTRACTORS = 7
+NONE = "none of these"
+
+
+class Option(NamedTuple):
+    text: str
+    right: bool
+    answer: Answer
+
+
+@dataclass(frozen=True)
+class Pick:
+    """One of a list, of which exactly one is right."""
+
+    options: list[Option]
+
+
+@dataclass(frozen=True)
+class Boxes:
+    """Any of a list. There is always a right box and a wrong one."""
+
+    options: list[Option]
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A typed decimal."""
+
+    value: str
+    tolerance: str
+
+
+class Blank(NamedTuple):
+    input: Pick | Boxes | Entry
+    weight: int  # whole, as platforms require; in proportion to the field's points
+
+
+def blanks(problem: Problem, *, picks_only: bool = False) -> dict[str, Blank]:
+    """By field id, in order."""
+    found = {}
+    points = [
+        Fraction(p).limit_denominator(1000) for part in problem.parts for _, p in shares(part)
+    ]
+    weights = iter(_whole(points))
+    for part in problem.parts:
+        for cell in fields_of(part):
+            rng = Rng(problem.fingerprint(), cell.id)
+            natural = None if picks_only else _natural(cell, part)
+            found[cell.id] = Blank(natural or _pick(cell, part, rng), next(weights))
+    return found
+
+
+def _whole(points: list[Fraction]) -> list[int]:
+    scale = math.lcm(*(share.denominator for share in points))
+    whole = [int(share * scale) for share in points]
+    return [weight // (math.gcd(*whole) or 1) for weight in whole]
+
+
+def _natural(cell: AnyField, part: Part) -> Entry | Boxes | None:
+    if cell.also:
+        return None
+    if isinstance(cell, Number) and not _may_be_infinite(part):
+        # Half a thousandth lets an exact key be typed to the three places that are asked for.
+        return Entry(_decimal(exact(cell.key)), _decimal(max(cell.tolerance, 0.0005)))
+    if isinstance(cell, Ticks) and cell.partial:
+        boxes = [Option(_label(cell, name), name in cell.key, (name,)) for name in cell.options]
+        return Boxes([*boxes, Option(NONE, not cell.key, ())])
+    return None
+
+
+def _decimal(value: float | Fraction) -> str:
+    return f"{float(value):.6f}".rstrip("0").rstrip(".")
+
+
+def _may_be_infinite(part: Part) -> bool:
+    """Then all its numbers are picked, or the kind of input would give the infinite ones away."""
+    return any(isinstance(cell, Number) and "inf" in cell.key for cell in fields_of(part))
+
+
+def _pick(cell: AnyField, part: Part, rng: Rng) -> Pick:
+    """Only one right answer is offered, since a Canvas list can have no more."""
+    answers: list[Answer]
+    if isinstance(cell, Choice):
+        answers = [name for name in cell.options if name == cell.key or not cell.is_right(name)]
+    else:
+        answers = [cell.key, *cell.distractors(DISTRACTORS)]
+    if isinstance(cell, Number):
+        if _may_be_infinite(part):
+            keys = [other.key for other in fields_of(part) if isinstance(other, Number)]
+            answers = [*keys, "inf", "-inf", *cell.mistakes.values()]
+        distinct = {cell.show(a): a for a in answers if not cell.is_right(a)}
+        answers = sorted([cell.key, *distinct.values()], key=lambda answer: exact(str(answer)))
+    elif not isinstance(cell, Choice):
+        answers = rng.shuffled(answers)
+    return Pick([Option(_shown(cell, a), a == cell.key, a) for a in answers])
+
+
+def _shown(cell: AnyField, answer: Answer) -> str:
+    if isinstance(cell, Choice):
+        return _label(cell, str(answer))
+    return cell.show(answer) if answer else "none"
+
+
+def _label(cell: Selection, option: str) -> str:
+    return f"{option}) {cell.texts[option]}" if option in cell.texts else option

@@ -1,0 +1,81 @@
+"""PrairieLearn questions: a folder for each variant, and the zones that draw one of each family."""
+
+import json
+import re
+import uuid
+from collections.abc import Sequence
+
+from ..problem import Problem
+from .images import png
+from .inputs import Blank, Entry, Pick, blanks
+from .stem import as_text, parts_html, solution_html, statement_html, title
+
+_NAMESPACE = uuid.UUID("6f0a4d0e-6c1b-4b53-9d57-0a7ad0a7ad00")
+
+
+def prairielearn_files(families: Sequence[Sequence[Problem]]) -> dict[str, bytes]:
+    """By path within a course's repository."""
+    files: dict[str, bytes] = {}
+    drawn = []
+    for family in families:
+        questions = {_question_id(problem): problem for problem in family}
+        for qid, problem in questions.items():
+            files |= {
+                f"questions/{qid}/{name}": data for name, data in _files(qid, problem).items()
+            }
+        alternatives = [{"id": qid} for qid in questions]
+        drawn.append({"numberChoose": 1, "points": family[0].points, "alternatives": alternatives})
+    return files | {"zones.json": _json({"zones": [{"questions": drawn}]})}
+
+
+def _question_id(problem: Problem) -> str:
+    kind = re.sub(r"[^A-Za-z0-9_-]", "-", problem.kind)
+    return f"{kind}/{problem.fingerprint()}"
+
+
+def _json(value: object) -> bytes:
+    return (json.dumps(value, indent=2) + "\n").encode()
+
+
+def _files(qid: str, problem: Problem) -> dict[str, bytes]:
+    info = {
+        "uuid": str(uuid.uuid5(_NAMESPACE, qid)),
+        "type": "v3",
+        "title": problem.title,  # students see it, so it does not give the seed
+        "topic": problem.topic,
+        "singleVariant": True,
+        "comment": title(problem),
+    }
+    files, image = {"info.json": _json(info)}, ""
+    if figure := problem.figure:
+        files["clientFilesQuestion/figure.png"] = png(figure)
+        shown = f'width="{figure.width}px" alt="{as_text(figure.alt)}"'
+        image = f'<pl-figure file-name="figure.png" {shown}></pl-figure>'
+    inputs = blanks(problem)
+    names = {field: f"b{number}" for number, field in enumerate(inputs, 1)}
+    page = [
+        f"<pl-question-panel>{statement_html(problem, inputs, image)}</pl-question-panel>",
+        parts_html(problem, lambda cell: _element(names[cell.id], inputs[cell.id], cell.prompt)),
+        f"<pl-answer-panel>{solution_html(problem)}</pl-answer-panel>",
+    ]
+    return files | {"question.html": ("\n".join(page) + "\n").encode(errors="replace")}
+
+
+def _element(name: str, blank: Blank, prompt: str) -> str:
+    asked, common = blank.input, f'answers-name="{name}" weight="{blank.weight}"'
+    label = f'aria-label="{as_text(prompt)}"'
+    if isinstance(asked, Entry):
+        key = f'correct-answer="{asked.value}" atol="{asked.tolerance}" rtol="0"'
+        return f"<pl-number-input {common} {key} {label}></pl-number-input>"
+    answers = "".join(
+        f'<pl-answer correct="{json.dumps(option.right)}">{as_text(option.text)}</pl-answer>'
+        for option in asked.options
+    )
+    common += ' order="fixed" hide-letter-keys="true" allow-blank="true"'
+    if isinstance(asked, Pick):
+        return f'<pl-multiple-choice {common} display="dropdown">{answers}</pl-multiple-choice>'
+    # A wrong tick cancels a right one, so where most boxes are right, ticking all would pay.
+    right = sum(option.right for option in asked.options)
+    credit = "net-correct" if 2 * right <= len(asked.options) else "off"
+    common += f' display="inline" hide-help-text="true" partial-credit="{credit}"'
+    return f"<pl-checkbox {common}>{answers}</pl-checkbox>"
