@@ -15,6 +15,7 @@ from .sheets import write_sheet
 
 UPLOAD = "upload"
 
+_DECIMAL = re.compile(r"\d[\d.,]*")
 _TITLES = {
     "Canvas": re.compile(r"(.*?)\s*\(\d+\)()"),
     "Blackboard": BLACKBOARD_COLUMN,
@@ -77,7 +78,7 @@ def write_gradebook(
         raise UsageError(f"{path} would be overwritten. Keep the gradebook in another folder.")
     rows = _rows(roster, target, cells, max_score)
     write_sheet(path, rows, quoted=roster.platform == "Blackboard")
-    notices.append(f"{path.name} has {len(cells)} marks, in the column {target.heading!r}.")
+    notices.append(f"Marks in the column {target.heading!r} of {path.name}: {len(cells)}.")
     return Upload(path, notices)
 
 
@@ -124,7 +125,13 @@ def _moodle_column(roster: Roster) -> Column:
     place = roster.column("grade")
     if place is None:
         place = (maximum or 1) - 1
-    return Column(roster.header[place], place, _number(rows[0][maximum]) if maximum else None)
+    if not maximum:
+        return Column(roster.header[place], place)
+    maxima = {_number(row[maximum]) if _DECIMAL.fullmatch(row[maximum]) else None for row in rows}
+    if len(maxima) > 1 or None in maxima:
+        heading = roster.header[maximum]
+        raise UsageError(f"{roster.source}: {heading} must be one plain number on every row.")
+    return Column(roster.header[place], place, maxima.pop())
 
 
 def _number(text: str) -> float | None:

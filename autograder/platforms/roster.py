@@ -30,6 +30,19 @@ _KEYS = {
     "Blackboard": ["username"],
     "Brightspace": ["username", "orgdefinedid"],
 }
+_NO_TEAM = {
+    "",
+    "0",
+    "na",
+    "none",
+    "no",
+    "noteam",
+    "null",
+    "solo",
+    "individual",
+    "tbd",
+    "unassigned",
+}
 _PARTICIPANT = re.compile(r"\D+(\d+)")
 BLACKBOARD_COLUMN = re.compile(r"(.*?)\s*(?:\[(.*)\])?\s*\|\d+")
 
@@ -121,6 +134,8 @@ def roster_of(source: str, header: list[str], rows: dict[int, list[str]]) -> Ros
         if platform == "Canvas" and not people and not cells[columns["id"][0]]:
             points = cells if "pointspossible" in map(squashed, cells) else points
             continue
+        if squashed(cells[0]) in ("total", "average") and number == max(rows):
+            continue
         person = _person(number, cells, columns, platform)
         if not person.key:
             raise UsageError(f"{source}, row {number} has neither an ID nor a name.")
@@ -185,7 +200,7 @@ def _person(row: int, cells: list[str], columns: dict[str, list[int]], platform:
     def cell(role: str) -> str:
         return next((cells[place] for place in columns[role] if cells[place]), "")
 
-    ids = [cells[place].removeprefix("#") for place in columns["id"]]
+    ids = [re.sub(r"^#|^(\d+)\.0$", r"\1", cells[place]) for place in columns["id"]]
     if platform == "Moodle" and (participant := _PARTICIPANT.fullmatch(ids[0])):
         ids[0] = participant[1]
     if not columns["id"]:  # a lone column "Student" may hold either
@@ -193,5 +208,6 @@ def _person(row: int, cells: list[str], columns: dict[str, list[int]], platform:
     ids = list(dict.fromkeys(filter(None, ids)))
     name = f"{cell('first')} {cell('last')}".strip() if cell("first") else ""
     name = name if cell("last") and name else cell("name") or name or cell("last")
-    rest = map(cell, ["link", "team", "group", "time"])
+    team, group = ("" if squashed(cell(r)) in _NO_TEAM else cell(r) for r in ("team", "group"))
+    rest = cell("link"), team, group, cell("time")
     return Person(row, cells, ids[0] if ids else name, tuple(ids), name, *rest)

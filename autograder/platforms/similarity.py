@@ -1,6 +1,5 @@
 """The students' own code, laid out for MOSS and JPlag."""
 
-import contextlib
 import shutil
 from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
@@ -19,13 +18,16 @@ def write_similarity(matcher: Matcher, entries: Iterable[Entry], folder: Path) -
     for entry in entries:
         if entry.team not in teams:
             teams |= {entry.team} - {""}
-            with contextlib.suppress(Refused):  # it is listed with the marks
-                _write(folder / "submissions" / entry.student, _own_code(matcher, entry))
+            _write(folder / "submissions" / entry.student, _own_code(matcher, entry))
 
 
 def _own_code(matcher: Matcher, entry: Entry) -> dict[str, str]:
     own: dict[str, str] = {}
-    for module, file in matcher.match(entry.read()).sources.items():
+    try:
+        sources = matcher.match(entry.read()).sources
+    except (Refused, OSError):
+        return {}  # it is listed with the marks
+    for module, file in sources.items():
         name = PurePosixPath(module.rpartition(".")[2][:200] + ".py").name
         if file.text.strip() != matcher.stubs.get(name, "").strip():
             own.setdefault(file.text, name)  # one file may answer for several

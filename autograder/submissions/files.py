@@ -4,7 +4,7 @@ import os
 import re
 import tempfile
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -54,20 +54,26 @@ def read_files(path: Path) -> dict[PurePosixPath, str]:
 
 def read_parts(parts: Sequence[Part]) -> dict[PurePosixPath, str]:
     reader = _Reader()
-    reader.read(walk(parts), "", 0)
+    reader.read(walk(parts, _fail), "", 0)
     if reader.unopened and not reader.files:
         raise Refused(f"{reader.unopened} cannot be opened. Hand in a zip instead.")
     return reader.files
 
 
-def walk(parts: Iterable[Part]) -> Iterator[Part]:
+def _fail(error: OSError) -> None:
+    raise error  # a folder that cannot be listed is not an empty one
+
+
+def walk(
+    parts: Iterable[Part], on_error: Callable[[OSError], None] | None = None
+) -> Iterator[Part]:
     """`parts`, with each folder on disk replaced by its files and links."""
     for part in parts:
         top = part.source
         if not isinstance(top, Path) or top.is_symlink() or not top.is_dir():
             yield part
             continue
-        for folder, subfolders, names in os.walk(top):
+        for folder, subfolders, names in os.walk(top, onerror=on_error):
             if "pyvenv.cfg" in names:
                 subfolders[:] = [name for name in subfolders if name not in _ENVIRONMENT]
             subfolders[:] = sorted(name for name in subfolders if not is_litter(name))

@@ -33,6 +33,11 @@ def test_moodle_keeps_its_comments_and_never_passes_its_maximum(fill):
     ]
 
 
+def test_marks_are_not_scaled_to_a_garbled_maximum(fill):
+    with pytest.raises(UsageError, match="Maximum grade must be"):
+        fill(MOODLE.replace("20.00", "#DIV/0!", 1), {"jdoe": 1})
+
+
 def test_a_moodle_worksheet_in_another_language(fill):
     header = "ID,Vollständiger Name,Bewertung,Bestwertung,Geändert (Abgabe),Geändert (Bewertung)"
     upload = fill(f'{header}\nTeilnehmer/in7,Jo Ng,,"10,00",-,-\n', {"7": 50})

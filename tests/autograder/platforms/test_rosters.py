@@ -27,6 +27,7 @@ def owners(intake):
     "text",
     [
         PLAIN,
+        PLAIN.replace("8,", "8.0,") + "Total,2,\n",
         "sep=;\r\n" + PLAIN.replace(",", ";").replace("\n", "\r\n"),
         PLAIN.replace(",", "\t").replace("\n", "\r"),
         "AI, spring 2027, section A, room 4\n,,\n" + PLAIN.replace("\n", ",\n,,\n"),
@@ -140,6 +141,11 @@ def test_of_a_teams_differing_submissions_the_latest_counts_if_that_is_known(tmp
     entries = by_id(take_in(tmp_path, {"ann.py": "one", "bo.py": "other"}, TEAMS))
     assert "different work" in entries["bo"].problem
     assert "ann" not in entries["bo"].problem
+
+
+@pytest.mark.parametrize("blank", ["-", "N/A", "None"])
+def test_students_with_no_team_are_not_a_team(tmp_path, blank):
+    assert set(work(take_in(tmp_path, {"ann.py": ""}, TEAMS.replace("7", blank)))) == {"ann"}
 
 
 def test_a_lab_group_does_not_share_marks(tmp_path):

@@ -1,6 +1,7 @@
 """What is read from a submission, and each stated limit from both sides."""
 
 import contextlib
+import os
 import random
 import zipfile
 
@@ -97,6 +98,15 @@ def test_a_linked_folder_is_refused(tmp_path):
     (folder / "search").symlink_to(tmp_path)
     with pytest.raises(Refused, match="search is a link"):
         read_files(folder)
+
+
+@pytest.mark.skipif(os.geteuid() == 0, reason="root can list any folder")
+def test_a_folder_that_cannot_be_listed_is_not_taken_for_empty(tmp_path):
+    folder = download(tmp_path, {"kit/a.py": ""}, unzipped=True)
+    (folder / "kit").chmod(0)
+    with pytest.raises(PermissionError):
+        read_files(folder)
+    (folder / "kit").chmod(0o700)
 
 
 def test_compression_that_has_no_bound_is_refused(read):
