@@ -14,7 +14,7 @@ from .test_planning import is_number, live_states, wrong_values
 
 MOST_OUTCOMES_LISTED = 40
 MOST_OUTCOMES_DRAWN = 16
-KEY = "A dot is an action. Each arrow from it shows a probability, then a cost. A double ring is a goal."
+KEY = "A dot is an action, and its arrows show probability: cost. A double ring is a goal."
 PARAMETERS = {
     "Commute": "bike car_walk drives train_walk train_chance train_ride train_wait",
     "DiceGame": "quit_pay stay_pay ending_faces sides",

@@ -1,4 +1,4 @@
-"""The planner. Each line has cases that try one thing; mixed cases count `unless` that one fails."""
+"""The planner. Most cases try one thing. Mixed ones count `unless` a simpler line fails."""
 
 from math import isclose, isfinite
 from typing import Any

@@ -1,0 +1,1 @@
+"""The assignment on constraint satisfaction."""

@@ -1,0 +1,1 @@
+"""For staff only: cases, keys and known mistakes."""

@@ -1,0 +1,155 @@
+"""Solvers and models with one part that can be made wrong."""
+
+from collections.abc import Callable
+from itertools import product
+from typing import Any
+
+from reference.csp import CSP, forward_check, is_consistent
+from reference.csp.problem import Assignment, Domains
+
+
+def _assigned(csp: CSP, x: Any, given: Assignment) -> list[Any]:
+    return [y for y in csp.neighbors[x] if y in given]
+
+
+def first_only(csp: CSP, x: Any, a: Any, given: Assignment) -> bool:
+    return all(csp.allows(x, a, y, given[y]) for y in _assigned(csp, x, given)[:1])
+
+
+def swapped(csp: CSP, x: Any, a: Any, given: Assignment) -> bool:
+    return all(csp.allows(y, a, x, given[y]) for y in _assigned(csp, x, given))
+
+
+def earlier_only(csp: CSP, x: Any, a: Any, given: Assignment) -> bool:
+    earlier = csp.variables[: csp.variables.index(x)]
+    return is_consistent(csp, x, a, {y: b for y, b in given.items() if y in earlier})
+
+
+def truthy_only(csp: CSP, x: Any, a: Any, given: Assignment) -> bool:
+    return is_consistent(csp, x, a, {y: b for y, b in given.items() if b})
+
+
+def unequal(csp: CSP, x: Any, a: Any, given: Assignment) -> bool:
+    return all(given[y] != a for y in _assigned(csp, x, given))
+
+
+def backtrack(
+    csp: CSP,
+    *,
+    check: Any = is_consistent,
+    undo: bool = True,
+    retry: bool = True,
+    by_place: bool = False,
+) -> Assignment | None:
+    given: Assignment = {}
+
+    def extend(depth: int) -> bool:
+        waiting = (
+            csp.variables[depth:] if by_place else [x for x in csp.variables if x not in given]
+        )
+        if not waiting:
+            return True
+        for a in csp.domains[x := waiting[0]]:
+            if check(csp, x, a, given):
+                given[x] = a
+                if extend(depth + 1):
+                    return True
+                if not retry:
+                    break
+                if undo:
+                    del given[x]
+        return False
+
+    return given if extend(0) else None
+
+
+def check_at_end(csp: CSP) -> Assignment | None:
+    for values in product(*csp.domains.values()):
+        given = dict(zip(csp.domains, values, strict=True))
+        if all(is_consistent(csp, x, a, given) for x, a in given.items()):
+            return given
+    return None
+
+
+def step_with(check: Any) -> Callable[..., Domains]:
+    def step(csp: CSP, x: Any, a: Any, domains: Domains) -> Domains:
+        return {
+            y: [b for b in bs if check(csp, y, b, {x: a})] for y, bs in domains.items() if y != x
+        }
+
+    return step
+
+
+def skipping_step(csp: CSP, x: Any, a: Any, domains: Domains) -> Domains:
+    left = {y: list(values) for y, values in domains.items() if y != x}
+    for y in _assigned(csp, x, left):
+        for b in left[y]:
+            if not csp.allows(x, a, y, b):
+                left[y].remove(b)
+    return left
+
+
+def sharing_step(csp: CSP, x: Any, a: Any, domains: Domains) -> Domains:
+    left = forward_check(csp, x, a, domains)
+    for y, values in left.items():
+        domains[y][:] = values
+    return {y: domains[y] for y in left}
+
+
+def forgetful_step(csp: CSP, x: Any, a: Any, domains: Domains) -> Domains:
+    return forward_check(
+        csp, x, a, domains | {y: csp.domains[y] for y in _assigned(csp, x, domains)}
+    )
+
+
+def propagating_step(csp: CSP, x: Any, a: Any, domains: Domains) -> Domains:
+    left = forward_check(csp, x, a, domains)
+    for y in left:
+        if len(left[y]) == 1:
+            left |= forward_check(csp, y, left[y][0], left)
+    return left
+
+
+def look_ahead(
+    csp: CSP,
+    *,
+    step: Any = forward_check,
+    wipeouts: bool = True,
+    fewest: bool = False,
+    recheck: bool = False,
+) -> Assignment | None:
+    def extend(given: Assignment, domains: Domains) -> Assignment | None:
+        if not domains:
+            return given
+        x = min(domains, key=lambda y: len(domains[y]) * fewest)
+        for a in list(domains[x]):
+            if not recheck or is_consistent(csp, x, a, given):
+                left = step(csp, x, a, domains)
+                if (not wipeouts or all(left.values())) and (found := extend(given | {x: a}, left)):
+                    return found
+        return None
+
+    return extend({}, {x: list(values) for x, values in csp.domains.items()})
+
+
+def rewired(model: Callable[..., CSP], joins: Callable[..., Any]) -> Callable[..., CSP]:
+    """The model, with x and y as neighbours when `joins(x, y, *arguments)`."""
+
+    def build(*arguments: Any) -> CSP:
+        csp = model(*arguments)
+        names = csp.variables
+        csp.neighbors = {x: [y for y in names if y != x and joins(x, y, *arguments)] for x in names}
+        return csp
+
+    return build
+
+
+def widened(model: Callable[..., CSP], values: Callable[..., Any]) -> Callable[..., CSP]:
+    """The model, with `values(*arguments)` as every domain."""
+
+    def build(*arguments: Any) -> CSP:
+        csp = model(*arguments)
+        csp.domains = {x: list(values(*arguments)) for x in csp.variables}
+        return csp
+
+    return build

@@ -1,0 +1,234 @@
+"""The known mistakes. One that has no variants is named by a test."""
+
+from functools import partial
+from typing import Any
+
+from autograder.authoring import Mistake
+from reference.csp import ShiftSchedule, Sudoku
+
+from . import faulty
+
+
+def _searches(**slip: Any) -> list[Any]:
+    return [partial(faulty.look_ahead, fewest=fewest, **slip) for fewest in (False, True)]
+
+
+not_equal = partial(
+    Mistake,
+    "csp-assumes-not-equal",
+    "It assumes that neighbours must differ",
+    "That holds for maps, but a constraint can be anything. Only the CSP knows.",
+)
+swapped = partial(
+    Mistake,
+    "csp-constraint-reversed",
+    "It gives each value to the wrong variable",
+    "With x < y it matters who has which. Check the order of the four arguments.",
+)
+falsy = partial(
+    Mistake,
+    "falsy-value",
+    "It takes a falsy value for no value",
+    '0 and "" are values like any other, but `if` does not think so.',
+)
+one_direction = partial(
+    Mistake,
+    "csp-one-direction",
+    "A constraint is seen from one end only",
+    "A constraint binds both of its variables, whichever is listed or assigned first.",
+)
+skipping = partial(
+    Mistake,
+    "fc-remove-while-iterating",
+    "It skips a value after each deletion",
+    "What happens to a `for` loop when its own list gets shorter?",
+)
+forgetful = partial(
+    Mistake,
+    "fc-forgets-deletions",
+    "It starts again from the full domains",
+    "What an earlier assignment deleted must stay deleted for as long as it stands.",
+)
+at_end = partial(
+    Mistake,
+    "csp-check-at-end",
+    "It goes on after a conflict",
+    "Once two values conflict, no choice for the other variables can help. When does your search notice?",
+)
+NOT_NONE = Mistake(
+    "failure-not-none",
+    "Failure is not None",
+    "False is not None, and a dict, even an empty one, claims to be a solution.",
+)
+
+IS_CONSISTENT = [
+    not_equal([faulty.unequal]),
+    swapped([faulty.swapped]),
+    falsy([faulty.truthy_only]),
+    one_direction([faulty.earlier_only]),
+    Mistake(
+        "first-neighbour-only",
+        "It decides on the first neighbour",
+        "One conflict is enough to say no. How many agreements are enough to say yes?",
+        [faulty.first_only],
+    ),
+]
+
+BACKTRACKING = [
+    NOT_NONE,
+    not_equal([partial(faulty.backtrack, check=faulty.unequal)]),
+    swapped([partial(faulty.backtrack, check=faulty.swapped)]),
+    falsy([partial(faulty.backtrack, check=faulty.truthy_only)]),
+    at_end([faulty.check_at_end]),
+    Mistake(
+        "csp-no-unassign",
+        "Failed values stay assigned",
+        "After a choice has failed, is the assignment as it was before you made it?",
+        [partial(faulty.backtrack, undo=False, by_place=by_place) for by_place in (False, True)],
+    ),
+    Mistake(
+        "csp-first-value-only",
+        "It never tries a second value",
+        "A value that fits now may fail later. The next one may not.",
+        [partial(faulty.backtrack, retry=False)],
+    ),
+]
+
+FORWARD_CHECK = [
+    not_equal([faulty.step_with(faulty.unequal)]),
+    swapped([faulty.step_with(faulty.swapped)]),
+    skipping([faulty.skipping_step]),
+    forgetful([faulty.forgetful_step]),
+    Mistake(
+        "fc-propagates",
+        "It goes beyond one step",
+        "A variable with one value left deletes nothing until it is assigned.",
+        [faulty.propagating_step],
+    ),
+    Mistake(
+        "fc-step-gives-up",
+        "It gives up on an empty domain",
+        "Backing up is the search's decision. This step only reports what is left.",
+    ),
+    Mistake(
+        "fc-keeps-variable",
+        "The assigned variable is still there",
+        "The dict is of the variables that are yet to be assigned.",
+    ),
+]
+
+FEWEST = [
+    Mistake(
+        "mrv-most-values",
+        "It picks the most values",
+        "The variable to try is the one that is closest to failing.",
+        [lambda domains: max(domains, key=lambda x: len(domains[x]))],
+    ),
+    Mistake(
+        "mrv-compares-lists",
+        "It compares the lists themselves",
+        "[1, 2, 3] is less than [4], but it is not shorter.",
+        [lambda domains: min(domains, key=domains.get)],
+    ),
+    Mistake(
+        "mrv-skips-small",
+        "It passes over the shortest lists",
+        "A variable with one value, or none, is still unassigned, and is the most urgent of all.",
+        [
+            lambda domains, least=least: min(
+                domains, key=lambda x: (len(domains[x]) < least, len(domains[x]))
+            )
+            for least in (1, 2)
+        ],
+    ),
+]
+
+FORWARD_SEARCH = [
+    NOT_NONE,
+    at_end([faulty.check_at_end]),
+    not_equal(_searches(step=faulty.step_with(faulty.unequal))),
+    swapped(_searches(step=faulty.step_with(faulty.swapped))),
+    skipping(
+        [*_searches(step=faulty.skipping_step), *_searches(step=faulty.skipping_step, recheck=True)]
+    ),
+    forgetful([partial(faulty.look_ahead, step=faulty.forgetful_step, recheck=True)]),
+    Mistake(
+        "fc-no-restore",
+        "Deleted values do not come back",
+        "When an assignment is undone, so are its deletions. If you copy the domains, is each list copied, or only the dict?",
+        _searches(step=faulty.sharing_step),
+    ),
+    Mistake(
+        "fc-in-name-only",
+        "It does not look ahead",
+        "This behaves like plain backtracking. What does each assignment do to the variables that are still to come?",
+        [faulty.backtrack],
+    ),
+    Mistake(
+        "fc-no-wipeout-test",
+        "It carries on past an empty domain",
+        "You have deleted a variable's last value. Why wait for its turn to find out?",
+        [partial(faulty.look_ahead, wipeouts=False)],
+    ),
+]
+
+IN_ANY_MODEL = [
+    one_direction(),
+    Mistake(
+        "model-own-neighbour",
+        "A variable is its own neighbour",
+        "It could never differ from itself.",
+    ),
+    Mistake(
+        "model-island-unlisted",
+        "A variable has no list of neighbours",
+        "A solver looks up every variable's neighbours, even when there are none.",
+    ),
+]
+
+SUDOKU = [
+    *IN_ANY_MODEL,
+    Mistake(
+        "sudoku-ignores-box",
+        "A box may hold a number twice",
+        "Rows and columns are two of the three rules. Which cells share a box?",
+        [faulty.rewired(Sudoku, lambda x, y, grid: x[0] == y[0] or x[1] == y[1])],
+    ),
+    Mistake(
+        "sudoku-ignores-clues",
+        "The clues can be overwritten",
+        "How many values may a cell with a clue take?",
+        [faulty.widened(Sudoku, lambda grid: range(1, len(grid) + 1))],
+    ),
+]
+
+SHIFTS = [
+    *IN_ANY_MODEL,
+    Mistake(
+        "shifts-same-night",
+        "One person can fill two places in a night",
+        "A crew of two is two different people.",
+        [faulty.rewired(ShiftSchedule, lambda x, y, *_: abs(x[0] - y[0]) == 1)],
+    ),
+    Mistake(
+        "shifts-same-place-only",
+        "Changing place gets round the rule",
+        "Whoever worked last night is tired, whichever place they filled.",
+        [
+            faulty.rewired(
+                ShiftSchedule,
+                lambda x, y, *_: x[0] == y[0] or (abs(x[0] - y[0]) == 1 and x[1] == y[1]),
+            )
+        ],
+    ),
+    Mistake(
+        "shifts-wrap-round",
+        "The last night is joined to the first",
+        "The rota ends on its last night.",
+        [
+            faulty.rewired(
+                ShiftSchedule, lambda x, y, nights, _: abs(x[0] - y[0]) in (0, 1, len(nights) - 1)
+            )
+        ],
+    ),
+]

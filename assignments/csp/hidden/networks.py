@@ -1,0 +1,185 @@
+"""CSPs drawn at random, each family trying one thing, and the traps."""
+
+from collections.abc import Sequence
+from itertools import combinations, product
+from random import Random
+from string import ascii_uppercase
+from typing import Any
+
+from reference.csp import RelationCSP, forward_checking_search, is_consistent
+
+from ..public.harness import SIGNS, Case, Rule, relation
+
+# No two of these can be ordered. The first few are falsy, and an equal tuple is a new object.
+ODD = [0, "", (), frozenset(), (0, 0), ("", 0), ((), 0), (frozenset(), 0)]
+TRAP_BUDGET = 300_000  # as the handout promises
+
+
+def csp(domains: dict[Any, Sequence[Any]], *rules: Rule | str, **more: Any) -> Case:
+    """A rule may be written like "A < B"."""
+    spelt = [tuple(rule.split()) if isinstance(rule, str) else rule for rule in rules]
+    return {"domains": {x: list(values) for x, values in domains.items()}, "rules": spelt, **more}
+
+
+def model(case: Case) -> RelationCSP:
+    return RelationCSP(case["domains"], [(r[0], relation(r), r[2]) for r in case["rules"]])
+
+
+def solvable(case: Case) -> bool:
+    return forward_checking_search(model(case)) is not None
+
+
+def _shuffled(rng: Random, items: Any) -> list[Any]:
+    return rng.sample(list(items), len(items))
+
+
+def _pairs(rng: Random, names: Sequence[Any], density: float) -> list[list[Any]]:
+    pairs = [_shuffled(rng, pair) for pair in combinations(names, 2) if rng.random() < density]
+    return _shuffled(rng, pairs)
+
+
+def roomy(rng: Random, size: int = 0, colours: int = 4) -> Case:
+    """More colours than any region has borders, so that no order ever has to back up."""
+    names = [f"r{n}" for n in range(size)] if size else list("ABCDE"[: rng.randint(2, 5)])
+    rules: list[Rule] = []
+    borders = dict.fromkeys(names, 0)
+    for x, y in _pairs(rng, names, 0.8):
+        if max(borders[x], borders[y]) < colours - 1:
+            rules.append((x, "!=", y))
+            borders[x] += 1
+            borders[y] += 1
+    return csp({x: range(1, colours + 1) for x in _shuffled(rng, names)}, *rules)
+
+
+def large(rng: Random) -> Case:
+    return roomy(rng, 60, 5) | {"budget": 5_000_000}
+
+
+def colouring(rng: Random, *, has_solution: bool) -> Case:
+    """Two or three colours each, so that early choices often have to be undone."""
+    while True:
+        names = "ABCDEF"[: rng.randint(3, 6)]
+        domains = {x: rng.sample([1, 2, 3], rng.choice([1, 2, 2, 2, 3])) for x in names}
+        case = csp(dict(domains), *((x, "!=", y) for x, y in _pairs(rng, names, 0.65)))
+        if solvable(case) == has_solution:
+            return case
+
+
+def mixed(rng: Random, size: int = 0) -> Case:
+    """Any constraints. Most are made to fit one assignment, so that most cases have a solution."""
+    names = "ABCDE"[: size or rng.randint(3, 5)]
+    domains = {x: rng.sample(range(1, 6), rng.randint(2, 4)) for x in names}
+    planted = {x: rng.choice(values) for x, values in domains.items()}
+    rules: list[Rule] = []
+    for x, y in _pairs(rng, names, 1 if size else 0.65):
+        bans = [pair for pair in product(domains[x], domains[y]) if rng.random() < 0.4]
+        options = [(x, sign, y) for sign in [*SIGNS, "<", ">", bans]]
+        fitting = [rule for rule in options if relation(rule)(planted[x], planted[y])]
+        rules.append(rng.choice(fitting if rng.random() < 0.85 else options))
+    return csp(dict(domains), *rules)
+
+
+def supported_pair(rng: Random) -> Case:
+    """Two variables in which every value has a partner, so that no order has to back up."""
+    while True:
+        case = mixed(rng, 2)
+        if all(
+            solvable(case | {"domains": case["domains"] | {x: [a]}})
+            for x, values in case["domains"].items()
+            for a in values
+        ):
+            return case
+
+
+def renamed(rng: Random, case: Case) -> Case:
+    """A case whose rules are all !=, in variables and values that are awkward to handle."""
+    names = dict(zip(case["domains"], _shuffled(rng, ODD[:6]), strict=False))
+    values = dict(enumerate(_shuffled(rng, [*ODD[:2], *rng.sample(ODD[2:], 2)]), 1))
+    domains = {names[x]: [values[a] for a in domain] for x, domain in case["domains"].items()}
+    return csp(dict(domains), *((names[x], sign, names[y]) for x, sign, y in case["rules"]))
+
+
+def odd(rng: Random) -> Case:
+    return renamed(rng, rng.choice([roomy(rng), colouring(rng, has_solution=rng.random() < 0.8)]))
+
+
+def with_assignment(rng: Random, case: Case, share: float = 0.8) -> Case:
+    """A variable to try, a value for it, and values for some others that agree with each other."""
+    variable, *others = _shuffled(rng, case["domains"])
+    problem = model(case)
+    given: dict[Any, Any] = {}
+    for x in others:
+        fitting = [a for a in case["domains"][x] if is_consistent(problem, x, a, given)]
+        if fitting and rng.random() < share:
+            given[x] = rng.choice(fitting)
+    value = rng.choice(case["domains"][variable])
+    return case | {"variable": variable, "value": value, "given": given}
+
+
+def with_domains(rng: Random, case: Case, *, midway: bool = False, spare: int = 1) -> Case:
+    """A step to take. `midway`, some variables and values are gone, but `spare` values remain."""
+    variable = rng.choice(list(case["domains"]))
+    given = {}
+    for x, values in case["domains"].items():
+        if not midway:
+            given[x] = list(values)
+        elif x == variable or rng.random() < 0.7:
+            kept = rng.sample(values, rng.randint(min(spare, len(values)), len(values)))
+            given[x] = [a for a in values if a in kept]
+    return case | {"variable": variable, "value": rng.choice(given[variable]), "given": given}
+
+
+def star(rng: Random) -> Case:
+    """A step whose only constraints are with the variable assigned, and which empties no domain."""
+    while True:
+        case = with_domains(rng, mixed(rng))
+        case["rules"] = [r for r in case["rules"] if case["variable"] in (r[0], r[2])]
+        if solvable(case | {"domains": case["domains"] | {case["variable"]: [case["value"]]}}):
+            return case
+
+
+def sized(rng: Random, sizes: Sequence[int], names: Sequence[Any] = "ABCDEF") -> tuple[Any]:
+    chosen = rng.sample(list(names), rng.randint(1, 6))
+    lengths = rng.sample(sizes, len(chosen))
+    return ({x: rng.sample(range(n + 9), n) for x, n in zip(chosen, lengths, strict=True)},)
+
+
+def crowd() -> Case:
+    """Any four variables conflict, so a search that checks as it goes ends at once in any order."""
+    names = ascii_uppercase[:16]
+    return csp(
+        dict.fromkeys(names, (1, 2, 3)),
+        *((x, "!=", y) for x, y in combinations(names, 2)),
+        trap="crowd",
+        budget=60_000,
+        story="16 variables, A to P, each in {1, 2, 3}. They must all differ.",
+        way_out="Any four of these variables are enough to show that there is no solution.",
+    )
+
+
+def vetoes() -> Case:
+    """Every first choice empties a domain, and all variables are alike, so no order helps."""
+    names = ascii_uppercase[:13]
+    return csp(
+        {x: [y for y in names if y != x] for x in names},
+        *((x, "veto", y) for x, y in combinations(names, 2)),
+        trap="vetoes",
+        budget=TRAP_BUDGET,
+        story="13 guests, A to M. A guest's value is the name of another, whom they veto:\n"
+        "A = 'K' conflicts with every value of K.",
+        way_out="Whatever is assigned first leaves some variable with no value.",
+    )
+
+
+def ambush(victim: str) -> Case:
+    """Arc consistent at the start; any two choices empty a domain, but only between them."""
+    names = ascii_uppercase[:10]
+    return csp(
+        dict.fromkeys(names, range(1, 11)),
+        *((x, "==" if victim in (x, y) else "!=", y) for x, y in combinations(names, 2)),
+        trap="ambush",
+        budget=TRAP_BUDGET,
+        story=f"10 variables, A to J, each from 1 to 10. {victim} must equal each of the others,\n"
+        "and they must all differ.",
+        way_out="Any two assignments, taken together, leave some variable with no value.",
+    )

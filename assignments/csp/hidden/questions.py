@@ -1,0 +1,183 @@
+"""Which cases each question meets. Tests choose among them by the names of their groups."""
+
+from collections.abc import Callable
+from functools import partial
+from random import Random
+from typing import Any
+
+from hypothesis import strategies as st
+
+from autograder.authoring import Cases, Mistake, Named, Question
+from problem_bank.csp import Backtracking, SudokuDomains
+from problem_bank.generate import draw
+from reference import csp as reference
+from reference.csp.examples import SUDOKUS, WEEK
+
+from ..public import drawing, harness
+from ..public.harness import Case
+from . import mistakes, networks, puzzles, shrinking, witnesses
+from .networks import colouring, mixed, odd, roomy, with_assignment, with_domains
+
+BANK_SIGNS = {"≠": "!=", "=": "==", "≤": "<=", "≥": ">="}
+BANK_SEEDS = st.integers(0, 99_999)
+
+
+def drawn(make: Callable[..., Any], *then: Callable[..., Any], **options: Any) -> Any:
+    """A strategy that makes a case from a random generator, and `then` adds to it."""
+
+    def build(rng: Random) -> Any:
+        case = make(rng, **options)
+        for finish in then:
+            case = finish(rng, case)
+        return case
+
+    return st.randoms(use_true_random=True).map(build)
+
+
+def from_bank(*then: Callable[..., Case]) -> Cases:
+    def problem(seed: int) -> Named:
+        network = draw(Backtracking(), seed).network
+        domains = {x: [int(a) if a.isdigit() else a for a in d] for x, d in network.domains.items()}
+        rules = [(x, BANK_SIGNS.get(sign, sign), y) for x, sign, y in network.rules]
+        case = networks.csp(dict(domains), *rules)
+        for finish in then:
+            case = finish(Random(seed), case)
+        return Named(f"the bank's {Backtracking.name}, seed {seed}", case)
+
+    return Cases("bank", BANK_SEEDS.map(problem), 1, 5)
+
+
+def _bank_sudoku(seed: int) -> Named:
+    grid = [list(row) for row in draw(SudokuDomains(), seed, "easy").grid]
+    return Named(f"the bank's {SudokuDomains.name}, easy, seed {seed}", (grid,))
+
+
+def _two_regions(rng: Random) -> Case:
+    values = rng.sample(range(1, 9), 2)
+    case = networks.csp({"A": values, "B": values}, rng.choice(["A != B", "B != A"]))
+    return witnesses.trying(case, "B", rng.choice(values), {"A": rng.choice(values)})
+
+
+def _shortest(case: tuple[Any]) -> list[Any]:
+    (domains,) = case
+    return [x for x in domains if len(domains[x]) == min(map(len, domains.values()))]
+
+
+midway = partial(with_domains, midway=True)
+on_networks = partial(Question, size=shrinking.size, shrink=shrinking.smaller_csps)
+trying = partial(on_networks, harness=harness.try_value, draw=drawing.draw_try)
+searching = partial(
+    on_networks, harness=harness.search, key=networks.solvable, draw=drawing.draw_search
+)
+
+ANY_SEARCH = [
+    Cases("easy", drawn(roomy), 6, 20, witnesses.EASY),
+    Cases("tight", drawn(colouring, has_solution=True), 8, 40, witnesses.TIGHT, witnesses.STUBBORN),
+    Cases("tight", examples=witnesses.STUBBORN[:6]),
+    Cases("unsolvable", drawn(colouring, has_solution=False), 4, 12, witnesses.UNSOLVABLE),
+    Cases("empty", examples=witnesses.EMPTY),
+    Cases("pairs", drawn(networks.supported_pair), 4, 10, witnesses.PAIRS),
+    Cases("mixed", drawn(mixed), 10, 45, witnesses.MIXED),
+    Cases("odd", drawn(odd), 6, 16, witnesses.ODD),
+    from_bank(),
+    Cases(
+        "traps", drawn(networks.large), hidden=1, examples=[Named("the crowd", networks.crowd())]
+    ),
+]
+FOR_FORWARD_CHECKING = Cases(
+    "traps",
+    examples=[Named("the vetoes", networks.vetoes()), Named("an ambush", networks.ambush("J"))],
+    hidden_examples=[Named("an ambush", networks.ambush(victim)) for victim in "AF"],
+)
+
+
+def model(
+    name: str, cases: list[Cases], shrink: Any, drawn_as: Any, known: list[Mistake]
+) -> Question:
+    right = getattr(reference, name)
+    return Question(
+        name,
+        cases,
+        harness=harness.question_model,
+        prepare=partial(puzzles.prepare, right),
+        key=partial(puzzles.key, right),
+        size=puzzles.size,
+        shrink=shrink,
+        draw=drawn_as,
+        mistakes=known,
+    )
+
+
+AUSTRALIA = (reference.AUSTRALIA, reference.AUSTRALIA_BORDERS, puzzles.COLOURS[:3])
+MAPS = [
+    Cases("plain", drawn(puzzles.a_map, plain=True), 8, 40),
+    Cases("any", drawn(puzzles.a_map), 12, 90, [Named("Australia", AUSTRALIA), ([], [], ["red"])]),
+    Cases("any", drawn(puzzles.a_map, odd=True), 6, 40, [(["A", "B"], [("A", "B")], ["red"])]),
+]
+GRIDS = [
+    Cases("plain", drawn(puzzles.a_grid, size=9, clues=0.3), 1, 1),
+    Cases("any", drawn(puzzles.a_grid, size=4), 8, 55, [([[0] * 4] * 4,)]),
+    Cases("any", drawn(puzzles.a_grid, size=4, misprint=True), 5, 25),
+    Cases("any", examples=[Named("the easy one", (reference.sudoku_grid(SUDOKUS["easy"]),))]),
+    Cases("any", examples=[Named("a blank page", ([[0] * 9] * 9,))]),
+    Cases("bank", BANK_SEEDS.map(_bank_sudoku), 1, 4),
+]
+ROTAS = [
+    Cases("plain", drawn(puzzles.a_rota, plain=True), 8, 40),
+    Cases("any", drawn(puzzles.a_rota), 12, 80, [Named("the week", (list(WEEK.values()), 2))]),
+    Cases("any", drawn(puzzles.a_rota, odd=True), 6, 30, [([], 1), ([["Ada"], []], 1)]),
+]
+
+QUESTIONS = [
+    trying(
+        "is_consistent",
+        [
+            Cases("one neighbour", drawn(_two_regions), 6, 14, witnesses.ONE_NEIGHBOUR),
+            Cases("several", drawn(roomy, with_assignment), 12, 55, witnesses.SEVERAL),
+            Cases("pairs", drawn(mixed, partial(with_assignment, share=1), size=2), 8, 25),
+            Cases("mixed", drawn(mixed, with_assignment), 8, 35),
+            Cases("odd", drawn(odd, with_assignment), 8, 35, witnesses.FALSY_VALUE),
+            from_bank(with_assignment),
+        ],
+        mistakes=mistakes.IS_CONSISTENT,
+    ),
+    searching("backtracking_search", ANY_SEARCH, mistakes=mistakes.BACKTRACKING),
+    trying(
+        "forward_check",
+        [
+            Cases("fresh", drawn(roomy, with_domains), 8, 25),
+            Cases("midway", drawn(roomy, partial(midway, spare=3)), 8, 30),
+            Cases("star", drawn(networks.star), 8, 30, witnesses.STAR),
+            Cases("tight", drawn(colouring, midway, has_solution=False), 5, 20, witnesses.ONE_STEP),
+            Cases("mixed", drawn(mixed, midway), 6, 30),
+            Cases("odd", drawn(odd, midway), 6, 25),
+            from_bank(with_domains),
+        ],
+        mistakes=mistakes.FORWARD_CHECK,
+    ),
+    Question(
+        "fewest_remaining_values",
+        [
+            Cases("distinct", drawn(networks.sized, sizes=range(2, 9)), 12, 60),
+            Cases(
+                "any sizes",
+                drawn(networks.sized, sizes=[0, 1, 2, 3, 12] * 3),
+                12,
+                65,
+                witnesses.ANY_SIZES,
+            ),
+            Cases("odd", drawn(networks.sized, sizes=[2, 3] * 4, names=networks.ODD), 10, 40),
+        ],
+        key=_shortest,
+        shrink=shrinking.fewer_lists,
+        mistakes=mistakes.FEWEST,
+    ),
+    searching(
+        "forward_checking_search",
+        [*ANY_SEARCH, FOR_FORWARD_CHECKING],
+        mistakes=mistakes.FORWARD_SEARCH,
+    ),
+    model("MapColouring", MAPS, puzzles.smaller_maps, drawing.draw_map, mistakes.IN_ANY_MODEL),
+    model("Sudoku", GRIDS, puzzles.smaller_grids, drawing.draw_sudoku, mistakes.SUDOKU),
+    model("ShiftSchedule", ROTAS, puzzles.smaller_rotas, drawing.draw_shifts, mistakes.SHIFTS),
+]

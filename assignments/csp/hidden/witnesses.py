@@ -1,0 +1,90 @@
+"""Small cases, each chosen for the mistake that it exposes."""
+
+from itertools import combinations, permutations
+from typing import Any
+
+from autograder.authoring import Named
+
+from ..public.harness import Case
+from .networks import csp
+
+TWO = csp({"A": [1, 2], "B": [1, 2]}, "A != B")
+LESS = [csp({"A": [2, 1], "B": [3, 2]}, "A < B"), csp({"A": [2, 3], "B": [1, 2]}, "B < A")]
+
+
+def queens(size: int) -> Named:
+    names, rows = "ABCDE"[:size], range(1, size + 1)
+    rules = [
+        (x, [(a, b) for a in rows for b in rows if abs(a - b) in (0, j - i)], y)
+        for (i, x), (j, y) in combinations(enumerate(names), 2)
+    ]
+    return Named(f"{size} queens", csp(dict.fromkeys(names, rows), *rules))
+
+
+def _in_every_order(case: Case) -> list[Case]:
+    """So that some first choice must be undone, whichever end a search starts from."""
+    return [
+        case | {"domains": {x: values[::way] for x, values in order}}
+        for order in permutations(case["domains"].items())
+        for way in (1, -1)
+    ]
+
+
+EASY = [csp({"A": [1]}), TWO]
+PAIRS = [*LESS, csp({"A": [1, 2], "B": [2, 1]}, "A == B")]
+TIGHT = _in_every_order(csp({"A": [1, 2], "B": [1, 2], "C": [1]}, "A != B", "B != C"))
+# All domains are alike in size, so the fewest remaining values cannot dodge the bad first choice.
+STUBBORN = _in_every_order(
+    csp(
+        {"A": [1, 3], "B": [1, 2], "C": [2, 1], "D": [2, 3]}, "A != B", "A != C", "B != C", "A != D"
+    )
+)[::3]
+UNSOLVABLE = [
+    csp({"A": [1], "B": [1]}, "A != B"),
+    Named(
+        "a triangle, two colours", csp(dict.fromkeys("ABC", (1, 2)), "A != B", "B != C", "C != A")
+    ),
+]
+EMPTY = [
+    Named("no variables", csp({})),
+    Named("an empty domain", csp({"A": []})),
+    Named("an island with no values", csp({"A": [1, 2], "B": [1, 2], "C": []}, "A != B")),
+    Named("no constraints", csp({"A": [1], "B": [1], "C": [2, 1]})),
+]
+MIXED = [
+    Named(
+        "a circle of inequalities", csp(dict.fromkeys("ABC", (1, 2, 3)), "A < B", "B < C", "C < A")
+    ),
+    csp(dict.fromkeys("ABC", (1, 2, 3)), "C < B", "B < A"),
+    *map(queens, (3, 4, 5)),
+]
+ODD = [
+    Named("falsy values", csp({"A": [0, ""], "B": [0, ""]}, "A != B")),
+    Named("falsy variables", csp({0: [1, 2], "": [1, 2]}, (0, "!=", ""))),
+]
+
+
+def trying(case: Case, variable: Any, value: Any, given: Any = None) -> Case:
+    """By default the last argument is the full domains."""
+    last = case["domains"] if given is None else given
+    return case | {"variable": variable, "value": value, "given": last}
+
+
+ONE_NEIGHBOUR = [trying(TWO, "B", value, {"A": 1}) for value in (1, 2)]
+SEVERAL = [trying(TWO, "A", 1, {}), trying(TWO, "A", 1, {"B": 1})]
+FALSY_VALUE = [trying(ODD[0].value, "B", 0, {"A": 0})]
+STAR = [
+    Named(
+        "conflicting values side by side", trying(csp({"A": [2], "B": [1, 2, 3]}, "A < B"), "A", 2)
+    )
+]
+ONE_STEP = [
+    Named("a wipe-out", trying(csp({"A": [1], "B": [1]}, "A != B"), "A", 1)),
+    trying(csp(dict.fromkeys("ABC", (1, 2)), "A != B", "B != C"), "A", 1),
+]
+ANY_SIZES = [
+    ({"A": [1], "B": []},),
+    ({"A": [1, 2], "B": [3]},),
+    ({"A": [1, 2], "B": [1, 2]},),
+    ({"A": list(range(1001)), "B": list(range(1000))},),
+]

@@ -1,0 +1,1 @@
+"""What goes into the kit. Nothing here solves or models a CSP."""
