@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 from autograder.errors import UsageError
 
 from .files import Part, Refused, read_files, read_parts
-from .listing import Item, list_items, visible
+from .listing import Item, visible
 from .names import safe_id, tagged, uncopied
 
 _SUBMISSIONS = (".py", ".zip", ".ipynb")
@@ -42,13 +42,11 @@ class Entry:
         return replace(self, notes=(*self.notes, note))
 
 
-def read_class(path: Path, expected: Collection[str] = ()) -> list[Entry]:
-    """One entry for each student. An entry's name, less any `.zip` or `.py`, is their ID."""
-    return class_entries(path, list_items(path), expected)
-
-
 def class_entries(path: Path, items: list[Item], expected: Collection[str]) -> list[Entry]:
-    """`expected` names what a submission holds, to tell one student from a folder of them."""
+    """One entry for each student. An item's name, less any `.zip` or `.py`, is their ID.
+
+    `expected` names what a submission holds, to tell one student from a folder of them.
+    """
     items = visible(items)
     while not path.is_dir() and (inner := _unwrapped(items, expected)):
         items = inner
