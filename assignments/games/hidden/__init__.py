@@ -1,0 +1,1 @@
+"""What staff keep: cases, keys and the known mistakes."""

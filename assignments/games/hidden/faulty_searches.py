@@ -1,0 +1,195 @@
+"""The searches with one fault each, in the styles that make a fault behave differently."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from itertools import count, product
+from typing import Any
+
+from reference.games import MAX, Game
+from reference.games.game import Action, Clock, Decision, Evaluation, State
+
+INF = math.inf
+
+
+def variants(function: Callable[..., Any], fault: str, **options: Any) -> list[Callable[..., Any]]:
+    """`function` with `fault`, once for each way to take a value from every option's list."""
+    rows = (dict(zip(options, row, strict=True)) for row in product(*options.values()))
+    return [partial(function, fault=fault, **row) for row in rows]
+
+
+def two_sided(
+    game: Game,
+    root: State,
+    depth: float = INF,
+    evaluate: Any = None,
+    *,
+    fault: str,
+    hard: bool = False,
+    cuts_on_value: bool = False,
+) -> Decision:
+    """Alpha-beta with a maximising and a minimising side. `hard` keeps values within the bounds."""
+
+    def maximises(state: State, ply: int) -> bool:
+        own = game.to_move(state) == MAX
+        slips = {"swapped": not own, "always max": True, "max starts": ply % 2 == 0}
+        return slips.get(fault, own or (fault == "max at root" and not ply))
+
+    def score(state: State, ply: int) -> Any:
+        own_fault = fault if ply or fault == "too shallow" else ""  # the root has its own tests
+        at_limit = ply >= depth + {"too deep": 1, "too shallow": -1}.get(own_fault, 0)
+        if game.is_terminal(state) and own_fault != "terminal missed":
+            estimated = fault == "terminal estimated" or (fault == "limit first" and at_limit)
+            return evaluate(state) if estimated else game.utility(state)
+        return evaluate(state) if at_limit else None
+
+    def search(state: State, window: list[float], ply: int) -> Decision:
+        if (value := score(state, ply)) is not None:
+            return value, None
+        side, sign = (0, 1) if maximises(state, ply) else (1, -1)
+        best, best_action = window[side] if hard else -sign * INF, None
+        for action in game.actions(state)[:: -1 if fault == "right to left" else 1]:
+            handed = window if fault == "shared bounds" else window.copy()
+            if fault == "no deep cutoff" or (fault == "root reset" and not ply):
+                handed = [-INF, INF]
+                handed[side] = best if fault == "no deep cutoff" else handed[side]
+            value = search(game.result(state, action), handed, ply + 1)[0]
+            if sign * value > sign * best or (fault == "tie from bound" and value == best):
+                best, best_action = value, action
+            if cuts_on_value and sign * best >= sign * window[1 - side]:
+                break
+            if fault != "no pruning" and sign * best > sign * window[side]:
+                window[side] = best
+            closed = window[0] > window[1] or (window[0] == window[1] and fault != "strict")
+            if closed and not cuts_on_value:
+                return window[1 - side] if hard else best, best_action
+        return best, best_action
+
+    return search(root, [-INF, INF], 0)
+
+
+def negamax(
+    game: Game,
+    root: State,
+    depth: float = INF,
+    evaluate: Any = None,
+    *,
+    fault: str,
+    prunes: bool = True,
+    hard: bool = False,
+) -> Decision:
+    cache: dict[Any, Decision] = {}
+
+    def search(state: State, alpha: float, beta: float, left: float) -> Decision:
+        sign = 1 if game.to_move(state) == MAX else -1
+        if game.is_terminal(state):
+            return game.utility(state) * (1 if fault == "leaves unsigned" else sign), None
+        if left <= 0:
+            return evaluate(state) * (1 if fault == "estimates unsigned" else sign), None
+        key = {"bound cached": (state, left), "depth not in key": (state,)}.get(fault)
+        if key in cache:
+            return cache[key]
+        best: Decision = (alpha if hard else -INF, None)
+        floor = alpha
+        for action in game.actions(state):
+            window = (-alpha, -beta) if fault == "window not swapped" else (-beta, -alpha)
+            value = search(game.result(state, action), *window, left - 1)[0]
+            value = value if fault == "no negation" else -value
+            best = (value, action) if value > best[0] else best
+            if prunes and (alpha := max(alpha, value)) >= beta:
+                best = (beta, action) if hard and value >= beta else best
+                break
+        if key and (fault == "bound cached" or floor < best[0] < beta):
+            cache[key] = best
+        return best
+
+    value, action = search(root, -INF, INF, depth)
+    return value if game.to_move(root) == MAX or fault == "mover's value" else -value, action
+
+
+def best_first(game: Game, root: State, *, fault: str) -> Decision:
+    """SSS*. An entry is a merit, a route from the root, whether it is solved, and its age."""
+    states, ages = {(): root}, count()
+    waiting: list[Any] = [(INF, (), False, 0)]
+    rank: Callable[[Any], Any] = {
+        "lowest first": lambda e: (e[0], -len(e[1]), e[1]),
+        "oldest first": lambda e: (-e[0], e[3]),
+        "newest first": lambda e: (-e[0], -e[3]),
+        "shallowest first": lambda e: (-e[0], len(e[1]), e[1]),
+    }.get(fault, lambda e: (-e[0], -len(e[1]), e[1]))
+
+    def push(merit: float, route: Any, solved: bool) -> None:
+        if next(ages) > 10_000:
+            raise RecursionError  # a student's would meet the time limit
+        if route not in states:
+            parent = states[route[:-1]]
+            states[route] = game.result(parent, game.actions(parent)[route[-1]])
+        waiting.append((merit, route, solved, next(ages)))
+
+    action = None
+    while True:
+        waiting.remove(taken := min(waiting, key=rank))
+        merit, route, solved, _ = taken
+        parent, at_max = route[:-1], (len(route) % 2 == 0) != (fault == "swapped")
+        if solved and not route:
+            return merit, action
+        if not solved and game.is_terminal(states[route]):
+            utility = game.utility(states[route])
+            push(utility if fault == "no clamp" else min(merit, utility), route, True)
+        elif not solved:
+            for place in range(len(game.actions(states[route])) if at_max else 1):
+                push(merit, (*route, place), False)
+        elif (
+            at_max and fault != "first child" and route[-1] + 1 < len(game.actions(states[parent]))
+        ):
+            push(merit, (*parent, route[-1] + 1), False)
+        else:
+            if not at_max and fault != "no purge":
+                waiting[:] = [entry for entry in waiting if entry[1][: len(parent)] != parent]
+            push(merit, parent, True)
+            action = action if parent else game.actions(root)[route[-1]]
+
+
+def timed(
+    game: Game,
+    root: State,
+    seconds: float,
+    evaluate: Evaluation,
+    clock: Clock,
+    *,
+    fault: str,
+    on_timeout: str = "best so far",
+) -> Action:
+    """Iterative deepening."""
+    if game.is_terminal(root):
+        return None
+    deadline = seconds if fault == "clock from zero" else clock() + seconds
+    estimates = count()
+
+    def search(state: State, alpha: float, beta: float, left: int) -> Decision:
+        if game.is_terminal(state):
+            return game.utility(state), None
+        if not left or (on_timeout == "estimate" and clock() > deadline):
+            next(estimates)
+            return evaluate(state), None
+        sign = 1 if game.to_move(state) == MAX else -1
+        best, best_action = -sign * INF, None
+        for action in game.actions(state):
+            if alpha >= beta or (on_timeout == "best so far" and clock() > deadline):
+                break
+            value = search(game.result(state, action), alpha, beta, left - 1)[0]
+            if sign * value > sign * best:
+                best, best_action = value, action
+            alpha, beta = (max(alpha, best), beta) if sign > 0 else (alpha, min(beta, best))
+        return best, best_action
+
+    move, step = game.actions(root)[0], 2 if fault == "skips depths" else 1
+    for depth in count(step, step):
+        before = next(estimates)
+        found = search(root, -INF, INF, depth)[1]
+        late = clock() > deadline
+        if found is not None and (not late or fault == "uses unfinished"):
+            move = found
+        if late or next(estimates) == before + 1:
+            break
+    return move

@@ -1,0 +1,105 @@
+"""Finishes each case of the tree searches, and computes what the checks need to know of it."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from autograder.portable.attempt import Record
+from reference.games import MAX, MIN, alpha_beta_search, sss_star
+
+from ..public.harness_game import Table, TableGame
+from .faulty_searches import two_sided
+from .tables import plies, unfolded_size
+
+
+def prepare(search: str, case: Table) -> Table | None:
+    if search == "sss_star" and case["first"] == MIN:
+        return None
+    if search == "depth_limited_alpha_beta" and "depth" not in case:
+        case = _at_any_depth(case)
+    # Room to find every state again from the root, many times over.
+    depth = max(*plies(case), case.get("depth", 0))
+    return case | {"budget": 500 + 40 * unfolded_size(case) * (depth + 1)}
+
+
+def _at_any_depth(case: Table) -> Table:
+    """A game that goes on from its leaves, whose estimates are the same at every depth.
+
+    MAX is to move at the limit. So only the lines that are about them charge for slips in counting
+    plies, in scoring terminal states, or in the sign of an estimate.
+    """
+    depth = max(2, *plies(case))
+    depth += (depth + (case["first"] == MIN)) % 2
+    kids = [below or None for below in case["kids"]] if case["kids"][0] else case["kids"]
+    return case | {"kids": kids, "depth": depth}
+
+
+def _run(search: Callable[..., Any], case: Table) -> tuple[float, list[int]]:
+    """The value that a search finds, and the nodes that it reads."""
+    game = TableGame(case, Record())
+    limit = {"depth": case["depth"], "evaluate": game.estimate} if "depth" in case else {}
+    return search(game, game.root, **limit)[0], sorted(game.read)
+
+
+def best_children(case: Table, depth: float) -> list[int]:
+    game = TableGame(case | {"budget": math.inf}, Record())
+    if not case["kids"][0] or depth == 0:
+        return []
+    values = {
+        child: alpha_beta_search(game, state, depth=depth - 1, evaluate=game.estimate)[0]
+        for action, child in game.moves(0).items()
+        for state in [game.result(game.root, action)]
+    }
+    best = (max if case["first"] == MAX else min)(values.values())
+    return [child for child, value in values.items() if value == best]
+
+
+def key(search: str, case: Table) -> dict[str, Any]:
+    value, reads = _run(alpha_beta_search, case)
+    best = best_children(case, case.get("depth", math.inf))
+    found = {"value": value, "best": best, "excused": _excused(case, value)}
+    if search == "minimax" or unfolded_size(case) > len(case["kids"]):
+        return found  # where lines of play meet, a cache may rightly change what is read
+    if search == "sss_star":
+        leaves = [v for v, below in zip(case["values"], case["kids"], strict=True) if not below]
+        reads = _run(sss_star, case)[1]
+        return found | (
+            {"reads": reads, "may_read": reads} if len({*leaves}) == len(leaves) else {}
+        )
+
+    def reads_with(fault: str, hard: bool = False) -> list[int]:
+        return _run(partial(two_sided, fault=fault, hard=hard), case)[1]
+
+    # Of the searches that do not cut on equality, a fail-hard one reads the most.
+    return found | {
+        "reads": reads,
+        "may_read": reads_with("strict", hard=True),
+        "excused_reads": [reads_with("root reset"), reads_with("no deep cutoff")],
+    }
+
+
+def _excused(case: Table, value: float) -> list[float]:
+    """The values that come of slips which have a rubric line and cases of their own."""
+    values, faults = [], []
+    if case["first"] == MIN:
+        values, faults = [-value], ["max starts", "max at root"]
+    if case.get("meets_at_other_depths"):
+        faults = [*faults, "too deep", "too shallow"]
+    return values + [_run(partial(two_sided, fault=fault), case)[0] for fault in faults]
+
+
+def prepare_timed(case: Table) -> Table:
+    """Adds the move at the root that each node lies under, and a budget."""
+    branch = [0] * len(case["kids"])
+    for node, below in enumerate(case["kids"]):
+        for child in below or ():
+            branch[child] = branch[node] or child
+    passes = 2 + (case["depth"] if None in case["kids"] else max(plies(case)))
+    extras = {"branch": branch, "budget": 12 * len(branch) * passes}
+    return {"seconds": 1, "overruns_at": 1} | case | extras
+
+
+def timed_key(case: Table) -> dict[str, Any]:
+    depth = case["depth"]
+    return {"best": best_children(case, depth), "best_deeper": best_children(case, depth + 1)}

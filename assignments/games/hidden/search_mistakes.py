@@ -1,0 +1,280 @@
+"""The known mistakes in the tree searches."""
+
+from functools import partial
+
+from autograder.authoring import Mistake
+from reference.games import alpha_beta
+
+from .faulty_searches import best_first, negamax, timed, two_sided, variants
+
+BOTH = [False, True]
+
+ANSWERS = [
+    Mistake(
+        "no-move",
+        "It returns no action",
+        "Whenever there is a move to make, one must be returned, even if every move is bad.",
+    ),
+    Mistake(
+        "move-is-state",
+        "It returns a state in place of an action",
+        "Return one of `game.actions(state)`, not the state that it leads to.",
+    ),
+    Mistake(
+        "minimax-deep-move",
+        "It returns a move from further down the tree",
+        "A child's best action is the opponent's reply. Which action led to that child?",
+    ),
+    Mistake(
+        "root-not-tested",
+        "The root is treated as if it always had a move to make",
+        "What is tested at every other state must be tested at the first one too.",
+    ),
+]
+
+IN_ANY_SEARCH = [
+    *ANSWERS,
+    Mistake(
+        "result-not-pair",
+        "The answer is not (value, action)",
+        "Return both, with the value first, from every branch of the function.",
+    ),
+    Mistake(
+        "compares-actions",
+        "It compares states or actions",
+        "When two values tie, comparing tuples goes on to their next items, which may have no order.",
+    ),
+]
+
+SENTINEL = Mistake(
+    "minimax-finite-sentinel",
+    "It starts from a number that a utility can pass",
+    "The value returned is at no leaf. Utilities can be any finite size, and of either sign.",
+)
+
+MINIMAX = [
+    *IN_ANY_SEARCH,
+    SENTINEL,
+    Mistake(
+        "minimax-roles-swapped",
+        "The players are swapped",
+        "The player to move in a state chooses among its children, and MAX wants the utility high.",
+        variants(two_sided, "swapped"),
+    ),
+    Mistake(
+        "minimax-always-max",
+        "Both players maximise",
+        "MIN is not on MAX's side. Who chooses at the second level?",
+        variants(two_sided, "always max"),
+    ),
+    Mistake(
+        "minimax-assumes-max-starts",
+        "It assumes that MAX moves first",
+        "Either player may be the one to move in the state that you are given. The game knows which.",
+        variants(two_sided, "max starts") + variants(two_sided, "max at root"),
+    ),
+    Mistake(
+        "negamax-no-negation",
+        "A child's value keeps its sign",
+        "In negamax each value is from the side of the player to move, and that changes every ply.",
+        variants(negamax, "no negation", prunes=BOTH),
+    ),
+    Mistake(
+        "negamax-value-for-mover",
+        "The value is from the mover's side",
+        "However you work inside, the value that you return is from MAX's side.",
+        variants(negamax, "mover's value"),
+    ),
+]
+LEAVES_UNSIGNED = Mistake(
+    "negamax-leaves-unsigned",
+    "Utilities are taken as the mover's",
+    "`utility` is from MAX's side, whoever is to move at the leaf.",
+    variants(negamax, "leaves unsigned"),
+)
+
+PRUNING = [
+    Mistake(
+        "ab-no-pruning",
+        "Nothing is pruned",
+        "The answer is right, but every leaf is read. Do the bounds ever change, and do children get them?",
+        variants(two_sided, "no pruning"),
+    ),
+    Mistake(
+        "ab-root-window-reset",
+        "Each move at the root starts afresh",
+        "What the first move guarantees should cut short the search of the second.",
+        variants(two_sided, "root reset"),
+    ),
+    Mistake(
+        "ab-no-deep-cutoff",
+        "A bound reaches only one ply down",
+        "A bound from any ancestor can cause a cut, however far above it is.",
+        variants(two_sided, "no deep cutoff"),
+    ),
+    Mistake(
+        "ab-strict-cut",
+        "It does not cut when alpha equals beta",
+        "A move that can at best tie with one already found cannot change the decision.",
+        variants(two_sided, "strict", hard=BOTH),
+    ),
+    Mistake(
+        "ab-right-to-left",
+        "It takes the children in reverse",
+        "What is pruned depends on the order. Keep the one that `game.actions` gives.",
+        variants(two_sided, "right to left"),
+    ),
+    Mistake(
+        "ab-root-tie-from-bound",
+        "A bound is taken for a tie",
+        "A search that was cut short says only that the move is no better. It may be far worse.",
+        variants(two_sided, "tie from bound", hard=BOTH),
+    ),
+    Mistake(
+        "ab-window-not-swapped",
+        "The bounds are negated but keep their places",
+        "Seen from the other side, what was the upper bound is the lower one.",
+        variants(negamax, "window not swapped", hard=BOTH),
+    ),
+    Mistake(
+        "ab-shared-bounds",
+        "A child's bounds leak upward",
+        "Bounds go down the tree, and only values come back. Each call needs bounds of its own.",
+        variants(two_sided, "shared bounds", cuts_on_value=BOTH),
+    ),
+    Mistake(
+        "ab-bound-cached-as-exact",
+        "A bound is remembered as if it were the value",
+        "What a search returns after a cut holds only for the bounds that it was given.",
+        variants(negamax, "bound cached", hard=BOTH),
+    ),
+]
+
+DEPTH_LIMIT = [
+    Mistake(
+        "eval-depth-ignored",
+        "It never stops at the limit",
+        "`evaluate` was never called. Does the depth change on the way down?",
+    ),
+    Mistake(
+        "eval-depth-off-by-one",
+        "It looks one ply too far, or too few",
+        "The move at the root is a ply too: at depth 1 the root's children are estimated.",
+        variants(two_sided, "too deep") + variants(two_sided, "too shallow"),
+    ),
+    Mistake(
+        "eval-terminal-missed",
+        "It does not notice that the game is over",
+        "A game can end before the limit is reached.",
+        variants(two_sided, "terminal missed", hard=BOTH),
+    ),
+    Mistake(
+        "eval-on-terminal",
+        "It estimates a finished game",
+        "Where the result is known there is nothing to guess, even at the limit.",
+        variants(two_sided, "terminal estimated") + variants(two_sided, "limit first"),
+    ),
+    Mistake(
+        "eval-wrong-side",
+        "Estimates are taken as the mover's",
+        "`evaluate` is from MAX's side, whoever is to move at the limit.",
+        variants(negamax, "estimates unsigned"),
+    ),
+    Mistake(
+        "eval-cache-ignores-depth",
+        "A remembered value is used at another depth",
+        "One state can be reached after different numbers of moves, with more or less left to see.",
+        variants(negamax, "depth not in key"),
+    ),
+]
+
+TIMED = [
+    *ANSWERS,
+    Mistake("move-with-value", "It returns a pair", "This function returns the action alone."),
+    Mistake(
+        "timed-clock-ignored",
+        "It never looks at `clock`",
+        "The time that counts is the one that `clock()` tells, which is not the computer's.",
+    ),
+    Mistake(
+        "timed-overruns",
+        "It searches on after the time is up",
+        "One search can take longer than all before it together. It must be able to stop partway.",
+    ),
+    Mistake(
+        "timed-never-done",
+        "It deepens after it has seen everything",
+        "If a search met the end of the game on every line, what could a deeper one add?",
+    ),
+    Mistake(
+        "timed-uses-unfinished",
+        "It trusts a search that was cut short",
+        "An unfinished search may not yet have come to the best move, or to its refutation.",
+        variants(timed, "uses unfinished", on_timeout=["best so far", "estimate"]),
+    ),
+    Mistake(
+        "timed-skips-depths",
+        "It skips some depths",
+        "The deepest search that fits in the time may be one of those left out.",
+        variants(timed, "skips depths"),
+    ),
+    Mistake(
+        "timed-clock-from-zero",
+        "It assumes that the clock starts at 0",
+        "Only the difference between two readings of the clock means anything.",
+        variants(timed, "clock from zero"),
+    ),
+]
+
+SSS = [
+    *IN_ANY_SEARCH,
+    SENTINEL,
+    Mistake(
+        "sss-is-alphabeta",
+        "This is alpha-beta",
+        "SSS* does not finish one move before it looks at the next. It works on whichever strategy looks best.",
+        [alpha_beta],
+    ),
+    Mistake(
+        "sss-is-minimax",
+        "It reads every leaf",
+        "A leaf is read only when its entry is taken, and many entries never are.",
+        [partial(two_sided, fault="no pruning")],
+    ),
+    Mistake(
+        "sss-roles-swapped",
+        "MAX's and MIN's nodes are swapped",
+        "Whose children are rival strategies, and whose are all parts of one?",
+        variants(best_first, "swapped"),
+    ),
+    Mistake(
+        "sss-min-first-child-only",
+        "Only MIN's first reply is examined",
+        "A strategy must answer every one of MIN's moves.",
+        variants(best_first, "first child"),
+    ),
+    Mistake(
+        "sss-no-clamp",
+        "A leaf's utility replaces the merit",
+        "A strategy is worth its worst leaf, so one more leaf can never raise its merit.",
+        variants(best_first, "no clamp"),
+    ),
+    Mistake(
+        "sss-no-purge",
+        "Entries stay open below a solved node",
+        "Once a MAX node is solved, what is still worth learning about its other children?",
+        variants(best_first, "no purge"),
+    ),
+    Mistake(
+        "sss-lowest-first",
+        "It takes the lowest merit first",
+        "Check which end of the open list you take from. `heapq` gives the smallest.",
+        variants(best_first, "lowest first"),
+    ),
+    Mistake(
+        "sss-tie-order",
+        "Equal merits are taken in the wrong order",
+        "Merits tie even when the leaves all differ, since children inherit them. See the handout's rule.",
+        [partial(best_first, fault=f"{end} first") for end in ("oldest", "newest", "shallowest")],
+    ),
+]

@@ -1,0 +1,201 @@
+"""Random games, slanted towards what tells right from wrong.
+
+Each is built from a generator that Hypothesis seeds. Left to itself, Hypothesis favours shallow
+trees and equal leaves, in which there is little to prune.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import count
+from random import Random
+from typing import Any
+
+from hypothesis import strategies as st
+
+from autograder.portable.attempt import Record
+from reference.games import MAX, MIN, Nim, TicTacToe
+
+from ..public.harness_game import Table, TableGame
+from .tables import Nested, backed_up, table, with_transpositions
+
+ODD_STYLES = ("objects", "objects", "numbers", "falsy")
+# Every one of these is exact as a float, so that converting one loses nothing.
+EXTREMES: list[Sequence[float]] = [
+    range(-9, 0),
+    range(-99, 100),
+    [-1, -1, 0, 1],
+    [sign * n * 2**70 for n in range(1, 10) for sign in (1, -1)],
+    [n * 1e300 for n in range(1, 10)],
+    [n * -1e300 for n in range(1, 10)],
+    [n / 10 for n in range(-90, 90)],
+    [5 + n * 1e-12 for n in range(9)],
+]
+
+
+def drawn(build: Callable[..., Any], *arguments: Any, **options: Any) -> st.SearchStrategy[Any]:
+    return st.integers(0, 2**60).map(lambda seed: build(Random(seed), *arguments, **options))
+
+
+def exposing(rng: Random, faulty: Callable[..., Any], build: Callable[[Random], Table]) -> Table:
+    """A game that `faulty` gets wrong, for a fault that few random games expose."""
+    while True:
+        game = TableGame(case := build(rng), Record())
+        value, action = faulty(game, game.root)
+        if value != case["values"][0] or case["values"][game.moves(0)[action]] != value:
+            return case
+
+
+def distinct(rng: Random, most: int = 99) -> Iterator[int]:
+    """Positive values, so that only the cases about utilities expose a search that starts at 0."""
+    yield from rng.sample(range(1, most + 1), most)
+    yield from count(most + 1)
+
+
+def grow(
+    rng: Random, depth: int, leaf: Callable[[], Any], widths: Sequence[int], stop: float = 0.2
+) -> Nested:
+    """A tree with a line `depth` plies long. Others may `stop` short."""
+    if not depth:
+        return leaf()
+    children = [grow(rng, depth - 1, leaf, widths, stop)]
+    for _ in range(rng.choice(widths) - 1):
+        children.append(grow(rng, 0 if rng.random() < stop else depth - 1, leaf, widths, stop))
+    rng.shuffle(children)
+    return children
+
+
+def tree(
+    rng: Random, depths: Sequence[int], *, first: str = MAX, ties: bool = False, **settings: Any
+) -> Table:
+    depth = rng.choice(depths)
+    leaf = (lambda: rng.randint(1, 4)) if ties else distinct(rng).__next__
+    widths = (2, 2, 2, 2, 1, 3) if depth > 2 else (2, 3, 3, 4 - depth)
+    return table(grow(rng, depth, leaf, widths, 0.3 if depth > 3 else 0.2), first, **settings)
+
+
+def full_tree(rng: Random, depth: int, width: int) -> Table:
+    return table(grow(rng, depth, distinct(rng, width**depth).__next__, [width], 0))
+
+
+def long_game(rng: Random, length: int) -> Table:
+    """Mostly forced moves. Now and then a player may end the game, and would do badly to."""
+    line: Nested = 500
+    for ply in reversed(range(length)):
+        ending = 1000 - ply if ply % 2 else 1 + ply
+        line = [line] if ply % 19 else rng.sample([line, ending], 2)
+    return table(line)
+
+
+def extreme_tree(rng: Random) -> Table:
+    pool = rng.choice(EXTREMES)
+    shape = grow(rng, rng.randint(1, 3), lambda: rng.choice(pool), (2, 2, 3))
+    return table(shape, rng.choice([MAX, MAX, MIN]), extreme=True)
+
+
+def odd_tree(rng: Random) -> Table:
+    return tree(rng, (1, 2, 3), ties=rng.random() < 0.6, style=rng.choice(ODD_STYLES))
+
+
+def meeting_lines(rng: Random, skips: bool = False) -> Table:
+    """Levels of states that share their children. With `skips`, some lie at several depths."""
+    widths = [1, 2, 3, 3, 3, 3, 3][: 7 if skips else rng.randint(4, 6)]
+    numbers = count()
+    levels = [[next(numbers) for _ in range(width)] for width in widths]
+    kids: list[Any] = []
+    for ply, level in enumerate(levels[:-1]):
+        own = [rng.sample(levels[ply + 1], 2) for _ in level]
+        for child in levels[ply + 1]:
+            if not any(child in below for below in own):
+                rng.choice(own).append(child)
+        for below in own if skips and ply < 2 else ():
+            below.insert(rng.randint(0, len(below)), rng.choice(levels[ply + 3]))
+        kids += own
+    kids += [None if skips else [] for _ in levels[-1]]
+    scores = zip(distinct(rng), kids, strict=False)
+    values = [value if skips or not below else None for value, below in scores]
+    extras = {"depth": 4, "meets_at_other_depths": True} if skips else {}
+    return backed_up({"kids": kids, "values": values, "first": MAX} | extras)
+
+
+def tic_tac_toe(rng: Random, empty: int) -> TicTacToe:
+    """An unfinished position."""
+    game = TicTacToe()
+    while game.initial.count(".") > empty:
+        game.initial = game.result(game.initial, rng.choice(game.actions(game.initial)))
+        if game.is_terminal(game.initial):
+            game.initial = TicTacToe.initial
+    return game
+
+
+def real_game(rng: Random) -> Table:
+    nim = Nim(rng.choice([(1, 2), (2, 2), (1, 1, 2), (3, 1), (2, 3)]))
+    return with_transpositions(rng.choice([nim, tic_tac_toe(rng, 3), tic_tac_toe(rng, 5)]))
+
+
+def misleading(rng: Random, height: int, widths: Sequence[int], first: str = MAX) -> Table:
+    """A game that goes on, in which no estimate says anything of those below it."""
+    case = table(grow(rng, height, lambda: (0, None), widths, 0), first)
+    values = distinct(rng, max(99, len(case["kids"])))
+    return case | {"values": [next(values) for _ in case["kids"]]}
+
+
+def horizon(rng: Random) -> Table:
+    depth = rng.choice([1, 1, 2, 2, 3])
+    widths = (2, 2, 3) if depth == 1 else (1, 2, 2)
+    return misleading(rng, depth + 1, widths, rng.choice([MAX, MAX, MIN])) | {"depth": depth}
+
+
+def early_endings(rng: Random) -> Table:
+    """Some lines end at the limit, and some before it."""
+    values, depth = distinct(rng), rng.choice([2, 2, 4])
+
+    def leaf() -> Nested:
+        return next(values) if rng.random() < 0.7 else (next(values), None)
+
+    shape = grow(rng, rng.randint(depth - 1, depth), leaf, (2, 2, 3) if depth == 2 else (1, 2, 2))
+    return table(shape, depth=depth)
+
+
+def unhurried(rng: Random, odd: bool = False) -> Table:
+    """Depths 2 to 4 agree, and the time runs out just as the search to depth 4 ends."""
+    values = distinct(rng)
+    moves = [
+        (next(values), [(1 + next(values), None) for _ in range(rng.randint(1, 3))])
+        for _ in range(rng.randint(2, 3))
+    ]
+    case = table([*moves, (0.5, None)], depth=3, overruns_at=len(moves) + 1)
+    return case | ({"style": rng.choice(ODD_STYLES), "clock_starts": 5000} if odd else {})
+
+
+def hurried(rng: Random, depths: Sequence[int], widths: Sequence[int]) -> Table:
+    """The best move changes with the depth, and the time runs out before the last move's turn."""
+    depth = rng.choice(depths)
+    case = misleading(rng, depth + 1, widths, rng.choice([MAX, MAX, MIN]))
+    for below in case["kids"][1:]:
+        if below and len(below) > 1 and case["kids"][below[-1]] is None and depth < 4:
+            case["kids"][below[-1]] = [] if rng.random() < 0.15 else None
+    overruns_at = rng.randrange(1, len(case["kids"][0])) if depth < 4 else 1
+    seconds = rng.choice([1, 0.25, 5, 60])
+    return case | {"depth": depth, "overruns_at": overruns_at, "seconds": seconds}
+
+
+def short_game(rng: Random) -> Table:
+    """One that can be searched to its end, though the estimates on the way mislead."""
+    case, values = tree(rng, (1, 2, 3, 4)), distinct(rng)
+    scores = zip(case["values"], case["kids"], strict=True)
+    return case | {"values": [next(values) if below else v for v, below in scores], "depth": 99}
+
+
+def chess_position(rng: Random, pieces: str, whole_record: bool = False) -> tuple[str]:
+    """Kings and rooks stand at home, so that any castling right that is claimed is real."""
+    squares = ["."] * 64
+    squares[4], squares[60] = "k", "K"
+    rights = "".join(right for right in "KQkq" if whole_record and rng.random() < 0.4)
+    for right in rights:
+        squares[{"K": 63, "Q": 56, "k": 7, "q": 0}[right]] = "R" if right.isupper() else "r"
+    for square in rng.sample(range(8, 56), rng.randint(1, 12)):
+        squares[square] = rng.choice(pieces + pieces.lower())
+    board = "/".join("".join(squares[row : row + 8]) for row in range(0, 64, 8))
+    for gap in range(8, 0, -1):
+        board = board.replace("." * gap, str(gap))
+    turn = rng.choice("wb") if whole_record else "w"
+    return (f"{board} {turn} {rights or '-'} - 0 {rng.randint(1, 60)}",)

@@ -1,0 +1,136 @@
+"""The edges, and for each known mistake a smallest game that exposes it. All are public."""
+
+from autograder.authoring import Named
+from reference.games import MAX, MIN, Nim
+
+from .tables import table, with_transpositions
+
+PLAIN = [
+    table([1]),
+    table([1, 2]),
+    table([2, 1]),
+    table([[1], [2]]),  # bounds shared with a child
+    table([[1, 9]]),  # SSS* without its clamp
+    table([[1, 9], [2, 3]]),  # the players confused; alpha-beta for SSS*
+    table([[5, 1], [3, 4]]),  # MIN's first reply only
+    table([3, [2, 9]]),  # no pruning, or a fresh window for each move
+    table([[3, [4, 9]]]),  # no cut at a MAX node
+    table([[[5, 3], 1]]),
+    table([[3, [[5], 9]]]),  # of equal merits, the shallower first
+    table([[[5, 3], 4], [[6, 7], 1]]),
+    Named("the textbook's tree", table([[3, 12, 8], [2, 4, 6], [14, 5, 2]])),
+]
+TIES = [
+    table([1, 1]),
+    table([3, [3, 1]]),  # a bound taken for a tie
+    table([3, [3, 9]]),
+    table([[3, [3, 9]]]),  # no cut on equality at a MAX node
+    table([[[3, [3, 9]]]]),  # nor at a MIN node
+    table([[3, 3], [3, 3]]),
+]
+DEEP = [
+    table([5, [[[3, 9]]]]),  # alpha from three plies up
+    table([[5, [[[7, 1]]]]]),  # beta likewise
+    table([5, [[[3, 9], 7], 8]]),
+]
+MIN_STARTS = [
+    table([1, 2], MIN),
+    table([2, 1], MIN),
+    table([[1, 9], [2, 3]], MIN),
+    table([3, [4, 1]], MIN),
+    table([3, [3, 9]], MIN),
+]
+OVER = [table(3), table(3, MIN), table(7, style="objects"), table(4, style="falsy")]
+NO_DEPTH = [
+    table((5, [1, 2]), depth=0),
+    table((5, [1, 2]), MAX, depth=0, style="numbers"),
+    table(3, depth=0),
+]
+NUMBERS = [
+    table(shape, first, extreme=True)
+    for first in (MAX, MIN)
+    for shape in (
+        [-1, -1],
+        [1, 1],
+        [-3, -2],
+        [0, -1],
+        [[0, 1], [-1, 0]],
+        [0.25, 0.5],
+        [-(2**70), -(2**71)],
+        [[2**70], [2**71]],
+        [-1e300, -2e300],
+        [[1e300], [2e300]],
+    )
+]
+ODD = [
+    table(shape, style=style)
+    for style in ("objects", "numbers", "falsy")
+    for shape in ([1, 1], [2, 1], [[2, 2], [1, 3]])
+]
+GAMES = [
+    # F is cut short under B, and then its true value is needed under C.
+    {
+        "kids": [[1, 2], [3, 4], [4], [], [5, 6], [], []],
+        "values": [9, 3, 9, 3, 9, 4, 9],
+        "first": MAX,
+    },
+    Named("Nim with heaps of 1, 2 and 3", with_transpositions(Nim((1, 2, 3)))),
+]
+LIMIT = [
+    table((4, [(1, [(5, None)]), (2, [(3, None)])]), depth=1),
+    table([(1, [(5, [(6, None)])]), (2, [(3, [(7, None)])])], depth=2),
+]
+# D is one ply down by the first move, and three by the second.
+TWO_DEPTHS = {
+    "kids": [[3, 1], [2], [3], [4], [5], [6], None],
+    "values": [1, 1, 1, 4, 9, 5, 2],
+    "first": MAX,
+    "depth": 4,
+    "meets_at_other_depths": True,
+}
+ENDS = [table([1, (2, None)], depth=2), table([3, (2, None)], depth=2), table([[3]], depth=2)]
+
+NO_TIME = [
+    table(3, depth=1),
+    table(3, depth=1, style="objects"),
+    table([(1, None), (2, None)], depth=0),
+    table([(3, None), (2, None), (1, None)], MIN, depth=0),
+]
+HURRIED = [
+    table([(1, [(5, None)]), (2, [(3, None)])], depth=1),
+    table([(2, [(3, None)]), (1, [(5, None)])], depth=1),
+    table([(2, [(3, [(8, None)])]), (1, [(5, [(4, None)])])], depth=2),
+]
+
+SELECTIONS = [
+    table(0, grown={0: (0, 0)}, c=1),
+    table([0], grown={0: (0, 0)}, c=1),
+    # With the root's visits for N, E would beat D.
+    table(
+        [[0, 0], (0, None)],
+        grown={0: (896, 1000), 1: (4, 10), 2: (100, 990), 3: (6, 8), 4: (0, 1)},
+        c=0.5,
+    ),
+]
+TRAPS = [
+    # The first move wins against most replies, and loses to one.
+    table([[1, 1, -1], 0], c=1),
+    table([0, [1, -1, 1]], c=1),
+    table([[-1, -1, 1], 0], MIN, c=1),
+    table([[1, 1, 1, -1], [0, 0]], c=0.7),
+    # The first move loses to most follow-ups, and wins by one.
+    table([[[-1, -1, 1]], 0], c=1),
+    table([0, [[1, -1, 1]]], MIN, c=1),
+    table([-1, 1], c=1),
+    table([1, -1], MIN, c=1),
+    table([0, 5, -5], c=2),
+    # So much exploration that the highest UCB1 score is often a bad move's.
+    *[table([-1, 0, 1, -1, 0][:width], c=c) for width in (4, 5) for c in (1.5, 2, 2.5, 3, 4)],
+]
+NO_ROUNDS = [
+    table(1, c=1, iterations=5),
+    table(-1, MIN, c=1, iterations=1, style="objects"),
+    # With a single round, a search that first plays out the root has tried no move.
+    table([[1, -1], 0, -1], c=1, iterations=2),
+    table([1, [1], -1, 0], c=1, iterations=3),
+]

@@ -1,0 +1,1 @@
+"""What goes into the kit: harnesses, checks and drawings. It holds no solver."""

@@ -1,0 +1,82 @@
+"""Calls a student's searches and records what they ask. This runs beside them, and judges none."""
+
+from typing import Any
+
+from autograder.portable.attempt import Record
+
+from .harness_game import Table, TableGame
+
+
+def run_search(search: Any, table: Table, record: Record) -> Any:
+    """Records `read`, the nodes scored, and `move`, the child that the action leads to."""
+    game = TableGame(table, record)
+
+    def evaluate(state: Any) -> Any:
+        record.estimated = "terminal" if game.is_terminal(state) else "unfinished"
+        return game.estimate(state)
+
+    try:
+        limit = (table["depth"], evaluate) if "depth" in table else ()
+        answer = search(game, game.root, *limit)
+    finally:
+        record.read = [*game.read]
+    game.note_changes()
+    if isinstance(answer, tuple | list) and len(answer) == 2:
+        record.move = game.reached_by(answer[1])
+    return answer
+
+
+class Timekeeper:
+    """A clock that moves only when `evaluate` is called, and so is the same on any machine.
+
+    Searches to `table["depth"]` fit in the time, however they are written. A deeper one runs out
+    of it on coming to the `table["overruns_at"]`-th move at the root.
+    """
+
+    def __init__(self, game: TableGame, table: Table, record: Record) -> None:
+        self.game, self.table, self.record = game, table, record
+        self.used = 0.0  # as a share of the time allowed
+        self.looks = 0
+        self.begun: set[int] = set()  # the moves at the root that a deeper search has come to
+        self.late: set[int] = set()
+        self.too_deep = False
+
+    def clock(self) -> float:
+        self.looks += 1
+        if self.looks > 20 * self.table["budget"]:
+            raise self.record.over_budget()
+        used = self.used + self.looks * 1e-9
+        return float(self.table.get("clock_starts", 0) + used * self.table["seconds"])
+
+    def evaluate(self, state: Any) -> Any:
+        node, table = self.game.node(state), self.table
+        beyond = self.game.plies[node] - table["depth"]
+        if self.used > 1:
+            self.late.add(node)
+            self.used += 0.01
+        elif beyond >= 0:
+            self.used = 0.75
+        if beyond > 0:
+            self.begun.add(table["branch"][node % len(table["kids"])])
+            self.too_deep |= beyond > 1
+            if self.too_deep or len(self.begun) >= table["overruns_at"]:
+                self.used = max(self.used, 1.001)
+        return self.game.estimate(state)
+
+
+def run_against_clock(choose: Any, table: Table, record: Record) -> Any:
+    """Records `move`, how many states were estimated `late`, and if it `finished_deeper`."""
+    game = TableGame(table, record)
+    time = Timekeeper(game, table, record)
+    try:
+        action = choose(game, game.root, table["seconds"], time.evaluate, time.clock)
+    finally:
+        record.looked, record.late = time.looks > 0, len(time.late)
+    game.note_changes()
+    record.finished_deeper = time.too_deep or len(time.begun) == len(table["kids"][0])
+    record.move = game.reached_by(action)
+    return action
+
+
+def estimate_positions(evaluate: Any, case: dict[str, Any], record: Record) -> list[list[Any]]:
+    return [[evaluate(state) for state in case[winner]] for winner in "XO"]

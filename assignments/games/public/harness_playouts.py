@@ -1,0 +1,143 @@
+"""Calls a student's Monte Carlo functions, and records what they do."""
+
+from collections import Counter
+from itertools import cycle
+from random import Random
+from typing import Any
+
+from autograder.portable.attempt import Record
+from reference.games.mcts_node import MCTSNode
+
+from .harness_game import Table, TableGame
+
+
+def run_playouts(play: Any, table: Table, record: Record) -> list[Any]:
+    """The utilities of `table["plays"]` playouts. Records if the same seed gives them `again`."""
+    game, rng = TableGame(table, record), Random(table["seed"])
+    utilities = [play(game, game.root, rng) for _ in range(table["plays"])]
+    record.read = [*game.read]
+    rng.seed(table["seed"])
+    record.again = all(play(game, game.root, rng) == utility for utility in utilities[:20])
+    game.note_changes()
+    return utilities
+
+
+def run_flat(rate: Any, table: Table, record: Record) -> Any:
+    """The playouts from child n end in `table["scripts"][n]`, in turn. Records `rates` by child."""
+    game = TableGame(table, record)
+    scripts = {child: cycle(script) for child, script in table["scripts"].items()}
+
+    def playout(state: Any) -> Any:
+        if (node := game.node(state)) not in scripts:
+            raise ValueError(f"{state!r} is not one move from the state that was given")
+        return next(scripts[node])
+
+    rates = rate(game, game.root, table["count"], playout)
+    game.note_changes()
+    if isinstance(rates, dict):
+        record.rates = [[game.reached_by(action), share] for action, share in rates.items()]
+    return rates
+
+
+def run_mcts(search: Any, table: Table, record: Record) -> Any:
+    """Records `move`, and how many `playouts` began at each node where the moves are forced."""
+    game, rng, kids = TableGame(table, record), Random(table["seed"]), table["kids"]
+    playouts: Counter[int] = Counter()
+
+    def playout(state: Any) -> Any:
+        if (node := game.node(state)) < 0:
+            return game.utility(state)
+        playouts[node := node % len(kids)] += 1
+        if playouts[node] > table["budget"]:
+            raise record.over_budget()
+        while kids[node]:
+            node = rng.choice(kids[node])
+        return table["values"][node]
+
+    action = search(game, game.root, table["iterations"], playout, table["c"])
+    game.note_changes()
+    record.move = game.reached_by(action)
+    record.playouts = [playouts[node] for node, below in enumerate(kids) if below is None]
+    return action
+
+
+class Grown:
+    """A search tree, part grown: `table["grown"]` holds the wins and visits of each node in it."""
+
+    def __init__(self, table: Table, record: Record) -> None:
+        self.game, grown = TableGame(table, record), table["grown"]
+        self.nodes = {0: MCTSNode(self.game, self.game.root)}
+        for number in grown:
+            node = self.nodes[number]
+            node.wins, node.visits = grown[number]
+            for action, child in self.game.moves(number).items():
+                if child in grown:
+                    state = self.game.result(node.state, action)
+                    self.nodes[child] = MCTSNode(self.game, state, node, action)
+                    node.children.append(self.nodes[child])
+                    node.untried.remove(action)
+        self.before = self._snapshot()
+
+    def _snapshot(self) -> list[Any]:
+        return [
+            ((n.wins, n.visits), (n.state, n.parent, n.action, n.mover), {*n.children, *n.untried})
+            for n in self.nodes.values()
+        ]
+
+    def changed(self, part: int) -> list[int]:
+        """The nodes whose counts (part 0), identity (1) or offspring (2) have changed."""
+        pairs = zip(self.nodes, self.before, self._snapshot(), strict=True)
+        return [number for number, old, new in pairs if old[part] != new[part]]
+
+    def untouched(self) -> bool:
+        return self.before == self._snapshot()
+
+    def number(self, node: Any) -> int | None:
+        return next((number for number, own in self.nodes.items() if own is node), None)
+
+
+def run_select(select: Any, table: Table, record: Record) -> Any:
+    """Records `node`, the number of the one that was returned."""
+    tree = Grown(table, record)
+    chosen = select(tree.nodes[0], table["c"])
+    record.node = tree.number(chosen)
+    if not tree.untouched():
+        record.changed_arguments = True
+    return chosen
+
+
+def run_expand(expand: Any, table: Table, record: Record) -> Any:
+    """Records the `node` whose state came back, if it is `new`, and how it is linked."""
+    tree, at = Grown(table, record), table["at"]
+    game, parent = tree.game, tree.nodes[at]
+    elders = list(parent.children)
+    child = expand(game, parent)
+    game.note_changes()
+    if tree.changed(0) or tree.changed(1) or set(tree.changed(2)) - {at}:
+        record.changed_arguments = True
+    record.added = len(parent.children) - len(elders)
+    record.node = game.node(child.state) if isinstance(child, MCTSNode) else None
+    if record.node is not None:
+        moves = game.moves(at)
+        record.new = tree.number(child) is None
+        record.links = {
+            "parent": child.parent is parent,
+            "action": moves.get(child.action) == record.node,
+            "children": all(node in parent.children for node in [*elders, child]),
+            "counts": (child.wins, child.visits) == (0, 0),
+        }
+        record.untried = sorted(moves.get(action, -1) for action in parent.untried)
+    return child
+
+
+def run_backpropagate(update: Any, table: Table, record: Record) -> dict[int, list[Any]]:
+    """What each node that changed has gained: wins, then visits."""
+    tree = Grown(table, record)
+    update(tree.nodes[table["at"]], table["utility"])
+    if tree.changed(1) or tree.changed(2):
+        record.changed_arguments = True
+    return {
+        number: [node.wins - wins, node.visits - visits]
+        for number, (wins, visits) in table["grown"].items()
+        if ((node := tree.nodes[number]).wins, node.visits) != (wins, visits)
+    }

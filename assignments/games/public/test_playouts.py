@@ -1,0 +1,87 @@
+"""Random playouts, flat playouts, and the whole of Monte Carlo tree search."""
+
+from autograder.portable.checks import Failure, Run, brief, check
+
+from .decisions import is_close, is_number, names, require_best_move
+
+
+@check("finishes", on=["plain", "many"])
+@check("stops", of="random_playout", on="stops")
+@check("manners", of="random_playout", on="odd")
+def test_returns_the_utility_at_the_end(run: Run) -> None:
+    utilities = run.answer
+    seen = [run.case["values"][node] for node in run.record.read]
+    for utility in utilities:
+        if not is_number(utility) or utility not in seen:
+            message = f"It returned {brief(utility)}, not the utility of a leaf that it reached."
+            turned = is_number(utility) and -utility in seen
+            raise Failure(message, mistake="playout-wrong-side" if turned else None)
+
+
+@check("uniform", on="many")
+def test_moves_are_equally_likely(run: Run) -> None:
+    for leaf, (least, most) in run.key.items():
+        if not least <= (count := run.answer.count(run.case["values"][leaf])) <= most:
+            raise Failure(
+                f"{count} of {len(run.answer)} playouts ended at {names(run, [leaf])}. "
+                f"With uniformly random moves, {least} to {most} would.",
+                mistake="playout-not-uniform",
+            )
+
+
+@check("seeded", on=["plain", "many"])
+def test_the_same_seed_gives_the_same_playouts(run: Run) -> None:
+    if run.returned and not run.record.again:
+        message = "Given `rng` in the same state again, it played differently."
+        raise Failure(message, mistake="playout-own-randomness")
+
+
+def _has_rates(run: Run, rates: dict[int, float]) -> bool:
+    given = dict(getattr(run.record, "rates", ()))
+    alike = given.keys() == rates.keys() and all(is_close(given[n], rates[n]) for n in rates)
+    return type(run.answer) is dict and alike
+
+
+@check("rates", on="plain")
+@check("sides", of="flat_playouts", on="min")
+@check("stops", of="flat_playouts", on="stops")
+@check("manners", of="flat_playouts", on="odd")
+def test_gives_each_win_rate(run: Run) -> None:
+    if not _has_rates(run, run.key):
+        right = ", ".join(f"{rate:.3g} for {names(run, [n])}" for n, rate in run.key.items())
+        raise Failure(
+            f"It returned {brief(run.answer)}. "
+            + (f"The win rates are {right}." if right else "The game is over, so {} is right."),
+            kind=str([f"{r:.6g}" for _, r in getattr(run.record, "rates", ()) if is_number(r)]),
+        )
+
+
+@check("shares", on="shares")
+def test_counts_draws_and_large_wins(run: Run) -> None:
+    for_max = {child: 1 - rate for child, rate in run.key.items()}
+    if run.case["first"] == "MAX" or not _has_rates(run, for_max):  # else another line charges it
+        test_gives_each_win_rate(run)
+
+
+@check("wins_now", on="plain")
+@check("clear_cut", on="clear-cut")
+@check("manners", of="mcts", on="odd")
+def test_finds_the_clearly_best_move(run: Run) -> None:
+    if run.returned and run.record.playouts and not any(run.record.playouts):
+        slip = "mcts-own-playout" if run.record.move is not None else None
+        raise Failure("It never called `playout` after any of the moves.", mistake=slip)
+    require_best_move(run, run.answer, run.key["best"])
+
+
+@check("explores", on="forced")
+def test_shares_its_playouts_by_ucb1(run: Run) -> None:
+    if not run.returned:
+        raise run.why_no_answer()
+    moves = zip(run.case["kids"][0], run.record.playouts, run.key["playouts"], strict=True)
+    for child, count, (least, most) in moves:
+        if not least <= count <= most:
+            raise Failure(
+                f"It gave the move to {names(run, [child])} {count} playouts. "
+                f"UCB1 gives it {least} to {most}.",
+                kind=str(sorted(run.record.playouts)),
+            )

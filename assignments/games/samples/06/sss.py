@@ -1,0 +1,5 @@
+from .adversarial import alpha_beta
+
+
+def sss_star(game, state):
+    return alpha_beta(game, state)

@@ -1,0 +1,2 @@
+def sss_star(game, state):
+    raise NotImplementedError
