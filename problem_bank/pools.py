@@ -11,7 +11,10 @@ from typing import Any
 from .errors import BankError
 from .generate import DEFAULT, generate, named
 from .kind import Kind
+from .parts import Table
 from .problem import Problem
+
+Gist = frozenset[str]
 
 DRAWS = 200  # before a pool is taken to be empty
 REPEATS = 12  # before a pool is taken to have run out of new problems
@@ -22,19 +25,27 @@ def is_practice(problem: Problem) -> bool:
     return bool(problem.name) or int(problem.fingerprint(), 16) % 2 == 0
 
 
+def gist(problem: Problem) -> Gist:
+    """What is asked, less any tables, so that other rows do not make a known story new."""
+    fields = [part for part in problem.parts if not isinstance(part, Table)] or problem.fields
+    asked = ((cell.prompt, cell.key, getattr(cell, "texts", None)) for cell in fields)
+    setting = (problem.statement, problem.figure and problem.figure.alt)
+    return frozenset(map(ascii, [setting, *asked]))
+
+
 def exam_problem(
-    kind: Kind[Any], seed: str, difficulty: str = DEFAULT, used: Container[str] = ()
+    kind: Kind[Any], seed: str, difficulty: str = DEFAULT, used: Container[Gist] = ()
 ) -> Problem:
     """A problem that is not for practice, nor a named one drawn by chance.
 
-    Its fingerprint is not among `used`, for as long as new ones are easy to find.
+    Its `gist` is not among `used`, for as long as new ones are easy to find.
     """
     repeats: list[Problem] = []
     for number in range(DRAWS):
         problem = generate(kind, f"{seed}.{number}", difficulty)
-        if is_practice(problem) or (fingerprint := problem.fingerprint()) in _well_known(kind):
+        if is_practice(problem) or any(map(gist(problem).issubset, _well_known(kind))):
             continue
-        if fingerprint not in used:
+        if gist(problem) not in used:
             return problem
         repeats.append(problem)
         if len(repeats) == REPEATS:
@@ -48,5 +59,5 @@ def exam_problem(
 
 
 @cache
-def _well_known(kind: Kind[Any]) -> frozenset[str]:
-    return frozenset(named(kind, name).fingerprint() for name in kind.named())
+def _well_known(kind: Kind[Any]) -> list[Gist]:
+    return [gist(named(kind, name)) for name in kind.named()]

@@ -16,7 +16,7 @@ from autograder.suite.store import Store
 from problem_bank.errors import BankError
 from problem_bank.paper import Booklet, Question, can_print
 from problem_bank.paper.booklet import letters
-from problem_bank.pools import exam_problem
+from problem_bank.pools import Gist, exam_problem, gist
 from problem_bank.registry import Bank
 
 from .plan import MAX_PAPERS, Heading, Plan
@@ -81,7 +81,7 @@ def batches(seats: Sequence[Seat]) -> list[Sequence[Seat]]:
 
 
 def draw_papers(plan: Plan, batch: Sequence[Seat], bank: Bank, store: Store) -> Iterator[Paper]:
-    used: set[str] = set()
+    used: set[Gist] = set()
     for seat in batch:
         used = used if seat.version else set()
         questions, fingerprints = [], []
@@ -95,7 +95,7 @@ def draw_papers(plan: Plan, batch: Sequence[Seat], bank: Bank, store: Store) -> 
             problem.traces = tuple(replace(t, frames=t.frames[-1:]) for t in problem.traces)
             questions.append(Question(problem, slot.points, slot.room))
             fingerprints.append(problem.fingerprint())
-            used.add(fingerprints[-1])
+            used.add(gist(problem))
         check = _spelled(store.seed("exam check", *fingerprints), CHECK)
         yield Paper(seat, f"{seat.version}-{seat.ticket}-{check}".lstrip("-"), tuple(questions))
 

@@ -4,7 +4,7 @@ import re
 
 from problem_bank.figures import Figure, Frame, Trace, to_svg
 from problem_bank.figures.svg import LOOKS
-from problem_bank.parts import Selection
+from problem_bank.parts import Selection, Table
 from problem_bank.problem import Block, Grid, Problem
 from problem_bank.text import heading
 
@@ -58,7 +58,17 @@ def _question(number: int, question: Question, section: Section, booklet: Bookle
         data |= {"figure": problem.figure and _figure(problem.figure), "room": question.room}
         return data | {"at-most": min(TOO_TALL, question_height(data))}
     data["at-most"] = min(TOO_TALL, statement_height(data))
-    return data | {"figures": _solved_figures(problem), "solution": _blocks(problem.solution)}
+    return data | {"figures": _solved_figures(problem), "solution": _blocks(_working(problem))}
+
+
+def _working(problem: Problem) -> tuple[Block, ...]:
+    """The solution, less any table that only repeats a part with its keys written in."""
+    tables = [part for part in problem.parts if isinstance(part, Table)]
+    shown = [
+        tuple(tuple(c if isinstance(c, str) else c.show(c.key) for c in row) for row in table.rows)
+        for table in tables
+    ]
+    return tuple(b for b in problem.solution if isinstance(b, str) or b.rows not in shown)
 
 
 def _blocks(blocks: tuple[Block, ...]) -> list[object]:

@@ -4,14 +4,14 @@ from problem_bank.errors import BankError
 from problem_bank.generate import generate, named
 from problem_bank.kind import Kind
 from problem_bank.parts import Number
-from problem_bank.pools import exam_problem, is_practice
+from problem_bank.pools import exam_problem, gist, is_practice
 from problem_bank.problem import Problem
 from problem_bank.registry import Bank
 
 
 class Doubling(Kind):
     name = title = topic = "doubling"
-    measures, levels = {}, {"medium": ""}  # noqa: RUF012
+    measures, levels = {}, {"medium": ""}
 
     def __init__(self, size, famous):
         self.size, self.famous = size, famous
@@ -42,13 +42,20 @@ def test_an_exam_never_draws_a_named_problem_by_chance():
     assert all(int(exam_problem(kind, str(seed)).parts[0].key) > 20 for seed in range(50))
 
 
+def test_nor_the_syllabus_story_with_other_rows():
+    kind = Bank()["formulation"]
+    famous = named(kind, "glass-boxes").statement
+    assert any(generate(kind, seed).statement == famous for seed in range(40))
+    assert all(exam_problem(kind, str(seed)).statement != famous for seed in range(40))
+
+
 def test_problems_repeat_only_when_the_pool_runs_out():
     kind, used = Doubling(1000, famous=0), set()
     for _ in range(5):
-        used.add(exam_problem(kind, "one seed", used=used).fingerprint())
+        used.add(gist(exam_problem(kind, "one seed", used=used)))
     assert len(used) == 5
     small = Doubling(8, famous=0)
-    everything = {generate(small, seed).fingerprint() for seed in range(100)}
+    everything = {gist(generate(small, seed)) for seed in range(100)}
     assert not is_practice(exam_problem(small, "seed", used=everything))
 
 
