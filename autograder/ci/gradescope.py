@@ -56,7 +56,7 @@ def grade(root: Path) -> None:
         early = Grader(students_suite(grader.suite.assignment), grader.sandbox)
         public = _graded(early, root)
         results = _results(hidden, _programming(early, public), public.notes)
-    results |= {"output_format": "text", "execution_time": round(time.monotonic() - began)}
+    results |= {"output_format": "text"}
     (root / "results").mkdir(exist_ok=True)
     (root / "results" / "results.json").write_text(json.dumps(results, indent=1), "ascii")
 

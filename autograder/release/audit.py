@@ -30,7 +30,7 @@ _TOKEN = re.compile(r"\w+|[^\s\w#>'\"\\(),]")
 _PAPERS = f"{RUNTIME}/data/questions/"
 _OUR_OWN = tuple(f"{RUNTIME}/{name}/" for name in COPIED)
 
-Function = ast.FunctionDef
+Function = ast.FunctionDef | ast.ClassDef  # a question may ask for a class
 
 
 class Private(NamedTuple):

@@ -48,6 +48,13 @@ def test_a_leak_or_a_missing_import_is_refused(tmp_path, path, text, found):
         release(tmp_path, {path: text})
 
 
+def test_a_class_of_short_methods_is_found_as_a_whole(tmp_path):
+    source = "class largest(int):\n    def __new__(cls, numbers):\n        return max(numbers)\n"
+    answers = SOLUTION[: SOLUTION.index("def largest")] + source
+    with pytest.raises(UsageError, match="the solution's largest"):
+        release(tmp_path, {"solution/answers.py": answers, "public/spare.py": source})
+
+
 def test_the_secret_is_refused_even_in_a_solved_kit(tmp_path, arad_home):
     changes = {"public/seed.txt": (arad_home / "secret").read_text()}
     with pytest.raises(UsageError, match="holds the course's secret"):
