@@ -7,6 +7,9 @@ from typing import Any
 from reference.csp import CSP, forward_check, is_consistent
 from reference.csp.problem import Assignment, Domains
 
+# Ways to order variables, by how many values and how many neighbours each has.
+RANKS = [lambda size, degree: 0, lambda size, degree: size, lambda size, degree: (size, -degree)]
+
 
 def _assigned(csp: CSP, x: Any, given: Assignment) -> list[Any]:
     return [y for y in csp.neighbors[x] if y in given]
@@ -115,14 +118,15 @@ def look_ahead(
     *,
     step: Any = forward_check,
     wipeouts: bool = True,
-    fewest: bool = False,
+    rank: Any = RANKS[0],
+    arrange: Any = list,
     recheck: bool = False,
 ) -> Assignment | None:
     def extend(given: Assignment, domains: Domains) -> Assignment | None:
         if not domains:
             return given
-        x = min(domains, key=lambda y: len(domains[y]) * fewest)
-        for a in list(domains[x]):
+        x = min(domains, key=lambda y: rank(len(domains[y]), len(csp.neighbors[y])))
+        for a in arrange(domains[x]):
             if not recheck or is_consistent(csp, x, a, given):
                 left = step(csp, x, a, domains)
                 if (not wipeouts or all(left.values())) and (found := extend(given | {x: a}, left)):

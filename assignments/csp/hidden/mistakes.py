@@ -10,7 +10,7 @@ from . import faulty
 
 
 def _searches(**slip: Any) -> list[Any]:
-    return [partial(faulty.look_ahead, fewest=fewest, **slip) for fewest in (False, True)]
+    return [partial(faulty.look_ahead, rank=rank, **slip) for rank in faulty.RANKS]
 
 
 not_equal = partial(
@@ -149,14 +149,17 @@ FORWARD_SEARCH = [
     not_equal(_searches(step=faulty.step_with(faulty.unequal))),
     swapped(_searches(step=faulty.step_with(faulty.swapped))),
     skipping(
-        [*_searches(step=faulty.skipping_step), *_searches(step=faulty.skipping_step, recheck=True)]
+        [
+            *_searches(step=faulty.skipping_step),
+            partial(faulty.look_ahead, step=faulty.skipping_step, recheck=True),
+        ]
     ),
     forgetful([partial(faulty.look_ahead, step=faulty.forgetful_step, recheck=True)]),
     Mistake(
         "fc-no-restore",
         "Deleted values do not come back",
         "When an assignment is undone, so are its deletions. If you copy the domains, is each list copied, or only the dict?",
-        _searches(step=faulty.sharing_step),
+        [*_searches(step=faulty.sharing_step), *_searches(step=faulty.sharing_step, arrange=set)],
     ),
     Mistake(
         "fc-in-name-only",

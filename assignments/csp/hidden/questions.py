@@ -116,8 +116,8 @@ MAPS = [
 ]
 GRIDS = [
     Cases("plain", drawn(puzzles.a_grid, size=9, clues=0.3), 1, 1),
-    Cases("any", drawn(puzzles.a_grid, size=4), 8, 55, [([[0] * 4] * 4,)]),
-    Cases("any", drawn(puzzles.a_grid, size=4, misprint=True), 5, 25),
+    Cases("any", drawn(puzzles.a_grid, size=4), 8, 100, [([[0] * 4] * 4,)]),
+    Cases("any", drawn(puzzles.a_grid, size=4, misprint=True), 5, 45),
     Cases("any", examples=[Named("the easy one", (reference.sudoku_grid(SUDOKUS["easy"]),))]),
     Cases("any", examples=[Named("a blank page", ([[0] * 9] * 9,))]),
     Cases("bank", BANK_SEEDS.map(_bank_sudoku), 1, 4),

@@ -24,7 +24,7 @@ SIGNS = {
     ">=": operator.ge,
 }
 QUESTIONS_KEPT = 12  # to be shown; a trap keeps more, to tell what kind of search fell into it
-QUESTIONS_KEPT_IN_A_TRAP = 120
+QUESTIONS_KEPT_IN_A_TRAP = 144  # as many as one thorough forward check asks among the vetoes
 
 
 def relation(rule: Rule) -> Callable[[Any, Any], Any]:
@@ -136,10 +136,11 @@ def question_model(model: Any, case: Case, record: Record) -> list[Any]:
             return bool(a != b)
         return forwards
 
-    twins = _copy(case["values"])
+    # Only tuples come as two objects, so `is` for `==` costs the line that odd values count for.
+    twins = [(a, _copy(a) if type(a) is tuple else a) for a in case["values"]]
     for i, j in pairs:
-        common = [b for b in twins if b in domains[i] and b in domains[j]]
-        if common and not any(either_way(i, domains[i][domains[i].index(b)], j, b) for b in common):
+        common = [(a, b) for a, b in twins if a in domains[i] and a in domains[j]]
+        if common and not any(either_way(i, a, j, b) for a, b in common):
             strict += [i, j]
     for trial in case["trials"]:
         values = [trial.get(x) for x in variables]

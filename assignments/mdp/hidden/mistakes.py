@@ -11,7 +11,7 @@ from . import faulty
 
 TEXTS = {
     "vi-unweighted": (
-        "It ignores the probabilities",
+        "It does not weight by the probabilities",
         "An outcome that happens one time in ten should count a ninth as much as one that happens nine times in ten.",
     ),
     "likeliest-only": (
@@ -60,7 +60,7 @@ def _averaging(function: Any, *slugs: str) -> list[Mistake]:
     ]
 
 
-ABOUT_CHANCE = ["vi-unweighted", "likeliest-only", "outcomes-merged", "cost-not-weighted"]
+ABOUT_CHANCE = ["vi-unweighted", "likeliest-only", "outcomes-merged"]
 NOT_A_DICT = Mistake(
     "result-not-dict",
     "It does not return a dict",
@@ -141,7 +141,7 @@ VALUE_ITERATION = [
 
 BEST_POLICY = [
     NOT_A_DICT,
-    *_averaging(faulty.policy, *ABOUT_CHANCE[:3], "next-cost-only"),
+    *_averaging(faulty.policy, *ABOUT_CHANCE, "next-cost-only"),
     Mistake("vi-maximises", *TEXTS["vi-maximises"], [partial(faulty.policy, best=max)]),
     Mistake(
         "policy-ignores-cost",

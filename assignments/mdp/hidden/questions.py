@@ -45,27 +45,26 @@ def _bank_journey(spec: Any) -> tuple[Any, ...]:
     return tuple(spec._replace(drives=drives, train_chance=float(spec.train_chance)))
 
 
+# A runaway ends its group, so the costly cases share one with a loop whose budget is soon spent.
 PLANNING = [
     Cases("sure step", drawn(tables.sure_steps), 6, 20, witnesses.SURE_STEP),
     Cases("gamble", drawn(tables.gambles), 8, 35, witnesses.GAMBLE),
     Cases("any costs", drawn(tables.sure_steps, costs=tables.ANY), 6, 20, witnesses.ANY_COSTS),
     Cases("goals", drawn(tables.busy_goals), 3, 8, witnesses.GOALS),
     Cases("chains", drawn(tables.network), 8, 25, witnesses.CHAINS),
-    Cases("loops", drawn(tables.network, loops=True), 8, 25, [witnesses.STEP, *witnesses.LOOPS]),
+    Cases("loops", drawn(tables.network, loops=True), 8, 25, witnesses.LOOPS),
     Cases("loops", drawn(tables.network, loops=True, costs=tables.SIGNED), 5, 20, [witnesses.LAKE]),
     Cases("odd", drawn(tables.odd_network), 6, 16, [tables.renamed(Random(0), witnesses.STEP)]),
-    Cases("bank", from_bank(BestPolicy(), witnesses.tabulated), 1, 4, [witnesses.STEP]),
+    Cases("bank", from_bank(BestPolicy(), witnesses.tabulated), 1, 4, witnesses.LOOPS[:1]),
     Cases(
-        "large",
+        "loops",
         drawn(tables.network, size=25, loops=True),
         hidden=1,
-        examples=[witnesses.STEP],
         hidden_examples=[witnesses.LONG_CORRIDOR],
     ),
 ]
-# A runaway ends its group, so each group starts with a case whose budget is soon spent.
 FOR_VALUES = [
-    Cases("slow", examples=witnesses.SLOW),
+    Cases("loops", examples=[witnesses.SLOW]),
     Cases("tolerance", drawn(tables.ring), 2, 4),
 ]
 GUESSES = Cases("guesses", drawn(lambda rng: tables.guessed(rng, tables.network(rng))), 8, 30)

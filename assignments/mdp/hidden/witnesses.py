@@ -85,6 +85,6 @@ LOOPS = [
     Named("a retry loop that pays", retry(0.5, -1)),
     Named("the door", retry(0.1, 1)),
 ]
-SLOW = [STEP, Named("a very stiff door", retry(0.005, 4))]
+SLOW = Named("a very stiff door", retry(0.005, 4))
 LAKE = Named("a frozen lake", tabulated(FrozenLake(["S.", "OG"], slip=0.5)))
 LONG_CORRIDOR = Named("a long corridor", corridor([f"s{number}" for number in range(60)]))

@@ -69,7 +69,7 @@ def test_gives_the_expected_cost(run: Run) -> None:
 @check("chance", of=VALUES, on="gamble")
 @check("any_costs", of=VALUES, on="any costs")
 @check("settles", on="chains")
-@check("settles", on=["loops", "slow", "large", "bank"], unless=["chance", "any_costs"])
+@check("settles", on=["loops", "bank"], unless=["chance", "any_costs"])
 @check("manners", of=VALUES, on="odd", unless=SLIPS)
 def test_values_are_close_enough(run: Run) -> None:
     require_values(run, run.answer, run.case["tolerance"])
@@ -108,7 +108,7 @@ def test_heeds_the_tolerance(run: Run) -> None:
 @check("chance", of=POLICY, on="gamble")
 @check("any_costs", of=POLICY, on="any costs")
 @check("ahead", on=["chains", "guesses"])
-@check("ahead", on=["loops", "large", "bank"], unless=["chance", "any_costs"])
+@check("ahead", on=["loops", "bank"], unless=["chance", "any_costs"])
 @check("manners", of=POLICY, on="odd", unless=SLIPS)
 def test_chooses_a_cheapest_action(run: Run) -> None:
     require_dict(run.answer, live_states(run))
