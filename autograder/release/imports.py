@@ -9,19 +9,25 @@ from autograder.errors import UsageError
 from autograder.kit.contents import ORIGINALS, RUNTIME
 from autograder.suite.assignment import Assignment
 
+STAFF_PACKAGES = ("assignments", "autograder", "problem_bank", "reference")
+
 
 def require_imports_resolve(assignment: Assignment, files: Mapping[str, str]) -> None:
-    """The public tests and the given code may use the standard library, pytest and the kit."""
+    """The public tests may use the standard library, pytest and the kit, and nothing else."""
     sources = {path[:-3].replace("/", "."): files[path] for path in files if path[-3:] == ".py"}
     modules = {*sources, *(module.rpartition(".")[0] for module in sources), ORIGINALS}
     modules |= {f"{ORIGINALS}.{file.removesuffix('.py')}" for file in assignment.given_files}
     # A given demonstration may use a file of questions that this course does not set.
     modules |= {f"{assignment.name}.{p.stem}" for p in assignment.reference_folder.glob("*.py")}
     outside = {*sys.stdlib_module_names, *assignment.allowed_imports, "pytest"}
+    ours = {"", assignment.name, assignment.reference.partition(".")[0], *STAFF_PACKAGES}
     for module, source in sources.items():
         if module.startswith((f"{RUNTIME}.public.", f"{assignment.name}.")):
             for name in _imported(ast.parse(source), module.rpartition(".")[0]):
-                if name not in modules and name.partition(".")[0] not in outside:
+                top = name.partition(".")[0]
+                # A given demonstration may use a package that students install if they wish.
+                optional = not module.startswith(RUNTIME) and top not in ours
+                if name not in modules and top not in outside and not optional:
                     shown = module.removeprefix(f"{RUNTIME}.").replace(".", "/")
                     raise UsageError(
                         f"{shown}.py imports {name.removeprefix(RUNTIME + '.')}, which a kit does "

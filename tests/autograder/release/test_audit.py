@@ -41,6 +41,7 @@ def test_a_clean_kit_holds_nothing_private(tmp_path, arad_home):
         ("public/more.py", "from ..solution.answers import total", "imports given.answers"),
         ("public/more.py", "def f():\n    import hypothesis", "imports hypothesis"),
         ("public/more.py", "from autograder import authoring", "imports authoring"),
+        ("solution/tools.py", "NOTHING = 0\nimport reference.search", "imports reference.search"),
     ],
 )
 def test_a_leak_or_a_missing_import_is_refused(tmp_path, path, text, found):
@@ -53,6 +54,11 @@ def test_a_class_of_short_methods_is_found_as_a_whole(tmp_path):
     answers = SOLUTION[: SOLUTION.index("def largest")] + source
     with pytest.raises(UsageError, match="the solution's largest"):
         release(tmp_path, {"solution/answers.py": answers, "public/spare.py": source})
+
+
+def test_given_code_may_use_an_optional_package(tmp_path):
+    source = "NOTHING = 0\ndef demonstrate():\n    import chess\n"
+    assert release(tmp_path, {"solution/tools.py": source})["sums/tools.py"] == source
 
 
 def test_the_secret_is_refused_even_in_a_solved_kit(tmp_path, arad_home):
