@@ -124,10 +124,10 @@ class Notebook:
 
     def _last_run_before_check(self, question: str, cells: list[int], presumed: int) -> int:
         """`presumed`, unless the counts show that the question's check saw another of `cells`."""
-        checked = max((self.cells[cell].count for cell in self.checks[question]), default=0)
-        since = self.cells[presumed].count
-        later = [cell for cell in cells if since < self.cells[cell].count <= checked]
-        return max(later, key=lambda cell: self.cells[cell].count, default=presumed)
+        checked = max((self.cells[cell].run for cell in self.checks[question]), default=0)
+        since = self.cells[presumed].run
+        later = [cell for cell in cells if since < self.cells[cell].run <= checked]
+        return max(later, key=lambda cell: self.cells[cell].run, default=presumed)
 
     def _changed_by(self, statement: Statement) -> set[str]:
         """The names whose values running `statement` may change in place."""
@@ -165,7 +165,7 @@ def _without_copies(cells: Sequence[Cell]) -> list[Cell]:
     kept: dict[tuple[str, bool], Cell] = {}
     for cell in cells:
         first = kept.setdefault((cell.text, cell.is_code), cell)
-        kept[cell.text, cell.is_code] = first._replace(count=max(first.count, cell.count))
+        kept[cell.text, cell.is_code] = first._replace(run=max(first.run, cell.run))
     return list(kept.values())
 
 

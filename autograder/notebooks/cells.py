@@ -31,7 +31,7 @@ class Unreadable(Exception):
 class Cell(NamedTuple):
     label: str  # what a traceback calls it
     text: str
-    count: int = 0  # the n of `In [n]`, or 0 if it has not been run
+    run: int = 0  # the n of `In [n]`, or 0 if it has not been run
     is_code: bool = True
 
 

@@ -7,8 +7,8 @@ import sysconfig
 from collections.abc import Iterator
 from html import escape
 from pathlib import Path
+from types import SimpleNamespace
 
-from nbformat import NotebookNode
 from nbgrader.api import Gradebook, MissingEntry
 from nbgrader.apps.baseapp import NbGrader
 from nbgrader.preprocessors import AssignLatePenalties
@@ -106,7 +106,7 @@ class Course:
     def _apply_late_policy(self, student: str) -> None:
         about = {"notebook": self.name, "assignment": self.name, "student": student}
         resources = {"nbgrader": about | {"db_url": self.folders.db_url}}
-        AssignLatePenalties(parent=self.app).preprocess(NotebookNode(cells=[]), resources)
+        AssignLatePenalties(parent=self.app).preprocess(SimpleNamespace(cells=[]), resources)
 
     def _write_autograded(self, entry: Entry, result: Result) -> None:
         """The notebook from which nbgrader makes the feedback page."""

@@ -22,7 +22,8 @@ def modules(
     notebook: Notebook, package: str, files: Mapping[str, str], filename: str
 ) -> dict[str, SourceFile]:
     """By module name. `files` has the questions wanted, and each one's file in a package."""
-    sources, homes = {}, {}
+    sources: dict[str, SourceFile] = {}
+    homes: dict[str, str] = {}
     present = [question for question in files if question in notebook.homes]
     for number, (questions, answer) in enumerate(_namespaces(notebook, present), 1):
         module = f"{package}._cells_{number}"

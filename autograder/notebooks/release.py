@@ -4,7 +4,6 @@ import json
 from pathlib import Path
 
 from autograder.kit.contents import FORMAT, RUNTIME
-from autograder.release.audit import require_nothing_private
 from autograder.release.kit import kit_files
 from autograder.release.package import given_sources
 from autograder.suite.assignment import Assignment
@@ -23,7 +22,8 @@ from _arad.notebooks.sitting import saved_answer as __getattr__
 def notebook_kit_files(assignment: Assignment, *, solved: bool = False) -> dict[str, str]:
     """The text of every file in the kit, by its path there. It refuses one that would leak."""
     name = assignment.name
-    files = kit_files(assignment)
+    document = notebook_document(assignment)
+    files = kit_files(assignment, also_audit=_as_files(name, document))
     files |= {f"{name}/{file}": _FORWARDER.format(name=name) for file in assignment.student_files}
     files[f"{name}/__init__.py"] = _given_exports(assignment)
     files["README.md"] = f"# {assignment.title}\n\nOpen `{name}.ipynb` in Jupyter, and read on.\n"
@@ -33,8 +33,6 @@ def notebook_kit_files(assignment: Assignment, *, solved: bool = False) -> dict[
         files[f"{RUNTIME}/notebooks/{module}.py"] = source
     about = {"format": FORMAT, "opening": opening(assignment)}
     files[f"{RUNTIME}/data/notebook.json"] = json.dumps(about, indent=1) + "\n"
-    document = notebook_document(assignment)
-    require_nothing_private(assignment, files | _as_files(name, document))
     if solved:
         document = notebook_document(assignment, solved=True)
     return files | {f"{name}.ipynb": dumps(document)}

@@ -23,7 +23,9 @@ FIXED = {
 }
 
 
-def kit_files(assignment: Assignment, *, solved: bool = False) -> dict[str, str]:
+def kit_files(
+    assignment: Assignment, *, solved: bool = False, also_audit: dict[str, str] | None = None
+) -> dict[str, str]:
     """The text of every file in the kit, by its path there. It refuses one that would leak."""
     files = _in_package(assignment, given_sources(assignment) | student_sources(assignment))
     files |= {path: fixed_file(name) for path, name in FIXED.items()}
@@ -34,7 +36,7 @@ def kit_files(assignment: Assignment, *, solved: bool = False) -> dict[str, str]
 
         files |= WrittenQuestions(assignment).kit_files()
     require_imports_resolve(assignment, files)
-    require_nothing_private(assignment, files)
+    require_nothing_private(assignment, files | (also_audit or {}))
     return files | _in_package(assignment, student_sources(assignment, solved=solved))
 
 

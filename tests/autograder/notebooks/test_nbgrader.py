@@ -53,7 +53,6 @@ def test_the_round_trip(arad, tmp_path):
         settings = SETTINGS.format(exchange=str(exchange), cache=str(tmp_path / "cache"))
         (folder / "nbgrader_config.py").write_text(settings)
     arad("nbgrader", "add", "search", course)
-    assert "generate_assignment" in arad("nbgrader", "grade", "search", course, status=2).stderr
     nbgrader("generate_assignment", "search", cwd=course)
     nbgrader("release_assignment", "search", cwd=course)
 
@@ -110,9 +109,10 @@ def test_the_round_trip(arad, tmp_path):
         assert book.find_submission("search", me).score == 10
 
 
-def test_adding_twice_changes_nothing_and_the_source_holds_no_answer(tmp_path, grader):
+def test_adding_twice_changes_nothing_and_the_source_holds_no_answer(arad, tmp_path, grader):
     add_to_course(find_assignment("search"), tmp_path)
     config = (tmp_path / "nbgrader_config.py").read_text()
     add_to_course(find_assignment("search"), tmp_path)
     assert (tmp_path / "nbgrader_config.py").read_text() == config
     assert grader("search").grade("x", tmp_path / "source/search").score == 0
+    assert "generate_assignment" in arad("nbgrader", "grade", "search", tmp_path, status=2).stderr

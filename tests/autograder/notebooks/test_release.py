@@ -31,7 +31,7 @@ def shown(cell, kind="text/plain"):
 def test_stubs_earn_nothing_and_the_solution_everything(name, grader):
     assignment = find_assignment(name)
     for solved in (False, True):
-        text = notebook_kit_files(assignment, solved=solved)[f"{name}.ipynb"]
+        text = document.dumps(document.notebook_document(assignment, solved=solved))
         nbformat.validate(json.loads(text))
         ids = [cell["id"] for cell in json.loads(text)["cells"]]
         result = grader(name).grade("x", {PurePosixPath("n.ipynb"): text})
