@@ -7,9 +7,10 @@ from autograder.submissions.files import is_litter
 from autograder.suite.assignment import Assignment
 from autograder.suite.settings import Table, read_table
 
-from .mutants import squeezed
+from .mutants import Mutant, squeezed
 
 EQUIVALENTS = "equivalent.toml"
+ANY = "(any)"  # for a `from` or a `to` that is left out
 
 
 @dataclass(frozen=True)
@@ -52,13 +53,20 @@ def read_equivalents(assignment: Assignment) -> dict[tuple[str, str, str], str]:
             raise top.error("mutant", "must be written as [[mutant]] tables")
         entry = Table(values, top.file, f"mutant {number}: ")
         entry.allow("in", "from", "to", "reason")
-        for key in ("in", "from", "reason"):
+        for key in ("in", "reason"):
             if not entry.get(key, str, "").strip():
                 raise entry.error(key, "is needed")
         several = isinstance(values.get("to"), list)
-        for after in entry.strings("to") if several else [entry.get("to", str, "")]:
-            reasons[values["in"], squeezed(values["from"]), squeezed(after)] = values["reason"]
+        for after in entry.strings("to") if several else [entry.get("to", str, ANY)]:
+            before = squeezed(entry.get("from", str, ANY))
+            reasons[values["in"], before, squeezed(after)] = values["reason"]
     return reasons
+
+
+def records_for(mutant: Mutant) -> list[tuple[str, str, str]]:
+    """Each record that would cover it, the most exact first."""
+    within, before, _ = mutant.identity
+    return [mutant.identity, (within, before, ANY), (within, ANY, ANY)]
 
 
 def _table_if_any(path: Path) -> Table:

@@ -9,7 +9,7 @@ from autograder.release.package import student_sources
 from autograder.suite.load import Suite, setters_for
 
 from . import trials
-from .expectations import read_equivalents, read_samples
+from .expectations import read_equivalents, read_samples, records_for
 from .mutants import Mutant, mutants_of
 from .reach import definitions_used
 
@@ -99,18 +99,18 @@ class Verification:
         # Two lines of one function may be alike, and a record need be true of only one.
         living = {mutant.identity for mutant, outcome in tried if outcome == trials.SURVIVED}
         for mutant, outcome in tried:
-            reason = self.reasons.get(mutant.identity)
+            reason = next(filter(None, map(self.reasons.get, records_for(mutant))), "")
             if outcome == trials.SURVIVED and reason:
                 report.equivalent.append((mutant, reason))
             elif outcome == trials.SURVIVED:
                 report.survivors.append(mutant)
             elif outcome:
                 report.troubles.append((mutant, outcome))
-            elif reason and mutant.identity not in living:
+            elif mutant.identity in self.reasons and mutant.identity not in living:
                 said = (
                     "It is recorded as equivalent, yet it loses marks. So may a correct solution."
                 )
                 report.troubles.append((mutant, said))
             else:
                 report.killed += 1
-        report.stale = sorted(set(self.reasons) - {mutant.identity for mutant in self.mutants})
+        report.stale = sorted(set(self.reasons).difference(*map(records_for, self.mutants)))

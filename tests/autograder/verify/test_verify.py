@@ -37,6 +37,8 @@ def test_the_suggested_record_needs_a_reason_and_then_passes(week):
     said = verify("--equivalents", status=0)
     assert "It is never read." in said
     assert "3 of 4; 1 recorded as equivalent" in said
+    record.write_text('[[mutant]]\nin = "best_move"\nreason = "Any that survives."')
+    assert "3 of 4; 1 recorded as equivalent" in verify(status=0)
 
 
 def test_a_false_record_fails_and_a_stale_one_is_noted(week):
