@@ -10,8 +10,7 @@ from pathlib import Path, PurePosixPath
 from autograder.cli.grade import load_grader
 from autograder.grading.grader import Grader
 from autograder.notebooks.document import notebook_document
-from autograder.submissions.classes import read_class
-from autograder.submissions.files import Refused
+from autograder.submissions.files import Refused, read_files
 from autograder.submissions.matching import Files
 from autograder.suite.assignment import BUNDLED, bundled_names
 from tests.autograder.notebooks.notebooks import cells_of
@@ -45,9 +44,9 @@ def timed(grader: Grader, files: Files) -> tuple[float, list[float]]:
 def report(name: str) -> None:
     grader = load_grader(name, no_sandbox=False)
     packages, notebooks, differing = [], [], []
-    for entry in read_class(BUNDLED / name / "samples"):
+    for path in sorted((BUNDLED / name / "samples").iterdir()):
         try:
-            files = entry.read()
+            files = read_files(path)
             notebook = as_notebook(grader, files)
         except Refused:
             continue
@@ -56,7 +55,7 @@ def report(name: str) -> None:
         )
         packages.append(package_time)
         notebooks.append(notebook_time)
-        differing += [entry.student] if marks != expected else []
+        differing += [path.stem] if marks != expected else []
     count = len(packages)
     print(
         f"{name:8}{count:9}{sum(packages) / count:11.3f}{sum(notebooks) / count:12.3f}"

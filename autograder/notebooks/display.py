@@ -1,7 +1,6 @@
 """Feedback as a cell's output. Styles are inline, and suit a light or a dark theme."""
 
 import re
-from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from html import escape
 
@@ -10,7 +9,6 @@ from ..portable.text import harmless, points, question_lines
 
 _GOOD, _BAD, _HINT, _DIM = "#2e8b47", "#d9453d", "#c98a00", "#808a99"
 _SIGNS = {"passed": ("✓", _GOOD), "failed": ("✗", _BAD), "unread": ("?", _HINT)}
-_SVG = re.compile(r"<svg\b.*?</svg>", re.DOTALL)
 _CELL = 'style="text-align:left;padding:2px 10px"'
 
 
@@ -61,7 +59,7 @@ def _counterexample(shown: Counterexample) -> Iterator[str]:
     if drawing := shown.drawing:
         name = f": {_text(shown.case_name)}" if shown.case_name else ""
         yield f'<div style="color:{_DIM}">Smallest failing case{name}</div>'
-        yield _SVG.sub(_as_image, drawing.html) or _block(drawing.text)
+        yield drawing.html or _block(drawing.text)
         rows = [("", "Yours", "A right one"), *drawing.rows] if drawing.rows else []
         cells = ("".join(f"<td {_CELL}>{_text(text)}</td>" for text in row) for row in rows)
         yield f'<table style="margin-left:0">{"".join(f"<tr>{row}</tr>" for row in cells)}</table>'
@@ -69,12 +67,6 @@ def _counterexample(shown: Counterexample) -> Iterator[str]:
         yield _block(f"{frame.file}, line {frame.line}, in {frame.function}\n    {frame.source}")
     if shown.printed:
         yield f'<div style="color:{_DIM}">It printed</div>{_block(shown.printed)}'
-
-
-def _as_image(svg: re.Match[str]) -> str:
-    """Jupyter strips inline SVG from a notebook that it does not trust, but leaves images."""
-    data = b64encode(svg[0].encode(errors="replace")).decode()
-    return f'<img alt="The case" style="max-width:100%" src="data:image/svg+xml;base64,{data}">'
 
 
 def _box(colour: str, html: str) -> str:

@@ -36,12 +36,15 @@ cell: it marks the file itself, as grading will."""
 
 _CHECKS = "from _arad.notebooks.checks import check, check_saved"
 _RUBRIC = re.compile(r"^\| Points \| `(\w+)` \|\n(?:\|.*\n?)*", re.MULTILINE)
+_FILES_TO_EDIT = re.compile(
+    r"^Write your answers in .*:\n\n\| file \|.*\n(?:\|.*\n)+", re.MULTILINE
+)
 _FENCE_OR_SECTION = re.compile(r"^```.*?^```|^(## )", re.MULTILINE | re.DOTALL)
 
 
 def notebook_document(assignment: Assignment, *, solved: bool = False) -> Json:
     answers = _answers(assignment, solved)
-    sections = list(_sections(handout(assignment, notebook=True)))
+    sections = list(_sections(_FILES_TO_EDIT.sub("", handout(assignment, notebook=True))))
     sheet = " and `answers.txt`" if assignment.written else ""
     start = [
         cell("markdown", "how", _HOW.format(name=assignment.name, sheet=sheet)),

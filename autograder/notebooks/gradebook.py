@@ -176,4 +176,8 @@ def _comment(question: QuestionResult) -> Iterator[str]:
 def _as_text(text: str) -> str | None:
     """nbgrader reads a comment as Markdown with HTML, and a message may quote a student."""
     lines = escape(harmless(text), quote=False).replace("$", "&#36;").split("\n")
-    return f'<pre style="white-space:pre-wrap">{"<br>".join(lines)}</pre>' if text else None
+    return (
+        f'<pre style="white-space:pre-wrap;word-break:normal">{"<br>".join(lines)}</pre>'
+        if text
+        else None
+    )

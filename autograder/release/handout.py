@@ -8,7 +8,7 @@ from autograder.portable.text import points
 from autograder.suite.assignment import Assignment, Rubric
 
 
-def handout(assignment: Assignment) -> str:
+def handout(assignment: Assignment, *, notebook: bool = False) -> str:
     """`handout.md` is a Jinja template: docs/authoring.md lists what it may use."""
     rubrics = {rubric.name: rubric for rubric in assignment.rubrics}
     path = assignment.folder / "handout.md"
@@ -20,6 +20,7 @@ def handout(assignment: Assignment) -> str:
             graded={line.name for each in assignment.rubrics for line in each.lines}.__contains__,
             files=assignment.student_files,
             total=points(assignment.points),
+            notebook=notebook,
         )
     except jinja2.TemplateError as error:
         raise UsageError(f"{path}: {error}") from error

@@ -34,7 +34,9 @@ def _exports(assignment: Assignment) -> str:
     exists = (assignment.reference_folder / "__init__.py").exists()
     tree = ast.parse(_read(assignment, "__init__.py") if exists else "")
     lines = [f'"""{ast.get_docstring(tree) or assignment.title}"""', ""]
-    for node in tree.body:
+    # The given names come first, so that a student's code can import them from the package.
+    theirs = [name.removesuffix(".py") for name in assignment.student_files]
+    for node in sorted(tree.body, key=lambda node: getattr(node, "module", None) in theirs):
         if isinstance(node, ast.ImportFrom) and node.level == 1:
             file = f"{node.module}.py"
             questions = assignment.student_files.get(file, ())

@@ -33,6 +33,7 @@ def test_stubs_earn_nothing_and_the_solution_everything(name, grader):
     for solved in (False, True):
         text = document.dumps(document.notebook_document(assignment, solved=solved))
         nbformat.validate(json.loads(text))
+        assert "| file |" not in text
         ids = [cell["id"] for cell in json.loads(text)["cells"]]
         result = grader(name).grade("x", {PurePosixPath("n.ipynb"): text})
         marks = {question.name: question for question in result.questions}
@@ -74,7 +75,7 @@ def test_a_student_at_work(tmp_path):
     assert "Run the cell that defines" in shown(cell_named(notebook, "early"))
     assert "cell In [3], line 2, in breadth_first_search" in shown(cell_named(notebook, "looped"))
     html = shown(cell_named(notebook, "drawn"), "text/html")
-    assert "image/svg+xml" in html and "&lt;b&gt;hi" in html
+    assert "<svg" in html and "&lt;b&gt;hi" in html
     assert shown(cell_named(notebook, "passed")).startswith("ok ")
 
     nbformat.write(notebook, tmp_path / "search.ipynb")
