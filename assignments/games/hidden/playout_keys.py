@@ -56,7 +56,7 @@ def selections(case: Table) -> dict[str, list[int]]:
             continue
         # A parent's own first playout may be counted in N or not.
         for total in {grown[node][1], sum(grown[child][1] for child in below)}:
-            scores = {child: ucb1(*grown[child], total, case["c"]) for child in below}
+            scores = {k: ucb1(grown[k][0], grown[k][1], total, case["c"]) for k in below}
             top = max(scores.values()) - 1e-9
             passes += [child for child in below if scores[child] >= top and child not in passes]
     return {"passes": passes, "ends": ends}

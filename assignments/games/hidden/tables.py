@@ -84,7 +84,8 @@ def unfolded_size(case: Table) -> int:
 def size(case: Table) -> int:
     """Fewer nodes first, then fewer digits."""
     digits = sum(len(str(value)) for value in case["values"])
-    return 100 * sum(len(below or ()) for below in case["kids"]) + digits + case.get("depth", 0)
+    moves = sum(len(below or ()) for below in case["kids"])
+    return 100 * moves + digits + int(case.get("depth", 0))
 
 
 def smaller(case: Table) -> Iterator[Table]:

@@ -84,6 +84,7 @@ class TableGame(Game):
             self._record.changed_arguments = True
 
     def state(self, node: int, ply: int) -> Any:
+        state: Any
         if self._style in ("letters", "objects"):
             label = name(self._table, node)
             state = label if self._style == "letters" else Token(label)

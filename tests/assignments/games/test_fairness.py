@@ -65,7 +65,7 @@ def test_every_trap_is_proved_certain():
 
 
 def test_a_game_that_luck_can_decide_is_refused():
-    needle = table([[[-1] * 30 + [1]], 0], c=0.1)
+    needle = table([[[-1, -1, 1]], 0], c=0.1)  # too little exploration to forgive a loss
     assert certainty.sure_iterations(needle) is None
 
 
