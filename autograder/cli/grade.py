@@ -81,6 +81,7 @@ def grade(
     from autograder.grading.classes import grade_class
     from autograder.grading.folder import open_output
 
+    refuse_course_within(path)
     intake = _read_intake(name, path, roster, column, out)
     grader = load_grader(name, no_sandbox)
     with open_output(out) as folder, closing(_pool(grader, jobs, scheduler)) as pool:

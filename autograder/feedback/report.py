@@ -30,6 +30,7 @@ _UNGRADED = {
 class Row(NamedTuple):
     summary: Summary
     groups: list["Group"]
+    notes: Sequence[str]
 
     @property
     def link(self) -> str:
@@ -45,6 +46,7 @@ class Row(NamedTuple):
             mark.adjustment and f"adjusted by {mark.adjustment:+g}",
             mark.awaiting and f"awaiting {', '.join(mark.awaiting)}",
             *(group.title for group in self.groups if group.kind == "mistake"),
+            *self.notes,
         ]
         return [str(remark) for remark in remarks if remark]
 
@@ -92,18 +94,22 @@ class ClassReport:
         step = 100 // BINS
         self.bins = [self._group("bin", f"{low}–{low + step}%") for low in range(0, 100, step)]
 
-    def add(self, mark: Mark, outdated: Sequence[str] = ()) -> Summary:
-        """`outdated` are the items that staff marked before the submission last changed."""
-        row = Row(summary_of(mark), [])
+    def add(self, mark: Mark, outdated: Sequence[str] = (), notes: Sequence[str] = ()) -> None:
+        """`outdated` are the items that staff marked before the submission last changed.
+
+        `notes` say how the submission was found in the download, and are for staff alone.
+        """
+        row = Row(summary_of(mark), [], notes)
         self.rows.append(row)
         if mark.score is not None:
             share = mark.score / self.max_score if self.max_score else 1
             self._join(row, self.bins[min(BINS - 1, int(round(share * BINS, 6)))])
         for title, detail in _concerns(mark, outdated):
             self._join(row, self._group("attention", title, detail))
+        if notes:
+            self._join(row, self._group("attention", "Notes on the download", "See their remarks."))
         for question in mark.result.questions:
             self._add_question(row, question)
-        return row.summary
 
     def _add_question(self, row: Row, question: QuestionResult) -> None:
         if question.name not in self.questions:

@@ -23,7 +23,7 @@ from .dependencies import Dependencies
 REST = ""
 
 _ARAD = Path(autograder.__file__).parent
-_ENGINE = ["portable", "sandbox", "submissions/matching.py"]
+_ENGINE = ["portable", "sandbox", "notebooks", "submissions/matching.py", "submissions/names.py"]
 
 
 def digest(parts: Iterable[str | bytes]) -> str:

@@ -79,7 +79,7 @@ class Publisher:
         basis = basis_of(mark, provenance, earlier)
         if basis != earlier:
             self.ledger.publish(student, basis)
-        self.report.add(mark, basis.outdated)
+        self.report.add(mark, basis.outdated, entry.notes)
         return change(student, earlier, basis)
 
     def _withdraw(self, student: str) -> Change | None:

@@ -40,7 +40,10 @@ def report_file(tmp_path_factory):
     report, policy = ClassReport("Search", 10), Policy(None, None, LateRule(), ())
     for number in range(5000):
         entry = Entry(f"s{number}", name={4321: "Zoë Ångström", 1: MARKUP}.get(number, ""))
-        report.add(final_mark(entry, result(number), Dossier(), policy))
+        report.add(
+            final_mark(entry, result(number), Dossier(), policy),
+            notes=["Two attempts"] * (number == 7),
+        )
     path = tmp_path_factory.mktemp("report") / "index.html"
     path.write_bytes(render("class.html", report=report, changes=[], warnings=[MARKUP]))
     return path
@@ -82,6 +85,8 @@ def test_it_sorts_and_pages(report):
 
 
 def test_it_filters(report):
+    report.fill("input", "two attempts")
+    assert column(report, 1) == ["s7"]
     report.fill("input", "angstrom zoe")
     assert column(report, 1) == ["s4321 Zoë Ångström"]
     assert report.get_attribute("#students td a", "href") == "students/s4321/feedback.html"

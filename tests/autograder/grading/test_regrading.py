@@ -14,7 +14,7 @@ def moves(room):
 
 
 def outputs(room):
-    return {path: path.read_bytes() for path in room.out.glob("[!.]*/*/*")}
+    return {path: path.read_bytes() for path in room.out.glob("students/*/*")}
 
 
 def test_a_second_run_reruns_and_changes_nothing(room):
@@ -78,6 +78,7 @@ def test_students_come_go_and_hand_in_again(room):
     assert room.scores() == {"bob": "10", "dee": "10"}
     assert room.record("dee")["student"] == "dee"
     assert sorted(path.name for path in (room.out / "students").iterdir()) == ["bob", "dee"]
+    assert not list(room.out.rglob("ann"))
     assert "students/ann" not in (room.out / "index.html").read_text("utf-8")
     assert (room.out / "staff/kept/cy/notes.txt").read_text() == "spoke to them on Monday"
     assert [(student, why) for student, _, _, why in moves(room)] == [
