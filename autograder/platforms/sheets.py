@@ -56,13 +56,12 @@ def _header(table: Table, known: Callable[[str], bool]) -> tuple[tuple[int, int]
 
 
 def _delimited(path: Path, content: bytes, known: Callable[[str], bool]) -> Table:
-    from charset_normalizer import from_bytes
+    from bs4 import UnicodeDammit
 
-    encodings = ["utf_8", "utf_16", "cp1252"]
-    text = from_bytes(content, cp_isolation=encodings, threshold=100, enable_fallback=False).best()
-    if text is None or "\0" in str(text):
+    text = UnicodeDammit(content, user_encodings=["utf-8", "cp1252"]).unicode_markup
+    if text is None or "\0" in text:
         raise UsageError(f"{path} is not a table that Arad reads. Save it as CSV UTF-8 or .xlsx.")
-    lines = io.StringIO(str(text), newline="").readlines()
+    lines = io.StringIO(text, newline="").readlines()
 
     def merit(separator: str) -> tuple[int, int]:
         top = csv.reader(lines[:MAX_TITLE_ROWS], delimiter=separator, skipinitialspace=True)

@@ -18,7 +18,7 @@ MAX_ZIP_BYTES = 200 * MB  # all of them together
 MAX_ZIP_DEPTH = 3
 MAX_ENTRIES = 50_000
 
-_LITTER = {"__MACOSX", "__pycache__", "site-packages", "venv", "node_modules"}
+_LITTER = {"__MACOSX", "__pycache__", "_arad", "site-packages", "venv", "node_modules"}
 _ENVIRONMENT = ("bin", "lib", "lib64", "Lib", "Scripts")  # beside a pyvenv.cfg
 _WANTED = re.compile(r"(\.py|\.ipynb|\.zip|(^|/)answers[^/]*\.txt)\Z", re.IGNORECASE)
 _OTHER_ARCHIVE = re.compile(r"\.(rar|7z|tar|tgz|gz|bz2|xz)\Z", re.IGNORECASE)
