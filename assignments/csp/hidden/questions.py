@@ -8,7 +8,8 @@ from typing import Any
 from hypothesis import strategies as st
 
 from autograder.authoring import Cases, Mistake, Named, Question
-from problem_bank.csp import Backtracking, SudokuDomains
+from problem_bank.csp.backtracking import Backtracking
+from problem_bank.csp.sudoku import SudokuDomains
 from problem_bank.generate import draw
 from reference import csp as reference
 from reference.csp.examples import SUDOKUS, WEEK

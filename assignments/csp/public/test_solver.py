@@ -120,7 +120,7 @@ def test_deletes_what_conflicts_and_no_more(run: Run) -> None:
         if y not in run.answer and {case["variable"], y} not in joined:
             continue  # the `shape` line charges for this
         left = run.answer.get(y)
-        if type(left) not in (list, tuple, set, frozenset):
+        if not isinstance(left, list | tuple | set | frozenset):
             raise Failure(f"For {y!r} it has {brief(left)}, not a list.", kind="no list")
         if len(left) != len(right) or any(value not in list(left) for value in right):
             message = f"It leaves {y!r} with {brief(left)}, not {right}."

@@ -62,6 +62,7 @@ def iteration(
     gather: Callable[[list[float]], float] = max,
     reset: bool = True,
     limit: int = 0,
+    goals_too: bool = False,
 ) -> Any:
     values = {state: 0 if mdp.is_goal(state) else start for state in mdp.states}
     changes = [0.0]
@@ -69,7 +70,7 @@ def iteration(
         old = values if in_place else dict(values)
         changes = [0.0] if reset else [max(changes)]
         for state in mdp.states:
-            if not mdp.is_goal(state):
+            if goals_too or not mdp.is_goal(state):
                 new = best(average(mdp.transitions(state, a), old) for a in mdp.actions(state))
                 changes.append(change(new - values[state]))
                 values[state] = new

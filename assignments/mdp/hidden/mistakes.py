@@ -131,6 +131,7 @@ VALUE_ITERATION = [
         "vi-goal-no-actions",
         "It looks for a goal's best action",
         "A goal may have no actions to choose from, and needs none.",
+        [partial(faulty.iteration, goals_too=True)],
     ),
     Mistake(
         "vi-goal-left-out",

@@ -10,7 +10,9 @@ from hypothesis import strategies as st
 from autograder.authoring import Cases, Named, Question
 from problem_bank.generate import draw
 from problem_bank.kind import Kind
-from problem_bank.mdp import BestPolicy, CommuteChoice, DiceChoice
+from problem_bank.mdp.commute import CommuteChoice
+from problem_bank.mdp.dice import DiceChoice
+from problem_bank.mdp.policy import BestPolicy
 
 from ..public import drawing, harness
 from . import keys, mistakes, shrinking, tables, witnesses

@@ -20,6 +20,8 @@ def smaller_mdps(case: Case) -> Iterator[Case]:
     for table in _smaller_tables(case):
         if "state" in case and case["action"] not in table.get(case["state"], ()):
             continue
+        if all(state in case["goals"] for state in table):
+            continue
         smaller = case | {"table": table, "goals": [g for g in case["goals"] if g in table]}
         if case.get("true"):
             del smaller["values"]  # they are worked out afresh

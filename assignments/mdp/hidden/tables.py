@@ -121,7 +121,9 @@ def one_action(rng: Random, costs: Sequence[float] = (), *, repeats: bool = Fals
     chances = rng.choice([(1.0,), *SPLITS, (1 / 3, 2 / 3), (0.4, 0.3, 0.2, 0.1)])
     ends = rng.choices("AB", k=len(chances)) if repeats else rng.sample("ABCG", len(chances))
     costs = costs or [rng.choice(SMALL)]
-    ways = [(p, after, rng.choice(costs)) for p, after in zip(chances, ends, strict=True)]
+    ways: list[Any] = [
+        (p, after, rng.choice(costs)) for p, after in zip(chances, ends, strict=True)
+    ]
     if repeats:
         ways = [*((p / 2, after, cost) for p, after, cost in ways), (0.5, "G", costs[0])]
     table = {state: {"ride": [(1.0, "G", rng.choice(SMALL))]} for state in "ABC"}

@@ -64,7 +64,6 @@ ANY_COSTS = [
 ]
 GOALS = [
     Named("a goal with no actions", STEP | {"about_goals": True}),
-    Named("nothing but a goal", mdp({}, about_goals=True)),
     Named(
         "a goal with a costly loop",
         mdp({"A": {"walk": sure(3)}, "G": {"linger": sure(1)}}, about_goals=True),
@@ -83,6 +82,7 @@ CHAINS = [
 LOOPS = [
     Named("a retry loop", retry(0.5, 1)),
     Named("a retry loop that pays", retry(0.5, -1)),
+    Named("a dear retry loop", retry(0.5, 1_000_000)),
     Named("the door", retry(0.1, 1)),
 ]
 SLOW = Named("a very stiff door", retry(0.005, 4))

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import count
 from math import isclose
 from typing import Any
 
@@ -10,7 +11,7 @@ from autograder.portable.checks import Failure, Run, brief
 from .test_planning import is_number
 
 NEGLIGIBLE = 1e-9  # the share of travellers who may be left on the road
-MOST_STEPS = 600
+STUCK = 0.99  # if this share is still there after time to pass every state, they never arrive
 
 
 def outcomes(run: Run, state: int, action: str) -> list[Any]:
@@ -48,8 +49,8 @@ def average_cost(run: Run, plan: Sequence[str], choice: Sequence[str] = ()) -> f
             raise Failure(message, mistake="model-second-choice" if actions else "model-dead-end")
         return made, outcomes(run, state, actions[0])
 
-    crowd, paid = {(0, 0): 1.0}, 0.0
-    for _ in range(MOST_STEPS):
+    crowd, paid, before = {(0, 0): 1.0}, 0.0, 1.0
+    for step in count(1):
         later: dict[tuple[int, int], float] = defaultdict(float)
         for place, share in crowd.items():
             if place not in moves:
@@ -59,9 +60,11 @@ def average_cost(run: Run, plan: Sequence[str], choice: Sequence[str] = ()) -> f
                 paid += share * chance * cost
                 if run.answer[state] is not None:
                     later[state, made] += share * chance
-        if sum(later.values()) < NEGLIGIBLE:
+        if (left := sum(later.values())) < NEGLIGIBLE:
             return paid
-        if later == crowd:
-            break
+        if step % (len(run.answer) * (len(plan) + 1)) == 0:
+            if left > STUCK * before:
+                break
+            before = left
         crowd = later
     raise Failure(f"After {plan[0]!r}, it goes on far too long, or for ever.", kind="endless")

@@ -81,7 +81,7 @@ def test_goals_are_worth_nothing(run: Run) -> None:
         failure = run.why_no_answer()
         if run.error_type == "ValueError":
             failure.mistake = "vi-goal-no-actions"
-        elif run.ending == "budget":
+        elif run.ending == "budget" and any(run.case["table"][g] for g in run.case["goals"]):
             failure.mistake = "vi-goal-not-pinned"
         raise failure
     require_dict(run.answer, [])
