@@ -178,7 +178,7 @@ def timed(
             if alpha >= beta or (on_timeout == "best so far" and clock() > deadline):
                 break
             value = search(game.result(state, action), alpha, beta, left - 1)[0]
-            if sign * value > sign * best:
+            if sign * value > sign * best or (fault == "tie from bound" and value == best):
                 best, best_action = value, action
             alpha, beta = (max(alpha, best), beta) if sign > 0 else (alpha, min(beta, best))
         return best, best_action

@@ -12,9 +12,12 @@ from ..public.harness_game import Table, TableGame
 from .faulty_searches import two_sided
 from .tables import plies, unfolded_size
 
+# Beyond this many nodes, an SSS* that never purges runs out of time, and would lose a second line.
+MOST_FOR_SSS = 130
+
 
 def prepare(search: str, case: Table) -> Table | None:
-    if search == "sss_star" and case["first"] == MIN:
+    if search == "sss_star" and (case["first"] == MIN or unfolded_size(case) > MOST_FOR_SSS):
         return None
     if search == "depth_limited_alpha_beta" and "depth" not in case:
         case = _at_any_depth(case)

@@ -1,5 +1,6 @@
 """The known mistakes in the tree searches."""
 
+from dataclasses import replace
 from functools import partial
 
 from autograder.authoring import Mistake
@@ -93,6 +94,12 @@ LEAVES_UNSIGNED = Mistake(
     variants(negamax, "leaves unsigned"),
 )
 
+FALSE_TIE = Mistake(
+    "ab-root-tie-from-bound",
+    "A bound is taken for a tie",
+    "A search that was cut short says only that the move is no better. It may be far worse.",
+)
+
 PRUNING = [
     Mistake(
         "ab-no-pruning",
@@ -124,12 +131,7 @@ PRUNING = [
         "What is pruned depends on the order. Keep the one that `game.actions` gives.",
         variants(two_sided, "right to left"),
     ),
-    Mistake(
-        "ab-root-tie-from-bound",
-        "A bound is taken for a tie",
-        "A search that was cut short says only that the move is no better. It may be far worse.",
-        variants(two_sided, "tie from bound", hard=BOTH),
-    ),
+    replace(FALSE_TIE, variants=variants(two_sided, "tie from bound", hard=BOTH)),
     Mistake(
         "ab-window-not-swapped",
         "The bounds are negated but keep their places",
@@ -190,6 +192,7 @@ DEPTH_LIMIT = [
 
 TIMED = [
     *ANSWERS,
+    replace(FALSE_TIE, variants=variants(timed, "tie from bound")),
     Mistake("move-with-value", "It returns a pair", "This function returns the action alone."),
     Mistake(
         "timed-clock-ignored",

@@ -97,6 +97,9 @@ NO_TIME = [
     table([(3, None), (2, None), (1, None)], MIN, depth=0),
 ]
 HURRIED = [
+    # A bound taken for a tie, by each player.
+    table([(3, [(3, None)]), (2, [(3, None), (1, None)])], depth=2),
+    table([(3, [(3, None)]), (4, [(3, None), (9, None)])], MIN, depth=2),
     table([(1, [(5, None)]), (2, [(3, None)])], depth=1),
     table([(2, [(3, None)]), (1, [(5, None)])], depth=1),
     table([(2, [(3, [(8, None)])]), (1, [(5, [(4, None)])])], depth=2),

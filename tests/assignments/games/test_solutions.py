@@ -95,7 +95,7 @@ SLIPS = [
     (SSS, "01", "value", "sss-roles-swapped", "% 2 == 0", "% 2 == 1"),
     (SSS, "01", "value", "sss-min-first-child-only", "if path[-1] + 1 <", "if 99 <"),
     (SSS, "02", "value", "sss-no-clamp", "min(node.merit, game.utility(node.state))", "game.utility(node.state)"),
-    (SSS, "01", "best_first games", "sss-no-purge", " if e[2][: len(up)] != up", ""),
+    (SSS, "01", "best_first", "sss-no-purge", " if e[2][: len(up)] != up", ""),
     (SSS, "02", "value", "sss-lowest-first", "(-n.merit,", "(n.merit,"),
     (SSS, "02", "best_first", "sss-tie-order", "(-n.merit, -len(n.path), n.path)", "-n.merit"),
     ("chess_material", "01", "board_only", "material-reads-whole-record", '.split(" ")[0]', ""),
