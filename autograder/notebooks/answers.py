@@ -36,6 +36,7 @@ class Notebook:
                 (self.changers if updates else self.binders)[name].append(statement)
             for question in _CHECK.findall(statement.text):
                 self.checks[question].append(statement.cell)
+        self.kinds = {name: {each.kind for each in found} for name, found in self.binders.items()}
         for statement in self.statements:
             for name in self._changed_by(statement):
                 self.changers[name].append(statement)
@@ -157,7 +158,7 @@ class Notebook:
         return reached
 
     def _own(self, names: set[str], kinds: Collection[str] = ("other", "class")) -> set[str]:
-        return {n for n in names if any(each.kind in kinds for each in self.binders.get(n, []))}
+        return {n for n in names if self.kinds.get(n, set()).intersection(kinds)}
 
 
 def _without_copies(cells: Sequence[Cell]) -> list[Cell]:

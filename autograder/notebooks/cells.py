@@ -9,14 +9,15 @@ from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
 MAX_CELLS = 2000
+MAX_UNINDENTED = 3000  # lines of code, which bound the statements to be related
 MAX_CHARACTERS = 2**20  # of code
 
 _PYTHON_CELL_MAGICS = {"time", "timeit", "capture", "prun", "debug", "python", "python3"}
 _CELL_MAGIC = re.compile(r"\A\s*%%(\w+)(.*)")
-_WRAPPER = re.compile(r"^([ \t]*(?:[\w, ]+=[ \t]*)?)%(?:time|prun)[ \t]+", re.MULTILINE)
+_WRAPPER = re.compile(r"^([ \t]*(?:\w[\w, ]{0,80}=[ \t]*)?)%(?:time|prun)[ \t]+", re.MULTILINE)
 _RUN = re.compile(r"^%run[ \t]+(?:-i[ \t]+)?(?:\./)?(\w+)(?:\.py)?[ \t]*$", re.MULTILINE)
 _NOT_PYTHON = re.compile(
-    r"""^([ \t]*) (?: (?:[\w,\ ]+=[ \t]*)? (?: %[a-zA-Z] | !(?!=) ).*  # a magic or a shell line
+    r"""^([ \t]*) (?: (?:\w[\w,\ ]{0,80}=[ \t]*)? (?: %[a-zA-Z] | !(?!=) ).*  # magic or shell
                     | \?.* | [\w.*]+\?\??[ \t]*                       # a request for help
                     | (?:pip|conda|cd|ls|cat)[ \t]+[\w./~-].*         # a magic without its %
                   )$""",
@@ -49,7 +50,25 @@ def read_cells(filename: str, text: str) -> list[Cell]:
     ]
     if sum(len(cell.text) for cell in cells if cell.is_code) > MAX_CHARACTERS:
         raise Unreadable("holds more than 1 MB of code")
-    return [cell for cell in cells if len(cell.text) <= MAX_CHARACTERS]
+    if sum(_unindented(cell) for cell in cells if cell.is_code) > MAX_UNINDENTED:
+        raise Unreadable(f"holds more than {MAX_UNINDENTED:,} unindented lines of code")
+    return _with_prose_that_fits(cells)
+
+
+def _unindented(cell: Cell) -> int:
+    return len(re.findall(r"^[^\s#]", textwrap.dedent(cell.text), re.MULTILINE))
+
+
+def _with_prose_that_fits(cells: list[Cell]) -> list[Cell]:
+    """Prose is read only in case it is code, so too much of it is passed over, not refused."""
+    kept, characters, lines = [], MAX_CHARACTERS, MAX_UNINDENTED
+    for cell in cells:
+        if not cell.is_code:
+            if len(cell.text) > characters or _unindented(cell) > lines:
+                continue
+            characters, lines = characters - len(cell.text), lines - _unindented(cell)
+        kept.append(cell)
+    return kept
 
 
 def _cell(label: str, stored: dict[str, Any]) -> Cell:

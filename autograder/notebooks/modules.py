@@ -9,6 +9,8 @@ from .answers import Answer, Notebook
 from .cells import as_python, written_module
 from .statements import Statement
 
+MAX_REORDERED = 300  # cells; the work grows faster than their square
+
 # It looks an answer up only when asked, so that the notebook may import from the package.
 _FORWARDER = """\
 def __getattr__(name, homes={homes!r}):
@@ -85,6 +87,8 @@ def in_running_order(answer: Answer) -> list[Statement]:
     for statement in statements:
         if statement.kind != "star":
             cells[statement.cell].append(statement)
+    if len(cells) > MAX_REORDERED:
+        return statements
     direct = {cell: _needs(answer, held, deeply=False) - {cell} for cell, held in cells.items()}
     deep = {cell: _needs(answer, held, deeply=True) - {cell} for cell, held in cells.items()}
     ordered = [statement for statement in statements if statement.kind == "star"]

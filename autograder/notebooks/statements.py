@@ -13,7 +13,7 @@ from .cells import Cell, as_python, parse
 
 _Function = ast.FunctionDef | ast.AsyncFunctionDef
 _MAIN_GUARD = re.compile(r"""if\s+__name__\s*==\s*["']__main__["']""")
-_ASSIGNED = re.compile(r"^(\w+)\s*(?::[^=\n]+)?=", re.MULTILINE)
+_ASSIGNED = re.compile(r"^(\w+)[ \t]*(?::[^=\n]+)?=", re.MULTILINE)
 _IMPORTED = re.compile(r"^(?:from \S+ )?import (.*)", re.MULTILINE)
 _HARMLESS = set(vars(builtins)) - {"setattr"}
 

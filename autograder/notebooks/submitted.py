@@ -11,7 +11,7 @@ from autograder.submissions.names import copy_number, uncopied
 from autograder.suite.assignment import Assignment
 
 from .answers import Notebook
-from .cells import Cell, Unreadable, read_cells
+from .cells import MAX_UNINDENTED, Cell, Unreadable, read_cells
 from .document import opening
 from .modules import modules, remarks, written_files
 
@@ -70,6 +70,8 @@ class NotebookReader:
     def _answered(self, text: str) -> list[str]:
         if not any(question in text for question in self.files):
             return []
+        if text.count("\n") > MAX_UNINDENTED:  # too long to relate, and so no stub
+            return [name for name in defined_names(text) if name in self.files]
         return Notebook([Cell("", text)], self.files, "").answered()
 
     def outdoes(self, handed: HandedIn, file: str, rival: PurePosixPath | None, text: str) -> bool:

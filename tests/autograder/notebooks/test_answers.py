@@ -117,8 +117,16 @@ def test_the_student_is_told_which_of_two_answers_counts():
 
 @pytest.mark.parametrize(
     "text",
-    ["", "[]", '{"cells": 3}', "[" * 100_000, text_of(["x"] * 2001), text_of(["x" * 2**21])],
-    ids=["empty", "list", "number", "nested", "many", "large"],
+    [
+        "",
+        "[]",
+        '{"cells": 3}',
+        "[" * 100_000,
+        text_of(["x"] * 2001),
+        text_of(["x" * 2**21]),
+        text_of(["x\n" * 3001]),
+    ],
+    ids=["empty", "list", "number", "nested", "many", "large", "long"],
 )
 def test_what_is_no_notebook_or_too_large_is_refused(text):
     with pytest.raises(Unreadable):
