@@ -144,14 +144,14 @@ def sized(rng: Random, sizes: Sequence[int], names: Sequence[Any] = "ABCDEF") ->
     return ({x: rng.sample(range(n + 9), n) for x, n in zip(chosen, lengths, strict=True)},)
 
 
-def crowd() -> Case:
+def crowd(budget: int) -> Case:
     """Any four variables conflict, so a search that checks as it goes ends at once in any order."""
     names = ascii_uppercase[:16]
     return csp(
         dict.fromkeys(names, (1, 2, 3)),
         *((x, "!=", y) for x, y in combinations(names, 2)),
         trap="crowd",
-        budget=60_000,
+        budget=budget,
         story="16 variables, A to P, each in {1, 2, 3}. They must all differ.",
         way_out="Any four of these variables are enough to show that there is no solution.",
     )

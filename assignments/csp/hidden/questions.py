@@ -81,13 +81,16 @@ ANY_SEARCH = [
     Cases("mixed", drawn(mixed), 10, 45, witnesses.MIXED),
     Cases("odd", drawn(odd), 6, 16, witnesses.ODD),
     from_bank(),
-    Cases(
-        "traps", drawn(networks.large), hidden=1, examples=[Named("the crowd", networks.crowd())]
-    ),
+    Cases("traps", drawn(networks.large), hidden=1),
 ]
+FOR_BACKTRACKING = Cases("traps", examples=[Named("the crowd", networks.crowd(60_000))])
 FOR_FORWARD_CHECKING = Cases(
     "traps",
-    examples=[Named("the vetoes", networks.vetoes()), Named("an ambush", networks.ambush("J"))],
+    examples=[
+        Named("the crowd", networks.crowd(networks.TRAP_BUDGET)),
+        Named("the vetoes", networks.vetoes()),
+        Named("an ambush", networks.ambush("J")),
+    ],
     hidden_examples=[Named("an ambush", networks.ambush(victim)) for victim in "AF"],
 )
 
@@ -142,7 +145,9 @@ QUESTIONS = [
         ],
         mistakes=mistakes.IS_CONSISTENT,
     ),
-    searching("backtracking_search", ANY_SEARCH, mistakes=mistakes.BACKTRACKING),
+    searching(
+        "backtracking_search", [*ANY_SEARCH, FOR_BACKTRACKING], mistakes=mistakes.BACKTRACKING
+    ),
     trying(
         "forward_check",
         [
