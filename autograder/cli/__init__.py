@@ -9,6 +9,7 @@ from .export import export
 from .grade import check, grade
 from .release import release
 from .replay import replay
+from .site import site
 from .suites import PASSES_OPTIONS_ON, test
 from .verify import verify
 
@@ -31,6 +32,7 @@ app.command()(grade)
 app.command()(replay)
 app.command()(exam)
 app.command()(mark)
+app.command()(site)
 app.add_typer(ci.app, name="ci")
 app.add_typer(bank.app, name="bank")
 app.add_typer(nbgrader.app, name="nbgrader")

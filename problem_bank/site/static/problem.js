@@ -1,0 +1,150 @@
+"use strict";
+// The page of one problem: answering, checking and the solution.
+
+const VERDICTS = {
+  right: "✓ Right",
+  "follow-through": "↳ Follows from your earlier answer",
+  wrong: "✗ Not right",
+  blank: "No answer",
+  unreadable: "? Not read as a number",
+};
+const STATUSES = {
+  solved: ["✓", "solved"], helped: ["(✓)", "solved with the solution"], tried: ["•", "tried"],
+};
+
+class ProblemPage {
+  constructor(main, kind, set, problem) {
+    Object.assign(this, {main, kind, set, problem});
+    main.replaceChildren(fromTemplate("problem"));
+    this.find("h1").textContent = problem.title + (problem.name && `: ${problem.name}`);
+    // The builder wrote this HTML, and escaped every text in it.
+    this.find(".statement").innerHTML = problem.statement;
+    this.find(".viewport").innerHTML = problem.board;
+    this.find(".parts").innerHTML = problem.form;
+    this.find(".numerals").hidden = !problem.fields.some(({type}) => type === "number");
+    const saved = progress.read(problem.id);
+    this.sheet = new Sheet(problem.fields, main, saved.answers);
+    if (problem.board) new Board(this.sheet, this.find(".figure"));
+    else this.find(".figure").remove();
+    this.listen();
+    this.drawLinks();
+    if (saved.checked) this.show(verdicts(problem.fields, this.sheet.answers));
+  }
+
+  find(selector) {
+    return this.main.querySelector(selector);
+  }
+
+  listen() {
+    const {sheet, problem} = this;
+    sheet.watch((place) => place !== null && this.changed(place));
+    this.find("form").addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.check();
+    });
+    this.find(".clear").addEventListener("click", () => {
+      problem.fields.forEach((_, place) => sheet.set(place, null));
+      this.find(".solution").open = false;
+    });
+    this.find(".solution").addEventListener("toggle", ({target}) => {
+      target.lastElementChild.innerHTML = target.open ? problem.solution : "";
+      if (target.open) progress.update(problem.id, {seen: true});
+    });
+  }
+
+  /** A verdict goes as soon as its answer changes. */
+  changed(place) {
+    progress.update(this.problem.id, {answers: this.sheet.answers, checked: false});
+    this.label(place, "");
+    this.sheet.boxes[place].closest(".part").querySelector(".feedback").replaceChildren();
+    this.find(".result").replaceChildren();
+  }
+
+  check() {
+    const {id, fields} = this.problem;
+    const marks = verdicts(fields, this.sheet.answers);
+    this.show(marks);
+    this.find(".result").scrollIntoView({block: "nearest"});
+    if (marks.every(({verdict}) => verdict === "blank")) return;
+    const {seen, slips = []} = progress.read(id);
+    const named = marks.flatMap(({mistakes}) => this.sentences(mistakes).slice(0, 1));
+    const status = progress.isSolved(id) ? progress.status(id)
+      : !marks.every(({verdict}) => verdict === "right") ? "tried"
+      : seen ? "helped" : "solved";
+    progress.update(id, {status, checked: true, slips: [...new Set([...slips, ...named])]});
+    this.drawLinks();
+  }
+
+  sentences(slugs) {
+    const known = new Map(this.problem.misconceptions);
+    return slugs.map((slug) => known.get(slug) ?? slug);
+  }
+
+  label(place, verdict) {
+    const box = this.sheet.boxes[place];
+    box.querySelector(".verdict").textContent = VERDICTS[verdict] ?? "";
+    for (const holder of [box, ...all(this.main, `[data-slot="${place}"]`)]) {
+      holder.dataset.verdict = verdict;
+      holder.querySelector("[type=text], select")
+        ?.setAttribute("aria-invalid", verdict === "wrong" || verdict === "unreadable");
+    }
+  }
+
+  show(marks) {
+    const {fields} = this.problem;
+    marks.forEach(({verdict}, place) => this.label(place, verdict));
+    const notes = all(this.main, ".feedback").map((box, part) => {
+      const lines = fields.flatMap((field, i) => (field.part === part ? this.notes(i, marks) : []));
+      box.replaceChildren(...lines);
+      return lines;
+    });
+    const count = (verdict) => marks.filter((mark) => mark.verdict === verdict).length;
+    const done = count("right") === marks.length;
+    const blanks = count("blank") ? `, ${count("blank")} not answered` : "";
+    const summary = done ? "✓ All right." : `${count("right")} of ${marks.length} right${blanks}.`;
+    // The first misconception is repeated by the button, where the student is looking.
+    const part = notes.findIndex((lines) => lines.some((line) => line.dataset.mistake));
+    const cause = notes[part]?.find((line) => line.dataset.mistake);
+    this.find(".result").replaceChildren(
+      element("p", {class: done ? "score done" : "score"}, summary),
+      ...(cause && part < notes.length - 1 ? [element("p", {}, `Part ${part + 1}. `, cause.textContent)] : []));
+  }
+
+  /** What there is to say of a wrong answer, short of giving the key. */
+  notes(place, marks) {
+    const {fields} = this.problem;
+    const field = fields[place], {verdict, value, mistakes} = marks[place];
+    if (verdict !== "wrong") return [];
+    const lines = this.sentences(mistakes).map((sentence, i) => element(
+      "p", {"data-mistake": mistakes[i]},
+      element("b", {}, i ? "Another way to get this answer: " : "A likely cause: "), sentence));
+    for (const [option, present, why] of field.reasons ?? []) {
+      if (value.includes(option) === present) lines.push(element("p", {}, why));
+    }
+    const first = fields.findIndex((f, i) => f.part === field.part && marks[i].verdict === "wrong");
+    const shaky = field.sources.some((i) => ["wrong", "follow-through"].includes(marks[i].verdict));
+    if (!lines.length && shaky && place === first) {
+      lines.push(element("p", {}, "This builds on an earlier answer. Put that one right first."));
+    }
+    return lines;
+  }
+
+  drawLinks() {
+    const {kind, set, problem} = this;
+    const link = (href, current, ...text) =>
+      element("a", {href, ...(current && {"aria-current": "true"})}, ...text);
+    this.find(".levels").replaceChildren(...kind.sets.map((other) =>
+      link(other === set ? location.hash : address(kind, other), other === set, capitalised(other.level))));
+    this.find(".numbers").replaceChildren(...set.ids.map((id, i) => {
+      const [sign, meaning] = STATUSES[progress.status(id)] ?? ["", "new"];
+      const made = link(address(kind, set, i + 1), id === problem.id, `${i + 1} ${sign}`.trim());
+      made.title = `Problem ${i + 1}: ${meaning}`;
+      made.setAttribute("aria-label", made.title);
+      return made;
+    }));
+    const number = set.ids.indexOf(problem.id) + 1, harder = kind.sets[kind.sets.indexOf(set) + 1];
+    const [href, text] = number < set.ids.length ? [address(kind, set, number + 1), "Next problem"]
+      : harder ? [address(kind, harder), `On to ${harder.level}`] : ["#", "Pick another kind"];
+    Object.assign(this.find(".onward"), {href, textContent: `${text} →`});
+  }
+}
