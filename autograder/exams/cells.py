@@ -54,7 +54,7 @@ def _doubt(cell: AnyField, text: str) -> str:
         serial = re.fullmatch(r"\d{5}", text) and int(text) in _SERIALS
         if serial and not 1000 < exact(cell.key) < 10**7:
             return "This looks like a date's serial number. If it was meant, add .0 to it."
-        if re.fullmatch(r"\d[.,]\d+E\+\d+", text):
+        if re.fullmatch(r"\d[.,]\d+E\+[1-9]\d", text):
             return "The spreadsheet has rounded this number."
     # Where the comma is the decimal mark, the list 2,10 is saved as 2,1.
     pair = re.fullmatch(r"(-?\d+)[.,](\d+)", text)

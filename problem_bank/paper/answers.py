@@ -29,7 +29,7 @@ def blank(part: Part) -> Data:
         return {"type": "number"}
     if isinstance(part, Order) or len(part.options) > MAX_BOXES:
         longest = 1.5 * sum(len(option) + 2 for option in part.options)
-        lines = min(5, 1 + int(longest) // LINE)
+        lines = min(3 if part.on_figure else 5, 1 + int(longest) // LINE)
         hints = [] if part.on_figure else [f"Write {_hint(part)}."]
         return {"type": "lines", "lines": lines, "hints": hints}
     stacked = any(len(text) > MAX_INLINE for text in part.texts.values())

@@ -86,6 +86,8 @@
 
 // The question with its figure as large as leaves it on one page, and the height that is left over.
 #let fitted(question) = {
+  // With no cover to fill the first page, the first question must fit under the title.
+  let height = height - if question.number == "1" and not is-exam { 50pt } else { 0pt }
   let spare = height - question.at-most * 1pt
   if spare > question.room * 1cm + 1pt { return (asked(question, 0.75pt), spare) }
   for zoom in if question.figure == none { (0.75pt,) } else { (0.75pt, 0.66pt, 0.58pt, 0.5pt) } {
