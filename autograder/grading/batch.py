@@ -1,7 +1,9 @@
 """Brings the ledger up to date with a class, running only what has no result that still holds."""
 
+import time
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import closing
 from dataclasses import replace
 
 from autograder.portable.paper import Paper
@@ -13,6 +15,9 @@ from .digests import submission_digest, suite_digests
 from .grader import Grader
 from .ledger import Ledger, Work
 from .pool import Outcome, Pool, Task, perform
+
+# A commit waits for the disk, so quick results share one. A kill loses only the latest of them.
+_COMMIT_SECONDS = 0.5
 
 
 class Batch:
@@ -27,6 +32,7 @@ class Batch:
         self.submissions: dict[str, str] = {}  # each student's digest
         self.unread: dict[str, tuple[str, str]] = {}  # or else their status, and the reason
         self.questions_run = 0
+        self.next_commit = 0.0
 
     def run(self, entries: Iterable[Entry], pool: Pool) -> None:
         running: dict[Future[Outcome], Task] = {}
@@ -37,10 +43,12 @@ class Batch:
                 again += self._collect(running, pool, leave=pool.window - 1)
             again += self._collect(running, pool, leave=0)
         finally:
-            pool.close()
+            with closing(pool):
+                self.ledger.database.commit()
         for submission in again:  # alone, now that the machine is quiet
             task = Task(submission, self.ledger.files(submission), self._holding(submission))
             self._record(task, Outcome(perform(self.grader, task).result, set()))
+            self.ledger.database.commit()
 
     def _tasks(self, entries: Iterable[Entry]) -> Iterator[Task]:
         seen = set()
@@ -82,6 +90,9 @@ class Batch:
                 self._record(task, outcome)
                 if outcome.doubtful or outcome.result.status == "error":
                     yield task.submission
+            if time.monotonic() >= self.next_commit:
+                self.ledger.database.commit()
+                self.next_commit = time.monotonic() + _COMMIT_SECONDS
             if len(running) <= leave:
                 return
 

@@ -61,9 +61,9 @@ class Ledger:
         return _typed(Work, self._get("work", submission))
 
     def record(self, submission: str, files: Files, work: Work) -> None:
-        with self.database:
-            self._put("files", submission, {str(path): text for path, text in files.items()})
-            self._put("work", submission, work)
+        """This counts only once the caller commits."""
+        self._put("files", submission, {str(path): text for path, text in files.items()})
+        self._put("work", submission, work)
 
     def published(self, student: str) -> Basis | None:
         return _typed(Basis, self._get("published", student))
