@@ -1,5 +1,7 @@
 """`arad check` and `arad grade`."""
 
+import atexit
+import gc
 import os
 from collections.abc import Iterator
 from contextlib import closing
@@ -23,6 +25,7 @@ if TYPE_CHECKING:
 
 _CORES = os.cpu_count() or 1
 _MOST_LISTED = 30
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 @reports_errors
@@ -145,6 +148,9 @@ def load_grader(name: str, no_sandbox: bool) -> "Grader":
     from autograder.suite.load import load_suite
     from autograder.suite.store import Store, default_home
 
+    # A suite is many objects that live to the end, and searching them for garbage finds none.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
     assignment = find_assignment(name)
     sandbox = Sandbox(assignment.allowed_imports, confined=not no_sandbox)
     return Grader(load_suite(assignment, Store(default_home()), track), sandbox)

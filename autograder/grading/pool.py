@@ -1,5 +1,6 @@
 """Graders in other processes, on this machine."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -74,6 +75,7 @@ class LocalPool:
 
 def _start(suite: Suite, confined: bool) -> None:
     global _grader
+    gc.freeze()  # or the first collection would copy every page of the parent
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends it, with no traceback
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     _grader = Grader(suite, Sandbox(suite.assignment.allowed_imports, confined=confined))

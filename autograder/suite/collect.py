@@ -19,6 +19,9 @@ from autograder.portable.run import Run
 
 from .assignment import Assignment
 
+# The last would end the run with several full garbage collections.
+_UNUSED_PLUGINS = ["cacheprovider", "faulthandler", "unraisableexception"]
+
 
 @dataclass(frozen=True)
 class Collected:
@@ -80,7 +83,7 @@ def collect_tests(assignment: Assignment) -> list[Collected]:
         raise UsageError(f"{assignment.folder} has no public/test_*.py or hidden/test_*.py.")
     # Nothing about the machine or the current folder may change what is graded.
     isolated = ["-c", os.devnull, f"--rootdir={assignment.folder}", "--noconftest"]
-    quiet = ["-q", "-s", "--tb=short", "-p", "no:cacheprovider", "-p", "no:faulthandler"]
+    quiet = ["-q", "-s", "--tb=short", *(f"-pno:{plugin}" for plugin in _UNUSED_PLUGINS)]
     environment = {
         "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1",
         "PYTEST_ADDOPTS": "",

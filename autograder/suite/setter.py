@@ -137,11 +137,11 @@ class Setter:
 
     def _redrawn_simpler(self, case: Case) -> Iterator[Case]:
         """Nothing, for an example that was written out: no strategy says what else is valid."""
-        from .shrinking import simpler_examples
-
         place, choices = self.recipes.get(case, (0, ""))
         if not choices or (strategy := self.groups[place].strategy) is None:
             return
+        from .shrinking import simpler_examples  # Hypothesis is slow to import
+
         seen = {case.marshalled}
         for example, simpler in simpler_examples(strategy, choices):
             smaller = self.case(example, case.group, case.public)
