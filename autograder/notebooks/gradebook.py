@@ -4,6 +4,7 @@ import contextlib
 import os
 import shutil
 import sysconfig
+import warnings
 from collections.abc import Iterator
 from html import escape
 from pathlib import Path
@@ -39,6 +40,7 @@ class Course:
         self.assignment, self.name = assignment, assignment.name
         # nbgrader runs `alembic` by name, and our environment may not be the active one.
         os.environ["PATH"] = os.pathsep.join([*os.get_exec_path(), sysconfig.get_path("scripts")])
+        warnings.filterwarnings("ignore", module="nbgrader")  # on its own use of SQLAlchemy
         self.app = NbGrader(log_level="ERROR")
         self.app.initialize([])
         self.folders = self.app.coursedir

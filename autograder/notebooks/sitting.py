@@ -46,7 +46,9 @@ def sitting_for(notebook: Notebook, questions: Collection[str]) -> Sitting:
     sitting = sitting_of(helpers, ROOT)
     before = sitting.candidate
     candidate = Candidate(kit.package, kit.given, {**before.sources, **sources}, before.run_job)
-    return replace(sitting, candidate=candidate)
+    return replace(
+        sitting, candidate=candidate, locate=lambda place: ROOT / place.partition(", cell ")[0]
+    )
 
 
 def saved_sitting() -> Sitting:

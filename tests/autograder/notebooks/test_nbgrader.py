@@ -76,7 +76,8 @@ def test_the_round_trip(arad, tmp_path):
     database = f"sqlite:///{course}/gradebook.db"
     with Gradebook(database, "ai") as book:
         book.update_or_create_assignment("search", duedate="2999-01-01 00:00:00 UTC")
-    assert "Graded 3 of 4" in arad("nbgrader", "grade", "search", course).stdout
+    graded = arad("nbgrader", "grade", "search", course)
+    assert "Graded 3 of 4" in graded.stdout and "Warning" not in graded.stderr
     with Gradebook(database, "ai") as book:
         assert book.find_submission("search", "cut").needs_manual_grade
         assert not book.find_submission("search", me).needs_manual_grade
