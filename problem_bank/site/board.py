@@ -10,7 +10,7 @@ from ..problem import Problem
 from .form import TYPING
 
 REACH = 5  # how far beyond its outline a shape can be hit
-SLOT = (32, 19)  # the size of an answer written beside a shape
+SLOT = (38, 19)  # the size of an answer written beside a shape
 
 
 def board_html(problem: Problem) -> str:
@@ -29,7 +29,7 @@ def board_html(problem: Problem) -> str:
         if cell.at in shapes:
             box = _slot_box(shapes[cell.at], figure, taken)
             taken.append(box)
-            name = names.get(cell.id, "") if isinstance(shapes[cell.at], Label) else ""
+            name = "" if _is_empty_node(shapes[cell.at]) else names.get(cell.id, "")
             slots.append(_slot(cell, place, name, _style(box, figure)))
             owner = cell.at.rpartition(".")[0]  # a note is a small target, so its node serves too
             targets.setdefault(owner if owner in shapes else cell.at, []).append(place)
@@ -43,10 +43,9 @@ def board_html(problem: Problem) -> str:
 
 def _short_names(problem: Problem) -> Iterator[tuple[str, str]]:
     """The column, such as α, of each field whose column's name fits on the figure."""
-    for part in problem.parts:
-        for row in part.rows if isinstance(part, Table) else ():
-            assert isinstance(part, Table)
-            for column, cell in zip(part.columns, row, strict=True):
+    for table in (part for part in problem.parts if isinstance(part, Table)):
+        for row in table.rows:
+            for column, cell in zip(table.columns, row, strict=True):
                 if not isinstance(cell, str) and len(column) <= 2:
                     yield cell.id, column
 
@@ -59,6 +58,10 @@ def _inked(shape: Shape) -> Box:
     return x - 8, y - 8, x + 8, y + 8
 
 
+def _is_empty_node(shape: Shape) -> bool:
+    return isinstance(shape, Node) and not shape.text
+
+
 def _slot_box(shape: Shape, figure: Figure, taken: list[Box]) -> Box:
     """In the shape if it is empty, or else at whichever corner hides least."""
     left, top, right, bottom = _inked(shape)
@@ -66,7 +69,7 @@ def _slot_box(shape: Shape, figure: Figure, taken: list[Box]) -> Box:
     width, height = SLOT
     if isinstance(shape, Label) and not shape.text:
         return left - 2, y - 7.5, max(right + 2, left + width), y + 7.5
-    if isinstance(shape, Node) and not shape.text and taken.count(shape.box()) == 1:
+    if _is_empty_node(shape) and taken.count(shape.box()) == 1:
         return left + 2, y - height / 2, right - 2, y + height / 2
     corners = [
         (across, down, across + width, down + height)

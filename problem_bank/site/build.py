@@ -34,7 +34,7 @@ def write_site(sets: Iterable[ProblemSet], out: Path, title: str) -> int:
     _check_folder(out)
     texts: dict[str, str] = {}
     kinds: dict[str, dict[str, Any]] = {}
-    total = 0
+    published: set[str] = set()
     for kind, level, problems in sets:
         if not all(map(is_practice, problems)):
             raise BankError(f"A {kind.name} problem is kept for exams, so it cannot be published.")
@@ -45,13 +45,13 @@ def write_site(sets: Iterable[ProblemSet], out: Path, title: str) -> int:
         entry = {"name": kind.name, "title": kind.title, "topic": topic, "sets": []}
         listed = {"level": level, "file": name, "ids": [p.fingerprint() for p in problems]}
         kinds.setdefault(kind.name, entry)["sets"].append(listed)
-        total += len(problems)
-    if not total:
+        published.update(listed["ids"])
+    if not published:
         raise BankError("There are no practice problems to publish.")
     catalogue = {"format": 1, "title": title, "kinds": list(kinds.values())}
     texts["catalogue.js"] = f"const CATALOGUE = {_packed(catalogue)};\n"
     _replace(out, _shell(title) | texts)
-    return total
+    return len(published)
 
 
 def problem_data(problem: Problem) -> dict[str, Any]:

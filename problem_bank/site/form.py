@@ -69,8 +69,7 @@ def _wording(cell: Selection, option: str) -> str:
     return escape(f"{option}) {cell.texts[option]}" if option in cell.texts else option)
 
 
-def _boxes(cell: AnyField, place: int) -> str:
-    assert isinstance(cell, Selection)
+def _boxes(cell: Selection, place: int) -> str:
     choices = [(str(i), _wording(cell, option)) for i, option in enumerate(cell.options)]
     if not isinstance(cell, Choice):
         choices.append(("none", "<i>none</i>"))  # so that "nothing" differs from "not answered"

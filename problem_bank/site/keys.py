@@ -4,6 +4,7 @@ A pattern is `[low, high]` for a number, and otherwise the list of options itsel
 """
 
 from collections.abc import Iterator
+from fractions import Fraction
 from typing import Any
 
 from ..follow import Answer, Answers, Carry, Lookup
@@ -99,5 +100,8 @@ def _foreseen(cell: AnyField, sources: list[AnyField]) -> Iterator[tuple[Answer,
 
 
 def _rounded(cell: AnyField, answer: Answer) -> Answer:
-    fraction = isinstance(cell, Number) and "/" in answer
-    return str(round(exact(str(answer)), 2)) if fraction else answer
+    """To two places, with halves rounded away from zero as people do."""
+    if not (isinstance(cell, Number) and "/" in answer):
+        return answer
+    number = Fraction(str(answer))
+    return str(Fraction(int(100 * number + Fraction(1 if number > 0 else -1, 2)), 100))

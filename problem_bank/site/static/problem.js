@@ -12,6 +12,9 @@ const STATUSES = {
   solved: ["✓", "solved"], helped: ["(✓)", "solved with the solution"], tried: ["•", "tried"],
 };
 
+// Follow-through with nothing wrong before it is only rounding, so it counts as solved.
+const isCredited = ({verdict}) => verdict === "right" || verdict === "follow-through";
+
 class ProblemPage {
   constructor(main, kind, set, problem) {
     Object.assign(this, {main, kind, set, problem});
@@ -69,7 +72,7 @@ class ProblemPage {
     const {seen, slips = []} = progress.read(id);
     const named = marks.flatMap(({mistakes}) => this.sentences(mistakes).slice(0, 1));
     const status = progress.isSolved(id) ? progress.status(id)
-      : !marks.every(({verdict}) => verdict === "right") ? "tried"
+      : !marks.every(isCredited) ? "tried"
       : seen ? "helped" : "solved";
     progress.update(id, {status, checked: true, slips: [...new Set([...slips, ...named])]});
     this.drawLinks();
@@ -99,7 +102,7 @@ class ProblemPage {
       return lines;
     });
     const count = (verdict) => marks.filter((mark) => mark.verdict === verdict).length;
-    const done = count("right") === marks.length;
+    const done = marks.every(isCredited);
     const blanks = count("blank") ? `, ${count("blank")} not answered` : "";
     const summary = done ? "✓ All right." : `${count("right")} of ${marks.length} right${blanks}.`;
     // The first misconception is repeated by the button, where the student is looking.
@@ -107,7 +110,9 @@ class ProblemPage {
     const cause = notes[part]?.find((line) => line.dataset.mistake);
     this.find(".result").replaceChildren(
       element("p", {class: done ? "score done" : "score"}, summary),
-      ...(cause && part < notes.length - 1 ? [element("p", {}, `Part ${part + 1}. `, cause.textContent)] : []));
+      ...(cause ? [element("p", {class: "again"}, `Part ${part + 1}. `, cause.textContent)] : []));
+    // Under the last part it is in sight already, and only a screen reader needs it again.
+    this.find(".again")?.classList.toggle("spoken", part === notes.length - 1);
   }
 
   /** What there is to say of a wrong answer, short of giving the key. */
@@ -118,9 +123,9 @@ class ProblemPage {
     const lines = this.sentences(mistakes).map((sentence, i) => element(
       "p", {"data-mistake": mistakes[i]},
       element("b", {}, i ? "Another way to get this answer: " : "A likely cause: "), sentence));
-    for (const [option, present, why] of field.reasons ?? []) {
-      if (value.includes(option) === present) lines.push(element("p", {}, why));
-    }
+    // One reason is a hint. All of them would be the answer.
+    const reason = field.reasons?.find(([option, present]) => value.includes(option) === present);
+    if (reason) lines.push(element("p", {}, reason[2]));
     const first = fields.findIndex((f, i) => f.part === field.part && marks[i].verdict === "wrong");
     const shaky = field.sources.some((i) => ["wrong", "follow-through"].includes(marks[i].verdict));
     if (!lines.length && shaky && place === first) {
