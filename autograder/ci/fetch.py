@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from autograder.errors import UsageError
-from autograder.platforms.sheets import write_sheet
+from autograder.sheets import write_sheet
 
 from .listing import Wanted
 

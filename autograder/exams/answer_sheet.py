@@ -8,7 +8,7 @@ from typing import Any
 
 from autograder.errors import UsageError
 from autograder.platforms.roster import squashed
-from autograder.platforms.sheets import read_sheet
+from autograder.sheets import read_sheet
 
 _STUDENT = ("student", "studentid", "id", "studentnumber", "username", "email")
 _NAME = ("name", "fullname", "studentname")

@@ -5,8 +5,8 @@ from itertools import groupby
 from pathlib import Path
 
 from autograder.errors import UsageError
-from autograder.platforms.sheets import write_sheet
 from autograder.portable.text import harmless
+from autograder.sheets import write_sheet
 
 from .answer_sheet import read_rows
 from .stored import Record

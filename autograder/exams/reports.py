@@ -12,8 +12,8 @@ import jinja2
 
 from autograder.errors import UsageError
 from autograder.feedback.records import csv_bytes
-from autograder.platforms.sheets import write_sheet
 from autograder.portable.text import points
+from autograder.sheets import write_sheet
 from autograder.submissions.names import safe_id
 from problem_bank.figures import to_svg
 from problem_bank.page import blocks_html

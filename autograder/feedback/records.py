@@ -10,7 +10,8 @@ from typing import Any
 from urllib.parse import quote
 
 from autograder.portable.results import LineResult
-from autograder.portable.text import harmless, points
+from autograder.portable.text import points
+from autograder.sheets import as_spreadsheet_text
 from autograder.term.marks import Mark
 
 FORMAT = 1
@@ -149,8 +150,3 @@ def csv_bytes(rows: Iterable[Sequence[str]]) -> bytes:
     text = io.StringIO(newline="")
     csv.writer(text).writerows(rows)
     return text.getvalue().encode()
-
-
-def as_spreadsheet_text(text: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
-    return harmless("'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text)

@@ -9,13 +9,13 @@ from autograder.feedback.pages import render, stream
 from autograder.feedback.records import (
     Provenance,
     Summary,
-    as_spreadsheet_text,
     csv_bytes,
     grade_rows,
     result_record,
     student_folder,
 )
 from autograder.feedback.report import ClassReport
+from autograder.sheets import as_spreadsheet_text
 from autograder.submissions.classes import Entry
 from autograder.suite.load import Track, untracked
 from autograder.term.changes import Change, basis_of, change

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from autograder.errors import UsageError
 from autograder.portable.text import points
+from autograder.sheets import write_sheet
 from autograder.submissions.names import words
 
 from .roster import BLACKBOARD_COLUMN, Person, Roster, moodle_maximum_column, read_roster, squashed
-from .sheets import write_sheet
 
 UPLOAD = "upload"
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from autograder.errors import UsageError
 from autograder.feedback.records import Summary
 from autograder.portable.text import harmless
+from autograder.sheets import write_sheet
 from autograder.submissions.classes import Entry, kept_apart
 from autograder.submissions.matching import Matcher
 from autograder.submissions.names import safe_id
@@ -17,7 +18,6 @@ from .downloads import read_download
 from .enrolment import Enrolled, enrol
 from .gradebook import UPLOAD, Column, Upload, find_column, write_gradebook
 from .roster import Roster, read_roster, roster_of
-from .sheets import write_sheet
 from .similarity import write_similarity
 
 FEEDBACK_ZIP = "moodle-feedback.zip"

@@ -7,9 +7,8 @@ from functools import cached_property
 from pathlib import Path
 
 from autograder.errors import UsageError
+from autograder.sheets import read_sheet
 from autograder.submissions.names import safe_id, words
-
-from .sheets import read_sheet
 
 # Each role's headings, best first, in lower case and without spaces or punctuation.
 _HEADINGS = {

@@ -12,7 +12,7 @@ from autograder.errors import UsageError
 from autograder.portable.text import points
 
 from .policy import TEMPLATE, Policy, read_policy
-from .sheets import Row, read_sheet
+from .sheets import Row, read_rows
 from .times import read_time
 
 TOTAL, ADJUSTMENT = "overall", "adjustment"
@@ -77,20 +77,20 @@ class Staff:
     def _read(self, path: Path) -> None:
         name = path.name.lower()
         if name.startswith("marks") and name.endswith(".csv"):
-            for row in read_sheet(path, MARKS_HEADER[:3], MARKS_HEADER[3:]):
+            for row in read_rows(path, MARKS_HEADER[:3], MARKS_HEADER[3:]):
                 self._add_decision(row)
         elif name == "extensions.csv":
-            for row, dossier in self._dated(read_sheet(path, ["student"], ["until", "days"])):
+            for row, dossier in self._dated(read_rows(path, ["student"], ["until", "days"])):
                 dossier.deadline = _only(row, dossier.deadline, self._extended(row))
         elif name == "submitted.csv":
-            for row, dossier in self._dated(read_sheet(path, ["student", "submitted"])):
+            for row, dossier in self._dated(read_rows(path, ["student", "submitted"])):
                 if row["submitted"]:
                     moment = self._time(row, "submitted")
                     dossier.submitted_at = _only(row, dossier.submitted_at, moment)
         elif path.name != "policy.toml" and name.endswith(_SHEET_SUFFIXES):
             self.warnings.append(f"{path} is not read. These are: {', '.join(BLANK_FILES)}.")
 
-    def _dated(self, rows: Iterator[Row]) -> Iterator[tuple[Row, Dossier]]:
+    def _dated(self, rows: list[Row]) -> Iterator[tuple[Row, Dossier]]:
         for row in rows:
             if not self.policy.deadline:
                 raise row.error("this needs a `deadline` in policy.toml")

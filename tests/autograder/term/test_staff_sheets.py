@@ -32,19 +32,18 @@ def test_a_sheet_as_people_save_it(tmp_path, text):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (HEADER + "007,astar,7/10,", "line 2: points must be a plain number"),
+        (HEADER + "007,astar,7/10,", "row 2: points must be a plain number"),
         (HEADER + "007,astar,nan,", "plain number"),
         (HEADER + "007,astar,-1,", "use the item `adjustment`"),
         (HEADER + "007,astar.oder,1,", "try astar.order"),
         (HEADER + "007,,1,", "no item ''"),
         (HEADER + ",astar,1,", "student is missing"),
         (HEADER + "ANN,astar,1,", "could be 'ann' or 'Ann'"),
-        (HEADER + "007,astar,7,5,Good", "too many cells"),
-        (HEADER + '007,astar,7,"Good\nann,astar,1,', "line 2: a quotation mark"),
-        (HEADER + '007,astar,7,"a\nb"\n007,astar,8,', "line 4: .*line 2 gives astar other points"),
+        (HEADER + "007,astar,7,5,Good", "row 2 has more cells"),
+        (HEADER + '007,astar,7,"Good\nann,astar,1,', "row 2: a quote"),
+        (HEADER + '007,astar,7,"a\nb"\n007,astar,8,', "row 3: .*row 2 gives astar other points"),
         ("student,item,points,coment\n", "rename the column 'coment'"),
         ("007,astar,7", "needs a header row"),
-        ((HEADER + "Zoë,astar,1,").encode("cp1252"), "not UTF-8"),
     ],
 )
 def test_a_slip_names_its_file_and_cause(tmp_path, text, message):

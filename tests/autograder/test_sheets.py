@@ -1,6 +1,6 @@
 import pytest
 
-from autograder.platforms.sheets import read_sheet
+from autograder.sheets import read_sheet
 
 
 @pytest.mark.parametrize(

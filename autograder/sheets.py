@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from autograder.errors import UsageError
-from autograder.feedback.records import as_spreadsheet_text
+from autograder.portable.text import harmless
 from autograder.submissions.archives import members
 
 MAX_SHEET_BYTES = 50 * 2**20
@@ -18,6 +18,10 @@ MAX_ROWS = 200_000
 MAX_TITLE_ROWS = 30
 
 Table = list[list[str]]
+
+
+class EmptySheet(UsageError):
+    """Nothing is written in it."""
 
 
 def read_sheet(path: Path, known: Callable[[str], bool]) -> tuple[list[str], dict[int, list[str]]]:
@@ -35,14 +39,14 @@ def read_sheet(path: Path, known: Callable[[str], bool]) -> tuple[list[str], dic
     if len(table) > MAX_ROWS:
         raise UsageError(f"{path} has more than {MAX_ROWS:,} rows.")
     if not any(map(any, table)):
-        raise UsageError(f"{path} is empty.")
+        raise EmptySheet(f"{path} is empty.")
     place = _header(table, known)[1]
     header, rows = table[place], {}
     for number, row in enumerate(table[place + 1 :], place + 2):
         if any(row[len(header) :]):
             raise UsageError(
                 f"{path}, row {number} has more cells than the header. "
-                "Put quotes round a name that holds a comma."
+                "Put quotes round a cell that holds a comma."
             )
         if any(row) and row != header:
             rows[number] = (row + [""] * len(header))[: len(header)]
@@ -67,11 +71,15 @@ def _delimited(path: Path, content: bytes, known: Callable[[str], bool]) -> Tabl
         top = csv.reader(lines[:MAX_TITLE_ROWS], delimiter=separator, skipinitialspace=True)
         return _header(_tidy(top), known)[0]
 
+    rows: list[list[str]] = []
     try:
         separator = max(",;\t|", key=merit)
-        return _tidy(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
+        reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+        rows.extend(itertools.islice(reader, MAX_ROWS + 1))
     except csv.Error as error:
-        raise UsageError(f"{path}: a quote is out of place or left open ({error}).") from error
+        place = f"{path}, row {len(rows) + 1}"
+        raise UsageError(f"{place}: a quote is out of place or left open ({error}).") from error
+    return _tidy(rows)
 
 
 def _worksheets(path: Path, content: bytes) -> list[Table]:
@@ -112,3 +120,8 @@ def write_sheet(path: Path, rows: Iterable[Sequence[str]], *, quoted: bool = Fal
 
 def _as_text(cell: str) -> str:
     return cell if cell == "-" else as_spreadsheet_text(cell)  # a dash is Moodle's "never"
+
+
+def as_spreadsheet_text(text: str) -> str:
+    """A spreadsheet would run a cell that starts like a formula."""
+    return harmless("'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text)
