@@ -50,15 +50,15 @@ def export(
 
 def _family(kind: "Kind[Any]", seed: str, count: int, level: str, exam: bool) -> "list[Problem]":
     from problem_bank.generate import variants
-    from problem_bank.pools import exam_problem
+    from problem_bank.pools import Gist, exam_problem, gist
 
     if not exam:
         return list(variants(kind, seed, count, level))
     family: list[Problem] = []
-    used: set[str] = set()
+    used: set[Gist] = set()
     for number in range(count):
         family.append(exam_problem(kind, f"{seed}.{number}", level, used))
-        used.add(family[-1].fingerprint())
+        used.add(gist(family[-1]))
     return family
 
 

@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 import openpyxl
 import pytest
 
+from autograder import sheets
 from autograder.errors import UsageError
-from autograder.platforms import sheets
 from autograder.platforms.roster import read_roster
 from tests.autograder.platforms.helpers import BRIGHTSPACE, MOODLE, by_id, sheet, take_in, work
 
