@@ -1,0 +1,1 @@
+"""The parts of `bench_peers`: one task, and six graders set up to mark it."""
