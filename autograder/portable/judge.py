@@ -11,9 +11,10 @@ from .job import NOT_TRIED
 from .paper import Behaviour, Case, Paper, Test
 from .run import Failure, Run
 
-# Small cases have few possible replies, so across a class most have been judged before.
-_REMEMBERED_VERDICTS = 100_000
-_LONGEST_REMEMBERED_REPLY = 300
+# A case has few likely replies, so across a class most have been judged before. To bound the
+# memory, fewer of the long ones are remembered, and none of the longest.
+_SHORT_REPLY_BYTES, _SHORT_REPLIES = 300, 100_000
+_LONG_REPLY_BYTES, _LONG_REPLIES = 20_000, 1000
 
 
 class Verdict(NamedTuple):
@@ -77,7 +78,9 @@ def _excuse(misses: dict[str, list[Miss]]) -> None:
 
 def objections(paper: Paper, case: Case, reply: bytes) -> tuple[Verdict, ...]:
     """What the tests have against one reply: at most one verdict for each rubric line."""
-    judge = _remembered if len(reply) <= _LONGEST_REMEMBERED_REPLY else _objections
+    if len(reply) <= _SHORT_REPLY_BYTES:
+        return _remembered_short(paper, case, reply)
+    judge = _remembered_long if len(reply) <= _LONG_REPLY_BYTES else _objections
     return judge(paper, case, reply)
 
 
@@ -94,7 +97,8 @@ def _objections(paper: Paper, case: Case, reply: bytes) -> tuple[Verdict, ...]:
     return tuple(verdicts.values())
 
 
-_remembered = functools.lru_cache(_REMEMBERED_VERDICTS)(_objections)
+_remembered_short = functools.lru_cache(_SHORT_REPLIES)(_objections)
+_remembered_long = functools.lru_cache(_LONG_REPLIES)(_objections)
 
 
 @functools.lru_cache(1000)
