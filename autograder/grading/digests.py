@@ -2,6 +2,7 @@
 
 import hashlib
 import inspect
+import marshal
 import os
 import sys
 from collections.abc import Iterable, Iterator
@@ -71,18 +72,26 @@ def _common(assignment: Assignment) -> Iterator[str | bytes]:
     yield from _contents(f for f in own if f.suffix != ".py" or f.name.startswith("harness"))
 
 
-def _own(paper: Paper, code: Dependencies) -> Iterator[str]:
+def _own(paper: Paper, code: Dependencies) -> Iterator[str | bytes]:
     lines = [(line.name, line.basic, line.repeatable) for line in paper.lines]
     tests = [(test.name, test.line, test.groups, test.unless) for test in paper.tests]
     yield repr((paper.module, paper.harness, float(paper.seconds), lines, tests))
     yield repr(
         [rubric.switched_off for rubric in code.assignment.rubrics if rubric.name == paper.name]
     )
-    yield plain.dumps(paper_data(paper))
+    yield _spelt_out(paper_data(paper))
     yield from code.of_tests({test.name.partition("[")[0] for test in paper.tests})
     drawn_by = getattr(inspect.getmodule(getattr(paper.draw, "func", paper.draw)), "__file__", "")
     if Path(drawn_by or "").is_relative_to(code.assignment.folder):
         yield from code.of_files([Path(drawn_by)])
+
+
+def _spelt_out(data: object) -> str | bytes:
+    """The same in every process: this version of marshal shares nothing, and sorts sets."""
+    try:
+        return marshal.dumps(data, 2)  # type: ignore[arg-type]
+    except ValueError:  # a key holds an `Opaque`, which only the far slower way can write
+        return plain.dumps(data)
 
 
 def files_in(places: Iterable[Path]) -> Iterator[Path]:

@@ -1,7 +1,5 @@
 """The handout as students read it. Its rubric is written from the one that is graded."""
 
-import jinja2
-
 from autograder.course.handout import NOT_SET, fitted
 from autograder.errors import UsageError
 from autograder.portable.text import points
@@ -10,6 +8,8 @@ from autograder.suite.assignment import Assignment, Rubric
 
 def handout(assignment: Assignment, *, notebook: bool = False) -> str:
     """`handout.md` is a Jinja template: docs/authoring.md lists what it may use."""
+    import jinja2  # grading imports this module, and reads no handout
+
     rubrics = {rubric.name: rubric for rubric in assignment.rubrics}
     path = assignment.folder / "handout.md"
     environment = jinja2.Environment(undefined=jinja2.StrictUndefined, keep_trailing_newline=True)

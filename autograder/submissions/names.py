@@ -1,5 +1,6 @@
 """Names of files and of students."""
 
+import functools
 import hashlib
 import re
 import unicodedata
@@ -15,6 +16,7 @@ _UNSAFE_ON_WINDOWS = re.compile(
 )
 
 
+@functools.lru_cache(1000)  # a class has few different names, and each is asked about often
 def uncopied(name: str) -> str:
     """A file's name without what a platform or a browser adds to a second copy: `-2`, ` (1)`."""
     path = PurePosixPath(name)
