@@ -97,7 +97,7 @@ c.ClearSolutions.enabled = False
 def _notebook(source: str) -> str:
     """A cell for each of the source's functions, as a notebook would have, then the checks."""
     parts = enumerate(source.split("\n\n\n"))
-    cells = [_cell(f"answer{number}", part, solution=True) for number, part in parts]
+    cells = [_cell(f"answer{number}", part, solution="def " in part) for number, part in parts]
     cells += [_cell(c.name, c.assertion, grade=True, locked=True, points=1) for c in CHECKS]
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     notebook = {"nbformat": 4, "nbformat_minor": 5, "metadata": {"kernelspec": kernel}}
@@ -112,5 +112,5 @@ def _cell(name: str, source: str, **role: Any) -> dict[str, Any]:
         "source": source,
         "outputs": [],
         "execution_count": None,
-        "metadata": {"nbgrader": plain | role | {"grade_id": name}},
+        "metadata": {"nbgrader": plain | role | {"grade_id": name}} if any(role.values()) else {},
     }

@@ -16,8 +16,8 @@ PEERS = [
 ]
 VENV = Path(__file__).parents[2] / "build" / "peers"
 BIN = VENV / "bin"
-# Arad's default limit for one case. A peer that has such a setting is given the same.
-CHECK_SECONDS = 1
+# For the peers that can limit one check's wall time. Arad keeps its default, a second of CPU.
+CHECK_SECONDS = 2
 
 
 def install_peers() -> None:
