@@ -17,7 +17,7 @@ def board_html(problem: Problem) -> str:
     figure = problem.figure
     if not figure:
         return ""
-    shapes = {shape.id: shape for shape in figure.shapes}
+    shapes = {shape.id: shape for shape in figure.shapes if shape.id}
     targets: dict[str, list[int]] = {}  # the fields that a click on each shape can answer
     slots = []
     taken = [_inked(shape) for shape in figure.shapes if not isinstance(shape, Edge)]
