@@ -60,7 +60,8 @@ class Watchdog:
             waited = time.monotonic() - wall
             if min(idle, waited) > SLEEP_SECONDS:
                 self._stop("sleep")
-            if time.process_time() - processor > self.seconds or waited > PATIENCE * self.seconds:
+            seconds = self.seconds * self.printed.leeway
+            if time.process_time() - processor > seconds or waited > PATIENCE * seconds:
                 self._stop("time")
 
     def _arm_backstop(self) -> None:

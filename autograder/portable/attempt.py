@@ -15,6 +15,7 @@ from .plain import TooLarge, flatten, to_json
 RECURSION_LIMIT = 5000
 MAX_PRINTED = 2000  # characters kept from one case
 MAX_FRAMES = 8
+TRACING_LEEWAY = 5
 
 # After one of these endings, the larger cases of the same group are not tried.
 RUNAWAYS = frozenset({"budget", "recursion", "memory", "time", "sleep", "died", "oversized"})
@@ -57,6 +58,7 @@ class Printed(io.TextIOBase):
 
     def __init__(self) -> None:
         self.text = ""
+        self.printing_cases = 0  # that came to an end
         self.buffer = SimpleNamespace(write=self._write_bytes, flush=self.flush)
 
     def _write_bytes(self, data: bytes) -> int:
@@ -70,8 +72,15 @@ class Printed(io.TextIOBase):
     def reconfigure(self, **options: Any) -> None:
         """Accepted and ignored, since scripts often ask for UTF-8 output."""
 
+    @property
+    def leeway(self) -> int:
+        """By how much to stretch the time limit, so that heavy tracing costs no marks."""
+        tracing = self.printing_cases > 2 and len(self.text) > MAX_PRINTED
+        return TRACING_LEEWAY if tracing else 1
+
     def take(self) -> str:
         text, self.text = self.text, ""
+        self.printing_cases += bool(text)
         return text if len(text) <= MAX_PRINTED else text[:MAX_PRINTED] + "\n[the rest is cut]"
 
 

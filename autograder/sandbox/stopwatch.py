@@ -50,7 +50,7 @@ class SignalStopwatch:
         if waits > self.last_waits and not _importing(frame):
             self.slept += max(0, TICK_SECONDS - (now - self.last_tick))
         self.last_tick, self.last_waits = now, waits
-        if now - self.lap_began > self.seconds:
+        if now - self.lap_began > self.seconds * self.printed.leeway:
             self._stop("time", frame)
         if self.slept > SLEEP_SECONDS:
             self._stop("sleep", frame)

@@ -112,3 +112,13 @@ def test_printing_costs_nothing(grade, code):
 def test_what_was_printed_is_capped(grade):
     question, _ = grade(inside="print('x' * 10**6); return -1")
     assert 1000 < len(question.lines[0].counterexample.printed) < 3000
+
+
+def test_tracing_that_outlasts_the_time_limit_costs_nothing(grade):
+    tracing = """import time
+print(state)
+began = time.process_time()
+while state == (7, 2, 4, 5, 0, 6, 8, 3, 1) and time.process_time() < began + 1.5:
+    print(state)"""
+    question, _ = grade(inside=tracing)
+    assert question.score == question.max_score
