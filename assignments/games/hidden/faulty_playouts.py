@@ -11,8 +11,8 @@ def _credit(utility: float, player: str, fault: str) -> float:
     if fault in ("one perspective", "inverted"):
         player = MAX if fault == "one perspective" or player != MAX else "MIN"
     own = utility if player == MAX else -utility
-    if fault == "raw utility":
-        return own
+    if fault in ("raw utility", "rescaled utility"):
+        return own if fault == "raw utility" else (1 + own) / 2
     if not own:
         return {"draw is loss": 0, "draw is win": 1}.get(fault, 0.5)
     return float(own == 1 if fault == "only one wins" else own > 0)
@@ -55,7 +55,7 @@ def _best_child(node: MCTSNode, total: int, c: float, fault: str) -> MCTSNode:
 
 
 def select(root: MCTSNode, c: float, *, fault: str) -> MCTSNode:
-    node = root
+    node, c = root, math.sqrt(2) if fault == "own c" else c
     while node.children and not node.untried:
         node = _best_child(node, (root if fault == "root's visits" else node).visits, c, fault)
     return node
@@ -84,7 +84,7 @@ def uct(
         return None
     root = MCTSNode(game, state)
     for _ in range(iterations):
-        node = select(root, math.sqrt(2) if fault == "own c" else c, fault=fault)
+        node = select(root, c, fault=fault)
         if backwards and not node.children:
             node.untried.reverse()
         node = mcts_expand(game, node)

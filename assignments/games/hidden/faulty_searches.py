@@ -27,6 +27,7 @@ def two_sided(
     fault: str,
     hard: bool = False,
     cuts_on_value: bool = False,
+    latest: bool = False,
 ) -> Decision:
     """Alpha-beta with a maximising and a minimising side. `hard` keeps values within the bounds."""
 
@@ -58,8 +59,9 @@ def two_sided(
                 best, best_action = value, action
             if cuts_on_value and sign * best >= sign * window[1 - side]:
                 break
-            if fault != "no pruning" and sign * best > sign * window[side]:
-                window[side] = best
+            tighter = sign * best > sign * window[side] and fault != "no pruning"
+            if tighter or fault == "bound overwritten":
+                window[side] = value if latest else best
             closed = window[0] > window[1] or (window[0] == window[1] and fault != "strict")
             if closed and not cuts_on_value:
                 return window[1 - side] if hard else best, best_action
@@ -77,7 +79,9 @@ def negamax(
     fault: str,
     prunes: bool = True,
     hard: bool = False,
+    trusts: tuple[str, ...] = ("upper", "lower"),
 ) -> Decision:
+    """`trusts` are the kinds of bound that a faulty cache takes for values."""
     cache: dict[Any, Decision] = {}
 
     def search(state: State, alpha: float, beta: float, left: float) -> Decision:
@@ -99,7 +103,8 @@ def negamax(
             if prunes and (alpha := max(alpha, value)) >= beta:
                 best = (beta, action) if hard and value >= beta else best
                 break
-        if key and (fault == "bound cached" or floor < best[0] < beta):
+        kind = "upper" if best[0] <= floor else "lower" if best[0] >= beta else "exact"
+        if key and (kind == "exact" or (fault == "bound cached" and kind in trusts)):
             cache[key] = best
         return best
 
@@ -144,7 +149,9 @@ def best_first(game: Game, root: State, *, fault: str) -> Decision:
         ):
             push(merit, (*parent, route[-1] + 1), False)
         else:
-            if not at_max and fault != "no purge":
+            if not at_max and fault == "shallow purge":
+                waiting[:] = [entry for entry in waiting if entry[1][:-1] != parent]
+            elif not at_max and fault != "no purge":
                 waiting[:] = [entry for entry in waiting if entry[1][: len(parent)] != parent]
             push(merit, parent, True)
             action = action if parent else game.actions(root)[route[-1]]
@@ -167,12 +174,13 @@ def timed(
     estimates = count()
 
     def search(state: State, alpha: float, beta: float, left: int) -> Decision:
-        if game.is_terminal(state):
+        if game.is_terminal(state) and (left or fault != "limit first"):
             return game.utility(state), None
         if not left or (on_timeout == "estimate" and clock() > deadline):
             next(estimates)
             return evaluate(state), None
-        sign = 1 if game.to_move(state) == MAX else -1
+        maximiser = game.to_move(root) if fault == "max starts" else MAX
+        sign = 1 if game.to_move(state) == maximiser else -1
         best, best_action = -sign * INF, None
         for action in game.actions(state):
             if alpha >= beta or (on_timeout == "best so far" and clock() > deadline):

@@ -8,11 +8,11 @@ from reference.games import chess_material
 
 from .faulty_playouts import back_up, flat, score, select, uct
 from .faulty_searches import variants
-from .search_mistakes import ANSWERS, BOTH
+from .search_mistakes import ANSWERS, BOTH, WITH_VALUE
 
 
-def _each(function: Callable[..., Any], *faults: str) -> list[Callable[..., Any]]:
-    return [variant for fault in faults for variant in variants(function, fault)]
+def _each(function: Callable[..., Any], *faults: str, **styles: Any) -> list[Callable[..., Any]]:
+    return [variant for fault in faults for variant in variants(function, fault, **styles)]
 
 
 SIGN_REVERSED = "eval-sign-reversed", "It scores for the wrong player"
@@ -89,19 +89,19 @@ def _counting(function: Callable[..., Any], **styles: Any) -> list[Mistake]:
     ]
 
 
-def _scale(function: Callable[..., Any]) -> list[Mistake]:
+def _scale(function: Callable[..., Any], **styles: Any) -> list[Mistake]:
     return [
         Mistake(
             "mcts-draw-miscounted",
             "A draw is not counted as half a win",
             "There are three outcomes, and a utility of 0 is the third.",
-            _each(function, "draw is loss", "draw is win"),
+            _each(function, "draw is loss", "draw is win", **styles),
         ),
         Mistake(
             "mcts-utility-as-wins",
             "The size of the utility matters",
             "Only its sign says who won. Wins are counted from 0 to 1 a playout.",
-            _each(function, "raw utility", "only one wins"),
+            _each(function, "raw utility", "rescaled utility", "only one wins", **styles),
         ),
     ]
 
@@ -137,6 +137,15 @@ def _formula(function: Callable[..., Any], *misformed: str) -> list[Mistake]:
     ]
 
 
+def _ignoring_c(function: Callable[..., Any]) -> Mistake:
+    return Mistake(
+        "mcts-ignores-c",
+        "It does not use the `c` that it is given",
+        "How much to explore is the caller's choice.",
+        variants(function, "own c"),
+    )
+
+
 UCB1 = [
     *_formula(score, *MISFORMED, "log of ratio", "no bonus"),
     Mistake(
@@ -149,6 +158,7 @@ UCB1 = [
 
 SELECT = [
     *_formula(select, "no log", "no root", "two inside", "no bonus"),
+    _ignoring_c(select),
     Mistake(
         "select-flips-for-min",
         "MIN's wins are turned round",
@@ -196,6 +206,16 @@ EXPAND = [
     ),
 ]
 
+
+def _one_credit(function: Callable[..., Any], **styles: Any) -> Mistake:
+    return Mistake(
+        "backup-one-credit",
+        "Every ancestor gets the same credit",
+        "The players alternate on the way up, and one's win is the other's loss.",
+        variants(function, "leaf's mover", **styles),
+    )
+
+
 BACKPROPAGATE = [
     *_counting(back_up),
     *_scale(back_up),
@@ -211,29 +231,23 @@ BACKPROPAGATE = [
         "The root's visits are the N in its children's scores.",
         variants(back_up, "skips root"),
     ),
-    Mistake(
-        "backup-one-credit",
-        "Every ancestor gets the same credit",
-        "The players alternate on the way up, and one's win is the other's loss.",
-        variants(back_up, "leaf's mover"),
-    ),
+    _one_credit(back_up),
 ]
 
 MCTS = [
     *ANSWERS,
+    WITH_VALUE,
+    Mistake("move-is-node", "It returns a node", "Return the action that leads to that node."),
     *_counting(uct, by_rate=BOTH, backwards=BOTH),
+    *_scale(uct, backwards=BOTH),
+    _one_credit(uct, backwards=BOTH),
     Mistake(
         "mcts-final-by-ucb",
         "The final choice still explores",
         "The bonus is for deciding what to look at next. When it is time to move, there is no next.",
         variants(uct, "final by ucb", backwards=BOTH),
     ),
-    Mistake(
-        "mcts-ignores-c",
-        "It does not use the `c` that it is given",
-        "How much to explore is the caller's choice.",
-        variants(uct, "own c"),
-    ),
+    _ignoring_c(uct),
     Mistake(
         "mcts-own-playout",
         "It does not use `playout`",

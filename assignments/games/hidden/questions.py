@@ -23,6 +23,7 @@ FALSE_TIES = (
     partial(two_sided, fault="tie from bound"),
     partial(games.tree, depths=(2, 3), ties=True),
 )
+FALSE_TIES_FOR_MIN = FALSE_TIES[0], partial(FALSE_TIES[1], first=MIN)
 STALE_BOUNDS = partial(negamax, fault="bound cached"), games.meeting_lines
 
 EVERY_SEARCH = [
@@ -33,6 +34,7 @@ EVERY_SEARCH = [
     *BANK,
     Cases("min", drawn(games.tree, (1, 2, 3, 4), first=MIN), 4, 12, witnesses.MIN_STARTS),
     Cases("min", drawn(games.tree, (2, 3), first=MIN, ties=True), hidden=6),
+    Cases("min", drawn(games.exposing, *FALSE_TIES_FOR_MIN), hidden=4),
     Cases("stops", examples=witnesses.OVER),
     Cases("numbers", drawn(games.extreme_tree), hidden=16, examples=witnesses.NUMBERS),
     Cases("odd", drawn(games.odd_tree), hidden=10, examples=witnesses.ODD),
@@ -42,7 +44,7 @@ EVERY_SEARCH = [
     Cases("large", drawn(games.full_tree, 4, 3), hidden=1),
     Cases("large", drawn(games.full_tree, 1, 80), hidden=1),
 ]
-LONG_GAME = Cases("large", examples=[games.long_game(Random(0), 60)])
+LONG_GAME = Cases("large", examples=[games.long_game(Random(0), 90)])
 LIMITED = [
     Cases("limit", drawn(games.horizon), 6, 20, witnesses.LIMIT),
     Cases("ends", drawn(games.early_endings), 6, 18, witnesses.ENDS),
@@ -80,6 +82,7 @@ def with_odd(build: Callable[..., Any], hidden: int) -> list[Cases]:
 MINIMAX = [*search_mistakes.MINIMAX, search_mistakes.LEAVES_UNSIGNED]
 DEPTH_LIMITED = [*search_mistakes.MINIMAX, *search_mistakes.PRUNING, *search_mistakes.DEPTH_LIMIT]
 WINS, ANY_RESULT = (1, -1), monte_carlo.ANY_RESULT
+FAR_AND_WIDE = [table([-3, -0.25]), table([0.5, 2**70], MIN), games.forced_line(90)]
 CONSTANTS = (1, math.sqrt(2), 0.5, 2, 7.5)
 
 QUESTIONS = [
@@ -94,6 +97,8 @@ QUESTIONS = [
             Cases("hurried", drawn(games.hurried, (1, 2), (2, 2, 3)), 10, 50, witnesses.HURRIED),
             Cases("hurried", drawn(games.hurried, (3,), (2,)), public=2, hidden=8),
             Cases("large", drawn(games.hurried, (4,), (3,)), public=1, hidden=1),
+            Cases("large", examples=[games.far_horizon(70)]),
+            Cases("numbers", examples=witnesses.TIMED_NUMBERS),
             Cases("short", drawn(games.short_game), 4, 12, [table([1, 2], depth=99)]),
             Cases("stops", examples=witnesses.NO_TIME),
         ],
@@ -132,6 +137,7 @@ QUESTIONS = [
         "random_playout",
         [
             *with_odd(monte_carlo.playouts, 70),
+            Cases("odd", examples=[case | {"plays": 2, "seed": 0} for case in FAR_AND_WIDE]),
             Cases("many", drawn(monte_carlo.many_playouts), public=1, hidden=1),
             Cases("many", examples=[table([[1, 2], [3, 4]], MIN, plays=120, seed=0)]),
             Cases("stops", examples=[case | {"plays": 1, "seed": 0} for case in witnesses.OVER]),

@@ -29,7 +29,7 @@ ANSWERS = [
     Mistake(
         "root-not-tested",
         "The root is treated as if it always had a move to make",
-        "What is tested at every other state must be tested at the first one too.",
+        "What is tested at every other state must be tested at the first one too, by `is_terminal`.",
     ),
 ]
 
@@ -41,6 +41,11 @@ IN_ANY_SEARCH = [
         "Return both, with the value first, from every branch of the function.",
     ),
     Mistake(
+        "plays-past-the-end",
+        "It makes a move in a finished game",
+        "A game that is over may still list actions. Only `is_terminal` says whether it is.",
+    ),
+    Mistake(
         "compares-actions",
         "It compares states or actions",
         "When two values tie, comparing tuples goes on to their next items, which may have no order.",
@@ -50,7 +55,13 @@ IN_ANY_SEARCH = [
 SENTINEL = Mistake(
     "minimax-finite-sentinel",
     "It starts from a number that a utility can pass",
-    "The value returned is at no leaf. Utilities can be any finite size, and of either sign.",
+    "Utilities can be any finite size, and of either sign. Which number does every one of them beat?",
+)
+
+MAX_STARTS = Mistake(
+    "minimax-assumes-max-starts",
+    "It assumes that MAX moves first",
+    "Either player may be the one to move in the state that you are given. The game knows which.",
 )
 
 MINIMAX = [
@@ -68,11 +79,8 @@ MINIMAX = [
         "MIN is not on MAX's side. Who chooses at the second level?",
         variants(two_sided, "always max"),
     ),
-    Mistake(
-        "minimax-assumes-max-starts",
-        "It assumes that MAX moves first",
-        "Either player may be the one to move in the state that you are given. The game knows which.",
-        variants(two_sided, "max starts") + variants(two_sided, "max at root"),
+    replace(
+        MAX_STARTS, variants=variants(two_sided, "max starts") + variants(two_sided, "max at root")
     ),
     Mistake(
         "negamax-no-negation",
@@ -120,6 +128,12 @@ PRUNING = [
         variants(two_sided, "no deep cutoff"),
     ),
     Mistake(
+        "ab-bound-overwritten",
+        "A bound can get looser",
+        "What a player is already sure of is not lost by looking at a worse move.",
+        variants(two_sided, "bound overwritten", latest=BOTH),
+    ),
+    Mistake(
         "ab-strict-cut",
         "It does not cut when alpha equals beta",
         "A move that can at best tie with one already found cannot change the decision.",
@@ -148,9 +162,16 @@ PRUNING = [
         "ab-bound-cached-as-exact",
         "A bound is remembered as if it were the value",
         "What a search returns after a cut holds only for the bounds that it was given.",
-        variants(negamax, "bound cached", hard=BOTH),
+        variants(negamax, "bound cached", hard=BOTH)
+        + variants(negamax, "bound cached", trusts=[("upper",), ("lower",)]),
     ),
 ]
+
+ESTIMATES_THE_END = Mistake(
+    "eval-on-terminal",
+    "It estimates a finished game",
+    "Where the result is known there is nothing to guess, even at the limit.",
+)
 
 DEPTH_LIMIT = [
     Mistake(
@@ -170,11 +191,9 @@ DEPTH_LIMIT = [
         "A game can end before the limit is reached.",
         variants(two_sided, "terminal missed", hard=BOTH),
     ),
-    Mistake(
-        "eval-on-terminal",
-        "It estimates a finished game",
-        "Where the result is known there is nothing to guess, even at the limit.",
-        variants(two_sided, "terminal estimated") + variants(two_sided, "limit first"),
+    replace(
+        ESTIMATES_THE_END,
+        variants=variants(two_sided, "terminal estimated") + variants(two_sided, "limit first"),
     ),
     Mistake(
         "eval-wrong-side",
@@ -190,10 +209,16 @@ DEPTH_LIMIT = [
     ),
 ]
 
+WITH_VALUE = Mistake(
+    "move-with-value", "It returns a pair", "This function returns the action alone."
+)
+
 TIMED = [
     *ANSWERS,
     replace(FALSE_TIE, variants=variants(timed, "tie from bound")),
-    Mistake("move-with-value", "It returns a pair", "This function returns the action alone."),
+    replace(MAX_STARTS, variants=variants(timed, "max starts")),
+    replace(ESTIMATES_THE_END, variants=variants(timed, "limit first")),
+    WITH_VALUE,
     Mistake(
         "timed-clock-ignored",
         "It never looks at `clock`",
@@ -266,7 +291,7 @@ SSS = [
         "sss-no-purge",
         "Entries stay open below a solved node",
         "Once a MAX node is solved, what is still worth learning about its other children?",
-        variants(best_first, "no purge"),
+        variants(best_first, "no purge") + variants(best_first, "shallow purge"),
     ),
     Mistake(
         "sss-lowest-first",

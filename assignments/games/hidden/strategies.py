@@ -85,6 +85,13 @@ def long_game(rng: Random, length: int) -> Table:
     return table(line)
 
 
+def forced_line(length: int) -> Table:
+    line: Nested = 7
+    for _ in range(length):
+        line = [line]
+    return table(line)
+
+
 def extreme_tree(rng: Random) -> Table:
     pool = rng.choice(EXTREMES)
     shape = grow(rng, rng.randint(1, 3), lambda: rng.choice(pool), (2, 2, 3))
@@ -176,6 +183,18 @@ def hurried(rng: Random, depths: Sequence[int], widths: Sequence[int]) -> Table:
     overruns_at = rng.randrange(1, len(case["kids"][0])) if depth < 4 else 1
     seconds = rng.choice([1, 0.25, 5, 60])
     return case | {"depth": depth, "overruns_at": overruns_at, "seconds": seconds}
+
+
+def far_horizon(depth: int) -> Table:
+    """Forced moves, along which the middle line looks worst until `depth` plies down."""
+
+    def line(near: float, far: float) -> Nested:
+        rest: Nested = far
+        for ply in range(depth + 3, 0, -1):
+            rest = (near if ply < depth else far, [rest])
+        return rest
+
+    return table([line(3, 3), line(1, 9), line(2, 2)], depth=depth)
 
 
 def short_game(rng: Random) -> Table:

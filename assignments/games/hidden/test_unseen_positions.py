@@ -9,4 +9,4 @@ from .positions import UNSEEN
 
 @check("ranks", on=Cases("unseen", hidden_examples=[UNSEEN]))
 def test_ranks_unseen_positions_better_than_chance(run: Run) -> None:
-    require_ranking(run, 55)
+    require_ranking(run, 55, "pairs of unseen positions")

@@ -32,6 +32,7 @@ DEEP = [
     table([5, [[[3, 9]]]]),  # alpha from three plies up
     table([[5, [[[7, 1]]]]]),  # beta likewise
     table([5, [[[3, 9], 7], 8]]),
+    table([[[[17, 12], 18], 1]]),  # SSS* that drops only a solved node's children
 ]
 MIN_STARTS = [
     table([1, 2], MIN),
@@ -39,6 +40,7 @@ MIN_STARTS = [
     table([[1, 9], [2, 3]], MIN),
     table([3, [4, 1]], MIN),
     table([3, [3, 9]], MIN),
+    table([3, [3, 9], 8], MIN),  # a bound taken for a tie; the 8 shows that MIN did the choosing
 ]
 OVER = [table(3), table(3, MIN), table(7, style="objects"), table(4, style="falsy")]
 NO_DEPTH = [
@@ -56,6 +58,7 @@ NUMBERS = [
         [0, -1],
         [[0, 1], [-1, 0]],
         [0.25, 0.5],
+        [5 + 1e-12, 5 + 2e-12],
         [-(2**70), -(2**71)],
         [[2**70], [2**71]],
         [-1e300, -2e300],
@@ -74,6 +77,12 @@ GAMES = [
         "values": [9, 3, 9, 3, 9, 4, 9],
         "first": MAX,
     },
+    # Under C, H is only found to be no better than E. Its true value is needed under D.
+    {
+        "kids": [[1], [2, 3], [4, 5], [6], [], [7], [7], [8], [9, 10], [], []],
+        "values": [2, 2, 5, 2, 5, 2, 2, 2, 2, 4, 2],
+        "first": MAX,
+    },
     Named("Nim with heaps of 1, 2 and 3", with_transpositions(Nim((1, 2, 3)))),
 ]
 LIMIT = [
@@ -88,7 +97,10 @@ TWO_DEPTHS = {
     "depth": 4,
     "meets_at_other_depths": True,
 }
-ENDS = [table([1, (2, None)], depth=2), table([3, (2, None)], depth=2), table([[3]], depth=2)]
+ENDS = [
+    table(shape, depth=2)
+    for shape in ([1, (2, None)], [3, (2, None)], [[3]], [2.25, 2.5], [[2.5, 2.25]])
+]
 
 NO_TIME = [
     table(3, depth=1),
@@ -103,11 +115,28 @@ HURRIED = [
     table([(1, [(5, None)]), (2, [(3, None)])], depth=1),
     table([(2, [(3, None)]), (1, [(5, None)])], depth=1),
     table([(2, [(3, [(8, None)])]), (1, [(5, [(4, None)])])], depth=2),
+    # A game that ends just at the limit.
+    table([1, (5, None), (4, None), (3, None), (2, None)], depth=1),
+    table([(5, [1, (6, None)]), (4, None), (3, None)], depth=2),
+]
+# The best move is neither the first nor the last, and is the same at every depth.
+TIMED_NUMBERS = [
+    table([(value, None) for value in values], depth=3, overruns_at=4)
+    for values in (
+        [-3, -1, -2],
+        [0.25, 0.375, 0.125],
+        [2**70, 2**72, 2**71],
+        [-3e300, -1e300, -2e300],
+        [1e300, 3e300, 2e300],
+    )
 ]
 
 SELECTIONS = [
     table(0, grown={0: (0, 0)}, c=1),
     table([0], grown={0: (0, 0)}, c=1),
+    # The highest score is 0.
+    table([(0, None)], grown={0: (1, 1), 1: (0, 1)}, c=1),
+    table([(0, None), (0, None)], grown={0: (3, 3), 1: (0, 1), 2: (0, 2)}, c=0),
     # With the root's visits for N, E would beat D.
     table(
         [[0, 0], (0, None)],
@@ -124,6 +153,9 @@ TRAPS = [
     # The first move loses to most follow-ups, and wins by one.
     table([[[-1, -1, 1]], 0], c=1),
     table([0, [[1, -1, 1]]], MIN, c=1),
+    # The size of a win counts for nothing.
+    table([[90, 90, -0.25], 0], c=1),
+    table([0, [-90, 0.25, -90]], MIN, c=1),
     table([-1, 1], c=1),
     table([1, -1], MIN, c=1),
     table([0, 5, -5], c=2),

@@ -48,6 +48,8 @@ def require_value(run: Run) -> None:
 
 def _slip(run: Run) -> str | None:
     value, table = value_of(run), run.case
+    if hasattr(run.record, "played_on") and "depth" not in table:
+        return "plays-past-the-end"
     if "depth" in table and None in table["kids"] and not hasattr(run.record, "estimated"):
         return "eval-depth-ignored" if table["depth"] and run.record.read else None
     made_up = value % 1 == 0 and abs(value) not in map(abs, table["values"])
@@ -68,6 +70,10 @@ def require_best_move(run: Run, action: Any, best: list[int]) -> None:
     mistake = "no-move" if action is None else None
     if type(action) is str and "style" not in run.case:
         mistake = "minimax-deep-move" if action.startswith("to ") else "move-is-state"
+    elif run.question in ("iterative_deepening_move", "mcts") and type(action) is tuple:
+        mistake = "move-with-value"
+    elif getattr(run.record, "gave_node", False):
+        mistake = "move-is-node"
     raise Failure(f"{brief(action)} is not an action at the root. {right}", mistake=mistake)
 
 

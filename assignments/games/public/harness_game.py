@@ -139,6 +139,8 @@ class TableGame(Game):
             child = (self._moves.get(node) or self.moves(node))[action]
         except (KeyError, TypeError):
             raise ValueError(f"{action!r} is not an action in {state!r}") from None
+        if child == ASTRAY and node > 0:
+            self._record.played_on = True
         self._moves_left -= 1
         if self._moves_left < 0:
             raise self._record.over_budget()

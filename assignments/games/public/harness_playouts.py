@@ -56,7 +56,7 @@ def run_mcts(search: Any, table: Table, record: Record) -> Any:
 
     action = search(game, game.root, table["iterations"], playout, table["c"])
     game.note_changes()
-    record.move = game.reached_by(action)
+    record.move, record.gave_node = game.reached_by(action), isinstance(action, MCTSNode)
     record.playouts = [playouts[node] for node, below in enumerate(kids) if below is None]
     return action
 
@@ -76,7 +76,7 @@ class Grown:
                     self.nodes[child] = MCTSNode(self.game, state, node, action)
                     node.children.append(self.nodes[child])
                     node.untried.remove(action)
-        self.before = self._snapshot()
+        self.before, self._order = self._snapshot(), self._lists()
 
     def _snapshot(self) -> list[Any]:
         return [
@@ -89,8 +89,11 @@ class Grown:
         pairs = zip(self.nodes, self.before, self._snapshot(), strict=True)
         return [number for number, old, new in pairs if old[part] != new[part]]
 
+    def _lists(self) -> list[Any]:
+        return [(node.children.copy(), node.untried.copy()) for node in self.nodes.values()]
+
     def untouched(self) -> bool:
-        return self.before == self._snapshot()
+        return (self.before, self._order) == (self._snapshot(), self._lists())
 
     def number(self, node: Any) -> int | None:
         return next((number for number, own in self.nodes.items() if own is node), None)
@@ -118,13 +121,15 @@ def run_expand(expand: Any, table: Table, record: Record) -> Any:
     record.added = len(parent.children) - len(elders)
     record.node = game.node(child.state) if isinstance(child, MCTSNode) else None
     if record.node is not None:
-        moves = game.moves(at)
+        moves, fresh = game.moves(at), MCTSNode(game, child.state)
         record.new = tree.number(child) is None
         record.links = {
             "parent": child.parent is parent,
             "action": moves.get(child.action) == record.node,
             "children": all(node in parent.children for node in [*elders, child]),
             "counts": (child.wins, child.visits) == (0, 0),
+            "fresh": child.mover == fresh.mover
+            and Counter(child.untried) == Counter(fresh.untried),
         }
         record.untried = sorted(moves.get(action, -1) for action in parent.untried)
     return child

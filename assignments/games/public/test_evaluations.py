@@ -1,5 +1,6 @@
 """Chess material, and the student's own evaluation of Connect Four."""
 
+import math
 from bisect import bisect_left, bisect_right
 
 from autograder.portable.checks import Failure, Run, brief, check, once_per_run
@@ -16,7 +17,8 @@ from .decisions import is_close, is_number
 def test_gives_the_right_number(run: Run) -> None:
     if not is_close(run.answer, run.key):
         kind = f"{run.answer:.6g}" if is_number(run.answer) else None
-        raise Failure(f"It returned {brief(run.answer)}, not {run.key}.", kind=kind)
+        slip = "ucb-unvisited-mishandled" if run.key == math.inf else None
+        raise Failure(f"It returned {brief(run.answer)}, not {run.key}.", kind=kind, mistake=slip)
 
 
 @once_per_run
@@ -31,10 +33,10 @@ def percent_ranked_rightly(run: Run) -> float:
     return 50 * halves / (len(for_x) * len(for_o))
 
 
-def require_ranking(run: Run, percent: int) -> None:
+def require_ranking(run: Run, percent: int, pairs: str = "pairs") -> None:
     if (reached := percent_ranked_rightly(run)) < percent:
         raise Failure(
-            f"It ranks {int(reached)}% of the pairs rightly, not {percent}%.",
+            f"It ranks {int(reached)}% of the {pairs} rightly, not {percent}%.",
             mistake="eval-sign-reversed" if reached <= 40 else None,
         )
 

@@ -9,6 +9,7 @@ LINKS = {
     "action": "The new node's `action` is not the move that leads to it.",
     "children": "The parent's `children` should hold the new node, and those that it had.",
     "counts": "The new node has wins or visits before any playout.",
+    "fresh": "The new node's `mover` or `untried` is not what `MCTSNode` made it.",
 }
 
 
@@ -78,7 +79,8 @@ def test_links_the_child(run: Run) -> None:
         raise Failure(f"It added {run.record.added} children.", mistake="expand-all-children")
     for link, complaint in LINKS.items():
         if not run.record.links[link]:
-            raise Failure(complaint, mistake="expand-not-linked" if link != "counts" else None)
+            own = link in ("counts", "fresh")
+            raise Failure(complaint, mistake=None if own else "expand-not-linked")
     left = [child for child in _untried(run) if child != node]
     if run.record.untried != left:
         raise Failure(

@@ -17,7 +17,7 @@ TREES = ["plain", "ties", "deep", "min", "bank", "large"]
 
 @check("value", on=["plain", "ties", "deep", "bank"])
 @check("estimates", on=["plain", "ties", "deep", "bank"])
-@check("numbers", on="numbers")
+@check("numbers", of=SEARCHES, on="numbers")
 @check("games", on=["games", "large"])
 @check("limit", on="limit")
 @check("ends", on="ends")
@@ -26,6 +26,8 @@ def test_finds_the_value(run: Run) -> None:
     if run.error_type == "TypeError" and "not supported between" in run.error_message:
         mistake = "compares-actions" if "style" in run.case else None
         raise Failure(str(run.why_no_answer()), mistake=mistake, kind="compares")
+    if run.error_type == "UnboundLocalError" and "extreme" in run.case:  # no move beat the start
+        raise Failure(str(run.why_no_answer()), mistake="minimax-finite-sentinel")
     if not excused(run):
         require_value(run)
 
@@ -48,10 +50,11 @@ def test_stops_at_the_root(run: Run) -> None:
     if _estimated_a_finished_game(run) or (excused(run) and not has_right_value(run)):
         return
     if value_of(run) != run.key["value"] or run.answer[1] is not None:
+        stopped = value_of(run) is not None and run.answer[1] is None and run.record.read == [0]
         raise Failure(
             f"The search stops at the root, so the answer is ({run.key['value']}, None), "
             f"not {brief(run.answer)}.",
-            mistake="root-not-tested",
+            mistake=None if stopped else "root-not-tested",
         )
 
 

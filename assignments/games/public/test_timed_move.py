@@ -10,6 +10,7 @@ GRACE = 12  # states that may still be estimated once the time is up
 
 @check("plays", on="plain")
 @check("deepest", on=["hurried", "large"])
+@check("numbers", of=TIMED, on="numbers")
 @check("manners", of=TIMED, on="odd")
 def test_plays_the_move_of_the_deepest_finished_search(run: Run) -> None:
     # Finishing a search too late is charged to the line for promptness.
@@ -18,9 +19,7 @@ def test_plays_the_move_of_the_deepest_finished_search(run: Run) -> None:
         if run.answer is None or run.record.move not in late:
             require_best_move(run, run.answer, run.key["best"])
     except Failure as failure:
-        if run.returned and type(run.answer) is tuple and run.record.move is None:
-            failure.mistake = "move-with-value"
-        elif not getattr(run.record, "looked", True) and run.record.late:
+        if not getattr(run.record, "looked", True) and run.record.late:
             failure.mistake = "timed-clock-ignored"
         raise
 
