@@ -33,13 +33,18 @@ _ENVIRONMENT = {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "OPENBLAS_NUM_THREADS"
 class Sandbox:
     """Runs one job at a time, each in a new worker."""
 
-    def __init__(self, allowed_imports: Sequence[str] = (), *, confined: bool = True) -> None:
+    def __init__(
+        self, allowed_imports: Sequence[str] = (), *, confined: bool = True, wait: bool = True
+    ) -> None:
+        """Without `wait` it starts in the background, until the caller's `wait_until_ready`."""
         if os.name != "posix":
             raise UsageError(f"Grading does not run on Windows itself. {WAYS_OUT.split('. ')[0]}.")
         self.allowed_imports = tuple(allowed_imports)
         self.filter = seccomp_program() if confined else b""
         self.doubtful_timeouts = 0
         self._start()
+        if wait:
+            self.wait_until_ready()
 
     def _start(self) -> None:
         self.control, theirs = socket.socketpair()
@@ -57,6 +62,8 @@ class Sandbox:
                 start_new_session=True,
             )
         self.close = weakref.finalize(self, _stop, self.zygote, self.control, os.getpid())
+
+    def wait_until_ready(self) -> None:
         greeting = self.control.recv(200)
         if greeting != b"ready":
             self.close()
@@ -67,6 +74,7 @@ class Sandbox:
     def run(self, job: Job) -> Transcript:
         if not self.close.alive:
             self._start()
+            self.wait_until_ready()
         ours, theirs = socket.socketpair()
         with _scratch_file() as job_file, _scratch_file() as reply_file, ours:
             job_file.write(marshal.dumps(tuple(job)))

@@ -41,9 +41,7 @@ PRELOADED = """
 def main() -> None:
     """Arguments: the control socket, the seccomp filter in hex (or nothing), allowed packages."""
     control = socket.socket(fileno=int(sys.argv[1]))
-    for name in [*PRELOADED, *sys.argv[3:]]:
-        with contextlib.suppress(ImportError):
-            importlib.import_module(name)
+    _preload([*PRELOADED, *sys.argv[3:]])
     walls = Walls(bytes.fromhex(sys.argv[2])) if sys.argv[2] else None
     if walls and _fork_and_wait(partial(_rehearse, walls))[0]:
         control.send(b"the kernel refused a seccomp filter")
@@ -65,6 +63,16 @@ def main() -> None:
         for descriptor in descriptors:
             os.close(descriptor)
         control.send(marshal.dumps(outcome))
+
+
+def _preload(names: list[str]) -> None:
+    # `threading` would have every worker tidy up after other threads, and the zygote has none.
+    register, os.register_at_fork = os.register_at_fork, lambda **_: None
+    importlib.import_module("threading")
+    os.register_at_fork = register
+    for name in names:
+        with contextlib.suppress(ImportError):
+            importlib.import_module(name)
 
 
 def _fork_and_wait(child: "partial[NoReturn]") -> tuple[int, float]:
