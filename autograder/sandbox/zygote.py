@@ -47,9 +47,7 @@ def main() -> None:
         control.send(b"the kernel refused a seccomp filter")
         return
     site.setquit()  # `exit()`, which Python leaves out when started with -S
-    # A forgotten breakpoint costs nothing, as in the kit.
-    sys.modules["pdb"] = ModuleType("pdb")
-    sys.breakpointhook = vars(sys.modules["pdb"])["set_trace"] = lambda *_, **__: None
+    _ignore_breakpoints()
     sys.meta_path.remove(PathFinder)
     del sys.path[:], sys.argv[1:]
     gc.freeze()  # or each worker's first collection would copy every page
@@ -73,6 +71,13 @@ def _preload(names: list[str]) -> None:
     for name in names:
         with contextlib.suppress(ImportError):
             importlib.import_module(name)
+
+
+def _ignore_breakpoints() -> None:
+    """A forgotten one costs nothing, as in the kit. `doctest` needs a `Pdb` to be imported."""
+    sys.breakpointhook = lambda *_, **__: None
+    sys.modules["pdb"] = ModuleType("pdb")
+    vars(sys.modules["pdb"]).update(set_trace=sys.breakpointhook, Pdb=object)
 
 
 def _fork_and_wait(child: "partial[NoReturn]") -> tuple[int, float]:

@@ -71,7 +71,7 @@ def test_a_slip_in_a_sheet_stops_the_run_before_anything_changes(room):
     room.grade()
     room.hand_in("bob", RIGHT)
     room.staff("marks.csv", "student,item,points\nann,largest,60")
-    assert "marks.csv, line 2: largest takes from 0 to 6" in room.grade(status=2)
+    assert "marks.csv, row 2: largest takes from 0 to 6" in room.grade(status=2)
     assert room.scores()["bob"] == "8"
 
 
