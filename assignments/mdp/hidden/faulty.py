@@ -50,6 +50,15 @@ def policy(mdp: MDP, values: Any, *, average: Average = weighted, best: Any = mi
     return {state: choice(state) for state in mdp.states if not mdp.is_goal(state)}
 
 
+def policy_below(mdp: MDP, values: Any, *, top: float, omit: bool) -> Any:
+    """Finds no action where all cost `top` or more, and so has None there, or no entry."""
+    found = {
+        state: action if weighted(mdp.transitions(state, action), values) < top else None
+        for state, action in policy(mdp, values).items()
+    }
+    return {state: action for state, action in found.items() if action is not None or not omit}
+
+
 def iteration(
     mdp: MDP,
     tolerance: float,

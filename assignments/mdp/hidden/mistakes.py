@@ -60,6 +60,7 @@ def _averaging(function: Any, *slugs: str) -> list[Mistake]:
     ]
 
 
+SENTINELS = [999, 9999, 99_999, 999_999, 1_000_000, 9_999_999]
 ABOUT_CHANCE = ["vi-unweighted", "likeliest-only", "outcomes-merged"]
 NOT_A_DICT = Mistake(
     "result-not-dict",
@@ -78,7 +79,7 @@ VALUE_ITERATION = [
         *TEXTS["finite-sentinel"],
         [
             partial(faulty.iteration, best=lambda costs, top=top: min(top, *costs))
-            for top in (999, 1000, 9999, 10_000, 99_999)
+            for top in (1000, 10_000, *SENTINELS)
         ],
     ),
     Mistake(
@@ -90,7 +91,7 @@ VALUE_ITERATION = [
     Mistake(
         "vi-delta-not-reset",
         "It never stops",
-        "The change that matters is the largest in this sweep. Does yours remember earlier ones?",
+        "The change that matters is the largest in this sweep. Does yours remember earlier ones? Does each sweep start from the table that the last one made?",
         [partial(faulty.iteration, reset=False)],
     ),
     Mistake(
@@ -109,13 +110,14 @@ VALUE_ITERATION = [
         "vi-sweep-count-short",
         "It stops after a set number of sweeps",
         "Some problems need thousands. Only the size of the change can tell you when to stop.",
-        [partial(faulty.iteration, limit=limit) for limit in (100, 1000)],
+        [partial(faulty.iteration, limit=limit) for limit in (50, 100, 1000, 5000)],
     ),
     Mistake(
         "vi-infinite-start",
         "It starts from infinity",
         "A tenth of infinity is still infinity, so a state that may lead back to itself never comes down.",
-        [partial(faulty.iteration, start=inf)],
+        # Infinity less infinity is not a number: `max` passes over it, but a sum never settles.
+        [partial(faulty.iteration, start=inf, gather=gather) for gather in (max, sum)],
     ),
     Mistake(
         "vi-ignores-tolerance",
@@ -144,6 +146,15 @@ BEST_POLICY = [
     NOT_A_DICT,
     *_averaging(faulty.policy, *ABOUT_CHANCE, "next-cost-only"),
     Mistake("vi-maximises", *TEXTS["vi-maximises"], [partial(faulty.policy, best=max)]),
+    Mistake(
+        "finite-sentinel",
+        *TEXTS["finite-sentinel"],
+        [
+            partial(faulty.policy_below, top=top, omit=omit)
+            for top in SENTINELS
+            for omit in (True, False)
+        ],
+    ),
     Mistake(
         "policy-ignores-cost",
         "It ignores what the step costs",

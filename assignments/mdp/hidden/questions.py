@@ -64,11 +64,9 @@ PLANNING = [
         hidden=1,
         hidden_examples=[witnesses.LONG_CORRIDOR],
     ),
-]
-FOR_VALUES = [
     Cases("loops", examples=[witnesses.SLOW]),
-    Cases("tolerance", drawn(tables.ring), 2, 4),
 ]
+TOLERANCES = Cases("tolerance", drawn(tables.ring), 2, 4, hidden_examples=witnesses.TOLERANCES)
 GUESSES = Cases("guesses", drawn(lambda rng: tables.guessed(rng, tables.network(rng))), 8, 30)
 ACTIONS = [
     Cases("one cost", drawn(tables.one_action), 15, 60),
@@ -95,7 +93,7 @@ QUESTIONS = [
     ),
     on_tables(
         "value_iteration",
-        [*PLANNING, *FOR_VALUES],
+        [*PLANNING, TOLERANCES],
         harness=harness.iterate,
         prepare=keys.for_values,
         key=keys.values_key,

@@ -56,10 +56,13 @@ GAMBLE = [
     ),
     Named("one outcome, listed twice", mdp({"A": {"ride": [(0.5, "G", 6)] * 2, "walk": sure(5)}})),
 ]
+NEARLY_1 = 1.0000001
 ANY_COSTS = [
     Named("a reward", mdp({"A": {"walk": sure(-1), "ride": sure(-4)}})),
     Named("a free action", mdp({"A": {"walk": sure(0), "ride": sure(1)}})),
-    Named("a close call", mdp({"A": {"walk": sure(1.0001), "ride": sure(1), "fly": sure(1.0001)}})),
+    Named(
+        "a close call", mdp({"A": {"walk": sure(NEARLY_1), "ride": sure(1), "fly": sure(NEARLY_1)}})
+    ),
     mdp({"A": {"walk": sure(1_000_000), "ride": sure(999_999)}}),
 ]
 GOALS = [
@@ -84,7 +87,21 @@ LOOPS = [
     Named("a retry loop that pays", retry(0.5, -1)),
     Named("a dear retry loop", retry(0.5, 1_000_000)),
     Named("the door", retry(0.1, 1)),
+    Named(
+        "changes that cancel out",
+        mdp(retry(0.5, 1)["table"] | {"B": {"pull": [(0.5, "G", -1), (0.5, "B", -1)]}}),
+    ),
+    Named(
+        "one door among settled states",
+        mdp(retry(0.1, 1)["table"] | {state: {"walk": sure(1)} for state in "BCDEF"}),
+    ),
 ]
-SLOW = Named("a very stiff door", retry(0.005, 4))
+# As slow and as dear as the handout allows, to outlast a cap on sweeps or a stand-in for infinity.
+SLOW = Named("a very stiff door", retry(0.005, 999_983))
+TOLERANCES = [
+    # This comes first, so that code that never stops spends a small budget, not the next one's.
+    Named("a retry loop", retry(0.5, 1.37) | {"tolerance": 1e-12, "loose": 0.01}),
+    Named(SLOW.name, SLOW.value | {"tolerance": 1e-6, "loose": 100_000}),
+]
 LAKE = Named("a frozen lake", tabulated(FrozenLake(["S.", "OG"], slip=0.5)))
 LONG_CORRIDOR = Named("a long corridor", corridor([f"s{number}" for number in range(60)]))

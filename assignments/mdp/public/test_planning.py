@@ -7,6 +7,7 @@ from autograder.portable.checks import Failure, Run, brief, check, require_uncha
 
 COST, VALUES, POLICY = "expected_cost", "value_iteration", "best_policy"
 SLIPS = ["own_costs", "twice", "chance", "any_costs", "goals", "settles", "tolerance", "ahead"]
+CEILINGS = {10**power - less for power in range(3, 9) for less in (0, 1)}
 
 
 def is_number(value: Any) -> bool:
@@ -48,6 +49,8 @@ def require_values(run: Run, values: Any, tolerance: float) -> None:
         margin = 2 * tolerance * run.key["steps"][state]
         # After one sweep the values depend on the start; so they do whenever there is a loop.
         seen = f"{yours > right} {run.record.one_sweep}" if run.key["deep"] else f"{yours:.6g}"
+        if yours in CEILINGS and yours < right:
+            seen = "stuck at a ceiling"
         message = (
             f"V({state!r}) is {yours:.14g}, but should be within {margin:.2g} of {right:.14g}."
         )
@@ -94,7 +97,7 @@ def test_goals_are_worth_nothing(run: Run) -> None:
     test_values_are_close_enough(run)
 
 
-@check("tolerance", on="tolerance", unless=["chance", "settles"])
+@check("tolerance", on="tolerance", unless=["chance", "any_costs", "settles"])
 def test_heeds_the_tolerance(run: Run) -> None:
     loose, tight = run.case["loose"], run.case["tolerance"]
     if run.answer == run.record.rough:
