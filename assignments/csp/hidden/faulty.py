@@ -121,6 +121,7 @@ def look_ahead(
     rank: Any = RANKS[0],
     arrange: Any = list,
     recheck: bool = False,
+    retry: bool = True,
 ) -> Assignment | None:
     def extend(given: Assignment, domains: Domains) -> Assignment | None:
         if not domains:
@@ -131,9 +132,46 @@ def look_ahead(
                 left = step(csp, x, a, domains)
                 if (not wipeouts or all(left.values())) and (found := extend(given | {x: a}, left)):
                     return found
+                if not retry and not all(left.values()):
+                    break
         return None
 
     return extend({}, {x: list(values) for x, values in csp.domains.items()})
+
+
+def undo_log(
+    csp: CSP, *, rank: Any, hasty: bool, undo_wipeouts: bool = True, unassign: bool = True
+) -> Assignment | None:
+    left = {x: list(values) for x, values in csp.domains.items()}
+    given: Assignment = {}
+
+    def prune(x: Any, log: list[Any]) -> bool:
+        for y in csp.neighbors[x]:
+            if y not in given:
+                gone = [b for b in left[y] if not csp.allows(x, given[x], y, b)]
+                log += [(y, b) for b in gone]
+                left[y] = [b for b in left[y] if b not in gone]
+                if hasty and not left[y]:
+                    return False
+        return all(left[y] for y, _ in log)
+
+    def extend() -> bool:
+        if not (free := [y for y in left if y not in given]):
+            return True
+        x = min(free, key=lambda y: rank(len(left[y]), len(csp.neighbors[y])))
+        for a in left[x]:
+            if is_consistent(csp, x, a, given):
+                given[x] = a
+                log: list[Any] = []
+                if (alive := prune(x, log)) and extend():
+                    return True
+                for y, b in log if alive or undo_wipeouts else ():
+                    left[y].append(b)
+                if unassign:
+                    del given[x]
+        return False
+
+    return given if extend() else None
 
 
 def rewired(model: Callable[..., CSP], joins: Callable[..., Any]) -> Callable[..., CSP]:

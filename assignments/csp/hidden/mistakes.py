@@ -13,6 +13,14 @@ def _searches(**slip: Any) -> list[Any]:
     return [partial(faulty.look_ahead, rank=rank, **slip) for rank in faulty.RANKS]
 
 
+def _undo_logs(**slip: Any) -> list[Any]:
+    return [
+        partial(faulty.undo_log, rank=rank, hasty=hasty, **slip)
+        for rank in faulty.RANKS
+        for hasty in (True, False)
+    ]
+
+
 not_equal = partial(
     Mistake,
     "csp-assumes-not-equal",
@@ -55,6 +63,17 @@ at_end = partial(
     "It goes on after a conflict",
     "Once two values conflict, no choice for the other variables can help. When does your search notice?",
 )
+no_unassign = partial(
+    Mistake,
+    "csp-no-unassign",
+    "Failed values stay assigned",
+    "After a choice has failed, is the assignment as it was before you made it?",
+)
+EVERY_VARIABLE = Mistake(
+    "csp-every-variable",
+    "It tries the variables in every order",
+    "If no value works for one variable, can it help to assign another one first?",
+)
 NOT_NONE = Mistake(
     "failure-not-none",
     "Failure is not None",
@@ -75,16 +94,14 @@ IS_CONSISTENT = [
 ]
 
 BACKTRACKING = [
+    EVERY_VARIABLE,
     NOT_NONE,
     not_equal([partial(faulty.backtrack, check=faulty.unequal)]),
     swapped([partial(faulty.backtrack, check=faulty.swapped)]),
     falsy([partial(faulty.backtrack, check=faulty.truthy_only)]),
     at_end([faulty.check_at_end]),
-    Mistake(
-        "csp-no-unassign",
-        "Failed values stay assigned",
-        "After a choice has failed, is the assignment as it was before you made it?",
-        [partial(faulty.backtrack, undo=False, by_place=by_place) for by_place in (False, True)],
+    no_unassign(
+        [partial(faulty.backtrack, undo=False, by_place=by_place) for by_place in (False, True)]
     ),
     Mistake(
         "csp-first-value-only",
@@ -144,8 +161,10 @@ FEWEST = [
 ]
 
 FORWARD_SEARCH = [
+    EVERY_VARIABLE,
     NOT_NONE,
     at_end([faulty.check_at_end]),
+    no_unassign(_undo_logs(unassign=False)),
     not_equal(_searches(step=faulty.step_with(faulty.unequal))),
     swapped(_searches(step=faulty.step_with(faulty.swapped))),
     skipping(
@@ -154,12 +173,27 @@ FORWARD_SEARCH = [
             partial(faulty.look_ahead, step=faulty.skipping_step, recheck=True),
         ]
     ),
-    forgetful([partial(faulty.look_ahead, step=faulty.forgetful_step, recheck=True)]),
+    forgetful(
+        [
+            partial(faulty.look_ahead, step=faulty.forgetful_step, recheck=True),
+            *_searches(step=faulty.forgetful_step),
+        ]
+    ),
     Mistake(
         "fc-no-restore",
         "Deleted values do not come back",
-        "When an assignment is undone, so are its deletions. If you copy the domains, is each list copied, or only the dict?",
-        [*_searches(step=faulty.sharing_step), *_searches(step=faulty.sharing_step, arrange=set)],
+        "When an assignment is undone, so are its deletions, even those that emptied a domain. If you copy the domains, is each list copied, or only the dict?",
+        [
+            *_searches(step=faulty.sharing_step),
+            *_searches(step=faulty.sharing_step, arrange=set),
+            *_undo_logs(undo_wipeouts=False),
+        ],
+    ),
+    Mistake(
+        "fc-abandons-variable",
+        "An empty domain ends the variable's turn",
+        "One value has left a neighbour with nothing. Is the next value tried, and with the domains as they were before?",
+        _searches(retry=False),
     ),
     Mistake(
         "fc-in-name-only",

@@ -144,6 +144,19 @@ def sized(rng: Random, sizes: Sequence[int], names: Sequence[Any] = "ABCDEF") ->
     return ({x: rng.sample(range(n + 9), n) for x, n in zip(chosen, lengths, strict=True)},)
 
 
+def quarrel(budget: int) -> Case:
+    """One way to assign the variables, but millions of orders in which to do it."""
+    names = ascii_uppercase[:12]
+    return csp(
+        dict.fromkeys(names, (1,)),
+        *((x, "!=" if x + y == "FG" else "==", y) for x, y in combinations(names, 2)),
+        trap="quarrel",
+        budget=budget,
+        story="12 variables, A to L, each in {1}. F and G must differ; other pairs must be equal.",
+        way_out="There is only one assignment to try, in whatever order it is made.",
+    )
+
+
 def crowd(budget: int) -> Case:
     """Any four variables conflict, so a search that checks as it goes ends at once in any order."""
     names = ascii_uppercase[:16]
@@ -172,14 +185,19 @@ def vetoes() -> Case:
 
 
 def ambush(victim: str) -> Case:
-    """Arc consistent at the start; any two choices empty a domain, but only between them."""
-    names = ascii_uppercase[:10]
+    """Arc consistent at the start; any two choices empty a domain, but only between them.
+
+    One choice leaves the victim more values than any other has, so no heuristic hurries to it.
+    """
+    names = ascii_uppercase[:9]
+    others = [x for x in names if x != victim]
     return csp(
-        dict.fromkeys(names, range(1, 11)),
-        *((x, "==" if victim in (x, y) else "!=", y) for x, y in combinations(names, 2)),
+        {x: range(10, 90) if x == victim else range(1, 9) for x in names},
+        *((x, "!=", y) for x, y in combinations(others, 2)),
+        *((x, "tens", victim) for x in others),
         trap="ambush",
         budget=TRAP_BUDGET,
-        story=f"10 variables, A to J, each from 1 to 10. {victim} must equal each of the others,\n"
-        "and they must all differ.",
+        story=f"9 variables, A to I. {victim} is from 10 to 89, and the others are from 1 to 8.\n"
+        f"They must all differ, and each must equal the tens digit of {victim}.",
         way_out="Any two assignments, taken together, leave some variable with no value.",
     )

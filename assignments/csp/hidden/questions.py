@@ -75,6 +75,7 @@ ANY_SEARCH = [
     Cases("easy", drawn(roomy), 6, 20, witnesses.EASY),
     Cases("tight", drawn(colouring, has_solution=True), 8, 40, witnesses.TIGHT, witnesses.STUBBORN),
     Cases("tight", examples=witnesses.STUBBORN[:6]),
+    Cases("tight", examples=witnesses.WIPED_OUT[:6], hidden_examples=witnesses.WIPED_OUT[6:]),
     Cases("unsolvable", drawn(colouring, has_solution=False), 4, 12, witnesses.UNSOLVABLE),
     Cases("empty", examples=witnesses.EMPTY),
     Cases("pairs", drawn(networks.supported_pair), 4, 10, witnesses.PAIRS),
@@ -83,13 +84,20 @@ ANY_SEARCH = [
     from_bank(),
     Cases("traps", drawn(networks.large), hidden=1),
 ]
-FOR_BACKTRACKING = Cases("traps", examples=[Named("the crowd", networks.crowd(60_000))])
+FOR_BACKTRACKING = Cases(
+    "traps",
+    examples=[
+        Named("the quarrel", networks.quarrel(60_000)),
+        Named("the crowd", networks.crowd(60_000)),
+    ],
+)
 FOR_FORWARD_CHECKING = Cases(
     "traps",
     examples=[
+        Named("the quarrel", networks.quarrel(networks.TRAP_BUDGET)),
         Named("the crowd", networks.crowd(networks.TRAP_BUDGET)),
         Named("the vetoes", networks.vetoes()),
-        Named("an ambush", networks.ambush("J")),
+        Named("an ambush", networks.ambush("I")),
     ],
     hidden_examples=[Named("an ambush", networks.ambush(victim)) for victim in "AF"],
 )
@@ -171,6 +179,7 @@ QUESTIONS = [
                 12,
                 65,
                 witnesses.ANY_SIZES,
+                witnesses.LONGEST,
             ),
             Cases("odd", drawn(networks.sized, sizes=[2, 3] * 4, names=networks.ODD), 10, 40),
         ],

@@ -7,7 +7,7 @@ from ..public.harness import Case
 
 MOST_VARIABLES_SHRUNK = 8
 # A runaway ends its group, so the first trap that a search falls into is the one that names it.
-TRAPS = ["crowd", "vetoes", "ambush"]
+TRAPS = ["quarrel", "crowd", "vetoes", "ambush"]
 
 
 def size(case: Case) -> int:

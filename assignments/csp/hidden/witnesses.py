@@ -39,6 +39,13 @@ STUBBORN = _in_every_order(
         {"A": [1, 3], "B": [1, 2], "C": [2, 1], "D": [2, 3]}, "A != B", "A != C", "B != C", "A != D"
     )
 )[::3]
+# The value whose deletion empties a domain is one that the only solution needs.
+WIPED_OUT = _in_every_order(
+    csp(
+        {"A": [1, 3], "B": [1, 2], "C": [2, 1], "D": [1, 3]},
+        *("A != B", "A != C", "B != C", "A != D", "B != D"),
+    )
+)[::3]
 UNSOLVABLE = [
     csp({"A": [1], "B": [1]}, "A != B"),
     Named(
@@ -88,3 +95,4 @@ ANY_SIZES = [
     ({"A": [1, 2], "B": [1, 2]},),
     ({"A": list(range(1001)), "B": list(range(1000))},),
 ]
+LONGEST = [({"A": list(range(10_000))},)]

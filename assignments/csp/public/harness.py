@@ -31,6 +31,8 @@ def relation(rule: Rule) -> Callable[[Any, Any], Any]:
     x, sign, y = rule
     if sign == "veto":  # a variable's value names another, which can then have no value at all
         return lambda a, b: a != y and b != x
+    if sign == "tens":  # x is the tens digit of y
+        return lambda a, b: a == b // 10
     return SIGNS[sign] if type(sign) is str else lambda a, b: (a, b) not in sign
 
 

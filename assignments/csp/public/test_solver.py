@@ -94,6 +94,8 @@ def test_gets_out_of_a_trap(run: Run) -> None:
     if trap and run.ending in ("budget", "time"):
         asked = questions(run)
         message = f"{run.why_no_answer()} {run.case['way_out']}"
+        if trap == "quarrel":
+            raise Failure(message, mistake="csp-every-variable")
         if trap == "crowd":
             raise Failure(message, mistake="csp-check-at-end")
         if asked and not _all_about_one_choice(asked[:FIRST_LOOK]):

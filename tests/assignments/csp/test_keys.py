@@ -22,7 +22,7 @@ def test_solvability_agrees_with_trying_every_assignment(grader):
         assert case.key == any(all(relation(r)(t[r[0]], t[r[2]]) for r in rules) for t in tries)
 
 
-@pytest.mark.parametrize("trap", [networks.vetoes(), networks.ambush("A"), networks.ambush("J")])
+@pytest.mark.parametrize("trap", [networks.vetoes(), networks.ambush("A"), networks.ambush("I")])
 def test_forward_checking_escapes_within_ten_thousand_calls_in_any_order(trap):
     csp, rng, calls = networks.model(trap), Random(0), []
     allows = csp.allows
