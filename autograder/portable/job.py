@@ -1,5 +1,6 @@
 """One question's cases, run on one submission. This runs beside student code."""
 
+import marshal
 import random
 import sys
 from collections.abc import Callable, Iterator
@@ -48,6 +49,8 @@ def replies(
     groups: list[list[bytes]],
     printed: Printed,
     student_files: set[str],
+    *,
+    seeded: bool = True,
 ) -> Iterator[bytes]:
     """A line for each case. `function` is asked anew each time for what to call."""
     for group in groups:
@@ -58,14 +61,10 @@ def replies(
             elif (target := function()) is None:
                 yield reply("missing")
             else:
-                _seed_from(case)
+                if seeded:  # code that breaks ties at random then does the same in a regrade
+                    random.seed(crc32(case))
                 ending, line = attempt(harness, target, case, printed, student_files)
                 yield line
-
-
-def _seed_from(case: bytes) -> None:
-    """Code that breaks ties at random then behaves the same in a regrade."""
-    random.seed(crc32(case))
 
 
 def work(
@@ -99,5 +98,7 @@ def work(
         announcing = False
         send(LOADING)
         printed.take()
-        for line in replies(harness, function, job.groups, printed, program.student_files):
+        seeded = b"random" in marshal.dumps(job.units)  # seeding is a tenth of a small case's time
+        files = program.student_files
+        for line in replies(harness, function, job.groups, printed, files, seeded=seeded):
             send(line)

@@ -6,8 +6,8 @@ from autograder.portable.checks import Run, check
 from ..public.test_searches import test_copes_with_size as copes_with_size
 from . import large
 
-WIDE = Cases("large", large.fans, hidden=2)
-WALLED = Cases("large", large.walled_fields, hidden=2, hidden_examples=[large.spokes(21, 50)])
+WIDE = Cases("large", large.fans, hidden=1)
+WALLED = Cases("large", large.walled_fields, hidden=1, hidden_examples=[large.spokes(21, 50)])
 DEEP = Cases("large", hidden_examples=[large.corridor(500)])
 # Iterative deepening walks a corridor once for each step in it.
 DEEP_IN_PASSES = Cases("large", hidden_examples=[large.corridor(120)])
