@@ -68,13 +68,20 @@ def diagnose(paper: Paper, findings: Findings) -> dict[str, str | None]:
     whole = _closest(possible, seen, None, WHOLE_AGREEMENT)
 
     def resembled(line: str) -> str | None:
-        if whole and any(at == line for known in whole.behaviours for at, _ in known.failures):
+        if whole and _fails_on(whole, line):
             return whole.slug
         # A submission with two mistakes resembles neither as a whole.
         alone = _closest(possible, seen, line, ONE_LINE_AGREEMENT)
-        return alone.slug if alone else None
+        # Unless another, that comes closer as a whole, may be behind this line too.
+        nearest = _closest(possible, seen, None, NEAREST_AGREEMENT)
+        doubted = nearest and nearest is not alone and _fails_on(nearest, line)
+        return alone.slug if alone and not doubted else None
 
     return {line: _shown(misses) or resembled(line) for line, misses in findings.misses.items()}
+
+
+def _fails_on(known: KnownMistake, line: str) -> bool:
+    return any(at == line for variant in known.behaviours for at, _ in variant.failures)
 
 
 def _shown(misses: list[Miss]) -> str | None:
