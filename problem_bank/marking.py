@@ -122,7 +122,7 @@ def _judge(cell: AnyField, points: float, given: Answers, keys: Answers) -> Fiel
     answer = given[cell.id]
     if cell.is_right(answer):
         return FieldMark(cell.id, "right", points, points, "Right.", answer=answer)
-    if any(cell.same(answer, carried) for carried in _carried(cell, given, keys)):
+    if any(cell.same(answer, carried) for carried in follow_through(cell, given, keys)):
         feedback = f"This follows from your earlier answer. The key is {cell.show(cell.key)}."
         return FieldMark(cell.id, "follow-through", points, points, feedback, answer=answer)
     credit = max(cell.credit(answer, right) for right in cell.accepted)
@@ -131,7 +131,8 @@ def _judge(cell: AnyField, points: float, given: Answers, keys: Answers) -> Fiel
     return FieldMark(cell.id, verdict, credit * points, points, feedback, answer=answer)
 
 
-def _carried(cell: AnyField, given: Answers, keys: Answers) -> list[Answer]:
+def follow_through(cell: AnyField, given: Answers, keys: Answers) -> list[Answer]:
+    """The answers to `cell` that follow from earlier ones in `given` that are not the keys."""
     if cell.follow and any(given[name] != keys[name] for name in cell.follow.sources()):
         with suppress(ArithmeticError, ValueError):  # nothing follows from, say, ∞ − ∞
             return [cell.canonical(answer) for answer in cell.follow.apply(given, keys, cell.key)]

@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Any
 
 from ..follow import Answer, Answers, Carry, Lookup
-from ..marking import _carried
+from ..marking import follow_through
 from ..notation import exact
 from ..parts import AnyField, Choice, Number, Order, fields_of
 from ..problem import Problem
@@ -82,7 +82,7 @@ def _consequences(cell: AnyField, cells: dict[str, AnyField]) -> Iterator[list[A
     keys = {source.id: source.key for source in sources} | {cell.id: cell.key}
     for answers in dict.fromkeys(_foreseen(cell, sources)):
         given: Answers = keys | {s.id: answer for s, answer in zip(sources, answers, strict=True)}
-        if carried := [a for a in _carried(cell, given, keys) if a not in cell.accepted]:
+        if carried := [a for a in follow_through(cell, given, keys) if a not in cell.accepted]:
             yield [list(map(_value, sources, answers)), [_pattern(cell, a) for a in carried]]
 
 
