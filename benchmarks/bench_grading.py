@@ -8,7 +8,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from autograder.suite.assignment import BUNDLED, bundled_names
+from autograder.course.assignments import BUNDLED, bundled_names
 
 ARAD = Path(sys.executable).with_name("arad")
 TRIVIAL = "".join(f"def test_{n}():\n    assert {n} + 1 == {n + 1}\n" for n in range(10))

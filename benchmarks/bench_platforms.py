@@ -7,12 +7,12 @@ import time
 import zipfile
 from pathlib import Path
 
+from autograder.assignment.package import student_sources
+from autograder.course.assignments import find_assignment
 from autograder.platforms.gradebook import write_gradebook
 from autograder.platforms.intake import read_intake
 from autograder.platforms.similarity import write_similarity
-from autograder.release.package import student_sources
 from autograder.submissions.matching import Matcher
-from autograder.suite.assignment import find_assignment
 
 
 def write_class(students: int, folder: Path) -> None:

@@ -14,8 +14,8 @@ from pathlib import Path
 
 import psutil
 
+from autograder.course.assignments import BUNDLED
 from autograder.submissions.files import read_files
-from autograder.suite.assignment import BUNDLED
 
 ARAD = Path(sys.executable).with_name("arad")
 SAMPLES = BUNDLED / "search" / "samples"

@@ -10,9 +10,9 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
+from autograder.course.assignments import bundled_names, find_assignment
 from autograder.grading.grader import Grader
 from autograder.sandbox.launcher import Sandbox
-from autograder.suite.assignment import bundled_names, find_assignment
 from autograder.suite.load import load_suite
 from autograder.suite.store import Store
 

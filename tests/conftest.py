@@ -79,9 +79,9 @@ def arad():
 @pytest.fixture(scope="session")
 def grader(arad_home):
     """The warm, sandboxed grader of an assignment."""
+    from autograder.course.assignments import find_assignment
     from autograder.grading.grader import Grader
     from autograder.sandbox.launcher import Sandbox
-    from autograder.suite.assignment import find_assignment
     from autograder.suite.load import load_suite
     from autograder.suite.store import Store
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
+from autograder.assignment.model import SETTINGS, Assignment, Written
 from autograder.errors import UsageError
-from autograder.suite.assignment import SETTINGS, Assignment, Written
 from autograder.suite.store import Store
 
 from .carried import PACKAGES, arad_files, fixed_file, folder_files, package_files

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from importlib.metadata import requires
 from pathlib import Path
 
-from autograder.suite.assignment import BUNDLED
+from autograder.course.assignments import BUNDLED
 
 PACKAGES = ("reference", "problem_bank", "autograder")
 LAUNCHER = '"""The `arad` command."""\n\nfrom autograder.cli import app\n\napp(prog_name="arad")\n'

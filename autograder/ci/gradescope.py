@@ -6,6 +6,7 @@ import time
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from autograder.assignment.package import student_sources
 from autograder.errors import UsageError
 from autograder.grading.grader import Grader
 from autograder.kit.reports import feedback
@@ -13,7 +14,6 @@ from autograder.kit.summary import passed, score
 from autograder.portable.paper import GraderError
 from autograder.portable.results import QuestionResult, Result
 from autograder.portable.text import harmless
-from autograder.release.package import student_sources
 from autograder.release.papers import students_suite
 from autograder.sandbox.launcher import Sandbox
 from autograder.suite.load import load_suite

@@ -18,8 +18,8 @@ def gradescope(
 ) -> None:
     """Write a Gradescope autograder. It holds the solutions and the hidden cases."""
     from autograder.ci.bundle import write_gradescope_zip
+    from autograder.course.assignments import find_assignment
     from autograder.portable.text import points
-    from autograder.suite.assignment import find_assignment
     from autograder.suite.load import load_suite
     from autograder.suite.store import Store, default_home
 

@@ -58,8 +58,8 @@ def course(
     name: Annotated[str | None, typer.Argument(metavar="[ASSIGNMENT]", help="One to list.")] = None,
 ) -> None:
     """Show what your course sets: its assignments, or one's questions and rubric lines."""
+    from autograder.course.assignments import find_assignment
     from autograder.course.overview import assignment_lines, course_lines
-    from autograder.suite.assignment import find_assignment
 
     show(assignment_lines(find_assignment(name)) if name else course_lines(find_course()))
 

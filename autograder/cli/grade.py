@@ -98,8 +98,8 @@ def grade(
 def _read_intake(
     name: str, path: Path, roster: Path | None, column: str | None, out: Path
 ) -> "Intake":
+    from autograder.course.assignments import find_assignment
     from autograder.platforms.intake import read_intake
-    from autograder.suite.assignment import find_assignment
 
     if path.resolve() in (out.resolve(), out.resolve() / "students"):
         raise UsageError(
@@ -142,9 +142,9 @@ def _report_lines(published: "Published", out: Path) -> Iterator[tuple[str, str]
 
 
 def load_grader(name: str, no_sandbox: bool) -> "Grader":
+    from autograder.course.assignments import find_assignment
     from autograder.grading.grader import Grader
     from autograder.sandbox.launcher import Sandbox
-    from autograder.suite.assignment import find_assignment
     from autograder.suite.load import load_suite
     from autograder.suite.store import Store, default_home
 

@@ -31,8 +31,8 @@ CourseFolder = Annotated[
 @reports_errors
 def add(name: AssignmentName, folder: CourseFolder = Path()) -> None:
     """Add an assignment to an nbgrader course, which is made if there is none."""
+    from autograder.course.assignments import find_assignment
     from autograder.notebooks.course import add_to_course
-    from autograder.suite.assignment import find_assignment
 
     assignment = find_assignment(name)
     add_to_course(assignment, folder)

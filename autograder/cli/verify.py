@@ -45,8 +45,9 @@ def verify(
 def _verify_assignment(
     name: str, only: list[str], mutate: bool, jobs: int, confined: bool
 ) -> "Report":
+    from autograder.assignment.reading import read_assignment
+    from autograder.course.assignments import find_assignment
     from autograder.sandbox.launcher import Sandbox
-    from autograder.suite.assignment import find_assignment, read_assignment
     from autograder.suite.load import load_suite
     from autograder.suite.store import Store, default_home
     from autograder.verify.plan import Verification

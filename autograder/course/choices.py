@@ -3,9 +3,10 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+from autograder.assignment.model import Assignment, Rubric, Written
+from autograder.assignment.reading import read_written
+from autograder.assignment.settings import Table, read_table
 from autograder.portable.paper import Line
-from autograder.suite.assignment import Assignment, Rubric, Written, read_written
-from autograder.suite.settings import Table, read_table
 
 from .folder import Course
 

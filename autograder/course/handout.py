@@ -2,8 +2,8 @@
 
 import re
 
+from autograder.assignment.model import Assignment
 from autograder.portable.text import points
-from autograder.suite.assignment import Assignment
 
 NOT_SET = "*Not set this time.*"
 _RUBRIC = "| Points | `"

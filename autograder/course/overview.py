@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from autograder.assignment.model import Assignment
 from autograder.portable.text import Styled, points
-from autograder.suite.assignment import Assignment, assignment_folders, find_assignment
 
+from .assignments import assignment_folders, find_assignment
 from .folder import Course
 
 

@@ -5,11 +5,12 @@ from importlib.util import find_spec
 from pathlib import Path
 from string import Template
 
+from autograder.assignment.reading import can_name_a_package
 from autograder.errors import UsageError
-from autograder.suite.assignment import bundled_names, can_name_a_package
-from autograder.suite.store import Store
 
+from .assignments import bundled_names
 from .folder import Course, course_around
+from .secret import secret_in
 
 TEMPLATES = Path(__file__).with_name("templates")
 LONGEST_NAME = 60
@@ -28,7 +29,8 @@ def start_course(folder: Path) -> list[Path]:
         course.folder.chmod(0o700)
         made += _fill("course", course.folder)
     if not course.secret.exists():
-        made.append(Store(course.folder).home / "secret")
+        secret_in(course.folder)
+        made.append(course.secret)
     return made
 
 

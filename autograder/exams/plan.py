@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from autograder.assignment.settings import Table, read_table
 from autograder.errors import UsageError
-from autograder.suite.settings import Table, read_table
 from problem_bank.errors import BankError
 from problem_bank.generate import DEFAULT, read_difficulty
 from problem_bank.paper.booklet import ROOM

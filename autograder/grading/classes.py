@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from autograder.course.assignments import BUNDLED
 from autograder.course.folder import find_course
 from autograder.errors import UsageError
 from autograder.submissions.classes import Entry
-from autograder.suite.assignment import BUNDLED
 from autograder.suite.load import Track, untracked
 from autograder.suite.store import Store, default_home
 from autograder.term.staff import Staff

@@ -13,9 +13,9 @@ from uuid import uuid4
 
 import distributed
 
+from autograder.assignment.model import SETTINGS, Assignment
 from autograder.errors import UsageError
 from autograder.sandbox.launcher import Sandbox
-from autograder.suite.assignment import SETTINGS, Assignment
 from autograder.suite.load import load_suite
 from autograder.suite.store import Store, default_home
 

@@ -10,12 +10,12 @@ from pathlib import Path
 
 import autograder
 import problem_bank
+from autograder.assignment.model import Assignment, Written
+from autograder.assignment.package import given_sources
 from autograder.portable import plain
 from autograder.portable.paper import Paper
 from autograder.portable.storage import paper_data
-from autograder.release.package import given_sources
 from autograder.submissions.matching import Files
-from autograder.suite.assignment import Assignment, Written
 from autograder.suite.load import Suite
 
 from .dependencies import Dependencies

@@ -6,6 +6,7 @@ from pathlib import Path
 from traceback import format_exc
 from typing import TYPE_CHECKING
 
+from autograder.assignment.model import Assignment
 from autograder.portable.candidate import Candidate
 from autograder.portable.marking import mark
 from autograder.portable.paper import GraderError, Paper
@@ -13,7 +14,6 @@ from autograder.portable.results import QuestionResult, Result
 from autograder.sandbox.launcher import Sandbox
 from autograder.submissions.files import Refused, read_files
 from autograder.submissions.matching import Files, Matcher
-from autograder.suite.assignment import Assignment
 from autograder.suite.load import Suite
 
 if TYPE_CHECKING:

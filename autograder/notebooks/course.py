@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
+from autograder.assignment.model import Assignment
 from autograder.release.kit import write_kit
-from autograder.suite.assignment import Assignment
 
 from .document import Json, answer_id, cell, cell_id, check_id, dumps, notebook_document
 from .release import notebook_kit_files

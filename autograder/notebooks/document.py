@@ -7,9 +7,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
+from autograder.assignment.model import Assignment
+from autograder.assignment.package import student_sources
 from autograder.release.handout import handout
-from autograder.release.package import student_sources
-from autograder.suite.assignment import Assignment
 
 from .answers import Notebook
 from .cells import Cell

@@ -15,12 +15,12 @@ from nbgrader.apps.baseapp import NbGrader
 from nbgrader.preprocessors import AssignLatePenalties
 from nbgrader.utils import parse_utc
 
+from autograder.assignment.model import Assignment
 from autograder.errors import UsageError
 from autograder.portable.results import QuestionResult, Result
 from autograder.portable.text import harmless
 from autograder.submissions.classes import Entry
 from autograder.submissions.files import Refused
-from autograder.suite.assignment import Assignment
 
 from .course import CONFIG, points_by_question, source_document
 from .display import output

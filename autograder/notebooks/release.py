@@ -3,10 +3,10 @@
 import json
 from pathlib import Path
 
+from autograder.assignment.model import Assignment
+from autograder.assignment.package import given_sources
 from autograder.kit.contents import FORMAT, RUNTIME
 from autograder.release.kit import kit_files
-from autograder.release.package import given_sources
-from autograder.suite.assignment import Assignment
 
 from .document import Json, dumps, notebook_document, opening
 

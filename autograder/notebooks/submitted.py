@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
+from autograder.assignment.model import Assignment
 from autograder.portable.candidate import SourceFile
 from autograder.portable.source import defined_names
 from autograder.submissions.files import Refused
 from autograder.submissions.names import copy_number, uncopied
-from autograder.suite.assignment import Assignment
 
 from .answers import Notebook
 from .cells import MAX_UNINDENTED, Cell, Unreadable, read_cells

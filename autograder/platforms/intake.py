@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from autograder.assignment.model import Assignment
 from autograder.errors import UsageError
 from autograder.feedback.records import Summary
 from autograder.portable.text import harmless
@@ -12,7 +13,6 @@ from autograder.sheets import write_sheet
 from autograder.submissions.classes import Entry, kept_apart
 from autograder.submissions.matching import Matcher
 from autograder.submissions.names import safe_id
-from autograder.suite.assignment import Assignment
 
 from .downloads import read_download
 from .enrolment import Enrolled, enrol

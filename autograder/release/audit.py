@@ -8,12 +8,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from autograder.assignment.model import Assignment
 from autograder.authoring import Cases, Named
 from autograder.errors import UsageError
 from autograder.kit.contents import RUNTIME
 from autograder.portable import plain
 from autograder.portable.storage import cases_and_mistakes
-from autograder.suite.assignment import Assignment
 from autograder.suite.load import setters_for
 from autograder.suite.setter import Setter
 from autograder.suite.store import Store, default_home

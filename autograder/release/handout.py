@@ -1,9 +1,9 @@
 """The handout as students read it. Its rubric is written from the one that is graded."""
 
+from autograder.assignment.model import Assignment, Rubric
 from autograder.course.handout import NOT_SET, fitted
 from autograder.errors import UsageError
 from autograder.portable.text import points
-from autograder.suite.assignment import Assignment, Rubric
 
 
 def handout(assignment: Assignment, *, notebook: bool = False) -> str:

@@ -5,9 +5,9 @@ import sys
 from collections.abc import Iterator, Mapping
 from importlib.util import resolve_name
 
+from autograder.assignment.model import Assignment
 from autograder.errors import UsageError
 from autograder.kit.contents import ORIGINALS, RUNTIME
-from autograder.suite.assignment import Assignment
 
 STAFF_PACKAGES = ("assignments", "autograder", "problem_bank", "reference")
 

@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
+from autograder.assignment.model import Assignment
+from autograder.assignment.package import given_sources, student_sources
 from autograder.errors import UsageError
-from autograder.suite.assignment import Assignment
 
 from .audit import require_nothing_private
 from .fixed_files import fixed_file
 from .handout import handout
 from .imports import require_imports_resolve
-from .package import given_sources, student_sources
 from .runtime import runtime_files
 
 FIXED = {

@@ -6,12 +6,12 @@ from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
 
+from autograder.assignment.model import Assignment
 from autograder.errors import UsageError
 from autograder.kit.contents import FORMAT, ORIGINALS, RUNTIME
 from autograder.portable import plain
 from autograder.portable.paper import Paper, draw_call
 from autograder.portable.storage import paper_data
-from autograder.suite.assignment import Assignment
 from autograder.suite.load import Suite, load_public_suite
 
 

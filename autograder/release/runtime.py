@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from autograder import kit, portable
+from autograder.assignment.model import Assignment
+from autograder.assignment.package import given_sources
 from autograder.errors import UsageError
 from autograder.kit.contents import FORMAT, ORIGINALS, RUNTIME
-from autograder.suite.assignment import Assignment
 from autograder.suite.setter import HARNESS_PACKAGE
 from autograder.suite.store import edition
 from problem_bank import figures
 
-from .package import given_sources
 from .papers import paper_text, students_suite
 
 COPIED = {"portable": portable, "kit": kit, "figures": figures}

@@ -8,6 +8,7 @@ from unittest import mock
 
 import pytest
 
+from autograder.assignment.package import student_sources
 from autograder.errors import UsageError
 from autograder.kit.launcher import Launcher
 from autograder.kit.plugin import Questions
@@ -20,7 +21,6 @@ from autograder.suite.load import Suite
 
 from .fixed_files import fixed_file
 from .kit import FIXED
-from .package import student_sources
 
 
 def staff_sitting(suite: Suite, submission: Path | None, *, confined: bool) -> Sitting:

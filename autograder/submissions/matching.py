@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
+from autograder.assignment.model import Assignment
+from autograder.assignment.package import given_sources, student_sources
 from autograder.notebooks.submitted import NotebookReader
 from autograder.portable.candidate import SourceFile
 from autograder.portable.source import defined_names
-from autograder.release.package import given_sources, student_sources
-from autograder.suite.assignment import Assignment
 
 from .files import Refused
 from .names import copy_number, uncopied

@@ -14,10 +14,9 @@ from unittest import mock
 
 import pytest
 
+from autograder.assignment.model import Assignment
 from autograder.errors import UsageError
 from autograder.portable.run import Run
-
-from .assignment import Assignment
 
 # The last would end the run with several full garbage collections.
 _UNUSED_PLUGINS = ["cacheprovider", "faulthandler", "unraisableexception"]

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from autograder.assignment.model import SETTINGS, Assignment
+from autograder.assignment.package import given_sources
 from autograder.authoring import Question
 from autograder.errors import UsageError
 from autograder.portable.paper import Paper
 from autograder.portable.program import Unit
 from autograder.portable.source import compile_tolerantly
 from autograder.portable.storage import cases_and_mistakes, paper_data
-from autograder.release.package import given_sources
 
-from .assignment import SETTINGS, Assignment
 from .collect import collect_tests
 from .setter import HARNESS_PACKAGE, Setter
 from .slips import pointing_into

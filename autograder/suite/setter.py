@@ -7,6 +7,7 @@ from itertools import groupby, islice
 from typing import Any
 from weakref import WeakKeyDictionary
 
+from autograder.assignment.model import Assignment, Rubric
 from autograder.authoring import Cases, Mistake, Named, Question
 from autograder.errors import UsageError
 from autograder.portable import plain
@@ -17,7 +18,6 @@ from autograder.portable.marking import SHRINK_CANDIDATES
 from autograder.portable.paper import Behaviour, Case, GraderError, KnownMistake, Paper, Test
 from autograder.portable.run import Run, brief
 
-from .assignment import Assignment, Rubric
 from .collect import Collected
 
 HARNESS_PACKAGE = "_harness"

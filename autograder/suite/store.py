@@ -1,20 +1,16 @@
 """The secret, and the cases that were drawn from it."""
 
-import contextlib
 import hashlib
 import os
-import secrets
-import tempfile
 from pathlib import Path
 from typing import Any
 
 import platformdirs
 
+from autograder.assignment.model import Assignment
 from autograder.course.folder import find_course
-from autograder.errors import UsageError
+from autograder.course.secret import private_draft, secret_in
 from autograder.portable import plain
-
-from .assignment import Assignment
 
 FORMAT = 1
 
@@ -31,16 +27,7 @@ class Store:
 
     def __init__(self, home: Path) -> None:
         self.home = home
-        path = home / "secret"
-        if not path.exists():
-            home.mkdir(mode=0o700, parents=True, exist_ok=True)
-            draft = _draft(home, secrets.token_hex(32) + "\n")
-            with contextlib.suppress(FileExistsError):  # of two first runs, one wins
-                path.hardlink_to(draft)
-            draft.unlink()
-        self.secret = path.read_text("utf-8-sig").strip()
-        if not self.secret:
-            raise UsageError(f"{path} is empty. Restore it, or delete it to draw new cases.")
+        self.secret = secret_in(home)
 
     def seed(self, *purpose: str) -> str:
         """A seed that tells nothing of the secret or of any other seed."""
@@ -60,7 +47,8 @@ class Store:
 
     def write(self, path: Path, questions: dict[str, Any]) -> None:
         path.parent.mkdir(exist_ok=True)
-        _draft(path.parent, plain.dumps({"format": FORMAT, "questions": questions})).replace(path)
+        text = plain.dumps({"format": FORMAT, "questions": questions})
+        private_draft(path.parent, text).replace(path)
 
 
 def edition(assignment: Assignment) -> str:
@@ -79,10 +67,3 @@ def edition(assignment: Assignment) -> str:
         lines = [(line.name, line.basic) for line in rubric.lines]
         digest.update(repr([rubric.name, *lines, *rubric.switched_off]).encode())
     return digest.hexdigest()
-
-
-def _draft(folder: Path, text: str) -> Path:
-    """A private file, written whole before it is given its name."""
-    with tempfile.NamedTemporaryFile("w", encoding="utf-8", dir=folder, delete=False) as file:
-        file.write(text)
-    return Path(file.name)

@@ -7,8 +7,8 @@ from difflib import get_close_matches
 from pathlib import Path
 from zoneinfo import ZoneInfo, available_timezones
 
+from autograder.assignment.settings import Table, read_table
 from autograder.portable.paper import Line
-from autograder.suite.settings import Table, read_table
 
 from .times import read_time
 

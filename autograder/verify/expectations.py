@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from autograder.assignment.model import Assignment
+from autograder.assignment.settings import Table, read_table
 from autograder.submissions.files import is_litter
-from autograder.suite.assignment import Assignment
-from autograder.suite.settings import Table, read_table
 
 from .mutants import Mutant, squeezed
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple
 
-from autograder.release.package import student_sources
+from autograder.assignment.package import student_sources
 from autograder.suite.load import Suite, setters_for
 
 from . import trials

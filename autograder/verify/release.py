@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from autograder.assignment.model import Assignment
 from autograder.errors import UsageError
 from autograder.portable.paper import GraderError
 from autograder.release.kit import kit_files
-from autograder.suite.assignment import Assignment
 from autograder.suite.slips import pointing_into
 from autograder.written import WrittenQuestions
 from problem_bank.errors import BankError

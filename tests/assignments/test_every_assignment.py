@@ -4,9 +4,9 @@ import tomllib
 
 import pytest
 
+from autograder.course.assignments import BUNDLED, bundled_names, find_assignment
 from autograder.portable.diagnosis import diagnose
 from autograder.release.kit import kit_files, write_kit
-from autograder.suite.assignment import BUNDLED, bundled_names, find_assignment
 from autograder.suite.load import setters_for
 
 

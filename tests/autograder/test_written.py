@@ -2,11 +2,11 @@
 
 import pytest
 
+from autograder.assignment.reading import read_assignment
 from autograder.errors import UsageError
 from autograder.grading.grader import Grader
 from autograder.release.kit import kit_files
 from autograder.sandbox.launcher import Sandbox
-from autograder.suite.assignment import read_assignment
 from autograder.suite.load import load_suite
 from autograder.suite.store import Store
 from autograder.written import WrittenQuestions

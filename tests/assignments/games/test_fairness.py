@@ -10,8 +10,8 @@ import pytest
 from assignments.games.hidden import certainty, playout_keys, playout_strategies, positions
 from assignments.games.hidden.tables import table
 from assignments.games.hidden.witnesses import TRAPS
+from autograder.course.assignments import BUNDLED, find_assignment
 from autograder.release.handout import handout
-from autograder.suite.assignment import BUNDLED, find_assignment
 from autograder.suite.load import setters_for
 from tests.assignments.games.connect_four_solver import wins
 

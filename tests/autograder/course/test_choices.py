@@ -6,11 +6,11 @@ import sys
 
 import pytest
 
+from autograder.assignment.package import given_sources, student_sources
+from autograder.course.assignments import find_assignment
 from autograder.errors import UsageError
 from autograder.release.handout import handout
 from autograder.release.kit import write_kit
-from autograder.release.package import given_sources, student_sources
-from autograder.suite.assignment import find_assignment
 from autograder.written import WrittenQuestions
 from tests.autograder.course.helpers import edit, run
 

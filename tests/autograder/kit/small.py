@@ -9,8 +9,8 @@ import tempfile
 import textwrap
 from pathlib import Path
 
+from autograder.assignment.reading import read_assignment
 from autograder.release.kit import kit_files, write_kit
-from autograder.suite.assignment import read_assignment
 
 HIDDEN_EXAMPLE = list(range(7001, 7031))
 SOLUTION = """

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
+from autograder.course.assignments import bundled_names, find_assignment
 from autograder.release.kit import kit_files, write_kit
-from autograder.suite.assignment import bundled_names, find_assignment
 from tests.autograder.kit.small import SOLUTION, python, run_pytest, small_kit
 
 pytestmark = pytest.mark.xdist_group("kit")

@@ -11,9 +11,9 @@ import pytest
 from nbclient import NotebookClient
 from nbgrader.api import Gradebook
 
+from autograder.course.assignments import find_assignment
 from autograder.notebooks.course import add_to_course
 from autograder.notebooks.document import notebook_document
-from autograder.suite.assignment import find_assignment
 from tests.autograder.notebooks.notebooks import cell_named, text_of
 
 pytestmark = pytest.mark.xdist_group("search")

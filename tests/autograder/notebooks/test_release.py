@@ -8,11 +8,11 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
+from autograder.course.assignments import bundled_names, find_assignment
 from autograder.errors import UsageError
 from autograder.notebooks import document
 from autograder.notebooks.release import notebook_kit_files
 from autograder.release.kit import write_kit
-from autograder.suite.assignment import bundled_names, find_assignment
 from tests.autograder.notebooks.notebooks import cell_named, code
 
 EVERY = [pytest.param(name, marks=pytest.mark.xdist_group(name)) for name in bundled_names()]

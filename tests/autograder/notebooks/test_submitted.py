@@ -4,11 +4,11 @@ from pathlib import PurePosixPath
 
 import pytest
 
+from autograder.assignment.package import student_sources
+from autograder.course.assignments import BUNDLED, find_assignment
 from autograder.notebooks.document import dumps, notebook_document
 from autograder.notebooks.release import notebook_kit_files
-from autograder.release.package import student_sources
 from autograder.submissions.files import read_files
-from autograder.suite.assignment import BUNDLED, find_assignment
 from tests.autograder.notebooks.notebooks import cells_of, code, text_of
 
 pytestmark = pytest.mark.xdist_group("search")

@@ -5,8 +5,8 @@ import io
 import zipfile
 from pathlib import Path
 
+from autograder.course.assignments import find_assignment
 from autograder.platforms.intake import read_intake
-from autograder.suite.assignment import find_assignment
 
 SEARCH = find_assignment("search")
 

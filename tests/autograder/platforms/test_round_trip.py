@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from autograder.release.package import student_sources
+from autograder.assignment.package import student_sources
 from tests.autograder.platforms import helpers
 from tests.autograder.platforms.helpers import SEARCH, download, rows, sheet, zipped
 

@@ -6,9 +6,9 @@ import textwrap
 
 import pytest
 
+from autograder.assignment.reading import read_assignment
 from autograder.errors import UsageError
 from autograder.release.kit import kit_files
-from autograder.suite.assignment import read_assignment
 from tests.autograder.kit.small import FILES, HIDDEN_EXAMPLE, SOLUTION, write_assignment
 
 RENAMED = SOLUTION.replace("running", "acc").replace("total", "solve").replace("largest", "top")

@@ -5,9 +5,9 @@ import zipfile
 
 import pytest
 
-from autograder.release.package import given_sources, student_sources
+from autograder.assignment.package import given_sources, student_sources
+from autograder.course.assignments import find_assignment
 from autograder.submissions.files import MAX_FILE_BYTES
-from autograder.suite.assignment import find_assignment
 
 pytestmark = pytest.mark.xdist_group("search")
 

@@ -4,11 +4,11 @@ import textwrap
 
 import pytest
 
+from autograder.assignment.reading import read_assignment
 from autograder.errors import UsageError
 from autograder.grading.grader import Grader
 from autograder.portable.paper import GraderError
 from autograder.sandbox.launcher import Sandbox
-from autograder.suite.assignment import read_assignment
 from autograder.suite.load import load_public_suite, load_suite
 from autograder.suite.store import Store
 

@@ -2,9 +2,8 @@
 
 import ast
 
-from autograder.course.placeholders import placeholders
-from autograder.suite.assignment import Assignment
-
+from .model import Assignment
+from .placeholders import placeholders
 from .stubs import stub_source
 
 

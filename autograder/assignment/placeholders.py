@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from autograder.suite.assignment import Assignment
+from .model import Assignment
 
 PLACEHOLDER = '''"""Nothing to write here: your course does not set these questions."""
 
