@@ -96,15 +96,15 @@ def grader(arad_home):
 @pytest.fixture(scope="session")
 def mark_source(grader):
     """Marks one question, given the text of the file that answers it."""
-    from autograder.portable.candidate import Candidate, SourceFile
+    from autograder.portable.candidate import Candidate, package_sources
     from autograder.portable.marking import mark
 
     def mark_question(assignment, question, source):
         warm = grader(assignment)
         paper = next(paper for paper in warm.suite.papers if paper.name == question)
-        file = SourceFile(paper.module.replace(".", "/") + ".py", textwrap.dedent(source))
-        sources = warm.matcher.match({}).sources | {paper.module: file}
         package = warm.suite.assignment.name
+        texts = {paper.module.rpartition(".")[2] + ".py": textwrap.dedent(source)}
+        sources = warm.matcher.match({}).sources | package_sources(package, texts)
         return mark(paper, Candidate(package, warm.suite.given, sources, warm.sandbox.run))
 
     return mark_question

@@ -6,12 +6,25 @@ from .model import Assignment
 from .placeholders import placeholders
 from .stubs import stub_source
 
+HARNESS_PACKAGE = "_harness"
+
 
 def given_sources(assignment: Assignment) -> dict[str, str]:
     """The files that students receive but do not write, by name."""
     sources = {name: _read(assignment, name) for name in assignment.given_files}
     sources |= placeholders(assignment, sources.values())
     return sources | {"__init__.py": _exports(assignment)}
+
+
+def worker_sources(assignment: Assignment) -> dict[str, str]:
+    """What runs beside a student's files, by path: the given code and `public/harness*.py`."""
+    given = given_sources(assignment)
+    sources = {f"{assignment.name}/{name}": given[name] for name in given if name.endswith(".py")}
+    sources[f"{HARNESS_PACKAGE}/__init__.py"] = ""
+    for path in sorted((assignment.folder / "public").glob("harness*.py")):
+        text = assignment.as_students_import(path.read_text("utf-8-sig"))
+        sources[f"{HARNESS_PACKAGE}/{path.name}"] = text
+    return sources
 
 
 def student_sources(assignment: Assignment, *, solved: bool = False) -> dict[str, str]:

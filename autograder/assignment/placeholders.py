@@ -1,7 +1,8 @@
 """Stand-ins for files whose questions are all dropped, so that given code still imports."""
 
-import re
 from collections.abc import Iterable
+
+from autograder.portable.source import imported_words
 
 from .model import Assignment
 
@@ -20,6 +21,5 @@ def __getattr__(name):
 
 
 def placeholders(assignment: Assignment, given_sources: Iterable[str]) -> dict[str, str]:
-    imports = re.findall(r"^\s*from \..*", "\n".join(given_sources), re.MULTILINE)
-    imported = {f"{word}.py" for word in re.findall(r"\w+", " ".join(imports))}
+    imported = {f"{word}.py" for source in given_sources for word in imported_words(source)}
     return {file: PLACEHOLDER for file in assignment.dropped_files if file in imported}

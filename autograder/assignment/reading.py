@@ -12,6 +12,8 @@ from autograder.portable.source import defined_names
 from .model import SETTINGS, Assignment, Rubric, Written, find_reference
 from .settings import Table, read_table
 
+STAFF_PACKAGES = ("assignments", "autograder", "problem_bank", "reference")
+
 
 def read_assignment(folder: Path) -> Assignment:
     top = read_table(folder / SETTINGS)
@@ -39,13 +41,21 @@ def read_assignment(folder: Path) -> Assignment:
         if any(rubric.file == file for rubric in rubrics):
             raise top.error("given", f"names {file}, which holds a solution")
     title = top.get("title", str, name)
-    imports = top.strings("imports")
+    imports = read_imports(top, reference)
     entries = top.table("written")
     written = tuple(read_written(entries, key, list(questions)) for key in entries)
     kinds = (folder / "kinds",) if (folder / "kinds").is_dir() else ()
     return Assignment(
         folder, name, title, reference, given, imports, frozenset(lines), rubrics, written, kinds
     )
+
+
+def read_imports(table: Table, reference: str) -> tuple[str, ...]:
+    """The packages that students may use, which must not hand them the answers."""
+    for name in table.strings("imports"):
+        if name.partition(".")[0] in (*STAFF_PACKAGES, reference.partition(".")[0]):
+            raise table.error("imports", f"names {name!r}, which holds solutions or hidden tests")
+    return table.strings("imports")
 
 
 def can_name_a_package(name: str) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from autograder.assignment.model import Assignment, Rubric, Written
-from autograder.assignment.reading import read_written
+from autograder.assignment.reading import read_imports, read_written
 from autograder.assignment.settings import Table, read_table
 from autograder.portable.paper import Line
 
@@ -29,7 +29,7 @@ def as_the_course_sets(
     chosen = replace(
         assignment,
         title=choices.get("title", str, assignment.title),
-        allowed_imports=(*assignment.allowed_imports, *choices.strings("imports")),
+        allowed_imports=(*assignment.allowed_imports, *read_imports(choices, assignment.reference)),
         rubrics=tuple(rubric for rubric in rubrics if rubric.name in kept),
         written=tuple(question for question in written if question.name in kept),
         dropped_files=tuple(

@@ -4,14 +4,13 @@ import functools
 import importlib
 import json
 import sys
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from ..portable import plain
 from ..portable.paper import GraderError, Line, Paper, Test
-from ..portable.program import Program, Unit
-from ..portable.source import compile_tolerantly
+from ..portable.program import Program
+from ..portable.source import compile_given
 from ..portable.storage import cases_and_mistakes
 
 FORMAT = 1
@@ -30,7 +29,7 @@ class Contents:
         self.files: dict[str, str] = about["questions"]  # where each question is answered
         self.allowed_imports: list[str] = about["imports"]
         self.given_sources: dict[str, str] = about["given"]  # by path
-        self.given = dict(_units(self.given_sources))
+        self.given = compile_given(self.given_sources)
         originals = {
             ORIGINALS + name.removeprefix(self.package): unit
             for name, unit in self.given.items()
@@ -64,16 +63,6 @@ class Contents:
 def contents() -> Contents:
     """Those of the kit that this file was copied into."""
     return Contents(Path(__file__).parents[1] / "data")
-
-
-def _units(sources: dict[str, str]) -> Iterable[tuple[str, Unit]]:
-    for path, text in sources.items():
-        module = path.removesuffix(".py").replace("/", ".")
-        if module.endswith(".__init__"):
-            exports, _ = compile_tolerantly(text, path)
-            yield module.removesuffix(".__init__"), Unit(path, exports, is_package=True)
-        else:
-            yield module, Unit(path, [(1, compile(text, path, "exec"))])
 
 
 def _rebuilt(recipe: list[Any]) -> Any:

@@ -1,14 +1,14 @@
 """One student's code and the papers that it is tried on."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..portable.candidate import Candidate, SourceFile
+from ..portable.candidate import Candidate, package_sources
 from ..portable.marking import mark
 from ..portable.paper import Paper
 from ..portable.results import QuestionResult
+from ..portable.source import imported_words
 from ..portable.text import points
 from .contents import contents
 from .launcher import Launcher
@@ -40,11 +40,8 @@ def mark_question(question: str, files: Mapping[str, str]) -> QuestionResult:
 
 def sitting_of(files: Mapping[str, str], root: Path) -> Sitting:
     kit = contents()
-    texts = dict.fromkeys(kit.files.values(), "") | dict(files)
-    sources = {
-        f"{kit.package}.{Path(name).stem}": SourceFile(f"{kit.package}/{name}", text)
-        for name, text in texts.items()
-    }
+    texts = dict.fromkeys(kit.files.values(), "") | {Path(name).name: files[name] for name in files}
+    sources = package_sources(kit.package, texts)
     launcher = Launcher(kit.allowed_imports)
     candidate = Candidate(kit.package, kit.given, sources, launcher.run)
 
@@ -85,8 +82,7 @@ def in_use(texts: dict[str, str], wanted: list[str]) -> dict[str, str]:
         name = wanted.pop()
         if name in texts and name not in used:
             used[name] = texts[name]
-            imports = re.findall(r"^\s*(?:from|import)\s.*", texts[name], re.MULTILINE)
-            wanted += [f"{word}.py" for word in re.findall(r"\w+", " ".join(imports))]
+            wanted += [f"{word}.py" for word in imported_words(texts[name])]
     return used
 
 

@@ -1,20 +1,18 @@
 """The process in which a student's code runs. It reads one job, answers it and exits."""
 
 import faulthandler
+import functools
 import marshal
 import os
-import site
 import sys
 import threading
 import time
 from collections.abc import Callable, Sequence
 from importlib.machinery import ModuleSpec, PathFinder
-from traceback import walk_stack
-from types import ModuleType
 from typing import Any, BinaryIO
 
-from ..portable.attempt import Printed, reply, student_frames
-from ..portable.job import Job, work
+from ..portable.attempt import Printed
+from ..portable.job import Job, allow_for_scripts, stop_worker, work
 
 BREAKPOINT = b"breakpoint reached\n"
 TICK_SECONDS = 0.05
@@ -71,10 +69,8 @@ class Watchdog:
         )
 
     def _stop(self, ending: str) -> None:
-        stack = reversed(list(walk_stack(sys._current_frames()[self.watched])))
-        frames = student_frames(stack, self.student_files)
-        self.send(reply(ending, printed=self.printed.take(), frames=frames))
-        os._exit(0)
+        frame = sys._current_frames()[self.watched]
+        stop_worker(ending, frame, self.student_files, self.printed, self.send)
 
 
 class AllowedImports:
@@ -95,25 +91,18 @@ def _take(descriptor: int) -> BinaryIO:
     return ours
 
 
-def _pass_over_breakpoints(remarks: BinaryIO) -> None:
-    """There is no keyboard here. The judge hears of it, and runs the case again where there is."""
-
-    def remark(*_arguments: Any, **_options: Any) -> None:
-        if not remarked:
-            remarked.append(os.write(remarks.fileno(), BREAKPOINT))
-
-    remarked: list[int] = []
-    sys.modules["pdb"] = ModuleType("pdb")
-    sys.breakpointhook = vars(sys.modules["pdb"])["set_trace"] = remark
-
-
 def main() -> None:
     fields, allowed_imports, path = marshal.loads(sys.stdin.buffer.read())
     job, answers, remarks = Job(*fields), _take(1), _take(2)
     sys.path.pop()  # the kit's folder, added to find this file
     sys.meta_path.append(AllowedImports(allowed_imports, path))
-    site.setquit()  # `exit()`, which Python leaves out when started with -S
-    _pass_over_breakpoints(remarks)
+
+    @functools.cache
+    def report_breakpoint() -> None:
+        # The judge then runs the case again where there is a keyboard.
+        os.write(remarks.fileno(), BREAKPOINT)
+
+    allow_for_scripts(on_breakpoint=lambda *_, **__: report_breakpoint())
 
     def send(line: bytes) -> None:
         answers.write(line + b"\n")

@@ -38,6 +38,14 @@ class SourceFile(NamedTuple):
     text: str
 
 
+def package_sources(package: str, texts: Mapping[str, str]) -> dict[str, SourceFile]:
+    """A student's files by module name, from their texts by names like "algorithms.py"."""
+    return {
+        f"{package}.{name.removesuffix('.py')}": SourceFile(f"{package}/{name}", text)
+        for name, text in texts.items()
+    }
+
+
 class Candidate:
     """`given` are the pristine modules and `sources` the student's, both by module name."""
 

@@ -1,10 +1,14 @@
 """One question's cases, run on one submission. This runs beside student code."""
 
 import marshal
+import os
 import random
+import site
 import sys
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple, Protocol
+from traceback import walk_stack
+from types import FrameType, ModuleType
+from typing import Any, NamedTuple, NoReturn, Protocol
 from zlib import crc32
 
 from .attempt import (
@@ -16,6 +20,7 @@ from .attempt import (
     describe,
     reply,
     student_environment,
+    student_frames,
 )
 from .plain import to_json
 from .program import Place, Program, Unit
@@ -41,6 +46,27 @@ class Stopwatch(Protocol):
     """Ends a worker that takes too long, in whatever way the platform allows."""
 
     def start_lap(self) -> None: ...
+
+
+def stop_worker(
+    ending: str,
+    frame: FrameType | None,
+    student_files: set[str],
+    printed: Printed,
+    send: Callable[[bytes], object],
+) -> NoReturn:
+    """Say at which line the code was, and exit. An exception could be caught; this cannot."""
+    frames = student_frames(reversed(list(walk_stack(frame))), student_files)
+    send(reply(ending, printed=printed.take(), frames=frames))
+    os._exit(0)
+
+
+def allow_for_scripts(on_breakpoint: Callable[..., None]) -> None:
+    """Provide `exit()`, which `python -S` lacks, and a debugger that asks for no keyboard."""
+    site.setquit()
+    sys.breakpointhook = on_breakpoint
+    sys.modules["pdb"] = ModuleType("pdb")
+    vars(sys.modules["pdb"]).update(set_trace=on_breakpoint, Pdb=object)  # doctest extends `Pdb`
 
 
 def replies(

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from .job import NOT_TRIED
-from .paper import Behaviour, Case, Paper, Test
+from .paper import Behaviour, Case, GraderError, Line, Paper, Test
 from .run import Failure, Run
 
 # A case has few likely replies, so across a class most have been judged before. To bound the
@@ -49,6 +49,13 @@ class Findings:
             for miss in misses
         }
         return Behaviour(failures, frozenset(self.untried))
+
+    def failed_basics(self, paper: Paper) -> list[Line]:
+        """The basic lines that were lost. If none was, a test's crash leaves no mark to give."""
+        failed = [line for line in paper.lines if line.basic and line.name in self.misses]
+        if self.crash and not failed:
+            raise GraderError(f"A test of {paper.name} crashed:\n{self.crash}")
+        return failed
 
 
 def examine(paper: Paper, cases: Sequence[Case], replies: Sequence[bytes]) -> Findings:

@@ -6,7 +6,7 @@ from .candidate import Candidate
 from .diagnosis import diagnose, known_mistake
 from .job import NOT_TRIED
 from .judge import Findings, Miss, examine, objections
-from .paper import GraderError, Line, Paper
+from .paper import Line, Paper
 from .results import Counterexample, Diagnosis, LineResult, QuestionResult
 
 SHRINK_ROUNDS = 12
@@ -18,9 +18,7 @@ _SLOW_ENDINGS = {"time", "sleep", "memory", "died", "missing"}
 def mark(paper: Paper, candidate: Candidate) -> QuestionResult:
     findings = examine(paper, paper.cases, candidate.replies(paper, paper.cases))
     findings, carried_over = _set_aside_carried_state(paper, candidate, findings)
-    basics = [line for line in paper.lines if line.basic and line.name in findings.misses]
-    if findings.crash and not basics:
-        raise GraderError(f"A test of {paper.name} crashed:\n{findings.crash}")
+    basics = findings.failed_basics(paper)
     slugs = diagnose(paper, findings)
 
     def result(line: Line) -> LineResult:

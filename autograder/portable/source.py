@@ -8,16 +8,19 @@ import io
 import re
 import warnings
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import chain, pairwise
 from types import CodeType
+
+from .program import Unit
 
 MAX_SYNTAX_ERRORS = 100
 MAX_REREAD = 2_000_000  # characters, in search of where open brackets and strings close
 _STILL_OPEN = re.compile("never closed|unterminated triple|unexpected EOF")
 _STARTS_STATEMENT = re.compile(r"(?!(?:else|elif|except|finally)\b)[^\s#)\]}]")
 _DEFINITION = re.compile(r"^(?:async\s+)?(?:def|class)\s+(\w+)", re.MULTILINE)
+_IMPORT_LINE = re.compile(r"^[ \t]*(?:from|import)\s.*", re.MULTILINE)
 # Annotations are never evaluated: a slip in one should cost nothing.
 _LAZY_ANNOTATIONS = __future__.annotations.compiler_flag
 
@@ -37,6 +40,24 @@ class BrokenBlock:
 def defined_names(source: str) -> list[str]:
     """The top-level functions and classes in `source`, which need not parse."""
     return _DEFINITION.findall(source)
+
+
+def imported_words(source: str) -> list[str]:
+    """Every word in the import lines of `source`, which need not parse. Some name modules."""
+    return re.findall(r"\w+", " ".join(_IMPORT_LINE.findall(source)))
+
+
+def compile_given(sources: Mapping[str, str]) -> dict[str, Unit]:
+    """The modules that come with an assignment, by name, from their texts by path."""
+    units = {}
+    for path, text in sources.items():
+        module = path.removesuffix(".py").replace("/", ".")
+        if module.endswith(".__init__"):
+            exports, _ = compile_tolerantly(text, path)  # so that one missing name spoils no other
+            units[module.removesuffix(".__init__")] = Unit(path, exports, is_package=True)
+        else:
+            units[module] = Unit(path, [(1, compile(text, path, "exec"))])
+    return units
 
 
 def compile_tolerantly(source: str, filename: str) -> tuple[list[Statement], list[BrokenBlock]]:

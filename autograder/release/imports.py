@@ -6,10 +6,9 @@ from collections.abc import Iterator, Mapping
 from importlib.util import resolve_name
 
 from autograder.assignment.model import Assignment
+from autograder.assignment.reading import STAFF_PACKAGES
 from autograder.errors import UsageError
 from autograder.kit.contents import ORIGINALS, RUNTIME
-
-STAFF_PACKAGES = ("assignments", "autograder", "problem_bank", "reference")
 
 
 def require_imports_resolve(assignment: Assignment, files: Mapping[str, str]) -> None:

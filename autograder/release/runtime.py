@@ -8,10 +8,9 @@ from pathlib import Path
 
 from autograder import kit, portable
 from autograder.assignment.model import Assignment
-from autograder.assignment.package import given_sources
+from autograder.assignment.package import worker_sources
 from autograder.errors import UsageError
 from autograder.kit.contents import FORMAT, ORIGINALS, RUNTIME
-from autograder.suite.setter import HARNESS_PACKAGE
 from autograder.suite.store import edition
 from problem_bank import figures
 
@@ -46,16 +45,7 @@ def _papers(assignment: Assignment, _edition: str) -> dict[str, str]:
 
 
 def _about(assignment: Assignment) -> str:
-    given = {
-        f"{assignment.name}/{name}": text
-        for name, text in given_sources(assignment).items()
-        if name.endswith(".py")
-    }
-    harnesses = {
-        f"{HARNESS_PACKAGE}/{name}": _importing_the_copies(assignment.as_students_import(text))
-        for name, text in _public_files(assignment)
-        if re.fullmatch(r"harness\w*\.py", name)
-    }
+    given = {path: _importing_the_copies(text) for path, text in worker_sources(assignment).items()}
     about = {
         "format": FORMAT,
         "package": assignment.name,
@@ -63,7 +53,7 @@ def _about(assignment: Assignment) -> str:
         "points": assignment.points,
         "questions": {rubric.name: rubric.file for rubric in assignment.rubrics},
         "imports": assignment.allowed_imports,
-        "given": given | {f"{HARNESS_PACKAGE}/__init__.py": ""} | harnesses,
+        "given": given,
     }
     return json.dumps(about, indent=1) + "\n"
 

@@ -1,24 +1,20 @@
 """Ends a worker that computes or sleeps too long, and says at which line."""
 
-import os
 import resource
 import signal
 import time
 from collections.abc import Callable
-from traceback import walk_stack
 from types import FrameType
 
-from autograder.portable.attempt import Printed, reply, student_frames
+from autograder.portable.attempt import Printed
+from autograder.portable.job import stop_worker
 
 TICK_SECONDS = 0.05
 SLEEP_SECONDS = 1.0  # in one question
 
 
 class SignalStopwatch:
-    """It exits rather than raises, so a bare `except` cannot stop it.
-
-    Student code can disarm it; the kernel's limits and the zygote's alarm then still hold.
-    """
+    """Student code can disarm it; the kernel's limits and the zygote's alarm then still hold."""
 
     def __init__(
         self,
@@ -61,9 +57,7 @@ class SignalStopwatch:
         signal.setitimer(signal.ITIMER_PROF, self.seconds + 2 * TICK_SECONDS)
 
     def _stop(self, ending: str, frame: FrameType | None) -> None:
-        frames = student_frames(reversed(list(walk_stack(frame))), self.student_files)
-        self.send(reply(ending, printed=self.printed.take(), frames=frames))
-        os._exit(0)
+        stop_worker(ending, frame, self.student_files, self.printed, self.send)
 
 
 def _voluntary_waits() -> int:

@@ -10,15 +10,13 @@ import marshal
 import os
 import resource
 import signal
-import site
 import socket
 import sys
 from functools import partial
 from importlib.machinery import PathFinder
-from types import ModuleType
 from typing import NoReturn
 
-from autograder.portable.job import Job, work
+from autograder.portable.job import Job, allow_for_scripts, work
 
 from .confine import REPLY_BYTES, Walls, set_limit
 from .imports import AskTheJudge
@@ -46,8 +44,7 @@ def main() -> None:
     if walls and _fork_and_wait(partial(_rehearse, walls))[0]:
         control.send(b"the kernel refused a seccomp filter")
         return
-    site.setquit()  # `exit()`, which Python leaves out when started with -S
-    _ignore_breakpoints()
+    allow_for_scripts(on_breakpoint=lambda *_, **__: None)
     sys.meta_path.remove(PathFinder)
     del sys.path[:], sys.argv[1:]
     gc.freeze()  # or each worker's first collection would copy every page
@@ -71,13 +68,6 @@ def _preload(names: list[str]) -> None:
     for name in names:
         with contextlib.suppress(ImportError):
             importlib.import_module(name)
-
-
-def _ignore_breakpoints() -> None:
-    """A forgotten one costs nothing, as in the kit. `doctest` needs a `Pdb` to be imported."""
-    sys.breakpointhook = lambda *_, **__: None
-    sys.modules["pdb"] = ModuleType("pdb")
-    vars(sys.modules["pdb"]).update(set_trace=sys.breakpointhook, Pdb=object)
 
 
 def _fork_and_wait(child: "partial[NoReturn]") -> tuple[int, float]:

@@ -2,20 +2,20 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from autograder.assignment.model import SETTINGS, Assignment
-from autograder.assignment.package import given_sources
+from autograder.assignment.package import worker_sources
 from autograder.authoring import Question
 from autograder.errors import UsageError
 from autograder.portable.paper import Paper
 from autograder.portable.program import Unit
-from autograder.portable.source import compile_tolerantly
+from autograder.portable.source import compile_given
 from autograder.portable.storage import cases_and_mistakes, paper_data
 
 from .collect import collect_tests
-from .setter import HARNESS_PACKAGE, Setter
+from .setter import Setter
 from .slips import pointing_into
 from .store import Store
 
@@ -31,7 +31,11 @@ def untracked(items: Sequence[Any], _description: str) -> Iterable[Any]:
 class Suite:
     assignment: Assignment
     papers: list[Paper]
-    given: dict[str, Unit]  # the pristine modules that workers get
+
+    @cached_property
+    def given(self) -> dict[str, Unit]:
+        """The pristine modules that workers get."""
+        return compile_given(worker_sources(self.assignment))
 
 
 def load_suite(assignment: Assignment, store: Store, track: Track = untracked) -> Suite:
@@ -48,7 +52,7 @@ def load_suite(assignment: Assignment, store: Store, track: Track = untracked) -
         store.write(path, stored)
         stored = store.read(path)
     papers = [_restore(setter, stored[setter.rubric.name]) for setter in setters]
-    return Suite(assignment, papers, given_units(assignment))
+    return Suite(assignment, papers)
 
 
 def _draw(setter: Setter, seed_for: Callable[[str], str] | None) -> Paper:
@@ -66,7 +70,7 @@ def _restore(setter: Setter, data: dict[str, Any]) -> Paper:
 def load_public_suite(assignment: Assignment, track: Track = untracked) -> Suite:
     """The public tests on the public cases. No secret is involved."""
     setters = track(setters_for(assignment), "Drawing the public cases")
-    return Suite(assignment, [_draw(setter, None) for setter in setters], given_units(assignment))
+    return Suite(assignment, [_draw(setter, None) for setter in setters])
 
 
 def setters_for(assignment: Assignment) -> list[Setter]:
@@ -82,22 +86,3 @@ def setters_for(assignment: Assignment) -> list[Setter]:
             Setter(assignment, rubric, questions.get(rubric.name) or Question(rubric.name), found)
             for rubric in assignment.rubrics
         ]
-
-
-def given_units(assignment: Assignment) -> dict[str, Unit]:
-    """The kit's given files and the assignment's `public/harness*.py`, compiled."""
-    name = assignment.name
-    sources = given_sources(assignment)
-    exports, _ = compile_tolerantly(sources.pop("__init__.py"), f"{name}/__init__.py")
-    units = {
-        name: Unit(f"{name}/__init__.py", exports, is_package=True),
-        HARNESS_PACKAGE: Unit(HARNESS_PACKAGE, [], is_package=True),
-    }
-    modules = {f"{name}.{file[:-3]}": text for file, text in sources.items() if file[-3:] == ".py"}
-    for path in (assignment.folder / "public").glob("harness*.py"):
-        text = assignment.as_students_import(path.read_text("utf-8-sig"))
-        modules[f"{HARNESS_PACKAGE}.{path.stem}"] = text
-    for module, text in modules.items():
-        filename = module.replace(".", "/") + ".py"
-        units[module] = Unit(filename, [(1, compile(text, filename, "exec"))])
-    return units

@@ -8,6 +8,7 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from autograder.assignment.model import Assignment, Rubric
+from autograder.assignment.package import HARNESS_PACKAGE
 from autograder.authoring import Cases, Mistake, Named, Question
 from autograder.errors import UsageError
 from autograder.portable import plain
@@ -19,8 +20,6 @@ from autograder.portable.paper import Behaviour, Case, GraderError, KnownMistake
 from autograder.portable.run import Run, brief
 
 from .collect import Collected
-
-HARNESS_PACKAGE = "_harness"
 
 # How a case was drawn: its group's place among the question's, and the strategy's choices.
 Recipe = tuple[int, str]

@@ -6,7 +6,7 @@ from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
 from autograder.authoring import Mistake
 from autograder.grading.grader import Grader
-from autograder.portable.candidate import Candidate, SourceFile
+from autograder.portable.candidate import Candidate, package_sources
 from autograder.portable.diagnosis import diagnose
 from autograder.portable.judge import examine
 from autograder.portable.marking import mark
@@ -119,16 +119,12 @@ def is_killed(papers: Sequence[Paper], sources: Sources, grader: Grader) -> str:
 def _objects(paper: Paper, candidate: Candidate, *, basic_only: bool = False) -> bool:
     """Whether a line is lost. A crash that would leave a student unmarked is raised."""
     findings = examine(paper, paper.cases, candidate.replies(paper, paper.cases))
-    fails_basics = any(line.basic and line.name in findings.misses for line in paper.lines)
-    if findings.crash and not fails_basics:
-        raise GraderError(f"A test of {paper.name} crashed:\n{findings.crash}")
+    fails_basics = bool(findings.failed_basics(paper))
     return fails_basics if basic_only else bool(findings.misses)
 
 
 def _candidate(sources: Sources, grader: Grader) -> Candidate:
     package = grader.suite.assignment.name
-    files = {
-        f"{package}.{name.removesuffix('.py')}": SourceFile(f"{package}/{name}", text)
-        for name, text in sources.items()
-    }
-    return Candidate(package, grader.suite.given, files, grader.sandbox.run)
+    return Candidate(
+        package, grader.suite.given, package_sources(package, sources), grader.sandbox.run
+    )

@@ -126,6 +126,8 @@ def test_a_file_saved_on_windows_reads_the_same(course):
         ("[assignments.serch]", "assignments.serch is not an assignment; try search"),
         ("[search]", "search is not a setting"),
         ("total = 3,5", "line 2"),
+        ('imports = ["reference.search"]', "search.imports names 'reference.search', which holds"),
+        ('imports = ["autograder"]', "search.imports names 'autograder', which holds"),
     ],
 )
 def test_a_slip_is_reported_with_its_file_and_key(course, choices, said):

@@ -60,3 +60,11 @@ def test_a_submission_cannot_pose_as_the_course_or_an_assignment(course, tmp_pat
     assert (default_home(), find_assignment("search").folder) == (course, BUNDLED / "search")
     monkeypatch.chdir(shutil.move(handed_in, tmp_path))
     assert "not trusted" in run("check", "search", ".", status=2)
+
+
+@pytest.mark.parametrize("work", ["search", "search/algorithms.py"])
+def test_a_course_found_in_a_kit_must_be_asked_for(course, work):
+    (course / "search").mkdir()
+    (course / "search" / "algorithms.py").touch()
+    assert "laid out like a student's kit" in run("check", "search", work, status=2)
+    assert "astar_search" in run("--course", course, "course", "search")

@@ -122,6 +122,12 @@ def test_a_forgotten_breakpoint_does_not_stop_ci(tmp_path):
     assert (done.returncode, "(Pdb)" in done.stdout) == (0, False)
 
 
+def test_what_scripts_use_works_as_in_grading(tmp_path):
+    answers = "import doctest\ndef total(numbers): return doctest and exit and sum(numbers)\n"
+    done = run_pytest(small_kit(tmp_path, answers), "-k", "total")
+    assert (done.returncode, "Note:" in done.stdout) == (0, False), done.stdout
+
+
 def test_one_question_can_be_marked_from_text(tmp_path):
     program = (
         "from _arad.kit.sitting import mark_question\n"
