@@ -1,0 +1,50 @@
+"""How many of the catalogue's mistakes are named, in styles that the grader was not written in.
+
+Usage: python -m benchmarks.bench_diagnoses [ASSIGNMENT...] [--only TEXT] [--folder FOLDER]
+
+Every name on every lost line must be true. Each miss is printed with its lost lines.
+"""
+
+import argparse
+from collections import Counter
+from pathlib import Path
+
+from autograder.course.assignments import bundled_names, find_assignment
+from autograder.grading.grader import Grader
+from autograder.sandbox.launcher import Sandbox
+from autograder.suite.load import load_suite
+from autograder.suite.store import Store, default_home
+
+from .verdicts import LEARNERS, NAMED, PASSED, Answer, learners, verdict_on
+
+
+def tally(name: str, answers: list[Answer]) -> Counter[str]:
+    assignment, counts = find_assignment(name), Counter[str]()
+    suite = load_suite(assignment, Store(default_home()))
+    grader = Grader(suite, Sandbox(assignment.allowed_imports))
+    for answer in answers:
+        verdict, lost = verdict_on(answer, grader)
+        counts[verdict] += 1
+        if verdict not in (PASSED, NAMED):
+            print(f"  {answer.name}: {verdict} {lost}", flush=True)
+    return counts
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser()
+    parser.add_argument("assignments", nargs="*", default=bundled_names())
+    parser.add_argument("--only", default="", help="answers whose names hold this")
+    parser.add_argument("--folder", type=Path, default=LEARNERS)
+    options = parser.parse_args()
+    for name in options.assignments:
+        answers = [each for each in learners(name, options.folder) if options.only in each.name]
+        slips = [answer.mistakes[0] for answer in answers if answer.mistakes]
+        counts = tally(name, answers)
+        print(
+            f"{name}: {len(slips)} slips of {len(set(slips))} kinds, "
+            f"{counts[NAMED] / max(len(slips), 1):.1%} named; {dict(sorted(counts.items()))}"
+        )
+
+
+if __name__ == "__main__":
+    main()
