@@ -6,12 +6,12 @@ import itertools
 import re
 import unicodedata
 import warnings
+import zipfile
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from autograder.errors import UsageError
 from autograder.portable.text import harmless
-from autograder.submissions.archives import members
 
 MAX_SHEET_BYTES = 50 * 2**20
 MAX_ROWS = 200_000
@@ -86,7 +86,8 @@ def _worksheets(path: Path, content: bytes) -> list[Table]:
     import openpyxl
 
     try:
-        if sum(file.size for _, file in members(io.BytesIO(content))) > MAX_SHEET_BYTES:
+        parts = zipfile.ZipFile(io.BytesIO(content)).infolist()
+        if sum(part.file_size for part in parts) > MAX_SHEET_BYTES:
             raise UsageError(f"{path} unpacks to more than {MAX_SHEET_BYTES // 2**20} MB.")
         with warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)

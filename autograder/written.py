@@ -7,7 +7,7 @@ from html import escape
 from autograder.assignment.model import Assignment, Written
 from autograder.errors import UsageError
 from autograder.portable.results import Counterexample, Diagnosis, LineResult, QuestionResult
-from autograder.submissions.matching import Files
+from autograder.submissions.files import Files
 from problem_bank.errors import BankError
 from problem_bank.figures import player_page
 from problem_bank.marking import FieldMark, mark

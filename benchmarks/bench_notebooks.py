@@ -11,8 +11,7 @@ from autograder.cli.grade import load_grader
 from autograder.course.assignments import BUNDLED, bundled_names
 from autograder.grading.grader import Grader
 from autograder.notebooks.document import notebook_document
-from autograder.submissions.files import Refused, read_files
-from autograder.submissions.matching import Files
+from autograder.submissions.files import Files, Refused, read_files
 from tests.autograder.notebooks.notebooks import cells_of
 
 PICTURE = {"output_type": "display_data", "metadata": {}, "data": {"image/png": "A" * 20_000}}

@@ -8,11 +8,11 @@ import zipfile
 from pathlib import Path
 
 from autograder.assignment.package import student_sources
+from autograder.classes.similarity import write_similarity
 from autograder.course.assignments import find_assignment
+from autograder.grading.matching import Matcher
 from autograder.platforms.gradebook import write_gradebook
 from autograder.platforms.intake import read_intake
-from autograder.platforms.similarity import write_similarity
-from autograder.submissions.matching import Matcher
 
 
 def write_class(students: int, folder: Path) -> None:

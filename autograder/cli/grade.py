@@ -1,31 +1,23 @@
 """`arad check` and `arad grade`."""
 
-import atexit
-import gc
 import os
 from collections.abc import Iterator
-from contextlib import closing
-from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from autograder.course.folder import refuse_course_within
-from autograder.errors import UsageError
 
 from .console import reports_errors, show, track
 from .options import AssignmentName, NoSandbox
 
 if TYPE_CHECKING:
+    from autograder.classes.run import GradedClass
     from autograder.grading.grader import Grader
-    from autograder.grading.pool import Pool
-    from autograder.grading.publish import Published
-    from autograder.platforms.intake import Intake
 
 _CORES = os.cpu_count() or 1
 _MOST_LISTED = 30
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 @reports_errors
@@ -39,11 +31,7 @@ def check(
     from autograder.portable.text import result_lines
 
     refuse_course_within(path)
-    grader = load_grader(name, no_sandbox)
-    student = path.resolve().stem
-    result = grader.grade(student, path)
-    if grader.deserves_retry:
-        result = grader.grade(student, path)
+    result = load_grader(name, no_sandbox).grade_patiently(path.resolve().stem, path)
     show(result_lines(result))
     if html:
         from autograder.feedback.pages import render
@@ -81,46 +69,26 @@ def grade(
     no_sandbox: NoSandbox = False,
 ) -> None:
     """Grade a class. Run it again to resume, or to take in any change."""
-    from autograder.grading.classes import grade_class
-    from autograder.grading.folder import open_output
+    from autograder.classes.run import Request, grade_class
+    from autograder.course.assignments import find_assignment
 
     refuse_course_within(path)
-    intake = _read_intake(name, path, roster, column, out)
-    grader = load_grader(name, no_sandbox)
-    with open_output(out) as folder, closing(_pool(grader, jobs, scheduler)) as pool:
-        published = grade_class(grader, intake.entries, folder, pool, fresh=fresh, track=track)
-        notices = intake.hand_back(published.marks, out)
-    show(_report_lines(published, out))
-    show(("hint", notice) for notice in notices)
-    raise typer.Exit(int(any(mark.status == "error" for mark in published.marks)))
+    request = Request(
+        download=path,
+        out=out,
+        roster=roster,
+        column=column,
+        jobs=jobs,
+        scheduler=scheduler,
+        fresh=fresh,
+        confined=not no_sandbox,
+    )
+    graded = grade_class(find_assignment(name), request, track)
+    show(_report_lines(graded, out))
+    raise typer.Exit(int(any(mark.status == "error" for mark in graded.published.marks)))
 
 
-def _read_intake(
-    name: str, path: Path, roster: Path | None, column: str | None, out: Path
-) -> "Intake":
-    from autograder.course.assignments import find_assignment
-    from autograder.platforms.intake import read_intake
-
-    if path.resolve() in (out.resolve(), out.resolve() / "students"):
-        raise UsageError(
-            "The results would be written among the submissions. Choose another --out."
-        )
-    return read_intake(find_assignment(name), path, roster, column, out)
-
-
-def _pool(grader: "Grader", jobs: int, scheduler: str | None) -> "Pool":
-    from autograder.grading.pool import LocalPool
-
-    if scheduler is None:
-        return LocalPool(grader, jobs)
-    if not find_spec("distributed"):
-        raise UsageError("--scheduler needs Dask. Install Arad with its `cluster` extra.")
-    from autograder.grading.cluster import ClusterPool
-
-    return ClusterPool(grader, scheduler)
-
-
-def _report_lines(published: "Published", out: Path) -> Iterator[tuple[str, str]]:
+def _report_lines(graded: "GradedClass", out: Path) -> Iterator[tuple[str, str]]:
     from autograder.portable.text import harmless
 
     def listed(style: str, lines: list[str], file: str) -> Iterator[tuple[str, str]]:
@@ -128,6 +96,7 @@ def _report_lines(published: "Published", out: Path) -> Iterator[tuple[str, str]
         if len(lines) > _MOST_LISTED:
             yield style, f"... and {len(lines) - _MOST_LISTED} more: see {out / file}"
 
+    published = graded.published
     marks, changes = published.marks, published.changes
     moved = [f"{c.student}: {c.before or '-'} -> {c.after or '-'}. {c.why}" for c in changes]
     ungraded = [f"Not graded: {m.student!r}. {m.reason}" for m in marks if m.status != "graded"]
@@ -137,22 +106,13 @@ def _report_lines(published: "Published", out: Path) -> Iterator[tuple[str, str]
     if awaiting := sum(bool(mark.awaiting) for mark in marks):
         yield "hint", f"Awaiting staff marks: {awaiting}. The sheets are in {out / 'staff'}"
     yield "", f"Graded {len(marks) - len(ungraded)} of {len(marks)} submissions."
-    yield "dim", f"Questions run: {published.questions_run}. Marks moved: {len(changes)}."
+    yield "dim", f"Questions run: {graded.questions_run}. Marks moved: {len(changes)}."
     yield "", f"Marks:  {out / 'grades.csv'}\nReport: {out / 'index.html'}"
+    yield from (("hint", notice) for notice in graded.notices)
 
 
 def load_grader(name: str, no_sandbox: bool) -> "Grader":
     from autograder.course.assignments import find_assignment
-    from autograder.grading.grader import Grader
-    from autograder.sandbox.launcher import Sandbox
-    from autograder.suite.load import load_suite
-    from autograder.suite.store import Store, default_home
+    from autograder.grading import grader
 
-    # A suite is many objects that live to the end, and searching them for garbage finds none.
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    atexit.register(gc.freeze)
-    assignment = find_assignment(name)
-    sandbox = Sandbox(assignment.allowed_imports, confined=not no_sandbox, wait=False)
-    suite = load_suite(assignment, Store(default_home()), track)
-    sandbox.wait_until_ready()
-    return Grader(suite, sandbox)
+    return grader.load_grader(find_assignment(name), track, confined=not no_sandbox)

@@ -18,7 +18,7 @@ from .options import AssignmentName, NoSandbox
 if TYPE_CHECKING:
     from autograder.grading.grader import Grader
     from autograder.portable.results import Result
-    from autograder.submissions.classes import Entry
+    from autograder.submissions.entries import Entry
 
 app = typer.Typer(help="Set and mark assignments in an nbgrader course.", no_args_is_help=True)
 

@@ -22,8 +22,8 @@ def replay(
     no_sandbox: NoSandbox = False,
 ) -> None:
     """Run a disputed mark again, on the files and cases that gave it. It changes nothing."""
-    from autograder.grading import replay as replays
-    from autograder.grading.folder import ledger_path, open_output
+    from autograder.classes import replay as replays
+    from autograder.classes.folder import ledger_path, open_output
     from autograder.portable.text import points, result_lines
 
     if not ledger_path(out).exists():

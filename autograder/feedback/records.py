@@ -2,29 +2,18 @@
 
 import csv
 import io
-import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
-from urllib.parse import quote
 
 from autograder.portable.results import LineResult
 from autograder.portable.text import points
 from autograder.sheets import as_spreadsheet_text
+from autograder.term.changes import Provenance
 from autograder.term.marks import Mark
 
 FORMAT = 1
-
-
-@dataclass(frozen=True)
-class Provenance:
-    """Digests of what a result came from. None of them tells anything of the secret."""
-
-    submission: str | None
-    suite: str
-    seed: str
-    tests: dict[str, str]  # by question
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,13 +52,6 @@ def summary_of(mark: Mark) -> Summary:
         mark.awaiting,
         [decision.comment for decision in mark.decisions if decision.comment],
     )
-
-
-def student_folder(student: str) -> str:
-    """The name of a student's folder: their ID, unless that would lead somewhere else."""
-    if student.strip(".") and not set(student) & set("/\0"):
-        return student
-    return "%" + quote(os.fsencode(student), safe="")
 
 
 def result_record(mark: Mark, provenance: Provenance) -> dict[str, Any]:

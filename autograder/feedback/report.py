@@ -1,6 +1,5 @@
 """The class report: what it says is worked out here, one student at a time."""
 
-import os
 import re
 import statistics
 from collections import Counter
@@ -12,7 +11,7 @@ from urllib.parse import quote
 from autograder.portable.results import QuestionResult
 from autograder.term.marks import STAFF_LINE, Mark
 
-from .records import Summary, student_folder, summary_of
+from .records import Summary, summary_of
 
 BINS = 10
 # With fewer students than this, a line that nobody passes says little about its tests.
@@ -34,7 +33,7 @@ class Row(NamedTuple):
 
     @property
     def link(self) -> str:
-        return f"students/{quote(os.fsencode(student_folder(self.summary.student)))}/feedback.html"
+        return f"students/{quote(self.summary.student)}/feedback.html"
 
     @property
     def remarks(self) -> list[str]:

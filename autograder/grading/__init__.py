@@ -1,1 +1,1 @@
-"""Grades one submission, or a class of them."""
+"""From a submission's files to what the tests give it: one alone, or many on a pool."""

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from autograder.portable.paper import Paper
 from autograder.portable.results import QuestionResult, Result
-from autograder.submissions.classes import Entry
+from autograder.submissions.entries import Entry
 from autograder.submissions.files import Refused
 
 from .digests import submission_digest, suite_digests

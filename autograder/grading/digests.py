@@ -15,7 +15,7 @@ from autograder.assignment.package import given_sources
 from autograder.portable import plain
 from autograder.portable.paper import Paper
 from autograder.portable.storage import paper_data
-from autograder.submissions.matching import Files
+from autograder.submissions.files import Files
 from autograder.suite.load import Suite
 
 from .dependencies import Dependencies
@@ -24,7 +24,7 @@ from .dependencies import Dependencies
 REST = ""
 
 _ARAD = Path(autograder.__file__).parent
-_ENGINE = ["portable", "sandbox", "notebooks", "submissions/matching.py", "submissions/names.py"]
+_ENGINE = ["portable", "sandbox", "notebooks", "grading/matching.py", "submissions/names.py"]
 
 
 def digest(parts: Iterable[str | bytes]) -> str:

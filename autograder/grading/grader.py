@@ -1,5 +1,7 @@
 """One submission, from its files to its result."""
 
+import atexit
+import gc
 from collections.abc import Container
 from dataclasses import replace
 from pathlib import Path
@@ -12,12 +14,16 @@ from autograder.portable.marking import mark
 from autograder.portable.paper import GraderError, Paper
 from autograder.portable.results import QuestionResult, Result
 from autograder.sandbox.launcher import Sandbox
-from autograder.submissions.files import Refused, read_files
-from autograder.submissions.matching import Files, Matcher
-from autograder.suite.load import Suite
+from autograder.submissions.files import Files, Refused, read_files
+from autograder.suite.load import Suite, Track, load_suite
+from autograder.suite.store import Store, default_home
+
+from .matching import Matcher
 
 if TYPE_CHECKING:
     from autograder.written import WrittenQuestions
+
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def _written_questions(assignment: Assignment) -> "WrittenQuestions | None":
@@ -64,6 +70,11 @@ class Grader:
         notes = submission.notes + candidate.notes + notes
         return replace(blank, questions=questions + written, notes=notes)
 
+    def grade_patiently(self, student: str, work: Path | Files) -> Result:
+        """With a second try, if it timed out while the machine was busy."""
+        result = self.grade(student, work)
+        return self.grade(student, work) if self.doubtful else result
+
     def _mark(self, paper: Paper, candidate: Candidate) -> QuestionResult:
         self.sandbox.doubtful_timeouts = 0
         result = mark(paper, candidate)
@@ -71,7 +82,13 @@ class Grader:
             self.doubtful.add(paper.name)
         return result
 
-    @property
-    def deserves_retry(self) -> bool:
-        """Whether the last submission timed out while the machine was busy."""
-        return bool(self.doubtful)
+
+def load_grader(assignment: Assignment, track: Track, *, confined: bool) -> Grader:
+    """The grader of a command, on the hidden suite. The sandbox starts while the suite loads."""
+    # A suite is many objects that live to the end, and searching them for garbage finds none.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
+    sandbox = Sandbox(assignment.allowed_imports, confined=confined, wait=False)
+    suite = load_suite(assignment, Store(default_home()), track)
+    sandbox.wait_until_ready()
+    return Grader(suite, sandbox)

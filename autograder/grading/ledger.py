@@ -13,7 +13,7 @@ from pydantic import TypeAdapter
 
 from autograder.errors import UsageError
 from autograder.portable.results import Result
-from autograder.submissions.matching import Files
+from autograder.submissions.files import Files
 from autograder.term.changes import Basis, Change
 
 T = TypeVar("T")

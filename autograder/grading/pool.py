@@ -10,7 +10,7 @@ from typing import NamedTuple, Protocol
 
 from autograder.portable.results import Result
 from autograder.sandbox.launcher import Sandbox
-from autograder.submissions.matching import Files
+from autograder.submissions.files import Files
 from autograder.suite.load import Suite
 
 from .grader import Grader

@@ -19,7 +19,7 @@ from autograder.assignment.model import Assignment
 from autograder.errors import UsageError
 from autograder.portable.results import QuestionResult, Result
 from autograder.portable.text import harmless
-from autograder.submissions.classes import Entry
+from autograder.submissions.entries import Entry
 from autograder.submissions.files import Refused
 
 from .course import CONFIG, points_by_question, source_document

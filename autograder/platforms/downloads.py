@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path, PurePosixPath
 
 from autograder.submissions.archives import escapes
-from autograder.submissions.classes import Entry, class_entries, kept_apart
+from autograder.submissions.entries import Entry, class_entries, kept_apart
 from autograder.submissions.files import MAX_ENTRIES, Part, in_litter, is_wanted, walk
 from autograder.submissions.listing import Item, list_items, visible
 from autograder.submissions.names import safe_id, uncopied

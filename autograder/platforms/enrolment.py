@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta, timezone
 
 from autograder.errors import UsageError
-from autograder.submissions.classes import Entry, kept_apart
+from autograder.submissions.entries import Entry, kept_apart
 from autograder.submissions.files import Refused
 from autograder.submissions.names import safe_id, words
 from autograder.term.times import read_time

@@ -10,13 +10,13 @@ import pytest
 
 from autograder.assignment.package import student_sources
 from autograder.errors import UsageError
+from autograder.grading.matching import Matcher
 from autograder.kit.launcher import Launcher
 from autograder.kit.plugin import Questions
 from autograder.kit.sitting import Sitting
 from autograder.portable.candidate import Candidate
 from autograder.sandbox.launcher import Sandbox
 from autograder.submissions.files import Refused, read_files
-from autograder.submissions.matching import Matcher
 from autograder.suite.load import Suite
 
 from .fixed_files import fixed_file

@@ -1,1 +1,1 @@
-"""Reads what students hand in."""
+"""Reads what students hand in: folders and zips become files of text, within limits."""

@@ -24,6 +24,9 @@ _WANTED = re.compile(r"(\.py|\.ipynb|\.zip|(^|/)answers[^/]*\.txt)\Z", re.IGNORE
 _OTHER_ARCHIVE = re.compile(r"\.(rar|7z|tar|tgz|gz|bz2|xz)\Z", re.IGNORECASE)
 
 
+Files = dict[PurePosixPath, str]  # their text, by their paths within the submission
+
+
 class Refused(Exception):
     """The submission cannot be read. The message says why."""
 
@@ -47,12 +50,12 @@ def is_wanted(path: str) -> bool:
     return bool(_WANTED.search(path)) and not in_litter(path)
 
 
-def read_files(path: Path) -> dict[PurePosixPath, str]:
-    """The text of each `*.py`, `*.ipynb` and `answers*.txt`, by its path within the submission."""
+def read_files(path: Path) -> Files:
+    """The text of each `*.py`, `*.ipynb` and `answers*.txt`."""
     return read_parts([Part("" if path.is_dir() else path.name, path.resolve())])
 
 
-def read_parts(parts: Sequence[Part]) -> dict[PurePosixPath, str]:
+def read_parts(parts: Sequence[Part]) -> Files:
     reader = _Reader()
     reader.read(walk(parts, _fail), "", 0)
     if reader.unopened and not reader.files:
@@ -87,7 +90,7 @@ class _Reader:
     """Holds one submission to the limits, however its zips are nested."""
 
     def __init__(self) -> None:
-        self.files: dict[PurePosixPath, str] = {}
+        self.files: Files = {}
         self.unopened = ""
         self.entries = 0  # not counting a zip that is the whole submission
         self.room = {"text": MAX_TOTAL_BYTES, "notebook": MAX_NOTEBOOK_BYTES, "zip": MAX_ZIP_BYTES}

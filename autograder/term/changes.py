@@ -4,10 +4,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from autograder.feedback.records import Provenance
 from autograder.portable.text import points
 
 from .marks import Mark
+
+
+@dataclass(frozen=True)
+class Provenance:
+    """Digests of what a result came from. None of them tells anything of the secret."""
+
+    submission: str | None
+    suite: str
+    seed: str
+    tests: dict[str, str]  # by question
 
 
 class QuestionBasis(NamedTuple):

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from autograder.portable.paper import Line
 from autograder.portable.results import LineResult, QuestionResult, Result
-from autograder.submissions.classes import Entry
+from autograder.submissions.entries import Entry
 
 from .policy import Policy
 from .staff import ADJUSTMENT, TOTAL, Decision, Dossier

@@ -11,7 +11,7 @@ from autograder.portable.results import (
     QuestionResult,
     Result,
 )
-from autograder.submissions.classes import Entry
+from autograder.submissions.entries import Entry
 from autograder.term.marks import final_mark
 from autograder.term.policy import LateRule, Policy
 from autograder.term.staff import Dossier

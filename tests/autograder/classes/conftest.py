@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from tests.autograder.grading.classroom import Classroom
+from tests.autograder.classes.classroom import Classroom
 
 
 @pytest.fixture

@@ -9,11 +9,8 @@ from autograder.assignment.package import given_sources, student_sources
 from autograder.notebooks.submitted import NotebookReader
 from autograder.portable.candidate import SourceFile
 from autograder.portable.source import defined_names
-
-from .files import Refused
-from .names import copy_number, uncopied
-
-Files = dict[PurePosixPath, str]
+from autograder.submissions.files import Files, Refused
+from autograder.submissions.names import copy_number, uncopied
 
 _IMPORT_LINE = re.compile(r"^\s*(?:from|import)\s.*", re.MULTILINE)
 

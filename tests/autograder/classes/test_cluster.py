@@ -10,7 +10,7 @@ import sys
 
 import pytest
 
-from tests.autograder.grading.classroom import wait_until
+from tests.autograder.classes.classroom import wait_until
 
 distributed = pytest.importorskip("distributed")
 

@@ -7,13 +7,14 @@ from pathlib import Path
 
 import pytest
 
-from autograder.grading import folder, pool
+from autograder.classes import folder
+from autograder.grading import pool
 from autograder.grading.grader import Grader
 from autograder.grading.ledger import Ledger
 from autograder.portable.candidate import Transcript
 from autograder.portable.job import LOADING
 from autograder.sandbox.launcher import Sandbox
-from tests.autograder.grading.classroom import RIGHT, wait_until
+from tests.autograder.classes.classroom import RIGHT, wait_until
 
 MARKS = {"ann": "10", "bob": "8", "cy": "10"}
 

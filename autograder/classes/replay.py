@@ -4,15 +4,15 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 
 from autograder.errors import UsageError
+from autograder.grading.digests import suite_digests
+from autograder.grading.grader import Grader
 from autograder.portable.results import Result
 from autograder.portable.text import points
-from autograder.submissions.matching import Files
+from autograder.submissions.files import Files
 from autograder.term.changes import Basis
 
-from .classes import seed_name
-from .digests import suite_digests
 from .folder import OutputFolder
-from .grader import Grader
+from .run import seed_name
 
 
 @dataclass(frozen=True)
@@ -46,14 +46,12 @@ def look_up(folder: OutputFolder, student: str) -> Disputed:
 def replay(grader: Grader, disputed: Disputed) -> Replay:
     if grader.suite.assignment.name != disputed.recorded.assignment:
         raise UsageError(f"This mark is for {disputed.recorded.assignment}.")
-    if seed_name(grader) != disputed.basis.seed:
+    if seed_name(grader.suite.assignment) != disputed.basis.seed:
         raise UsageError(
             "This mark's cases were drawn from another secret. Run this in the course folder, or "
             "with the ARAD_HOME, that the class was graded with."
         )
-    result = grader.grade(disputed.student, disputed.files)
-    if grader.deserves_retry:
-        result = grader.grade(disputed.student, disputed.files)
+    result = grader.grade_patiently(disputed.student, disputed.files)
     tests = suite_digests(grader.suite)
     then = {n: q for n, q in disputed.basis.questions.items() if q.automatic is not None}
     changed = [name for name, question in then.items() if tests.get(name) != question.tests]

@@ -1,6 +1,6 @@
 """Deadlines, rubric lines, overrides and comments, through the command."""
 
-from tests.autograder.grading.classroom import NEW_TEST, RIGHT, write
+from tests.autograder.classes.classroom import NEW_TEST, RIGHT, write
 
 POLICY = """
     timezone = "America/Toronto"

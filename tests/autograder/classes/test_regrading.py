@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from tests.autograder.grading.classroom import NEW_TEST, RIGHT, write
+from tests.autograder.classes.classroom import NEW_TEST, RIGHT, write
 
 TESTS = "hidden/test_sums.py"
 

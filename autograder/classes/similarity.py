@@ -4,9 +4,9 @@ import shutil
 from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 
-from autograder.submissions.classes import Entry
+from autograder.grading.matching import Matcher
+from autograder.submissions.entries import Entry
 from autograder.submissions.files import Refused
-from autograder.submissions.matching import Matcher
 
 
 def write_similarity(matcher: Matcher, entries: Iterable[Entry], folder: Path) -> None:

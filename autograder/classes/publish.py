@@ -7,23 +7,21 @@ from datetime import datetime
 
 from autograder.feedback.pages import render, stream
 from autograder.feedback.records import (
-    Provenance,
     Summary,
     csv_bytes,
     grade_rows,
     result_record,
-    student_folder,
 )
 from autograder.feedback.report import ClassReport
+from autograder.grading.batch import Batch
+from autograder.grading.digests import REST, digest
 from autograder.sheets import as_spreadsheet_text
-from autograder.submissions.classes import Entry
+from autograder.submissions.entries import Entry
 from autograder.suite.load import Track, untracked
-from autograder.term.changes import Change, basis_of, change
+from autograder.term.changes import Change, Provenance, basis_of, change
 from autograder.term.marks import final_mark
 from autograder.term.staff import BLANK_FILES, MARKS_HEADER, Dossier, Staff
 
-from .batch import Batch
-from .digests import REST, digest
 from .folder import OutputFolder
 
 
@@ -32,7 +30,6 @@ class Published:
     marks: list[Summary]  # final, in order of ID
     changes: list[Change]  # since the last run
     warnings: list[str]
-    questions_run: int  # over all submissions; the rest had results that still held
 
 
 class Publisher:
@@ -53,7 +50,7 @@ class Publisher:
     def publish(self, entries: Sequence[Entry], track: Track = untracked) -> Published:
         entries = sorted(entries, key=lambda entry: entry.student)
         current, earlier = [entry.student for entry in entries], self.ledger.students()
-        self.folder.clear_students(set(map(student_folder, current)))
+        self.folder.clear_students(set(current))
         self._start_staff_files(current)
         with self.ledger.database:
             moved = [self._publish_student(entry) for entry in track(entries, "Writing feedback")]
@@ -62,7 +59,7 @@ class Publisher:
             self.ledger.add_changes(datetime.now().astimezone().isoformat(" ", "seconds"), changes)
             marks = [row.summary for row in self.report.rows]
             warnings = self._write_class_files(marks)
-        return Published(marks, changes, warnings, self.batch.questions_run)
+        return Published(marks, changes, warnings)
 
     def _publish_student(self, entry: Entry) -> Change | None:
         student = entry.student
@@ -70,7 +67,7 @@ class Publisher:
         mark = final_mark(entry, self.batch.result(student), dossier, self.staff.policy)
         submission = self.batch.submissions.get(student)
         provenance = Provenance(submission, self.suite, self.seed, self.tests)
-        place = self.folder.path / "students" / student_folder(student)
+        place = self.folder.path / "students" / student
         record = json.dumps(result_record(mark, provenance), indent=1) + "\n"
         page = render("feedback.html", result=mark.result, mark=mark)
         self.folder.write(place / "result.json", record.encode())

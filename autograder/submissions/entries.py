@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 
 from autograder.errors import UsageError
 
-from .files import Part, Refused, read_files, read_parts
+from .files import Files, Part, Refused, read_files, read_parts
 from .listing import Item, visible
 from .names import safe_id, tagged, uncopied
 
@@ -32,7 +32,7 @@ class Entry:
     def missing(self) -> bool:
         return self.path is None
 
-    def read(self) -> dict[PurePosixPath, str]:
+    def read(self) -> Files:
         """The files to grade. Raises `Refused`, with the cause, if there are none to be had."""
         if self.problem or self.path is None:
             raise Refused(self.problem or "Nothing was handed in.")

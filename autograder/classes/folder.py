@@ -10,9 +10,8 @@ from pathlib import Path
 import filelock
 
 from autograder.errors import UsageError
-
-from .digests import digest
-from .ledger import Ledger
+from autograder.grading.digests import digest
+from autograder.grading.ledger import Ledger
 
 STUDENT_FILES = ("feedback.html", "result.json")
 # The processes of a run that was just killed may hold its lock for a moment longer.
