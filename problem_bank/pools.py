@@ -33,6 +33,11 @@ def gist(problem: Problem) -> Gist:
     return frozenset(map(ascii, [setting, *asked]))
 
 
+def is_well_known(kind: Kind[Any], problem: Problem) -> bool:
+    """Whether it is one of the kind's named problems, drawn by chance."""
+    return any(map(gist(problem).issubset, _named_gists(kind)))
+
+
 def exam_problem(
     kind: Kind[Any], seed: str, difficulty: str = DEFAULT, used: Container[Gist] = ()
 ) -> Problem:
@@ -43,7 +48,7 @@ def exam_problem(
     repeats: list[Problem] = []
     for number in range(DRAWS):
         problem = generate(kind, f"{seed}.{number}", difficulty)
-        if is_practice(problem) or any(map(gist(problem).issubset, _well_known(kind))):
+        if is_practice(problem) or is_well_known(kind, problem):
             continue
         if gist(problem) not in used:
             return problem
@@ -59,5 +64,5 @@ def exam_problem(
 
 
 @cache
-def _well_known(kind: Kind[Any]) -> list[Gist]:
+def _named_gists(kind: Kind[Any]) -> list[Gist]:
     return [gist(named(kind, name)) for name in kind.named()]

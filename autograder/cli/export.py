@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -10,7 +10,6 @@ from .bank import Difficulty, Seed, open_bank
 from .console import track
 
 if TYPE_CHECKING:
-    from problem_bank.kind import Kind
     from problem_bank.problem import Problem
 
 
@@ -32,34 +31,28 @@ def export(
     count: Annotated[int, typer.Option(min=1, max=2000, help="Variants of each kind.")] = 10,
     difficulty: Difficulty = None,
     exam: Annotated[
-        bool, typer.Option("--exam", help="Draw only problems that no practice site holds.")
+        bool, typer.Option("--exam", help="Draw as `arad exam` does: only from the exam pool.")
     ] = False,
 ) -> None:
     """Write variants as a PDF, or for Canvas, Moodle or PrairieLearn."""
+    from problem_bank.exports.families import exam_family, seed_family
     from problem_bank.generate import DEFAULT
 
+    draw = exam_family if exam else seed_family
     with open_bank(context) as bank:
         kinds = [bank[name] for name in dict.fromkeys(names)]
         families = [
-            _family(kind, seed or "0", count, difficulty or DEFAULT, exam)
+            draw(kind, seed or "0", count, difficulty or DEFAULT)
             for kind in track(kinds, "Drawing")
         ]
-        _write(families, to, out)
+        _write([family.problems for family in families], to, out)
+        for kind, family in zip(kinds, families, strict=True):
+            if family.replaced:
+                typer.echo(
+                    f"Replaced {family.replaced} of this seed's {kind.name} problems, "
+                    "which the practice site can show with their solutions."
+                )
         typer.echo(f"Wrote {out}")
-
-
-def _family(kind: "Kind[Any]", seed: str, count: int, level: str, exam: bool) -> "list[Problem]":
-    from problem_bank.generate import variants
-    from problem_bank.pools import Gist, exam_problem, gist
-
-    if not exam:
-        return list(variants(kind, seed, count, level))
-    family: list[Problem] = []
-    used: set[Gist] = set()
-    for number in range(count):
-        family.append(exam_problem(kind, f"{seed}.{number}", level, used))
-        used.add(gist(family[-1]))
-    return family
 
 
 def _write(families: "list[list[Problem]]", to: Format, out: Path) -> None:

@@ -1,17 +1,24 @@
-"""Choosing the site's problems, all from the practice pool."""
+"""Choosing the site's problems, all from the practice pool.
+
+Each level has a fixed shelf of draws, and a site's seed only picks among them. So an export can
+tell which of its problems any site might show.
+"""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Any, NamedTuple
 
 from ..errors import BankError, unknown
-from ..generate import generate, named
+from ..generate import generate, named, read_difficulty
 from ..kind import Kind
-from ..pools import is_practice
+from ..pools import is_practice, is_well_known
 from ..problem import Problem
 from ..registry import Bank
+from ..rng import Rng
+from .stand_ins import for_practice
 
 WELL_KNOWN = "well-known"  # named problems are offered as one more level
-PATIENCE = 24  # fruitless draws in a row, before a level is taken to have run out
+SHELF = 250  # draws at each level, of which about half are for practice
 
 
 class ProblemSet(NamedTuple):
@@ -34,18 +41,34 @@ def choose_kinds(bank: Bank, names: Sequence[str]) -> list[Kind[Any]]:
 def practice_sets(kind: Kind[Any], count: int, seed: str = "0") -> Iterator[ProblemSet]:
     """Up to `count` different problems at each level, and then the named ones."""
     for level in kind.levels:
-        if problems := _draw(kind, level, count, seed):
+        if problems := list(islice(_shelf(kind, level, seed), count)):
             yield ProblemSet(kind, level, problems)
     if problems := [named(kind, name) for name in kind.named()]:
         yield ProblemSet(kind, WELL_KNOWN, problems)
 
 
-def _draw(kind: Kind[Any], level: str, count: int, seed: str) -> list[Problem]:
-    found: dict[str, Problem] = {}
-    number = fruitless = 0
-    while len(found) < count and fruitless < PATIENCE:
-        problem = generate(kind, f"practice.{seed}.{level}.{number}", level)
-        number, fruitless = number + 1, fruitless + 1
-        if is_practice(problem) and found.setdefault(problem.fingerprint(), problem) is problem:
-            fruitless = 0
-    return list(found.values())
+def publishable(kind: Kind[Any], problems: Sequence[Problem]) -> list[int]:
+    """The places of those of `problems` that a site can show, whatever its seed and size."""
+    candidates = [problem for problem in problems if is_practice(problem)]
+    levels = [level for level in kind.levels if any(_is_at(kind, level, p) for p in candidates)]
+    shelved = {problem.fingerprint() for level in levels for problem in _shelf(kind, level)}
+    return [
+        place
+        for place, problem in enumerate(problems)
+        if problem.fingerprint() in shelved or is_well_known(kind, problem)
+    ]
+
+
+def _is_at(kind: Kind[Any], level: str, problem: Problem) -> bool:
+    ranges = read_difficulty(kind, level).ranges
+    return all(low <= problem.measures[name] <= high for name, (low, high) in ranges.items())
+
+
+def _shelf(kind: Kind[Any], level: str, seed: str = "0") -> Iterator[Problem]:
+    """Each different problem that a site can have at `level`, in the order that `seed` gives."""
+    seen = set()
+    for number in range(SHELF) if seed == "0" else Rng(seed, level).shuffled(range(SHELF)):
+        problem = generate(for_practice(kind), f"practice.0.{level}.{number}", level)
+        if is_practice(problem) and problem.fingerprint() not in seen:
+            seen.add(problem.fingerprint())
+            yield problem

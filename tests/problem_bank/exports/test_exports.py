@@ -9,7 +9,6 @@ from problem_bank.exports.prairielearn import prairielearn_files
 from problem_bank.generate import variants
 from problem_bank.marking import mark
 from problem_bank.parts import Choice, Number, Ticks
-from problem_bank.pools import is_practice
 from problem_bank.problem import Problem
 from problem_bank.registry import Bank
 from tests.problem_bank.exports import platforms
@@ -106,13 +105,3 @@ def test_the_command_exports_the_problems_that_generate_prints(arad, tmp_path, n
     for question, problem in zip(questions, printed, strict=True):
         first, key = question.inputs[0], str(next(iter(problem["answers"].values())))
         assert first.score(key if first.kind == "number" else [key.replace("-", "−")]) == 1
-
-
-def test_an_exam_export_holds_no_practice_problem(arad, tmp_path):
-    arad("bank", "export", "commute", "--exam", "--format", "prairielearn", "--out", tmp_path)
-    fingerprints = [folder.name for folder in (tmp_path / "questions" / "commute").iterdir()]
-    assert len(fingerprints) == 10
-    ordinary = variants(Bank()["commute"], 0, 200)
-    assert not {problem.fingerprint() for problem in ordinary if is_practice(problem)} & set(
-        fingerprints
-    )

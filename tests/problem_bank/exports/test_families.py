@@ -1,0 +1,40 @@
+import pytest
+
+from problem_bank.exports.families import exam_family, seed_family
+from problem_bank.generate import variants
+from problem_bank.pools import is_practice
+from problem_bank.registry import Bank
+from problem_bank.site import practice_sets
+
+
+def fingerprints(problems):
+    return [problem.fingerprint() for problem in problems]
+
+
+@pytest.mark.parametrize(
+    ("name", "difficulty"),
+    [("node-counts", "medium"), ("node-counts", "depth=5"), ("puzzle-heuristics", "easy")],
+)
+def test_only_what_a_site_can_show_is_replaced(name, difficulty):
+    kind = Bank()[name]
+    sites = (found for seed in ("0", "spring") for found in practice_sets(kind, 100, seed))
+    shown = {problem.fingerprint() for found in sites for problem in found.problems}
+    own = fingerprints(variants(kind, "0", 10, difficulty))
+    family = seed_family(kind, "0", 10, difficulty)
+    exported = fingerprints(family.problems)
+    assert shown.isdisjoint(exported)
+    assert [a != b for a, b in zip(own, exported, strict=True)] == [a in shown for a in own]
+    assert family.replaced == sum(a in shown for a in own) > 0
+
+
+def test_an_exam_export_is_all_from_the_exam_pool(arad, tmp_path):
+    arad("bank", "export", "commute", "--exam", "--format", "prairielearn", "--out", tmp_path)
+    exported = {folder.name for folder in (tmp_path / "questions" / "commute").iterdir()}
+    problems = exam_family(Bank()["commute"], "0", 10, "medium").problems
+    assert exported == set(fingerprints(problems)) and len(exported) == 10
+    assert not any(map(is_practice, problems))
+
+
+def test_the_command_says_what_it_replaced(arad, tmp_path):
+    done = arad("bank", "export", "node-counts", "--format", "moodle", "--out", tmp_path / "a.xml")
+    assert "practice site" in done.stdout
