@@ -4,9 +4,14 @@
 const VERDICTS = {
   right: "✓ Right",
   "follow-through": "↳ Follows from your earlier answer",
+  partial: "◐ Partly right",
   wrong: "✗ Not right",
   blank: "No answer",
   unreadable: "? Not read as a number",
+};
+const TALLIES = {
+  "follow-through": "followed through", partial: "partly right",
+  unreadable: "not read", blank: "not answered",
 };
 const STATUSES = {
   solved: ["✓", "solved"], helped: ["(✓)", "solved with the solution"], tried: ["•", "tried"],
@@ -58,7 +63,7 @@ class ProblemPage {
   /** A verdict goes as soon as its answer changes. */
   changed(place) {
     progress.update(this.problem.id, {answers: this.sheet.answers, checked: false});
-    this.label(place, "");
+    this.label(place, {verdict: ""});
     this.sheet.boxes[place].closest(".part").querySelector(".feedback").replaceChildren();
     this.find(".result").replaceChildren();
   }
@@ -83,9 +88,10 @@ class ProblemPage {
     return slugs.map((slug) => known.get(slug) ?? slug);
   }
 
-  label(place, verdict) {
+  label(place, {verdict, share}) {
     const box = this.sheet.boxes[place];
-    box.querySelector(".verdict").textContent = VERDICTS[verdict] ?? "";
+    const earned = verdict === "partial" ? ` (${Math.round(100 * share)}%)` : "";
+    box.querySelector(".verdict").textContent = (VERDICTS[verdict] ?? "") + earned;
     for (const holder of [box, ...all(this.main, `[data-slot="${place}"]`)]) {
       holder.dataset.verdict = verdict;
       holder.querySelector("[type=text], select")
@@ -95,7 +101,7 @@ class ProblemPage {
 
   show(marks) {
     const {fields} = this.problem;
-    marks.forEach(({verdict}, place) => this.label(place, verdict));
+    marks.forEach((mark, place) => this.label(place, mark));
     const notes = all(this.main, ".feedback").map((box, part) => {
       const lines = fields.flatMap((field, i) => (field.part === part ? this.notes(i, marks) : []));
       box.replaceChildren(...lines);
@@ -103,8 +109,9 @@ class ProblemPage {
     });
     const count = (verdict) => marks.filter((mark) => mark.verdict === verdict).length;
     const done = marks.every(isCredited);
-    const blanks = count("blank") ? `, ${count("blank")} not answered` : "";
-    const summary = done ? "✓ All right." : `${count("right")} of ${marks.length} right${blanks}.`;
+    const others = Object.entries(TALLIES).map(([verdict, words]) =>
+      count(verdict) ? `, ${count(verdict)} ${words}` : "").join("");
+    const summary = done ? "✓ All right." : `${count("right")} of ${marks.length} right${others}.`;
     // The first misconception is repeated by the button, where the student is looking.
     const part = notes.findIndex((lines) => lines.some((line) => line.dataset.mistake));
     const cause = notes[part]?.find((line) => line.dataset.mistake);
@@ -118,19 +125,14 @@ class ProblemPage {
   /** What there is to say of a wrong answer, short of giving the key. */
   notes(place, marks) {
     const {fields} = this.problem;
-    const field = fields[place], {verdict, value, mistakes} = marks[place];
-    if (verdict !== "wrong") return [];
+    const field = fields[place], {value, mistakes} = marks[place];
+    if (!isFaulty(marks[place])) return [];
     const lines = this.sentences(mistakes).map((sentence, i) => element(
       "p", {"data-mistake": mistakes[i]},
       element("b", {}, i ? "Another way to get this answer: " : "A likely cause: "), sentence));
     // One reason is a hint. All of them would be the answer.
     const reason = field.reasons?.find(([option, present]) => value.includes(option) === present);
     if (reason) lines.push(element("p", {}, reason[2]));
-    const first = fields.findIndex((f, i) => f.part === field.part && marks[i].verdict === "wrong");
-    const shaky = field.sources.some((i) => ["wrong", "follow-through"].includes(marks[i].verdict));
-    if (!lines.length && shaky && place === first) {
-      lines.push(element("p", {}, "This builds on an earlier answer. Put that one right first."));
-    }
     return lines;
   }
 

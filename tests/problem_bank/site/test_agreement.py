@@ -7,7 +7,7 @@ from decimal import ROUND_HALF_UP, Decimal
 import pytest
 
 from problem_bank.errors import Unreadable
-from problem_bank.marking import mark
+from problem_bank.marking import follow_through, mark
 from problem_bank.parts import Number
 from problem_bank.problem import Problem
 from problem_bank.site.keys import field_keys
@@ -19,7 +19,7 @@ MARK_ALL = """async ([name, level, number, sheets]) => {
   const {file} = CATALOGUE.kinds.find(k => k.name === name).sets.find(s => s.level === level);
   const {fields} = (await load(file))[number];
   return JSON.stringify(JSON.parse(sheets).map(answers =>
-    verdicts(fields, answers).map(({verdict, mistakes}) => [verdict, mistakes[0] ?? null])));
+    verdicts(fields, answers).map(mark => [mark.verdict, mark.share, mark.mistakes[0] ?? null])));
 }"""
 
 
@@ -40,7 +40,11 @@ def both_verdicts(tab, name, sheets_for):
             got = json.loads(tab.evaluate(MARK_ALL, [name, level, number, json.dumps(sent)]))
             for sheet, shown in zip(sheets, got, strict=True):
                 marks = mark(problem, sheet).fields
-                yield shown, [[m.verdict.replace("partial", "wrong"), m.mistake] for m in marks]
+                yield shown, [[m.verdict, share(m), m.mistake] for m in marks]
+
+
+def share(found):
+    return pytest.approx((found.score or 0) / found.max_score)
 
 
 def as_entered(cell, answer):
@@ -65,11 +69,28 @@ def rounded(cell, answer):
     return str((above / below).quantize(Decimal("0.01"), ROUND_HALF_UP))
 
 
-def careless(problem):
-    rng = random.Random(problem.fingerprint())
-    pools = {c.id: [None, c.key, c.key, *c.distractors(4)] for c in problem.fields}
-    for _ in range(6):
-        yield {name: rng.choice(pool) for name, pool in pools.items()}
+def slip(cell, rng):
+    if cell.type == "number":
+        return rng.choice([str(rng.randint(0, 30)), "inf", "-inf", "7/3", "5/2"])
+    if cell.type == "choice":
+        return rng.choice(cell.options)
+    answer = [name for name in cell.key if rng.random() < 0.8]
+    for _ in range(rng.randint(0, 2)):
+        answer.insert(rng.randint(0, len(answer)), rng.choice(cell.options))
+    return cell.canonical(answer)
+
+
+def careless(problem, sheets=12):
+    """Students who slip, leave gaps, and carry on from their own answers."""
+    rng, keys = random.Random(problem.fingerprint()), believing(problem, "")
+    for _ in range(sheets):
+        sheet = {}
+        for cell in problem.fields:
+            carried = follow_through(cell, keys | sheet, keys)
+            answers = [None, cell.key, slip(cell, rng), *cell.distractors(1), *carried[:1] * 4]
+            if (answer := rng.choice(answers)) is not None:
+                sheet[cell.id] = answer
+        yield sheet
 
 
 @pytest.mark.parametrize("name", BANK.names())
@@ -77,15 +98,13 @@ def test_keys_and_misconceptions_get_the_same_verdict_and_name(tab, name):
     pairs = list(both_verdicts(tab, name, foreseen))
     for shown, wanted in pairs:
         assert shown == wanted
-    assert any(mistake for shown, _ in pairs for _, mistake in shown)
+    assert any(mistake for shown, _ in pairs for *_, mistake in shown)
 
 
 @pytest.mark.parametrize("name", BANK.names())
-def test_any_answers_differ_only_in_unforeseen_follow_through(tab, name):
+def test_slips_get_the_same_partial_credit_and_follow_through(tab, name):
     for shown, wanted in both_verdicts(tab, name, careless):
-        differing = {(a, b) for (a, _), (b, _) in zip(shown, wanted, strict=True) if a != b}
-        assert differing <= {("wrong", "follow-through")}
-        assert differing or shown == wanted
+        assert shown == wanted
 
 
 TYPED = [
