@@ -12,7 +12,6 @@ MOST_NODES = 2000  # a small case is left out if the slowest valid search could 
 MARGIN = 8  # calls to `actions` allowed for each of those nodes
 
 BEST_FIRST = ("uniform_cost_search", "greedy_search", "astar_search")
-MUST_NOT_REPEAT = ("breadth_first_search", *BEST_FIRST)
 
 
 def prepare(search: str, raw: Graph) -> Graph | None:
@@ -48,7 +47,9 @@ def _slowest_valid_search(search: str, case: Graph) -> int:
         steps = _best(from_start(edges, in_steps=True), case)
         walks = walks_by_length(edges, (len(edges) if steps is None else steps) + 1)
         return sum(count * (len(walks) - length) for length, count in enumerate(walks))
-    if len(edges) > LARGE and search in MUST_NOT_REPEAT:
+    if (
+        len(edges) > LARGE and search == "breadth_first_search"
+    ):  # it alone may not go by every route
         return 3 * (len(edges) + sum(map(len, edges)))
     return len(path_ends(edges, 20 * MOST_NODES if len(edges) > LARGE else MOST_NODES))
 

@@ -44,8 +44,8 @@ def fan(doors: int, right: int) -> Named:
     return Named(f"a hall of {doors} doors", _with_last_as_goal([*edges, [], []], limit=5))
 
 
-def field(side: int, walls: frozenset[tuple[int, int]] = frozenset()) -> Named:
-    cells = frozenset((x, y) for x in range(side) for y in range(side)) - walls
+def field(side: int) -> Named:
+    cells = frozenset((x, y) for x in range(side) for y in range(side))
     problem = GridProblem(cells, (0, 0), (side - 1, side - 1))
     case = spelt_out(problem, problem.distance_without_walls, lambda cell: "{},{}".format(*cell))
     return Named(f"a {side} by {side} grid", case)
@@ -61,8 +61,4 @@ def small_puzzle() -> Named:
     return Named("the 3-puzzle", case | {"limit": 6})
 
 
-# Walls keep off the top row and the right column, so there is always a way.
-walled_fields = st.frozensets(
-    st.tuples(st.integers(0, 9), st.integers(1, 10)), min_size=12, max_size=25
-).map(lambda walls: field(11, walls))
 fans = st.integers(20, 130).map(lambda right: fan(150, right))

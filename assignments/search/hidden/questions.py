@@ -108,9 +108,9 @@ QUESTIONS = [
     search("depth_first_search", search_mistakes.DEPTH_FIRST),
     search("depth_limited_search", search_mistakes.DEPTH_LIMITED, LIMITED),
     search("iterative_deepening_search", search_mistakes.ITERATIVE_DEEPENING, LONG_ROUTES),
-    search("uniform_cost_search", search_mistakes.UNIFORM_COST, MANY_ROUTES, EXTREME),
-    search("greedy_search", search_mistakes.GREEDY, MANY_ROUTES),
-    search("astar_search", search_mistakes.ASTAR, MANY_ROUTES, EXTREME, INCONSISTENT),
+    search("uniform_cost_search", search_mistakes.UNIFORM_COST, EXTREME),
+    search("greedy_search", search_mistakes.GREEDY),
+    search("astar_search", search_mistakes.ASTAR, EXTREME, INCONSISTENT),
     puzzle_heuristic("misplaced_tiles", other_mistakes.MISPLACED),
     puzzle_heuristic("manhattan_distance", other_mistakes.MANHATTAN),
     Question(

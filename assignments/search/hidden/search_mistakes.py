@@ -122,20 +122,14 @@ def _no_repeat_check(variants: list[Callable[..., Any]]) -> Mistake:
     return Mistake("no-repeat-check", "It never notices a repeated state", hint, variants)
 
 
-def _repeats(rank: Rank, slug: str = "duplicate-expansion") -> list[Mistake]:
-    return [
-        _no_repeat_check(ordered_by(rank, repeats="none")),
-        Mistake(
-            slug,
-            "It expands a state once for each route to it",
-            "Two routes can put one state on the frontier twice before either copy leaves. What happens to the second?",
-            ordered_by(rank, repeats="unchecked", ties="oldest"),
-        ),
-    ]
-
-
 BREADTH_FIRST = [
-    *_repeats(shallowest, "bfs-duplicate-expansion"),
+    _no_repeat_check(ordered_by(shallowest, ties="oldest", repeats="none")),
+    Mistake(
+        "bfs-duplicate-expansion",
+        "It expands a state once for each route to it",
+        "Two routes can put one state on the frontier twice before either copy leaves. What happens to the second?",
+        ordered_by(shallowest, repeats="unchecked", ties="oldest"),
+    ),
     Mistake(
         "bfs-lifo",
         "The newest state leaves the frontier first",
@@ -273,7 +267,7 @@ ITERATIVE_DEEPENING = [
 
 def _in_cheapest_first(rank: Rank) -> list[Mistake]:
     return [
-        *_repeats(rank),
+        _no_repeat_check(ordered_by(rank, repeats="none")),
         Mistake(
             "ucs-goal-at-generation",
             "It stops as soon as a goal is generated",
@@ -310,7 +304,7 @@ def _in_cheapest_first(rank: Rank) -> list[Mistake]:
 UNIFORM_COST = _in_cheapest_first(by_g)
 
 GREEDY = [
-    *_repeats(by_h),
+    _no_repeat_check(ordered_by(by_h, repeats="none")),
     Mistake(
         "greedy-adds-g",
         "It ranks by g + h",

@@ -28,6 +28,7 @@ DRAINED = (
     f"todo = {ACTIONS}\n        while todo:\n            action = todo.pop()",
 )
 GUARDED = (f"for action in {ACTIONS}:", f"for action in {ACTIONS} if {ACTIONS} else []:")
+REPLAY = "from .problem import states_along"
 HABITS = {
     "backwards": BACKWARDS,
     "shuffled": SHUFFLED,
@@ -151,6 +152,20 @@ def banana_heuristic(state):
     return min(sum(abs(p[0] - q[0]) + abs(p[1] - q[1]) for p, q in zip((state[0], *order), order))
                for order in itertools.permutations(state[1]))
 """),
+}
+PATH_CHECK = ("if g > best[state]: continue", "pass", "    tie =", f"    {REPLAY}\n    tie =")
+OFF_THE_PATH = "child not in states_along(problem, path)"
+UNSEEN_OR_CHEAPER = "child not in best or cost < best[child]"
+NO_RECHECK = ("if s in done: continue", "pass", "nodes.append(", "t in done or nodes.append(")
+VARIANTS |= {
+    "UCS checking only its path": s.UCS.but(*PATH_CHECK, UNSEEN_OR_CHEAPER, OFF_THE_PATH),
+    "A* checking only its path": s.ASTAR.but(*PATH_CHECK, UNSEEN_OR_CHEAPER, OFF_THE_PATH),
+    "greedy checking only its path": s.GREEDY.but(*PATH_CHECK, "child not in best", OFF_THE_PATH),
+    "UCS expanding duplicates": s.UCS_SORTED.but(*NO_RECHECK),
+    "greedy expanding duplicates": s.GREEDY_SORTED.but(*NO_RECHECK),
+    "A* expanding equally cheap duplicates": s.ASTAR.but(
+        *PATH_CHECK, "cost < best[child]", f"(cost <= best[child] and {OFF_THE_PATH})"
+    ),
 }
 VARIANTS |= UNUSUAL
 
