@@ -1,7 +1,5 @@
 """Bank problems within an assignment: students answer them in `answers.txt`."""
 
-import re
-from collections.abc import Iterator
 from html import escape
 
 from autograder.assignment.model import Assignment, Written
@@ -12,8 +10,10 @@ from problem_bank.errors import BankError
 from problem_bank.figures import player_page
 from problem_bank.marking import FieldMark, mark
 from problem_bank.page import question_html
+from problem_bank.parts import AnyField
 from problem_bank.problem import Problem
 from problem_bank.registry import Bank
+from problem_bank.sheet import Sheet, read_sheet
 from problem_bank.sources import find_problem
 from problem_bank.text import option_hint
 
@@ -39,42 +39,30 @@ class WrittenQuestions:
             sections.append(f"<h2>{escape(question.name)}</h2>{question_html(problem)}")
             lines += ["", f"# ---- {question.name}: {problem.title} ({question.points:g} points)"]
             for cell in problem.fields:
-                lines += [f"# {cell.prompt}{option_hint(cell)}", f"{question.name}.{cell.id}:"]
+                lines += [f"# {cell.prompt}{option_hint(cell)}", f"{_label(question, cell)}:"]
         page = player_page(f"{self.title}: answer in {SHEET}", "".join(sections))
         return {SHEET: "\n".join(lines) + "\n", PAGE: page}
 
     def mark(self, files: Files) -> tuple[list[QuestionResult], list[str]]:
         """The results, and a note on each line of the sheet that answers nothing."""
-        # An untouched sheet beside the filled one adds nothing, so all can be read together.
-        sheets = [text for path, text in files.items() if path.suffix.lower() == ".txt"]
-        answers, notes = self._read("\n".join(sheets))
-        notes += [] if sheets else [f"{SHEET} was not handed in."]
-        results = []
-        for question, problem in self.problems.items():
-            typed = {cell.id: answers.get((question.name, cell.id), []) for cell in problem.fields}
-            marks = mark(problem, {cell: texts[0] for cell, texts in typed.items() if texts})
-            lines = [
-                _line(problem, _unless_twice(field, typed[field.id]), question.points)
-                for field in marks.fields
-            ]
-            results.append(QuestionResult(question.name, problem.title, 0, lines))
-        return results, notes[:MAX_NOTES]
-
-    def _read(self, sheet: str) -> tuple[dict[tuple[str, str], list[str]], list[str]]:
-        places = {
-            f"{question.name}.{cell.id}": (question.name, cell.id)
+        texts = [text for path, text in files.items() if path.suffix.lower() == ".txt"]
+        cells = {
+            _label(question, cell): cell
             for question, problem in self.problems.items()
             for cell in problem.fields
         }
-        places = {label.casefold(): place for label, place in places.items()} | places
-        answers: dict[tuple[str, str], list[str]] = {}
-        notes = []
-        for number, label, answer in _entries(sheet):
-            if not (place := places.get(label) or places.get(label.casefold())):
-                notes.append(f"{SHEET}, line {number}: {label[:40]!r} is not a question's label.")
-            elif answer and answer not in answers.setdefault(place, [])[:2]:
-                answers[place].append(answer)
-        return answers, notes
+        # An untouched sheet beside the filled one adds nothing, so all can be read together.
+        sheet = read_sheet("\n".join(texts), cells)
+        notes = [
+            f"{SHEET}, line {number}: {head[:40]!r} is not a question's label."
+            for number, head, _ in sheet.strays[:MAX_NOTES]
+        ]
+        results = [_result(question, problem, sheet) for question, problem in self.problems.items()]
+        return results, notes if texts else [f"{SHEET} was not handed in."]
+
+
+def _label(question: Written, cell: AnyField) -> str:
+    return f"{question.name}.{cell.id}"
 
 
 def _problem(assignment: Assignment, question: Written) -> Problem:
@@ -87,24 +75,35 @@ def _problem(assignment: Assignment, question: Written) -> Problem:
         raise UsageError(f"{question.where}: {error}") from error
 
 
-def _entries(sheet: str) -> Iterator[tuple[int, str, str]]:
-    for number, line in enumerate(sheet.splitlines(), 1):
-        if line.strip() and not line.lstrip().startswith("#"):
-            label, *answer = re.split(r"[:=：]", line, maxsplit=1)
-            yield number, label.strip(), "".join(answer).strip()
+def _result(question: Written, problem: Problem, sheet: Sheet) -> QuestionResult:
+    labels = {cell.id: _label(question, cell) for cell in problem.fields}
+    answers = {name: sheet.answers.get(label, []) for name, label in labels.items()}
+    marks = mark(problem, {name: texts[0] for name, texts in answers.items() if len(texts) == 1})
+    lines = []
+    for cell, field in zip(problem.fields, marks.fields, strict=True):
+        doubt = _doubt(field, labels[cell.id], sheet)
+        unread = FieldMark(cell.id, "unreadable", None, field.max_score, doubt)
+        lines.append(
+            _line(cell.prompt, unread if doubt else field, question.points / problem.points)
+        )
+    return QuestionResult(question.name, problem.title, 0, lines)
 
 
-def _unless_twice(field: FieldMark, texts: list[str]) -> FieldMark:
-    if len(texts) < 2:
-        return field
-    return FieldMark(field.id, "unreadable", None, field.max_score, "It is answered twice.")
+def _doubt(field: FieldMark, label: str, sheet: Sheet) -> str:
+    """Why a person must look before these marks are lost, if one must."""
+    if len(sheet.answers.get(label, [])) > 1:
+        return "It is answered twice."
+    for stray in sheet.strays:
+        if field.verdict == "blank" or (
+            field.verdict in ("wrong", "partial") and stray.after == label
+        ):
+            return f"Line {stray.line} could not be read, and may belong to this answer."
+    return ""
 
 
-def _line(problem: Problem, field: FieldMark, points: float) -> LineResult:
+def _line(prompt: str, field: FieldMark, scale: float) -> LineResult:
     """An answer that cannot be read is "unread": it awaits a person, and is not called wrong."""
-    scale = points / problem.points
     status = _STATUS.get(field.verdict, "failed")
-    prompt = next(cell.prompt for cell in problem.fields if cell.id == field.id)
     slug = field.mistake
     return LineResult(
         field.id,

@@ -2,12 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from .errors import BankError, unknown
+from .errors import BankError, Unreadable, unknown
+from .follow import Answer
 from .kind import Kind, Range, Spec, Want
+from .parts import AnyField, Choice, Number
 from .problem import Problem
+from .reading import MAX_ANSWER
 from .rng import Rng
 
 DEFAULT = "medium"
@@ -52,7 +56,32 @@ def typed(kind: Kind[Any], text: str) -> Problem:
     """The problem that `text` describes, in the kind's own syntax."""
     if len(text) > MAX_TYPED:
         raise BankError(f"A typed problem can have at most {MAX_TYPED:,} characters.")
-    return pose(kind, kind.read("\n".join(text.removeprefix("\ufeff").splitlines())))
+    problem = pose(kind, kind.read("\n".join(text.removeprefix("\ufeff").splitlines())))
+    for cell in problem.fields:
+        _check_answerable(cell)
+    return problem
+
+
+def _check_answerable(cell: AnyField) -> None:
+    """Refuse names or numbers with which a right answer could be marked wrong."""
+    key = cell.show(cell.key)
+    if len(key) > MAX_ANSWER:
+        raise BankError(f"The answer to {cell.id} is too long to write. Make the problem smaller.")
+    if isinstance(cell, Number):
+        if not cell.is_right(cell.parse(key)):
+            raise BankError(f"The answer to {cell.id} has too many digits. Use rounder numbers.")
+        return
+    samples: list[Answer] = [cell.key, *cell.options]
+    if not isinstance(cell, Choice):
+        samples = [cell.key, (), *((option,) for option in cell.options), cell.options[:12]]
+    for answer in samples:
+        with suppress(Unreadable):
+            if cell.show(answer).strip() and cell.parse(cell.show(answer)) == answer:
+                continue
+        raise BankError(
+            f"The answer {cell.show(answer)!r} to {cell.id} could be read in two ways. Use names "
+            "that differ in their letters or digits, and call nothing none."
+        )
 
 
 def pose(kind: Kind[Spec], spec: Spec) -> Problem:
@@ -111,7 +140,7 @@ def read_difficulty(kind: Kind[Any], difficulty: str) -> Want:
 
 
 def _terms(text: str) -> list[str]:
-    return re.sub(r"\s*(=|\.\.)\s*", r"\1", text).replace(",", " ").split()
+    return re.sub(r" ?(=|\.\.) ?", r"\1", " ".join(text.split())).replace(",", " ").split()
 
 
 def _range(kind: Kind[Any], name: str, text: str) -> Range:

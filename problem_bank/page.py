@@ -25,9 +25,9 @@ def question_html(problem: Problem) -> str:
 def problem_page(problem: Problem) -> str:
     """The question, then the player, then the answers folded away."""
     body = [question_html(problem)]
-    if problem.traces:
+    if traces := [trace for trace in problem.traces if trace.frames]:
         body.append("<h2>Step by step</h2><p>Use the buttons, or ←, →, Home and End.</p>")
-        body.append(trace_player(problem.traces, problem.figure))
+        body.append(trace_player(traces, problem.figure))
     keys = Grid(("Part", "Answer"), tuple((cell.prompt, key_text(cell)) for cell in problem.fields))
     worked = blocks_html([keys, *problem.solution])
     body.append(f"<details><summary>Answers and worked solution</summary>{worked}</details>")

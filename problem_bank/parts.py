@@ -12,7 +12,8 @@ from typing import Any, Literal
 
 from .errors import BankError, Unreadable
 from .follow import Answer, Follow
-from .notation import exact, read_names, read_number, show_list, show_number, tidy
+from .notation import exact, show_list, show_number
+from .reading import read_names, read_number, tidy
 
 
 @dataclass
@@ -99,7 +100,10 @@ class Number(Field):
         return str(answer if type(answer) is int else exact(answer))
 
     def parse(self, text: str) -> str:
-        return str(read_number(text, like=exact(self.key)))
+        key = exact(self.key)
+        number = read_number(text, like=key)
+        # A rate that may be given as a percentage is allowed the same rounding either way.
+        return str(number / 100 if "%" in text and str(100 * key) in self.also else number)
 
     def same(self, answer: Answer, other: Answer) -> bool:
         if answer == other or "inf" in answer or "inf" in other:
@@ -153,14 +157,17 @@ class Selection(Field):
         return names
 
     def read(self, text: str) -> list[str]:
-        wording = tidy(text).casefold().rstrip(".")
+        wording = _wording(text)
         if wording in self.aliases:
             return [self.aliases[wording]]
-        worded = [
-            k for k, full in self.texts.items() if tidy(full).casefold().rstrip(".") == wording
-        ]
-        named = any(tidy(option).casefold() == wording for option in self.options)
-        return worded if len(worded) == 1 and not named else read_names(text, self.options)
+        worded = [option for option, full in self.texts.items() if _wording(full) == wording]
+        if len(worded) == 1 and wording not in map(_wording, self.options):
+            return worded
+        return read_names(text, self.options, ordered=isinstance(self, Order))
+
+
+def _wording(text: str) -> str:
+    return tidy(text).casefold().rstrip(".")
 
 
 @dataclass(kw_only=True)
@@ -175,7 +182,7 @@ class Choice(Selection):
     def parse(self, text: str) -> str:
         for pair in (("yes", "true"), ("no", "false")):
             meant = [option for option in self.options if option.casefold() in pair]
-            if len(meant) == 1 and tidy(text).casefold().rstrip(".") in pair:
+            if len(meant) == 1 and _wording(text) in pair:
                 return meant[0]
         names = self.read(text)
         if len(set(names)) != 1:
@@ -198,7 +205,7 @@ class Ticks(Selection):
         return tuple(option for option in self.options if option in ticked)
 
     def parse(self, text: str) -> tuple[str, ...]:
-        everything = tidy(text).casefold() == "all" and "all" not in self.options
+        everything = _wording(text) == "all" and "all" not in map(_wording, self.options)
         return self.canonical(self.options if everything else self.read(text))
 
     def credit(self, answer: Answer, right: Answer) -> float:

@@ -41,12 +41,14 @@ def find_problem(
 
 
 def read_file(path: Path) -> str:
+    from bs4 import UnicodeDammit  # slow to import
+
     if path.stat().st_size > MAX_FILE:
         raise BankError(f"{path} is larger than {MAX_FILE // 10**6} MB.")
-    try:
-        return path.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError:
-        raise BankError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+    text = UnicodeDammit(path.read_bytes(), user_encodings=["utf-8", "cp1252"]).unicode_markup
+    if text is None or "\0" in text:
+        raise BankError(f"{path} is not plain text. Save it as UTF-8.")
+    return text
 
 
 def _stored(path: Path, place: str | None) -> Problem:

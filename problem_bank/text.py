@@ -1,11 +1,10 @@
-"""A problem as plain text, and an answer sheet read back from text."""
+"""A problem as plain text."""
 
-import re
 from collections.abc import Iterable
+from itertools import zip_longest
 from textwrap import fill
 from typing import Any
 
-from .errors import BankError, TypingError, unknown
 from .kind import Kind
 from .marking import Marks
 from .notation import show_list
@@ -76,30 +75,9 @@ def kind_text(kind: Kind[Any]) -> str:
     return _blocks(blocks) + (f"\n\nType your own like this:\n{kind.syntax}" if kind.syntax else "")
 
 
-def read_sheet(problem: Problem, text: str) -> dict[str, str]:
-    """Read lines of `id: answer` or `id = answer`. Lines that start with # are comments."""
-    ids = dict.fromkeys(part.id for part in (*problem.parts, *problem.fields))
-    spelled = {name.casefold(): name for name in ids} | {name: name for name in ids}
-    text = "\n".join(text.removeprefix("\ufeff").splitlines())
-    answers: dict[str, str] = {}
-    for line in re.finditer(r"^[^\S\n]*([^#\s].*)$", text, re.MULTILINE):
-        label, *answer = re.split(r"[:=：]", line[1], maxsplit=1)
-        if not answer:
-            example = problem.fields[0].id
-            raise TypingError(f"expected a line like `{example}: answer`.", text, line.start(1))
-        label = label.strip().removeprefix("[").removesuffix("]")
-        name = spelled.get(label) or spelled.get(label.casefold())
-        if not name:
-            raise TypingError(unknown("part", label, ids), text, line.start(1))
-        if answers.get(name):
-            raise BankError(f"{name} is answered twice.")
-        answers[name] = answer[0].strip()
-    return answers
-
-
 def grid_text(grid: Grid) -> str:
     rows = [grid.columns, *grid.rows]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(len, column)) for column in zip_longest(*rows, fillvalue="")]
     return "\n".join("  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
 
 

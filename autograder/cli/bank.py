@@ -180,8 +180,9 @@ def mark(
 ) -> None:
     """Mark answers to one problem. With none given, print the question."""
     from problem_bank import marking
+    from problem_bank.sheet import read_answers
     from problem_bank.sources import find_problem, read_file
-    from problem_bank.text import marks_text, question_text, read_sheet
+    from problem_bank.text import marks_text, question_text
 
     with open_bank(context) as bank:
         problem = find_problem(bank, name, source, seed, difficulty)
@@ -190,8 +191,8 @@ def mark(
                 f"{question_text(problem)}\n\nAnswer with -a {problem.fields[0].id}=... and so on."
             )
             return
-        given = read_sheet(problem, read_file(answers) if answers else "")
-        marks = marking.mark(problem, given | read_sheet(problem, "\n".join(answer or [])))
+        given = read_answers(problem, read_file(answers) if answers else "")
+        marks = marking.mark(problem, given | read_answers(problem, "\n".join(answer or [])))
         summary = {"score": marks.score, "final": not marks.unreadable} | asdict(marks)
         _say(json.dumps(summary) if as_json else marks_text(marks))
 

@@ -65,6 +65,8 @@ def _read_domain(scanner: Scanner, domains: dict[str, list[str]], name: str, at:
     braced = scanner.take(r"\{")
     while not values or not (scanner.take(r"\}") if braced else scanner.at_end()):
         value = scanner.expect(rf"(0|-?[1-9][0-9]{{0,5}})\b|{NAME}", "a whole number or a word")
+        if scanner.take(r"(?<=\d)-|(?<=\d )to\b|\.\."):
+            scanner.fail("list each value, with commas between.")  # 1-3 is not 1 and -3
         if value in values:
             scanner.fail(f"{value} is already in this domain.")
         if len(values) == MAX_VALUES:

@@ -11,7 +11,7 @@ from reference.games.trees import Path, Tree
 from ..scanner import Scanner
 from .trees import Bounds, NamedTree
 
-MAX_LEAVES, MAX_DEPTH = 100, 12
+MAX_LEAVES, MAX_NODES, MAX_DEPTH = 100, 300, 12
 _SETTING = r"(alpha|beta|depth|α|β)\s*[=:]?"
 _GREEK = {"α": "alpha", "β": "beta"}
 
@@ -98,6 +98,8 @@ class TypedTree:
             self._read_estimate(node)
         opened = scanner.take(r"\[")
         self.places[node] = scanner.last if opened else scanner.at
+        if len(self.places) > MAX_NODES:  # the steps' size grows with the square of this
+            scanner.fail(f"a tree can have at most {MAX_NODES} nodes.", self.places[node])
         return self._children(node) if opened else self._leaf(scanner.at)
 
     def _read_estimate(self, node: Path) -> None:

@@ -71,6 +71,7 @@ def grade(assignment, tmp_path):
         "\ufeff" + RIGHT.replace("\n", "\r\n\r\n"),
         RIGHT.upper().replace(":", " ="),
         RIGHT * 2,
+        RIGHT.replace(": ", ":\n  ").replace("F, ", "F,\n"),
     ],
 )
 def test_right_answers_are_added_to_the_codes_marks(grade, sheet):
@@ -94,6 +95,14 @@ def test_an_answer_that_cannot_be_read_awaits_a_person(grade, slip):
 def test_a_stray_line_gets_a_note_and_costs_nothing(grade):
     result = grade("My answers\n" + RIGHT)
     assert (result.score, len(result.notes)) == (11, 1)
+
+
+@pytest.mark.parametrize(
+    "slip", ["tree.valeu: 56", "tree.value 56", "tree.value:\nIt is 56", "tree.value: 20\nno, 56"]
+)
+def test_marks_are_not_lost_while_a_line_is_unread(grade, slip):
+    lines = grade(RIGHT.replace("tree.value: 56", slip)).questions[-1].lines
+    assert [line.status for line in lines] == ["unread", *["passed"] * 4]
 
 
 def test_an_unknown_kind_is_pointed_to(tmp_path):

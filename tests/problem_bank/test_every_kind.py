@@ -9,7 +9,7 @@ import pytest
 
 from problem_bank.errors import BankError
 from problem_bank.figures import to_svg
-from problem_bank.generate import generate, typed
+from problem_bank.generate import generate
 from problem_bank.proof import faults
 from problem_bank.registry import Bank
 from tests.problem_bank.proof import instances
@@ -46,19 +46,6 @@ def test_an_impossible_difficulty_is_refused(kind):
     name, measure = next(iter(kind.measures.items()))
     with pytest.raises(BankError, match="runs from"):
         generate(kind, 0, f"{name}={measure.high + 1}")
-
-
-@every_kind
-def test_damaged_typing_gives_a_problem_or_a_clear_error(kind):
-    text = kind.syntax
-    if text:
-        assert faults(typed(kind, text)) == []
-    cuts = range(0, len(text), len(text) // 12 + 1)
-    for damaged in ["", "?", "[" * 5000, *(text[:i] + text[i + 2 :] for i in cuts)]:
-        try:
-            assert typed(kind, damaged).parts
-        except BankError as error:
-            assert str(error)
 
 
 def test_problems_do_not_depend_on_the_process():

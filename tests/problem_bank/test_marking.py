@@ -8,6 +8,7 @@ from problem_bank.follow import Best, Carry, Formula
 from problem_bank.marking import mark
 from problem_bank.parts import Choice, Number, Order, Table, Ticks
 from problem_bank.problem import Problem
+from problem_bank.reading import MAX_ANSWER
 
 LETTERS = tuple("ABCDNO")
 
@@ -37,7 +38,19 @@ def test_a_number_as_people_type_it(text):
         (12, "12.005", "wrong"),
         (123456, "123.456", "right"),
         (123456, "123,456", "right"),
-        (1, "1,000", "wrong"),
+        (1, "1,000", "unreadable"),
+        (2, "1,000", "wrong"),
+        (Fraction(2469, 2), "1,234.5", "right"),
+        (Fraction(2469, 2), "1.234,5", "right"),
+        (5, "n12 = max(3, 5)", "unreadable"),
+        (5, "V(s1) = 5", "right"),
+        (5, ">= 5", "unreadable"),
+        (5, "≠ 5", "unreadable"),
+        (64, "2⁶", "unreadable"),
+        (5, "3\u03365", "unreadable"),
+        (Fraction(1, 3), "0.3\u0305", "unreadable"),
+        (Fraction(-1, 2), "-1 + 1/2", "unreadable"),
+        (30, "0.5 hours", "unreadable"),
         (Fraction(5, 4), "1,250", "right"),
         (-math.inf, "-∞", "right"),
         (math.inf, "+Infinity", "right"),
@@ -75,6 +88,36 @@ def test_a_set_as_people_type_it(text):
 )
 def test_sequences(options, text, names):
     assert Order("x", "", (), options).parse(text) == names
+
+
+@pytest.mark.parametrize(
+    ("field", "options", "text"),
+    [
+        *((Ticks, "ABCDEFGHIJKL", text) for text in ("A, E-H", "E–H", "E..H", "leaf C", "A->B")),
+        *((Ticks, "123456789", text) for text in ("1-3", "> 6", ">= 7", "< 4", "7+", "1, 3, … 9")),
+        *((Order, "SABG", text) for text in ("S-A, S-B", "SA(3) SB(4)", "[S,A], [S,B]", "G <- A")),
+        *((Ticks, "ABC", text) for text in ("...", ",", "A\u0336 B", "\u200b")),
+    ],
+)
+def test_a_list_that_says_more_than_its_names_is_not_marked(field, options, text):
+    assert verdicts(field("x", "", (), tuple(options)), x=text) == ["unreadable"]
+
+
+@pytest.mark.parametrize("text", ["A-C-D", "A, C-D", "<A, C, D>", "-> A + C + D", "AC, D", "acd"])
+def test_a_set_may_be_joined_by_signs(text):
+    assert verdicts(Ticks("x", "", "ACD", LETTERS), x=text) == ["right"]
+
+
+def test_a_rate_is_rounded_alike_as_a_percentage():
+    rate = Number("x", "", 0.725, also=(72.5,), tolerance=0.006)
+    found = [verdicts(rate, x=text)[0] for text in ("0.73", "73%", "72.5", "75%")]
+    assert found == ["right", "right", "right", "wrong"]
+
+
+def test_the_longest_answer():
+    field = Order("x", "", "A", LETTERS)
+    assert verdicts(field, x="A".ljust(MAX_ANSWER)) == ["right"]
+    assert verdicts(field, x="A".ljust(MAX_ANSWER + 1)) == ["unreadable"]
 
 
 def test_a_choice_takes_one_option_or_its_wording():
