@@ -1,4 +1,4 @@
-"""Time and memory to take in a Canvas download and write what goes back, without the grading."""
+"""Time and memory to take in a Canvas download and fill in its gradebook, without the grading."""
 
 import multiprocessing
 import resource
@@ -8,9 +8,7 @@ import zipfile
 from pathlib import Path
 
 from autograder.assignment.package import student_sources
-from autograder.classes.similarity import write_similarity
 from autograder.course.assignments import find_assignment
-from autograder.grading.matching import Matcher
 from autograder.platforms.gradebook import write_gradebook
 from autograder.platforms.intake import read_intake
 
@@ -31,13 +29,9 @@ def measure(students: int, folder: Path) -> None:
     intake = read_intake(search, folder / "download.zip", folder / "gradebook.csv")
     marks = {entry.student: len(entry.read()) for entry in intake.entries}
     write_gradebook(marks, folder, intake.roster, title=search.title, max_score=search.points)
-    read = time.process_time()
-    write_similarity(Matcher(search), intake.entries, folder / "similarity")
+    seconds = time.process_time() - start
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    print(
-        f"{students:>6,} students: read and gradebook {read - start:.1f} s of CPU, "
-        f"similarity layout {time.process_time() - read:.1f} s, peak {peak:.0f} MB"
-    )
+    print(f"{students:>6,} students: {seconds:.1f} s of CPU, peak {peak:.0f} MB")
 
 
 def main() -> None:

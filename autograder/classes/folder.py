@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import os
 import shutil
 import sqlite3
 from collections.abc import Iterable, Iterator
@@ -10,7 +11,7 @@ from pathlib import Path
 import filelock
 
 from autograder.errors import UsageError
-from autograder.grading.digests import digest
+from autograder.grading.digests import digest, version_digest
 from autograder.grading.ledger import Ledger
 
 STUDENT_FILES = ("feedback.html", "result.json")
@@ -25,6 +26,22 @@ class OutputFolder:
         self.private = path / ".arad"
         self.ledger = Ledger(ledger_path(path))
         self.warnings: list[str] = []
+        self._version = version_digest()
+
+    def is_current(self, place: Path, inputs: str | bytes) -> bool:
+        """Whether a folder was written from these inputs, and has not been touched since."""
+        return place.is_dir() and self.ledger.stamp(self._key(place)) == self._stamp(place, inputs)
+
+    def set_current(self, place: Path, inputs: str | bytes) -> None:
+        self.ledger.set_stamp(self._key(place), self._stamp(place, inputs))
+
+    def _key(self, place: Path) -> str:
+        return f"{place.parent.name}/{place.name}"
+
+    def _stamp(self, place: Path, inputs: str | bytes) -> str:
+        stats = {file.name: file.stat(follow_symlinks=False) for file in os.scandir(place)}
+        files = sorted((name, stat.st_size, stat.st_mtime_ns) for name, stat in stats.items())
+        return digest([self._version, inputs, repr(files)])
 
     def write(self, path: Path, content: bytes) -> None:
         if not path.is_file() or path.read_bytes() != content:

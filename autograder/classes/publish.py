@@ -1,6 +1,7 @@
 """Turns the ledger and the staff's files into every file that `arad grade` writes."""
 
 import json
+import pickle
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -19,7 +20,7 @@ from autograder.sheets import as_spreadsheet_text
 from autograder.submissions.entries import Entry
 from autograder.suite.load import Track, untracked
 from autograder.term.changes import Change, Provenance, basis_of, change
-from autograder.term.marks import final_mark
+from autograder.term.marks import Mark, final_mark
 from autograder.term.staff import BLANK_FILES, MARKS_HEADER, Dossier, Staff
 
 from .folder import OutputFolder
@@ -67,17 +68,23 @@ class Publisher:
         mark = final_mark(entry, self.batch.result(student), dossier, self.staff.policy)
         submission = self.batch.submissions.get(student)
         provenance = Provenance(submission, self.suite, self.seed, self.tests)
-        place = self.folder.path / "students" / student
-        record = json.dumps(result_record(mark, provenance), indent=1) + "\n"
-        page = render("feedback.html", result=mark.result, mark=mark)
-        self.folder.write(place / "result.json", record.encode())
-        self.folder.write(place / "feedback.html", page)
+        self._write_student(mark, provenance)
         earlier = self.ledger.published(student)
         basis = basis_of(mark, provenance, earlier)
         if basis != earlier:
             self.ledger.publish(student, basis)
         self.report.add(mark, basis.outdated, entry.notes)
         return change(student, earlier, basis)
+
+    def _write_student(self, mark: Mark, provenance: Provenance) -> None:
+        place = self.folder.path / "students" / mark.result.student
+        inputs = pickle.dumps((mark, provenance))  # the quickest way to spell them out; never read
+        if not self.folder.is_current(place, inputs):
+            record = json.dumps(result_record(mark, provenance), indent=1) + "\n"
+            page = render("feedback.html", result=mark.result, mark=mark)
+            self.folder.write(place / "result.json", record.encode())
+            self.folder.write(place / "feedback.html", page)
+            self.folder.set_current(place, inputs)
 
     def _withdraw(self, student: str) -> Change | None:
         earlier = self.ledger.published(student)

@@ -66,7 +66,7 @@ def grade_class(assignment: Assignment, request: Request, track: Track) -> Grade
             batch.run(track(entries, "Grading"), pool)
         published = Publisher(folder, batch, staff, seed_name(assignment)).publish(entries, track)
         notices = hand_back(intake, published.marks, assignment.title, out)
-        write_similarity(grader.matcher, entries, out / "similarity")
+        write_similarity(folder, batch, entries)
     return GradedClass(published, notices, batch.questions_run)
 
 

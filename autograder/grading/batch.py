@@ -6,15 +6,15 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import closing
 from dataclasses import replace
 
-from autograder.portable.paper import Paper
-from autograder.portable.results import QuestionResult, Result
+from autograder.portable.paper import Line, Paper
+from autograder.portable.results import LineResult, QuestionResult, Result
 from autograder.submissions.entries import Entry
-from autograder.submissions.files import Refused
+from autograder.submissions.files import Files, Refused
 
-from .digests import submission_digest, suite_digests
-from .grader import Grader
+from .digests import kit_digest, program_digest, submission_digest, suite_digests
+from .grader import Grader, Outcome
 from .ledger import Ledger, Work
-from .pool import Outcome, Pool, Task, perform
+from .pool import Pool, Task, perform
 
 # A commit waits for the disk, so quick results share one. A kill loses only the latest of them.
 _COMMIT_SECONDS = 0.5
@@ -28,6 +28,7 @@ class Batch:
         self.ledger = ledger
         self.fresh = fresh
         self.tests = suite_digests(grader.suite)
+        self.kit = kit_digest(grader.suite.assignment)
         self.papers = {paper.name: paper for paper in grader.suite.papers}
         self.submissions: dict[str, str] = {}  # each student's digest
         self.unread: dict[str, tuple[str, str]] = {}  # or else their status, and the reason
@@ -46,8 +47,9 @@ class Batch:
             with closing(pool):
                 self.ledger.database.commit()
         for submission in again:  # alone, now that the machine is quiet
-            task = Task(submission, self.ledger.files(submission), self._holding(submission))
-            self._record(task, Outcome(perform(self.grader, task).result, set()))
+            files = self.ledger.files(submission)
+            task = Task(submission, files, self._holding(submission, files))
+            self._record(task, perform(self.grader, task)._replace(doubtful=frozenset()))
             self.ledger.database.commit()
 
     def _tasks(self, entries: Iterable[Entry]) -> Iterator[Task]:
@@ -64,17 +66,22 @@ class Batch:
             submission = self.submissions[entry.student] = submission_digest(files)
             if submission not in seen:
                 seen.add(submission)
-                holding = frozenset() if self.fresh else self._holding(submission)
+                holding = frozenset() if self.fresh else self._holding(submission, files)
                 if len(holding) < len(self.tests):
                     yield Task(submission, files, holding)
 
-    def _holding(self, submission: str) -> frozenset[str]:
+    def _holding(self, submission: str, files: Files) -> frozenset[str]:
+        """The questions whose stored results would come again: same tests, and same program."""
         work = self.ledger.work(submission)
-        return (
-            frozenset(name for name, _ in work.settled.items() & self.tests.items())
-            if work
-            else frozenset()
-        )
+        if not work or (work.kit != self.kit and work.program != self._program(files)):
+            return frozenset()
+        return frozenset(name for name, _ in work.settled.items() & self.tests.items())
+
+    def _program(self, files: Files) -> str | None:
+        try:
+            return program_digest(self.grader.matcher.match(files))
+        except Exception:  # it is run, and its result says what went wrong
+            return None
 
     def _collect(
         self, running: dict[Future[Outcome], Task], pool: Pool, leave: int
@@ -99,7 +106,7 @@ class Batch:
     def _outcome(self, future: Future[Outcome], pool: Pool) -> Outcome:
         """The work of a process that died is in doubt from start to end."""
         if pool.lost(future):
-            return Outcome(self._blank("graded"), set(self.tests))
+            return Outcome(self.grader.blank(), frozenset(self.tests))
         return future.result()
 
     def _record(self, task: Task, outcome: Outcome) -> None:
@@ -113,20 +120,20 @@ class Batch:
             questions = kept | {question.name: question for question in result.questions}
             notes = dict.fromkeys(result.notes + earlier.result.notes)
             result = replace(result, questions=list(questions.values()), notes=list(notes))
-        self.ledger.record(task.submission, task.files, Work(result, settled))
+        work = Work(result, settled, self.kit, outcome.program)
+        self.ledger.record(task.submission, task.files, work)
 
     def result(self, student: str) -> Result:
         """What the tests give a student, at today's points."""
         if student in self.unread:
-            return replace(self._blank(*self.unread[student]), student=student)
+            return replace(self.grader.blank(*self.unread[student]), student=student)
         work = self.ledger.work(self.submissions[student])
         assert work, "every submission is stored before any is published"
-        result = replace(self._blank(work.result.status, work.result.reason), student=student)
+        stored = work.result
+        result = replace(self.grader.blank(stored.status, stored.reason), student=student)
         if result.status != "graded":
             return result
-        return replace(
-            result, questions=self._priced(work.result.questions), notes=work.result.notes
-        )
+        return replace(result, questions=self._priced(stored.questions), notes=stored.notes)
 
     def _priced(self, stored: Sequence[QuestionResult]) -> list[QuestionResult]:
         found = {question.name: question for question in stored}
@@ -136,22 +143,16 @@ class Batch:
             if name in found
         ]
 
-    def _blank(self, status: str, reason: str = "") -> Result:
-        assignment = self.grader.suite.assignment
-        return Result("", assignment.name, assignment.points, status, reason)
-
 
 def repriced(question: QuestionResult, paper: Paper) -> QuestionResult:
     """A line pays in full or not at all, so new points need no new run."""
     rubrics = {line.name: line for line in paper.lines}
-    lines = [
-        replace(
-            line,
-            text=rubric.text,
-            score=rubric.points if line.status == "passed" else 0,
-            max_score=rubric.points,
-        )
-        for line in question.lines
-        for rubric in [rubrics[line.name]]
-    ]
+    lines = [_repriced_line(line, rubrics[line.name]) for line in question.lines]
     return replace(question, title=paper.title, lines=lines)
+
+
+def _repriced_line(line: LineResult, rubric: Line) -> LineResult:
+    if (line.text, line.max_score) == (rubric.text, rubric.points):
+        return line
+    score = rubric.points if line.status == "passed" else 0
+    return replace(line, text=rubric.text, score=score, max_score=rubric.points)

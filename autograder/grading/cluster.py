@@ -20,8 +20,8 @@ from autograder.suite.load import load_suite
 from autograder.suite.store import Store, default_home
 
 from .digests import files_in, problem_file, suite_digests
-from .grader import Grader
-from .pool import Outcome, Task, perform
+from .grader import Grader, Outcome
+from .pool import Task, perform
 
 _Client: Any = distributed.Client  # it has no annotations
 

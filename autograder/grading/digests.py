@@ -4,6 +4,7 @@ import hashlib
 import inspect
 import marshal
 import os
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -11,7 +12,7 @@ from pathlib import Path
 import autograder
 import problem_bank
 from autograder.assignment.model import Assignment, Written
-from autograder.assignment.package import given_sources
+from autograder.assignment.package import given_sources, student_sources
 from autograder.portable import plain
 from autograder.portable.paper import Paper
 from autograder.portable.storage import paper_data
@@ -19,6 +20,7 @@ from autograder.submissions.files import Files
 from autograder.suite.load import Suite
 
 from .dependencies import Dependencies
+from .matching import Submission
 
 # Stands, among the questions' names, for whatever is marked without running any code.
 REST = ""
@@ -37,6 +39,20 @@ def digest(parts: Iterable[str | bytes]) -> str:
 
 def submission_digest(files: Files) -> str:
     return digest(part for path in sorted(files) for part in (str(path), files[path]))
+
+
+def program_digest(submission: Submission) -> str:
+    return digest([repr(submission)])
+
+
+def kit_digest(assignment: Assignment) -> str:
+    """All of an assignment that decides what program a student's files make."""
+    files = assignment.student_files, student_sources(assignment), given_sources(assignment)
+    return digest([repr(files)])
+
+
+def version_digest() -> str:
+    return digest(_contents(files_in([_ARAD])))
 
 
 def suite_digests(suite: Suite) -> dict[str, str]:
@@ -66,7 +82,12 @@ def _problem(question: Written) -> Iterator[str | bytes]:
 
 def _common(assignment: Assignment) -> Iterator[str | bytes]:
     yield repr((sys.version_info[:2], assignment.name, assignment.allowed_imports))
-    yield repr(given_sources(assignment))
+    given = given_sources(assignment)
+    # Which questions the package exports matters only to some programs, whose digests cover it.
+    for file in assignment.student_files:
+        exported = rf"^(from \.{re.escape(file[:-3])} import) .*"
+        given["__init__.py"] = re.sub(exported, r"\1", given["__init__.py"], flags=re.MULTILINE)
+    yield repr(given)
     yield from _contents(files_in(_ARAD / part for part in _ENGINE))
     own = files_in(assignment.folder / side for side in ("public", "hidden"))
     yield from _contents(f for f in own if f.suffix != ".py" or f.name.startswith("harness"))

@@ -6,24 +6,31 @@ from collections.abc import Container
 from dataclasses import replace
 from pathlib import Path
 from traceback import format_exc
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from autograder.assignment.model import Assignment
 from autograder.portable.candidate import Candidate
 from autograder.portable.marking import mark
-from autograder.portable.paper import GraderError, Paper
-from autograder.portable.results import QuestionResult, Result
+from autograder.portable.paper import GraderError
+from autograder.portable.results import Result
 from autograder.sandbox.launcher import Sandbox
 from autograder.submissions.files import Files, Refused, read_files
 from autograder.suite.load import Suite, Track, load_suite
 from autograder.suite.store import Store, default_home
 
+from .digests import program_digest
 from .matching import Matcher
 
 if TYPE_CHECKING:
     from autograder.written import WrittenQuestions
 
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
+
+
+class Outcome(NamedTuple):
+    result: Result
+    doubtful: frozenset[str] = frozenset()  # questions that timed out while the machine was busy
+    program: str = ""  # the digest of the code that was run
 
 
 def _written_questions(assignment: Assignment) -> "WrittenQuestions | None":
@@ -42,45 +49,48 @@ class Grader:
         self.sandbox = sandbox
         self.matcher = Matcher(suite.assignment)
         self.written = _written_questions(suite.assignment)
-        # The last submission's questions that timed out while the machine was busy.
-        self.doubtful: set[str] = set()
 
     def grade(self, student: str, work: Path | Files, skip: Container[str] = ()) -> Result:
+        return replace(self.attempt(work, skip).result, student=student)
+
+    def grade_patiently(self, student: str, work: Path | Files) -> Result:
+        """With a second try, if it timed out while the machine was busy."""
+        first = self.attempt(work)
+        return replace((self.attempt(work) if first.doubtful else first).result, student=student)
+
+    def attempt(self, work: Path | Files, skip: Container[str] = ()) -> Outcome:
         """Never raises: whatever goes wrong is in the result's status.
 
         `skip` names papers whose results the caller already has; they are left out.
         """
-        assignment = self.suite.assignment
-        blank = Result(student, assignment.name, assignment.points)
-        self.doubtful = set()
         try:
-            files = read_files(work) if isinstance(work, Path) else work
-            submission = self.matcher.match(files)
-            given, sources = self.suite.given, submission.sources
-            candidate = Candidate(assignment.name, given, sources, self.sandbox.run)
-            papers = [paper for paper in self.suite.papers if paper.name not in skip]
-            questions = [self._mark(paper, candidate) for paper in papers]
-            written, notes = self.written.mark(files) if self.written else ([], [])
+            return self._attempt(read_files(work) if isinstance(work, Path) else work, skip)
         except Refused as error:
-            return replace(blank, status="refused", reason=str(error))
+            return Outcome(self.blank("refused", str(error)))
         except (GraderError, OSError) as error:
-            return replace(blank, status="error", reason=f"The grader failed. {error}")
+            return Outcome(self.blank("error", f"The grader failed. {error}"))
         except Exception:
-            return replace(blank, status="error", reason=f"The grader failed.\n{format_exc()}")
-        notes = submission.notes + candidate.notes + notes
-        return replace(blank, questions=questions + written, notes=notes)
+            return Outcome(self.blank("error", f"The grader failed.\n{format_exc()}"))
 
-    def grade_patiently(self, student: str, work: Path | Files) -> Result:
-        """With a second try, if it timed out while the machine was busy."""
-        result = self.grade(student, work)
-        return self.grade(student, work) if self.doubtful else result
+    def _attempt(self, files: Files, skip: Container[str]) -> Outcome:
+        submission = self.matcher.match(files)
+        package, given = self.suite.assignment.name, self.suite.given
+        candidate = Candidate(package, given, submission.sources, self.sandbox.run)
+        questions, doubtful = [], set()
+        for paper in self.suite.papers:
+            if paper.name not in skip:
+                self.sandbox.doubtful_timeouts = 0
+                questions.append(mark(paper, candidate))
+                if self.sandbox.doubtful_timeouts:
+                    doubtful.add(paper.name)
+        written, on_written = self.written.mark(files) if self.written else ([], [])
+        notes = submission.notes + candidate.notes + on_written
+        result = replace(self.blank(), questions=questions + written, notes=notes)
+        return Outcome(result, frozenset(doubtful), program_digest(submission))
 
-    def _mark(self, paper: Paper, candidate: Candidate) -> QuestionResult:
-        self.sandbox.doubtful_timeouts = 0
-        result = mark(paper, candidate)
-        if self.sandbox.doubtful_timeouts:
-            self.doubtful.add(paper.name)
-        return result
+    def blank(self, status: str = "graded", reason: str = "") -> Result:
+        assignment = self.suite.assignment
+        return Result("", assignment.name, assignment.points, status, reason)
 
 
 def load_grader(assignment: Assignment, track: Track, *, confined: bool) -> Grader:

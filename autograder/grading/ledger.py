@@ -24,20 +24,26 @@ CREATE TABLE IF NOT EXISTS facts (key TEXT PRIMARY KEY, value BLOB);
 CREATE TABLE IF NOT EXISTS files (key TEXT PRIMARY KEY, value BLOB);
 CREATE TABLE IF NOT EXISTS work (key TEXT PRIMARY KEY, value BLOB);
 CREATE TABLE IF NOT EXISTS published (key TEXT PRIMARY KEY, value BLOB);
+CREATE TABLE IF NOT EXISTS stamps (key TEXT PRIMARY KEY, value BLOB);
 CREATE TABLE IF NOT EXISTS changes (run INTEGER, time TEXT, value TEXT);
 """
 
 
 @dataclass(frozen=True)
 class Work:
-    """One submission's result. `settled` has the tests' digest for each question that stands."""
+    """One submission's result, and digests of what it rests on."""
 
     result: Result
-    settled: dict[str, str]
+    settled: dict[str, str]  # the tests, for each question whose result stands
+    kit: str = ""
+    program: str = ""
 
 
 class Ledger:
-    """Work is kept by the submission's digest, so a team's files are graded once."""
+    """Work is kept by the submission's digest, so a team's files are graded once.
+
+    A fact is stored at once. All else counts only when the caller commits.
+    """
 
     def __init__(self, path: Path) -> None:
         self.database = sqlite3.connect(path, timeout=60)
@@ -61,7 +67,6 @@ class Ledger:
         return _typed(Work, self._get("work", submission))
 
     def record(self, submission: str, files: Files, work: Work) -> None:
-        """This counts only once the caller commits."""
         self._put("files", submission, {str(path): text for path, text in files.items()})
         self._put("work", submission, work)
 
@@ -72,11 +77,16 @@ class Ledger:
         return [json.loads(key) for (key,) in self.database.execute("SELECT key FROM published")]
 
     def publish(self, student: str, basis: Basis | None) -> None:
-        """Like `add_changes`, this counts only once the caller commits."""
         if basis:
             self._put("published", student, basis)
         else:
             self.database.execute("DELETE FROM published WHERE key = ?", [json.dumps(student)])
+
+    def stamp(self, folder: str) -> str | None:
+        return _typed(str, self._get("stamps", folder))
+
+    def set_stamp(self, folder: str, stamp: str) -> None:
+        self._put("stamps", folder, stamp)
 
     def add_changes(self, time: str, changes: Iterable[Change]) -> None:
         (run,) = self.database.execute("SELECT coalesce(max(run), 0) + 1 FROM changes").fetchone()

@@ -1,8 +1,9 @@
 """Works out which of a submission's files is which module."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
 from autograder.assignment.model import Assignment
 from autograder.assignment.package import given_sources, student_sources
@@ -12,13 +13,27 @@ from autograder.portable.source import defined_names
 from autograder.submissions.files import Files, Refused
 from autograder.submissions.names import copy_number, uncopied
 
-_IMPORT_LINE = re.compile(r"^\s*(?:from|import)\s.*", re.MULTILINE)
+MAX_PASSED_OVER = 3  # notes, for one file
+
+_IMPORT_LINE = re.compile(r"^[ \t]*(?:from|import)\s.*", re.MULTILINE)
 
 
-@dataclass(frozen=True)
+class _Merit(NamedTuple):
+    """A file's claim to be one of the kit's. Earlier fields count for more."""
+
+    worked_on: bool
+    has_the_name: bool
+    in_the_package: bool
+    is_a_copy: bool
+    copy_number: int
+    questions_defined: int
+
+
+@dataclass
 class Submission:
-    sources: dict[str, SourceFile]  # by module name
-    notes: list[str]
+    sources: dict[str, SourceFile] = field(default_factory=dict)  # by module name
+    notes: list[str] = field(default_factory=list)
+    exports: str = ""  # the package's `__init__.py`, if the sources can use what it exports
 
 
 class Matcher:
@@ -28,56 +43,61 @@ class Matcher:
         self.given = given_sources(assignment)
         self.stubs = student_sources(assignment)
         self.notebooks = NotebookReader(assignment)
+        # Errs towards yes, which costs only a rerun when the set of questions changes.
+        self._imports_package = re.compile(
+            rf"from (\.+|{self.package}) ?import|import( .{{0,200}},)? {self.package}\b"
+            r"|import_module|__import__|sys\.modules"
+        )
 
-    def match(self, files: Files) -> Submission:
-        notebook = self.notebooks.choose(files)
-        files = (notebook.written_files() if notebook else {}) | files
-        files = {
-            path: re.sub(r"\r\n?", "\n", text)
-            for path, text in files.items()
-            if path.suffix.lower() == ".py"
-        }
-        sources: dict[str, SourceFile] = {}
-        notes = [] if files or notebook else ["No Python file was handed in."]
-        used, in_notebook = set(), []
+    def match(self, handed_in: Files) -> Submission:
+        notebook = self.notebooks.choose(handed_in)
+        files = _python_files((notebook.written_files() if notebook else {}) | handed_in)
+        submission = Submission()
+        if not files and not notebook:
+            submission.notes.append("No Python file was handed in.")
+        folders, in_notebook = set(), []
         for name in self.questions:
             path = self._choose(name, files)
-            if notebook and self.notebooks.outdoes(
-                notebook, name, path, files[path] if path else ""
-            ):
+            text = files[path] if path else ""
+            if notebook and self.notebooks.outdoes(notebook, name, path, text):
                 in_notebook.append(name)
-                continue
-            if path:
-                used.add(path)
-                notes += self._passed_over(name, path, files)
-            if path and path.name != name:
-                notes.append(f"{path} was graded as {self.package}/{name}.")
-            elif (files or notebook) and not path:
-                notes.append(f"{name} was not handed in.")
-            text = files[path] if path else self.stubs[name]
-            sources[f"{self.package}.{name[:-3]}"] = SourceFile(f"{self.package}/{name}", text)
-        folders = {path.parent for path in used}
-        for path, text in files.items():
-            edited = path.name in self.given and text.strip() != self.given[path.name].strip()
-            if edited and path.parent in folders and text.strip():
-                notes.append(f"{path.name} is given code, so its original was used.")
+            elif path:
+                folders.add(path.parent)
+                self._add(submission, name, text)
+                submission.notes += self._notes_on_choice(name, path, files)
+            else:
+                self._add(submission, name, self.stubs[name])
+                submission.notes += [f"{name} was not handed in."] if files or notebook else []
+        submission.notes += self._notes_on_given(files, folders)
         if notebook:
-            sources |= self.notebooks.sources(notebook, in_notebook)
+            submission.sources |= self.notebooks.sources(notebook, in_notebook)
+            submission.notes += notebook.notes
             folders |= {notebook.path.parent, notebook.path.parent / self.package}
-            notes += notebook.notes
-        self._add_helpers(sources, files, folders)
-        return Submission(sources, notes)
+        self._add_helpers(submission, files, folders)
+        code = " ".join(" ".join(file.text for file in submission.sources.values()).split())
+        if self._imports_package.search(code):
+            submission.exports = self.given["__init__.py"]
+        return submission
+
+    def _add(self, submission: Submission, name: str, text: str) -> None:
+        file = SourceFile(f"{self.package}/{name}", text)
+        submission.sources[f"{self.package}.{name.removesuffix('.py')}"] = file
 
     def _choose(self, name: str, files: Files) -> PurePosixPath | None:
         """The file that holds the work for `name`, whatever a platform or a student called it."""
 
-        def merit(path: PurePosixPath) -> tuple[int, ...]:
+        def merit(path: PurePosixPath) -> _Merit:
             defined = len(set(self.questions[name]) & set(defined_names(files[path])))
-            worked_on = defined and files[path].strip() != self.stubs[name].strip()
-            exact = path.name.lower() == name
-            copy = bool(defined) and uncopied(path.name).lower() == name
-            in_place = exact and path.parent.name == self.package
-            return bool(worked_on), exact, in_place, copy, copy and copy_number(path), defined
+            exact = path.name.lower() == name.lower()
+            copy = bool(defined) and uncopied(path.name).lower() == name.lower()
+            return _Merit(
+                worked_on=bool(defined) and files[path].strip() != self.stubs[name].strip(),
+                has_the_name=exact,
+                in_the_package=exact and path.parent.name == self.package,
+                is_a_copy=copy,
+                copy_number=copy_number(path) if copy else 0,
+                questions_defined=defined,
+            )
 
         merits = {path: merit(path) for path in files if path.name not in self.given}
         best = max(merits.values(), default=())
@@ -88,30 +108,51 @@ class Matcher:
             raise Refused(f"Either {rivals[0]} or {rivals[1]} could be {name}. Remove one.")
         return rivals[0]
 
-    def _passed_over(self, name: str, chosen: PurePosixPath, files: Files) -> list[str]:
+    def _notes_on_choice(self, name: str, chosen: PurePosixPath, files: Files) -> list[str]:
         same = {files[chosen].strip(), self.stubs[name].strip()}
-        return [
+        notes = [
             f"{path} was not graded, since {chosen} was."
             for path, text in files.items()
-            if uncopied(path.name).lower() == name and text.strip() not in same
-        ][:3]
+            if uncopied(path.name).lower() == name.lower() and text.strip() not in same
+        ][:MAX_PASSED_OVER]
+        if chosen.name != name:
+            notes.append(f"{chosen} was graded as {self.package}/{name}.")
+        return notes
+
+    def _notes_on_given(self, files: Files, folders: set[PurePosixPath]) -> list[str]:
+        return [
+            f"{path.name} is given code, so its original was used."
+            for path, text in files.items()
+            if path.name in self.given and path.parent in folders
+            if text.strip() not in ("", self.given[path.name].strip())
+        ]
 
     def _add_helpers(
-        self, sources: dict[str, SourceFile], files: Files, folders: set[PurePosixPath]
+        self, submission: Submission, files: Files, folders: set[PurePosixPath]
     ) -> None:
         """The student's own modules that their files import, from beside them or the kit's top."""
+        above = {folder.parent for folder in folders}
+        # Of those with one name the last stands: the nearest, the exact name, the latest copy.
+        paths = sorted(
+            (path for path in files if path.parent in folders or path.parent in above),
+            key=lambda p: (p.parent in folders, p.name == uncopied(p.name), copy_number(p)),
+        )
         nearby = {
             name[:-3]: files[path]
-            for place in ({folder.parent for folder in folders}, folders)
-            # The last one stands: the exact name, or else the latest copy.
-            for path in sorted(files, key=lambda p: (p.name == uncopied(p.name), copy_number(p)))
-            for name in [uncopied(path.name)]
-            if path.parent in place and name not in self.given and name[:-3] != self.package
+            for path in paths
+            if (name := uncopied(path.name)) not in self.given and name[:-3] != self.package
         }
-        unread = [file.text for file in sources.values()]
+        unread = [file.text for file in submission.sources.values()]
         while unread:
             for word in re.findall(r"\w+", " ".join(_IMPORT_LINE.findall(unread.pop()))):
-                module = f"{self.package}.{word}"
-                if word in nearby and module not in sources:
-                    sources[module] = SourceFile(f"{self.package}/{word}.py", nearby[word])
+                if word in nearby and f"{self.package}.{word}" not in submission.sources:
+                    self._add(submission, f"{word}.py", nearby[word])
                     unread.append(nearby[word])
+
+
+def _python_files(files: Files) -> Files:
+    return {
+        path: text.replace("\r\n", "\n").replace("\r", "\n")
+        for path, text in files.items()
+        if path.suffix.lower() == ".py"
+    }

@@ -8,12 +8,11 @@ import threading
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from typing import NamedTuple, Protocol
 
-from autograder.portable.results import Result
 from autograder.sandbox.launcher import Sandbox
 from autograder.submissions.files import Files
 from autograder.suite.load import Suite
 
-from .grader import Grader
+from .grader import Grader, Outcome
 
 _grader: Grader  # each pool process has its own
 
@@ -22,11 +21,6 @@ class Task(NamedTuple):
     submission: str  # the digest of `files`
     files: Files
     skip: frozenset[str]  # the questions whose stored results still hold
-
-
-class Outcome(NamedTuple):
-    result: Result
-    doubtful: set[str]
 
 
 class Pool(Protocol):
@@ -41,7 +35,7 @@ class Pool(Protocol):
 
 
 def perform(grader: Grader, task: Task) -> Outcome:
-    return Outcome(grader.grade("", task.files, task.skip), grader.doubtful)
+    return grader.attempt(task.files, task.skip)
 
 
 class LocalPool:

@@ -9,7 +9,6 @@ import pytest
 
 from autograder.classes import folder
 from autograder.grading import pool
-from autograder.grading.grader import Grader
 from autograder.grading.ledger import Ledger
 from autograder.portable.candidate import Transcript
 from autograder.portable.job import LOADING
@@ -113,7 +112,7 @@ def test_a_timeout_on_a_busy_machine_is_retried_alone(room, monkeypatch):
 
 def test_a_failure_of_the_grader_is_no_mark_and_is_not_remembered(room, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(Grader, "_mark", lambda *_: 1 / 0)
+        patch.setattr("autograder.grading.grader.mark", lambda *_: 1 / 0)
         room.grade(status=1)
     assert set(room.scores().values()) == {""}
     assert "The grader failed last time." in room.grade()

@@ -123,3 +123,45 @@ def test_a_mark_is_replayed_from_the_files_that_earned_it(room, tmp_path, monkey
 
     monkeypatch.setenv("ARAD_HOME", str(tmp_path / "elsewhere"))
     assert "another secret" in room.run("replay", room.out, "cy", status=2)
+
+
+SMALLEST = "[questions.smallest]\npoints = { right = 5 }\n"
+
+
+def test_adding_or_dropping_a_question_reruns_no_other(room):
+    room.edit("solution/sums.py", "", "def smallest(numbers):\n    return min(numbers)\n")
+    write(room.assignment / "solution/__init__.py", "from .sums import largest, smallest, total")
+    room.hand_in("bob", "max(numbers)", before="def smallest(numbers): return min(numbers)")
+    room.grade()
+    room.edit("assignment.toml", "", SMALLEST)
+    assert "Questions run: 3." in room.grade()
+    assert room.scores() == {"ann": "10", "bob": "13", "cy": "10"}
+    room.edit("assignment.toml", SMALLEST, "")
+    assert "Questions run: 0." in room.grade()
+    kept = outputs(room)
+    room.grade("--fresh")
+    assert outputs(room) == kept
+
+
+def test_code_that_uses_the_packages_exports_is_rerun_when_they_change(room):
+    room.edit("solution/sums.py", "", "def smallest(numbers):\n    return min(numbers)\n")
+    write(room.assignment / "solution/__init__.py", "from .sums import largest, smallest, total")
+    room.edit("assignment.toml", "", SMALLEST)
+    room.hand_in("ann", before="def unused():\n    from sums import smallest")
+    room.grade()
+    room.edit("assignment.toml", SMALLEST, "")
+    assert "Questions run: 2." in room.grade()
+
+
+def test_outputs_that_were_touched_are_written_again(room):
+    room.grade()
+    first, code = outputs(room), room.out / "similarity/submissions/bob/sums.py"
+    (room.out / "students/ann/result.json").unlink()
+    write(room.out / "students/bob/feedback.html", "")
+    code.unlink()
+    room.grade()
+    assert outputs(room) == first
+    assert "max(numbers)" in code.read_text()
+    room.hand_in("bob", RIGHT)
+    room.grade()
+    assert RIGHT in code.read_text()
