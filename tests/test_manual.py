@@ -1,0 +1,140 @@
+"""The manual's commands work as they are typed, and its links lead somewhere.
+
+Each line of a fenced block is taken as a command, unless the block names a language other than the
+shell's: mark output as `text`. A page's commands run in order, in an empty folder, and must succeed.
+`manual.py` supplies the files that they name.
+"""
+
+import os
+import re
+import shlex
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+import pytest
+import typer
+from typer.testing import CliRunner
+
+from autograder.cli import app
+from tests.manual import FILES, PROJECT, STEPS
+
+PAGES = {
+    path.relative_to(PROJECT).as_posix(): path.read_text("utf-8")
+    for pattern in ("*.md", "docs/*.md", "examples/*/README.md")
+    for path in sorted(PROJECT.glob(pattern))
+}
+FENCED = re.compile(r"^ *```(\w*)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
+
+NOT_RUN = {
+    r"^make test": "it runs this test",
+    r"^(make docker-grade|docker) ": "it needs a container engine; see test_docker.py",
+    r"^dask |--scheduler": "it needs several machines; test_cluster.py has them on loopback",
+    r"^(java -jar jplag|moss)": "the program is not ours, and MOSS is a live service",
+}
+
+
+def commands_in(text):
+    blocks = [body for kind, body in FENCED.findall(text) if kind in ("", "sh", "bash", "shell")]
+    lines = "".join(map(textwrap.dedent, blocks)).replace("\\\n", "").splitlines()
+    return [line for line in lines if line.strip() and not line.startswith("#")]
+
+
+def is_run(command):
+    return not any(re.search(pattern, command) for pattern in NOT_RUN)
+
+
+def run(command):
+    """Its exit status and output. `arad` runs in this process where it can, which is quicker."""
+    program, *words = shlex.split(command, comments=True)
+    for path in map(Path, words):
+        if path.as_posix() in FILES and not path.exists():
+            FILES[path.as_posix()](path)
+    if program == "cd":
+        os.chdir(*words)
+        return 0, ""
+    if program == "arad" and words[0] != "test" and not {">", "|", "&&"} & set(words):
+        done = CliRunner().invoke(app, words, catch_exceptions=False)
+        return done.exit_code, done.output
+    carry_on = "c\n" * 20  # for a debugger
+    done = subprocess.run(command, shell=True, input=carry_on, capture_output=True, text=True)
+    return done.returncode, done.stdout + done.stderr
+
+
+@pytest.fixture
+def empty_folder(tmp_path, monkeypatch):
+    (tmp_path / "work").mkdir()
+    monkeypatch.chdir(tmp_path / "work")
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+    monkeypatch.setenv("ARAD_COURSE", "")  # so that what `--course` sets is undone
+    for kind in ("CONFIG", "DATA"):
+        monkeypatch.setenv(f"JUPYTER_{kind}_DIR", str(tmp_path / "jupyter"))
+
+
+@pytest.mark.xdist_group("search")
+@pytest.mark.parametrize("name", [name for name, text in PAGES.items() if commands_in(text)])
+def test_the_commands_run(name, empty_folder):
+    steps = dict(STEPS.get(name, {}))
+    for command in filter(is_run, commands_in(PAGES[name])):
+        for start in [start for start in steps if command.startswith(start)]:
+            steps.pop(start)(PAGES[name])
+        status, output = run(command)
+        assert status == 0 and "Not graded" not in output, f"{command}\n{output}"
+    assert not steps, "the page no longer has the commands that these steps lead to"
+
+
+def command_named(words):
+    """The `arad` command that `words` begin with, and the words that are left."""
+    command = typer.main.get_command(app)
+    while words and hasattr(command, "commands"):
+        word, *words = words
+        if word.startswith("--"):
+            assert word in options_of(command), f"{command.name} has no {word}"
+            words = words[1:]
+        elif not word.islower():  # a placeholder
+            break
+        else:
+            assert word in command.commands, f"there is no command {word}"
+            command = command.commands[word]
+    return command, words
+
+
+def options_of(command):
+    return {"--help", *(name for each in command.params for name in each.opts)}
+
+
+@pytest.mark.parametrize("pattern", NOT_RUN)
+def test_what_is_not_run_is_still_shown_and_parses(pattern, empty_folder):
+    shown = [c for text in PAGES.values() for c in commands_in(text) if re.search(pattern, c)]
+    assert shown
+    for line in shown:
+        words = shlex.split(line, comments=True)
+        if words[0] == "make":
+            subprocess.run([*words, "--dry-run"], cwd=PROJECT, check=True, capture_output=True)
+        elif "arad" in words[:-2]:  # as a program, or as the image that runs it
+            command, rest = command_named(words[words.index("arad") + 1 :])
+            Path(rest[1]).mkdir(exist_ok=True)
+            command.make_context(command.name, rest)
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_commands_and_options_named_in_the_prose_exist(name):
+    for mention in re.findall(r"`arad\s([^`]+)`", FENCED.sub("", PAGES[name])):
+        command, rest = command_named(mention.split())
+        if not command.context_settings.get("ignore_unknown_options"):
+            assert {word for word in rest if word.startswith("--")} <= options_of(command), mention
+
+
+def anchors_in(path):
+    headings = re.findall(r"^#+ (.*)", FENCED.sub("", path.read_text("utf-8")), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_every_link_leads_to_a_file_and_a_heading(name):
+    page = PROJECT / name
+    for file, anchor in re.findall(r"\]\(([\w./-]*)(?:#([^)]+))?\)", FENCED.sub("", PAGES[name])):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        assert not anchor or anchor in anchors_in(target), f"{file}#{anchor}"
