@@ -28,11 +28,14 @@ def problem_page(problem: Problem) -> str:
     if traces := [trace for trace in problem.traces if trace.frames]:
         body.append("<h2>Step by step</h2><p>Use the buttons, or ←, →, Home and End.</p>")
         body.append(trace_player(traces, problem.figure))
-    keys = Grid(("Part", "Answer"), tuple((cell.prompt, key_text(cell)) for cell in problem.fields))
-    worked = blocks_html([keys, *problem.solution])
+    worked = blocks_html([key_grid(problem), *problem.solution])
     body.append(f"<details><summary>Answers and worked solution</summary>{worked}</details>")
     body.append(f"<p><small>{escape(heading(problem))}</small></p>")
     return player_page(problem.title, "".join(body))
+
+
+def key_grid(problem: Problem) -> Grid:
+    return Grid(("Part", "Answer"), tuple((cell.prompt, key_text(cell)) for cell in problem.fields))
 
 
 def blocks_html(blocks: Iterable[Block]) -> str:

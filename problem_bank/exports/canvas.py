@@ -6,14 +6,15 @@ stay together, each variant is one question of drop-down lists.
 
 import io
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from itertools import count
 from xml.etree.ElementTree import Element
 
+from ..errors import BankError
 from ..problem import Problem
 from .images import image_tag, png
-from .inputs import Pick, blanks
+from .inputs import Blank, Pick, blanks
 from .stem import parts_html, solution_html, statement_html, title
 from .xml_tree import document, node
 
@@ -21,6 +22,7 @@ _QTI = "http://www.imsglobal.org/xsd/ims_qtiasiv1p2"
 _PACKAGE = "http://www.imsglobal.org/xsd/imsccv1p1/imscp_v1p1"
 _CANVAS = "http://canvas.instructure.com/xsd/cccv1p0"
 _SETTINGS_TYPE = "associatedcontent/imscc_xmlv1p1/learning-application-resource"
+MAX_STEM = 16_000  # characters; Canvas drops a text of over 16,384, once it has lengthened links
 
 
 def canvas_zip(families: Sequence[Sequence[Problem]]) -> bytes:
@@ -87,24 +89,14 @@ def _group(ident: str, family: Sequence[Problem]) -> Element:
 
 
 def _item(ident: str, problem: Problem, points: str) -> Element:
-    inputs = blanks(problem, picks_only=True)
-    names = {field: f"b{number}" for number, field in enumerate(inputs, 1)}
-    source = f"%24IMS-CC-FILEBASE%24/{_image_path(problem)}"
-    image = image_tag(problem.figure, source) if problem.figure else ""
-    stem = statement_html(problem, inputs, image)
-    stem += parts_html(problem, lambda cell: f"[{names[cell.id]}]")
-    lists, conditions, idents = [], [], map(str, count(1001))
-    for field, blank in inputs.items():
-        assert isinstance(blank.input, Pick)
-        response = f"response_{names[field]}"
-        labels = {next(idents): option for option in blank.input.options}
-        choices = (node("response_label", _material(o.text), ident=i) for i, o in labels.items())
-        offered = node("render_choice", *choices)
-        lists.append(node("response_lid", _material(names[field]), offered, ident=response))
-        right = next(label for label, option in labels.items() if option.right)
-        chosen = node("conditionvar", node("varequal", right, respident=response))
-        share = node("setvar", f"{100 / len(inputs):.6f}", action="Add", varname="SCORE")
-        conditions.append(node("respcondition", chosen, share))
+    # Canvas puts a list at the first [name] in the text, escaped or not, so no text may have it.
+    inputs = {
+        field: blank._replace(name=f"{blank.name}x{problem.fingerprint()[:6]}")
+        for field, blank in blanks(problem, picks_only=True).items()
+    }
+    labels = map(str, count(1001))  # numbers, each used once in the question
+    drop_downs = [_drop_down(blank, labels, 100 / len(inputs)) for blank in inputs.values()]
+    lists, conditions = zip(*drop_downs, strict=True)
     facts = {"question_type": "multiple_dropdowns_question", "points_possible": points}
     fields = (
         node("qtimetadatafield", node("fieldlabel", label), node("fieldentry", entry))
@@ -115,11 +107,40 @@ def _item(ident: str, problem: Problem, points: str) -> Element:
     return node(
         "item",
         node("itemmetadata", node("qtimetadata", *fields)),
-        node("presentation", _material(stem, "text/html"), *lists),
+        node("presentation", _material(_stem(problem, inputs), "text/html"), *lists),
         node("resprocessing", node("outcomes", score), *conditions),
         node("itemfeedback", solution, ident="general_fb"),
         ident=ident,
         title=title(problem),
+    )
+
+
+def _stem(problem: Problem, inputs: dict[str, Blank]) -> str:
+    source = f"%24IMS-CC-FILEBASE%24/{_image_path(problem)}"
+    image = image_tag(problem.figure, source) if problem.figure else ""
+    stem = statement_html(problem, inputs, image)
+    stem += parts_html(problem, lambda cell: f"[{inputs[cell.id].name}]")
+    if len(stem) > MAX_STEM:
+        raise BankError(
+            f"{title(problem)} is too long for Canvas: over {MAX_STEM:,} characters of HTML. "
+            "Choose a lower difficulty."
+        )
+    return stem
+
+
+def _drop_down(blank: Blank, labels: Iterator[str], share: float) -> tuple[Element, Element]:
+    """The list, and the rule that adds `share` to the score for its right option."""
+    assert isinstance(blank.input, Pick)
+    response = f"response_{blank.name}"
+    options = {next(labels): option for option in blank.input.options}
+    choices = (node("response_label", _material(o.text), ident=i) for i, o in options.items())
+    right = next(label for label, option in options.items() if option.right)
+    chosen = node("conditionvar", node("varequal", right, respident=response))
+    added = node("setvar", f"{share:.6f}", action="Add", varname="SCORE")
+    offered = node("render_choice", *choices)
+    return (
+        node("response_lid", _material(blank.name), offered, ident=response),
+        node("respcondition", chosen, added),
     )
 
 

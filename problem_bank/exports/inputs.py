@@ -18,7 +18,6 @@ NONE = "none of these"
 class Option(NamedTuple):
     text: str
     right: bool
-    answer: Answer
 
 
 @dataclass(frozen=True)
@@ -30,9 +29,14 @@ class Pick:
 
 @dataclass(frozen=True)
 class Boxes:
-    """Any of a list. There is always a right box and a wrong one."""
+    """Any of a list, which ends with the box for none. There is a right box and a wrong one."""
 
     options: list[Option]
+
+    @property
+    def rivals(self) -> int:
+        """The wrong boxes that a guesser would tick, who knows to leave the last alone."""
+        return sum(not option.right for option in self.options[:-1])
 
 
 @dataclass(frozen=True)
@@ -44,13 +48,14 @@ class Entry:
 
 
 class Blank(NamedTuple):
+    name: str  # plain enough for any platform
     input: Pick | Boxes | Entry
     weight: int  # whole, as platforms require; in proportion to the field's points
 
 
 def blanks(problem: Problem, *, picks_only: bool = False) -> dict[str, Blank]:
     """By field id, in order."""
-    found = {}
+    found: dict[str, Blank] = {}
     points = [
         Fraction(p).limit_denominator(1000) for part in problem.parts for _, p in shares(part)
     ]
@@ -59,7 +64,8 @@ def blanks(problem: Problem, *, picks_only: bool = False) -> dict[str, Blank]:
         for cell in fields_of(part):
             rng = Rng(problem.fingerprint(), cell.id)
             natural = None if picks_only else _natural(cell, part)
-            found[cell.id] = Blank(natural or _pick(cell, part, rng), next(weights))
+            name = f"b{len(found) + 1}"
+            found[cell.id] = Blank(name, natural or _pick(cell, part, rng), next(weights))
     return found
 
 
@@ -76,8 +82,8 @@ def _natural(cell: AnyField, part: Part) -> Entry | Boxes | None:
         # Half a thousandth lets an exact key be typed to the three places that are asked for.
         return Entry(_decimal(exact(cell.key)), _decimal(max(cell.tolerance, 0.0005)))
     if isinstance(cell, Ticks) and cell.partial:
-        boxes = [Option(_label(cell, name), name in cell.key, (name,)) for name in cell.options]
-        return Boxes([*boxes, Option(NONE, not cell.key, ())])
+        boxes = [Option(_label(cell, name), name in cell.key) for name in cell.options]
+        return Boxes([*boxes, Option(NONE, not cell.key)])
     return None
 
 
@@ -105,7 +111,9 @@ def _pick(cell: AnyField, part: Part, rng: Rng) -> Pick:
         answers = sorted([cell.key, *distinct.values()], key=lambda answer: exact(str(answer)))
     elif not isinstance(cell, Choice):
         answers = rng.shuffled(answers)
-    return Pick([Option(_shown(cell, a), a == cell.key, a) for a in answers])
+    options = [Option(_shown(cell, answer), answer == cell.key) for answer in answers]
+    # Moodle refuses a list of one, which is what a tie between all the options leaves.
+    return Pick(options if len(options) > 1 else [*options, Option(NONE, False)])
 
 
 def _shown(cell: AnyField, answer: Answer) -> str:

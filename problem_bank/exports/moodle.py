@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 
 from ..problem import Problem
 from .images import image_tag, png
-from .inputs import Blank, Entry, Pick, blanks
+from .inputs import Blank, Boxes, Entry, Option, Pick, blanks
 from .stem import parts_html, solution_html, statement_html, title
 from .xml_tree import document, node
 
@@ -41,20 +41,28 @@ def _question(problem: Problem) -> Element:
 
 
 def _field(blank: Blank) -> str:
-    asked = blank.input
-    if isinstance(asked, Entry):
-        return f"{{{blank.weight}:NUMERICAL:={asked.value}:{asked.tolerance}}}"
-    if isinstance(asked, Pick):
-        kind, wrong = "MULTICHOICE", ""
-    else:
-        # Left to itself Moodle takes off as much as a right tick earns, so ticking all can pay.
-        penalty = math.ceil(100 / sum(not option.right for option in asked.options))
-        kind, wrong = "MULTIRESPONSE_H", f"%-{penalty}%"
-    answers = (("=" if option.right else wrong) + _answer(option.text) for option in asked.options)
+    match blank.input:
+        case Entry(value, tolerance):
+            kind, answers = "NUMERICAL", [f"={value}:{tolerance}"]
+        case Pick(options):
+            kind, answers = "MULTICHOICE", ["=" * o.right + _answer(o.text) for o in options]
+        case Boxes(options) as boxes:
+            kind, answers = "MULTIRESPONSE_H", [_worth(o, boxes) + _answer(o.text) for o in options]
     return f"{{{blank.weight}:{kind}:{'~'.join(answers)}}}"
 
 
+def _worth(option: Option, boxes: Boxes) -> str:
+    """Left to itself Moodle takes off as much as a right tick earns, so ticking all can pay."""
+    if option.right:
+        return "="
+    none = boxes.options[-1]
+    return "%-100%" if option is none or none.right else f"%-{math.ceil(100 / boxes.rivals)}%"
+
+
 def _answer(text: str) -> str:
-    """Moodle decodes entities once, after splitting the field, and shows the result as HTML."""
+    r"""Moodle splits the field, decodes entities, turns \# into #, and shows the result as HTML.
+
+    A bare # would start the option's feedback, even the one in an entity.
+    """
     html = escape(text, quote=False).replace("&", "&amp;")
-    return re.sub(r"[~#{}\\=%\x00-\x1f]", lambda found: f"&#{max(32, ord(found[0]))};", html)
+    return re.sub(r"[~#{}\\=%\x00-\x1f]", lambda found: rf"&amp;\#{max(32, ord(found[0]))};", html)

@@ -52,30 +52,33 @@ def _files(qid: str, problem: Problem) -> dict[str, bytes]:
         shown = f'width="{figure.width}px" alt="{as_text(figure.alt)}"'
         image = f'<pl-figure file-name="figure.png" {shown}></pl-figure>'
     inputs = blanks(problem)
-    names = {field: f"b{number}" for number, field in enumerate(inputs, 1)}
     page = [
         f"<pl-question-panel>{statement_html(problem, inputs, image)}</pl-question-panel>",
-        parts_html(problem, lambda cell: _element(names[cell.id], inputs[cell.id], cell.prompt)),
+        parts_html(problem, lambda cell: _element(inputs[cell.id], cell.prompt)),
         f"<pl-answer-panel>{solution_html(problem)}</pl-answer-panel>",
     ]
     return files | {"question.html": ("\n".join(page) + "\n").encode(errors="replace")}
 
 
-def _element(name: str, blank: Blank, prompt: str) -> str:
-    asked, common = blank.input, f'answers-name="{name}" weight="{blank.weight}"'
-    label = f'aria-label="{as_text(prompt)}"'
+def _element(blank: Blank, prompt: str) -> str:
+    """One that may be left blank: otherwise PrairieLearn would grade no part of the question."""
+    asked, label = blank.input, f'aria-label="{as_text(prompt)}"'
+    common = f'answers-name="{blank.name}" weight="{blank.weight}" allow-blank="true"'
     if isinstance(asked, Entry):
-        key = f'correct-answer="{asked.value}" atol="{asked.tolerance}" rtol="0"'
-        return f"<pl-number-input {common} {key} {label}></pl-number-input>"
+        # A blank would count as 0, and the usual hints show the tolerance, which hints at the key.
+        key = f'correct-answer="{asked.value}" atol="{asked.tolerance}" rtol="0" blank-value=""'
+        look = 'size="10" placeholder="number" show-help-text="false"'
+        return f"<pl-number-input {common} {key} {look} {label}></pl-number-input>"
     answers = "".join(
         f'<pl-answer correct="{json.dumps(option.right)}">{as_text(option.text)}</pl-answer>'
         for option in asked.options
     )
-    common += ' order="fixed" hide-letter-keys="true" allow-blank="true"'
+    common += ' order="fixed" hide-letter-keys="true"'
     if isinstance(asked, Pick):
-        return f'<pl-multiple-choice {common} display="dropdown">{answers}</pl-multiple-choice>'
+        common += f' display="dropdown" {label}'
+        return f"<pl-multiple-choice {common}>{answers}</pl-multiple-choice>"
     # A wrong tick cancels a right one, so where most boxes are right, ticking all would pay.
     right = sum(option.right for option in asked.options)
-    credit = "net-correct" if 2 * right <= len(asked.options) else "off"
+    credit = "net-correct" if right <= asked.rivals else "off"
     common += f' display="inline" hide-help-text="true" partial-credit="{credit}"'
     return f"<pl-checkbox {common}>{answers}</pl-checkbox>"

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Iterable
 from html import escape
 
-from ..page import blocks_html
+from ..page import blocks_html, key_grid
 from ..parts import AnyField, Choice, Selection, Table
-from ..problem import Block, Grid, Problem
-from ..text import heading, key_text
+from ..problem import Block, Problem
+from ..text import heading
 from .inputs import Blank, Entry
 
 DECIMALS = "Type numbers as decimals, to three places if they are not whole."
@@ -19,9 +19,9 @@ def as_text(text: str) -> str:
 
 
 def _inert(html: str) -> str:
-    """Braces open a Moodle field or a PrairieLearn tag, and brackets a Canvas blank."""
+    """Braces open a Moodle field or a PrairieLearn tag."""
     printable = re.sub("[\x00-\x08\x0b\x0c\x0e-\x1f]", " ", html)
-    return re.sub(r"[{}\[\]]", lambda found: f"&#{ord(found[0])};", printable)
+    return re.sub("[{}]", lambda found: f"&#{ord(found[0])};", printable)
 
 
 def statement_html(problem: Problem, blanks: dict[str, Blank], image: str) -> str:
@@ -41,8 +41,7 @@ def parts_html(problem: Problem, markup: Callable[[AnyField], str]) -> str:
 
 
 def solution_html(problem: Problem) -> str:
-    keys = Grid(("Part", "Answer"), tuple((cell.prompt, key_text(cell)) for cell in problem.fields))
-    return _blocks([keys, *problem.solution])
+    return _blocks([key_grid(problem), *problem.solution])
 
 
 def title(problem: Problem) -> str:

@@ -15,10 +15,9 @@ from typing import Any
 from ..errors import BankError
 from ..figures import trace_player
 from ..figures.player_assets import SCRIPT, STYLE
-from ..page import blocks_html
+from ..page import blocks_html, key_grid
 from ..pools import is_practice
-from ..problem import Grid, Problem
-from ..text import key_text
+from ..problem import Problem
 from .board import board_html
 from .drawing import ProblemSet
 from .form import form_html
@@ -56,8 +55,9 @@ def write_site(sets: Iterable[ProblemSet], out: Path, title: str) -> int:
 
 def problem_data(problem: Problem) -> dict[str, Any]:
     """All that the browser needs of a problem. The HTML has every text in it escaped."""
-    keys = Grid(("Part", "Answer"), tuple((cell.prompt, key_text(cell)) for cell in problem.fields))
-    steps = trace_player(problem.traces, problem.figure, assets=False) if problem.traces else ""
+    keys = key_grid(problem)
+    traces = [trace for trace in problem.traces if trace.frames]
+    steps = trace_player(traces, problem.figure, assets=False) if traces else ""
     return {
         "id": problem.fingerprint(),
         "title": problem.title,

@@ -72,8 +72,9 @@ def _canvas_item(item, archive):
     idents = [label.get("ident") for label in item.iterfind(".//{*}response_label")]
     assert len(set(map(int, idents))) == len(idents)
     inputs = []
-    for name in re.findall(r"\[(\w+)\]", stem):
-        choices = item.find(f".//{{*}}response_lid[@ident='response_{name}']")
+    for choices in item.iterfind(".//{*}response_lid"):
+        name = choices.get("ident").removeprefix("response_")
+        assert html.unescape(stem).count(f"[{name}]") == 1
         assert choices.findtext("{*}material/{*}mattext") == name
         options = distinct(
             (label.findtext(".//{*}mattext"), label.get("ident") == right[f"response_{name}"])
@@ -85,7 +86,7 @@ def _canvas_item(item, archive):
     return Question(inputs, stem, solution, source and archive.read(source[1]))
 
 
-_END = r"(?<!\\)(?<!&)(?<!&amp;)"  # none of these may stand before a separator
+_END = r"(?<!\\)"  # a backslash makes a separator plain text
 
 
 def read_moodle(data):
@@ -107,10 +108,12 @@ def _cloze(weight, kind, body):
     for answer in re.split(f"{_END}~", body):
         assert not re.search(f"{_END}#", answer), "this would start feedback"
         mark, percent, text = re.fullmatch(r"(=|%(-?\d+)%)?(.+)", answer).groups()
-        answers.append((html.unescape(html.unescape(text)), mark == "=" or int(percent or 0) / 100))
+        shown = html.unescape(html.unescape(text).replace("\\#", "#"))
+        answers.append((shown, mark == "=" or int(percent or 0) / 100))
     if kind == "NUMERICAL":
         key, tolerance = map(float, answers[0][0].split(":"))
         return Input("number", int(weight), key=key, tolerance=tolerance)
+    assert len(answers) >= 2, "Moodle refuses a shorter list"
     if kind == "MULTICHOICE":
         return Input("pick", int(weight), distinct(answers))
     total = sum(credit for _, credit in answers if credit > 0)
@@ -155,9 +158,21 @@ def read_prairielearn(files):
     return questions
 
 
+_ALWAYS = "answers-name weight allow-blank "
+_ATTRIBUTES = {  # of those in each element's documentation, since it refuses any other
+    "pl-number-input": _ALWAYS + "correct-answer atol rtol blank-value aria-label size "
+    "placeholder show-help-text",
+    "pl-multiple-choice": _ALWAYS + "order hide-letter-keys display aria-label",
+    "pl-checkbox": _ALWAYS + "order hide-letter-keys display hide-help-text partial-credit",
+}
+
+
 def _element(tag, attributes, answers):
+    assert attributes.keys() <= set(_ATTRIBUTES[tag].split())
+    assert attributes["allow-blank"] == "true", "one gap would leave the whole question ungraded"
     weight = int(attributes["weight"])
     if tag == "pl-number-input":
+        assert attributes["blank-value"] == "", "a gap would count as 0"
         key = float(attributes["correct-answer"])
         tolerance = float(attributes["atol"]) + float(attributes.get("rtol", 0.01)) * abs(key)
         return Input("number", weight, key=key, tolerance=tolerance)

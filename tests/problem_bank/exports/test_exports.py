@@ -3,7 +3,8 @@ from fractions import Fraction
 
 import pytest
 
-from problem_bank.exports.canvas import canvas_zip
+from problem_bank.errors import BankError
+from problem_bank.exports.canvas import MAX_STEM, canvas_zip
 from problem_bank.exports.moodle import moodle_xml
 from problem_bank.exports.prairielearn import prairielearn_files
 from problem_bank.generate import variants
@@ -49,6 +50,8 @@ def test_the_platform_and_the_bank_agree_on_what_is_right(kind, platform):
             assert verdict(problem, cell, keyed) == "right"
             if asked.kind == "boxes":
                 assert asked.score(asked.options) == pytest.approx(0), "ticking everything pays"
+                guess = [text for text in asked.options if text != "none of these"]
+                assert guess == keyed or asked.score(guess) == pytest.approx(0)
             else:
                 others = asked.options.keys() - keyed
                 assert len(keyed) == 1
@@ -84,7 +87,18 @@ def test_text_stays_text(platform):
 def test_parts_earn_their_share():
     (question,) = ROUND_TRIPS["moodle"]([PROBLEM])
     assert question.score([[f"a) {HOSTILE}"], ["A", "B"], "1"]) == pytest.approx((1 + 2 / 3) / 4)
-    assert question.score([[], ["A", "B", "C", "D", "none of these"], "0"]) == pytest.approx(1 / 2)
+    assert question.score([[], ["A", "B", "C", "D"], "0"]) == pytest.approx(1 / 2)
+
+
+def test_a_question_that_canvas_would_drop_is_refused():
+    def stem(length):
+        problem = Problem(("x" * length,), (Number("n", "How many?", 1),), ())
+        return ROUND_TRIPS["qti"]([problem])[0].stem
+
+    room = MAX_STEM - len(stem(0))
+    assert len(stem(room)) == MAX_STEM
+    with pytest.raises(BankError, match="too long for Canvas"):
+        stem(room + 1)
 
 
 @pytest.mark.parametrize("name", ["pdf", *ROUND_TRIPS])
