@@ -1,8 +1,8 @@
 """The manual's commands work as they are typed, and its links lead somewhere.
 
 Each line of a fenced block is taken as a command, unless the block names a language other than the
-shell's: mark output as `text`. A page's commands run in order, in an empty folder, and must succeed.
-`manual.py` supplies the files that they name.
+shell's: mark output as `text`. A page's commands run in order, in an empty folder, and must
+succeed. `manual.py` supplies the files that they name.
 """
 
 import os

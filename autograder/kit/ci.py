@@ -16,8 +16,8 @@ from ..portable.results import QuestionResult
 from ..portable.text import harmless
 from . import reports
 from .contents import contents
-from .sitting import sitting_in
 from .summary import passed, summary_lines
+from .work import sitting_in
 
 CLASSROOM50_VARIABLES = ("CLASSROOM", "ASSIGNMENT", "SUBMISSION_TAG", "COMMIT_URL", "RELEASE_URL")
 

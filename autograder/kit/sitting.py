@@ -51,30 +51,6 @@ def sitting_of(files: Mapping[str, str], root: Path) -> Sitting:
     return Sitting(list(kit.files), kit.paper, candidate, locate, launcher, footnote=_footnote)
 
 
-def sitting_in(root: Path) -> Sitting:
-    """That of the kit in the folder `root`."""
-    kit = contents()
-    if (kit.folder / "notebook.json").exists():
-        from ..notebooks.sitting import saved_sitting  # only a notebook kit has it
-
-        return saved_sitting()
-    paths = [*sorted(root.glob("*.py")), *sorted((root / kit.package).glob("*.py"))]
-    texts = {path.name: path.read_text("utf-8-sig", errors="replace") for path in paths}
-    given = {
-        Path(path).name: text
-        for path, text in kit.given_sources.items()
-        if path.startswith(f"{kit.package}/")
-    }
-    own = {name: text for name, text in texts.items() if name not in given}
-    sitting = sitting_of(in_use(own, list(kit.files.values())), root)
-    sitting.remarks += [
-        f"{name} is given code, so its original was used, as it will be in grading."
-        for name, original in given.items()
-        if texts.get(name, original).strip() != original.strip()
-    ]
-    return sitting
-
-
 def in_use(texts: dict[str, str], wanted: list[str]) -> dict[str, str]:
     """The wanted files and the helpers that they import, however indirectly."""
     used: dict[str, str] = {}

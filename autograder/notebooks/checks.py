@@ -10,7 +10,7 @@ from ..portable.marking import mark
 from ..portable.results import QuestionResult
 from .cells import Cell
 from .display import output
-from .sitting import notebook_of, saved_sitting, sitting_for
+from .sitting import KIT, notebook_of, sitting_for, sitting_in
 
 
 def check(question: str) -> None:
@@ -26,7 +26,7 @@ def check(question: str) -> None:
     if question not in notebook.homes:
         print(f"Run the cell that defines {question}, and then this one again.")
         return
-    sitting = sitting_for(notebook, [question])
+    sitting = sitting_for(notebook, [question], KIT)
     result = _marked(sitting, question)
     if result.lines:
         _show(output([result], sitting.notes, sitting.footnote([result])))
@@ -36,7 +36,7 @@ def check(question: str) -> None:
 
 def check_saved() -> None:
     """Mark the notebook as it is on disk, which is what you will hand in. Save it first."""
-    sitting = saved_sitting()
+    sitting = sitting_in(KIT)
     results = [_marked(sitting, question) for question in sitting.questions]
     lines = summary_lines(results, sitting.notes, sitting.footnote(results))
     print("\n".join(text for _, text in lines))

@@ -18,6 +18,12 @@ _FORWARDER = '''\
 from _arad.notebooks.sitting import saved_answer as __getattr__
 '''
 
+_WORK = '''\
+"""The student's work is in the saved notebook."""
+
+from ..notebooks.sitting import sitting_in
+'''
+
 
 def notebook_kit_files(assignment: Assignment, *, solved: bool = False) -> dict[str, str]:
     """The text of every file in the kit, by its path there. It refuses one that would leak."""
@@ -27,6 +33,7 @@ def notebook_kit_files(assignment: Assignment, *, solved: bool = False) -> dict[
     files |= {f"{name}/{file}": _FORWARDER.format(name=name) for file in assignment.student_files}
     files[f"{name}/__init__.py"] = _given_exports(assignment)
     files["README.md"] = f"# {assignment.title}\n\nOpen `{name}.ipynb` in Jupyter, and read on.\n"
+    files[f"{RUNTIME}/kit/work.py"] = _WORK
     files[f"{RUNTIME}/notebooks/__init__.py"] = '"""Runs the check cells."""\n'
     for module in COPIED:
         source = Path(__file__).with_name(f"{module}.py").read_text("utf-8")

@@ -15,7 +15,7 @@ from .answers import Notebook
 from .cells import Cell, Unreadable, read_cells
 from .modules import modules, remarks, source_text
 
-ROOT = Path(__file__).resolve().parents[2]
+KIT = Path(__file__).resolve().parents[2]
 
 
 def notebook_of(cells: Sequence[Cell]) -> Notebook:
@@ -23,46 +23,47 @@ def notebook_of(cells: Sequence[Cell]) -> Notebook:
     return Notebook(cells, contents().files, about["opening"])
 
 
-def saved_notebook() -> Notebook:
+def saved_notebook(root: Path) -> Notebook:
     """The one under its released name; failing that, the one that was saved last."""
     name = f"{contents().package}.ipynb"
-    paths = sorted(ROOT.glob("*.ipynb"), key=lambda path: (path.name == name, path.stat().st_mtime))
+    paths = sorted(root.glob("*.ipynb"), key=lambda path: (path.name == name, path.stat().st_mtime))
     try:
         if not paths:
-            raise Unreadable(f"is not in {ROOT}")
+            raise Unreadable(f"is not in {root}")
         name = paths[-1].name
         return notebook_of(read_cells(name, paths[-1].read_text("utf-8-sig", errors="replace")))
     except Unreadable as error:
         raise Unreadable(f"{name} {error}.") from error
 
 
-def sitting_for(notebook: Notebook, questions: Collection[str]) -> Sitting:
+def sitting_for(notebook: Notebook, questions: Collection[str], root: Path) -> Sitting:
     kit = contents()
     files = {question: kit.files[question] for question in questions}
     sources = modules(notebook, kit.package, files, f"{kit.package}.ipynb")
-    texts = {path.name: path.read_text("utf-8-sig", "replace") for path in ROOT.glob("*.py")}
+    texts = {path.name: path.read_text("utf-8-sig", "replace") for path in root.glob("*.py")}
     own = {name: file.text for name, file in sources.items()}
     helpers = {n: t for n, t in in_use(texts | own, list(own)).items() if n in texts}
-    sitting = sitting_of(helpers, ROOT)
+    sitting = sitting_of(helpers, root)
     before = sitting.candidate
     candidate = Candidate(kit.package, kit.given, {**before.sources, **sources}, before.run_job)
     return replace(
-        sitting, candidate=candidate, locate=lambda place: ROOT / place.partition(", cell ")[0]
+        sitting, candidate=candidate, locate=lambda place: root / place.partition(", cell ")[0]
     )
 
 
-def saved_sitting() -> Sitting:
+def sitting_in(root: Path) -> Sitting:
+    """That of the notebook saved in `root`, which in CI need not be the folder of these tests."""
     try:
-        notebook = saved_notebook()
+        notebook = saved_notebook(root)
         said = remarks(notebook, contents().files)
     except Unreadable as error:
         notebook, said = notebook_of([]), [str(error)]
-    return replace(sitting_for(notebook, contents().files), remarks=said)
+    return replace(sitting_for(notebook, contents().files, root), remarks=said)
 
 
 def saved_answer(name: str) -> Any:
     """An answer from the saved notebook, for given code that imports the student's files."""
-    if name not in contents().files or name not in (notebook := saved_notebook()).homes:
+    if name not in contents().files or name not in (notebook := saved_notebook(KIT)).homes:
         raise AttributeError(f"The saved notebook does not define {name}.")
     return _loaded(source_text(notebook, notebook.answer(name)), name)
 

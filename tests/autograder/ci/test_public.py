@@ -8,10 +8,14 @@ from xml.etree import ElementTree
 import pytest
 import yaml
 
+from autograder.assignment.reading import read_assignment
 from autograder.kit import reports
+from autograder.kit.ci import CLASSROOM50_VARIABLES
+from autograder.notebooks.release import notebook_kit_files
 from autograder.portable.results import LineResult, QuestionResult
+from autograder.release.kit import write_kit
 from tests.autograder.ci.services import commit, git, linted, offline_python, run_workflow, shell
-from tests.autograder.kit.small import SOLUTION, only_pytest, python, small_kit
+from tests.autograder.kit.small import SOLUTION, only_pytest, python, small_kit, write_assignment
 
 WORKFLOW = ".github/workflows/public-tests.yml"
 UNRULY = """
@@ -94,3 +98,14 @@ def test_annotations_past_ten_take_another_kind_so_that_github_keeps_them():
         *["::error file=a%2Cb.py"] * 10,
         *["::warning file=a%2Cb.py"] * 2,
     ]
+
+
+def test_classroom50_finds_a_notebook_in_the_students_checkout(tmp_path):
+    kit = notebook_kit_files(read_assignment(write_assignment(tmp_path)), solved=True)
+    write_kit(kit, tmp_path / "checkout")
+    shutil.copytree(tmp_path / "checkout/_arad", tmp_path / "bundle/_arad")
+    script = shutil.copy(tmp_path / "checkout/_arad/classroom50/autograder.py", tmp_path / "bundle")
+    done = python(tmp_path / "checkout", script, **dict.fromkeys(CLASSROOM50_VARIABLES, "x"))
+    assert done.returncode == 0, done.stdout
+    result = json.loads((tmp_path / "checkout/result.json").read_text())
+    assert result["score"] == result["max-score"] == 7
