@@ -14,6 +14,7 @@ from .plain import TooLarge, flatten, to_json
 
 RECURSION_LIMIT = 5000
 MAX_PRINTED = 2000  # characters kept from one case
+REPLY_BYTES = 16 * 2**20  # from one worker; printed text may take up half
 MAX_FRAMES = 8
 TRACING_LEEWAY = 5
 
@@ -59,6 +60,7 @@ class Printed(io.TextIOBase):
     def __init__(self) -> None:
         self.text = ""
         self.printing_cases = 0  # that came to an end
+        self.room = REPLY_BYTES // 2
         self.buffer = SimpleNamespace(write=self._write_bytes, flush=self.flush)
 
     def _write_bytes(self, data: bytes) -> int:
@@ -80,8 +82,12 @@ class Printed(io.TextIOBase):
 
     def take(self) -> str:
         text, self.text = self.text, ""
-        self.printing_cases += bool(text)
-        return text if len(text) <= MAX_PRINTED else text[:MAX_PRINTED] + "\n[the rest is cut]"
+        if not text:
+            return ""
+        self.printing_cases += 1
+        kept = text[: MAX_PRINTED if self.room > 0 else 0]
+        self.room -= len(to_json(kept))
+        return text if kept == text else f"{kept}\n[the rest is cut]"
 
 
 @contextmanager

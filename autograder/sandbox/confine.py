@@ -8,7 +8,6 @@ import struct
 import sys
 
 MEMORY_BYTES = 300 * 2**20  # on top of what the worker starts with
-REPLY_BYTES = 16 * 2**20
 
 _PR_SET_SECCOMP, _PR_SET_NO_NEW_PRIVS, _SECCOMP_MODE_FILTER = 22, 38, 2
 _BPF_INSTRUCTION_BYTES = 8

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import IO
 
 from autograder.errors import UsageError
+from autograder.portable.attempt import REPLY_BYTES
 from autograder.portable.candidate import Transcript
 from autograder.portable.job import Job
 from autograder.portable.paper import GraderError
@@ -91,6 +92,8 @@ class Sandbox:
                 raise GraderError("The sandbox stopped unexpectedly.") from error
             reply_file.seek(0)
             lines = reply_file.read().split(b"\n", MAX_REPLY_LINES)[:-1]
+            if reply_file.tell() >= REPLY_BYTES:
+                return Transcript(lines, "oversized")
         killed = -code in (signal.SIGKILL, signal.SIGPROF, signal.SIGXCPU)
         if killed or (lines and lines[-1].startswith(b'["time"')):
             self.doubtful_timeouts += cpu_seconds < FAIR_SHARE * (time.monotonic() - began)

@@ -16,9 +16,10 @@ from functools import partial
 from importlib.machinery import PathFinder
 from typing import NoReturn
 
+from autograder.portable.attempt import REPLY_BYTES
 from autograder.portable.job import Job, allow_for_scripts, work
 
-from .confine import REPLY_BYTES, Walls, set_limit
+from .confine import Walls, set_limit
 from .imports import AskTheJudge
 from .stopwatch import SignalStopwatch
 

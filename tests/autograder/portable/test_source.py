@@ -1,6 +1,8 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from autograder.portable.source import compile_tolerantly
+from autograder.portable.source import MAX_SYNTAX_ERRORS, compile_tolerantly
 
 BEFORE = 'def first():\n    """Doc."""\n    return 1\n\n'
 AFTER = '\n\n@staticmethod\ndef last():\n    """Doc."""\n    return [\n3,\n]\n'
@@ -54,3 +56,30 @@ def test_an_annotation_is_never_evaluated():
 def test_lines_keep_their_numbers(slip):
     names, (block,) = load(f"{BEFORE}def middle():\n    {slip}{AFTER}")
     assert (block.line, names["last"].__func__.__code__.co_firstlineno) == (6, 8)
+
+
+def test_a_file_is_read_up_to_its_limit_of_syntax_errors():
+    def names_after(errors):
+        return load("1 +\n" * errors + BEFORE)[0]
+
+    assert "first" in names_after(MAX_SYNTAX_ERRORS - 1)
+    assert "first" not in names_after(MAX_SYNTAX_ERRORS)
+
+
+PIECES = [
+    *"()[]{}'\"#:@\\\t\r\f\0\ud800",
+    "\n",
+    "\n    ",
+    '"""',
+    "def f",
+    "x",
+    " = ",
+    "else",
+    "if ",
+]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join))
+def test_any_text_after_a_function_leaves_it_standing(text):
+    statements, _ = compile_tolerantly(f"{BEFORE}pass\n{text}", "file.py")
+    assert "first" in statements[0][1].co_names

@@ -5,21 +5,17 @@ import os
 import socket
 import subprocess
 import sys
-import textwrap
 from pathlib import Path
 
 import pytest
 
 import reference.search.algorithms
-from autograder.portable.candidate import Candidate, SourceFile
-from autograder.portable.paper import Case, Paper
-from autograder.portable.program import Unit
 from autograder.sandbox.launcher import Sandbox
+from tests.autograder.sandbox.probing import probe
 
 pytestmark = pytest.mark.xdist_group("sandbox")
 
 LANDLOCK_CALLS = ["landlock_create_ruleset", "landlock_add_rule", "landlock_restrict_self"]
-PAPER = Paper("probe", "", "work.answer", None, 1, [], [], [], [], None)
 
 
 def without(calls, *command):
@@ -49,16 +45,6 @@ def sandbox(request):
         started = Sandbox()
     yield started
     started.close()
-
-
-def probe(sandbox, body, *arguments):
-    source = "import ctypes, os, socket, sys\ndef probe(*arguments):\n"
-    source += textwrap.indent(textwrap.dedent(body), "    ")
-    given = {"work": Unit("work/__init__.py", [], is_package=True)}
-    sources = {"work.answer": SourceFile("work/answer.py", source)}
-    case = Case(arguments, None, "all", 0, True)
-    (reply,) = Candidate("work", given, sources, sandbox.run).replies(PAPER, [case])
-    return PAPER.run(case, reply)
 
 
 def test_ordinary_code_runs(sandbox):

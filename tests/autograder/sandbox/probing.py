@@ -1,0 +1,25 @@
+"""Runs a few lines in a real worker."""
+
+import textwrap
+
+from autograder.portable.candidate import Candidate, package_sources
+from autograder.portable.paper import Case, Paper
+from autograder.portable.source import compile_given
+
+PAPER = Paper("probe", "", "work.answer", None, 1, [], [], [], [], None)
+
+
+def probe(sandbox, body, *arguments):
+    (run,) = probe_each(sandbox, body, [arguments])
+    return run
+
+
+def probe_each(sandbox, body, calls, top=""):
+    """The run of `body` on each tuple of arguments. `top` stands above it in its file."""
+    source = f"import ctypes, os, socket, sys\n{top}\ndef probe(*arguments):\n"
+    source += textwrap.indent(textwrap.dedent(body), "    ")
+    given = compile_given({"work/__init__.py": ""})
+    sources = package_sources("work", {"answer.py": source})
+    cases = [Case(arguments, None, "all", 0, True) for arguments in calls]
+    replies = Candidate("work", given, sources, sandbox.run).replies(PAPER, cases)
+    return [PAPER.run(case, reply) for case, reply in zip(cases, replies, strict=True)]

@@ -1,0 +1,60 @@
+"""Each limit in docs/security.md that is not one of time, from just under and just over."""
+
+import pytest
+
+from autograder.portable.attempt import MAX_PRINTED, RECURSION_LIMIT, REPLY_BYTES
+from autograder.portable.candidate import MAX_DROPPED_STATEMENTS
+from autograder.portable.plain import MAX_DEPTH, MAX_ITEMS
+from autograder.sandbox.confine import MEMORY_BYTES
+from autograder.sandbox.launcher import Sandbox
+from tests.autograder.sandbox.probing import probe, probe_each
+
+pytestmark = pytest.mark.xdist_group("sandbox")
+
+RECURSES = "def down(n): return n and down(n - 1)\nreturn down(*arguments)"
+NESTS = "value = 0\nfor _ in range(*arguments): value = [value]\nreturn value"
+SLACK = 4 * 2**20  # for what the worker itself needs
+
+
+@pytest.fixture(scope="module")
+def sandbox():
+    started = Sandbox()
+    yield started
+    started.close()
+
+
+@pytest.mark.parametrize(
+    ("body", "under", "over", "ending"),
+    [
+        ("return len(bytes(*arguments))", MEMORY_BYTES - SLACK, MEMORY_BYTES + SLACK, "memory"),
+        (RECURSES, RECURSION_LIMIT - 30, RECURSION_LIMIT, "recursion"),
+        ("return [0] * arguments[0]", MAX_ITEMS, MAX_ITEMS + 1, "oversized"),
+        (NESTS, MAX_DEPTH, MAX_DEPTH + 1, "oversized"),
+        ("return 'x' * arguments[0]", REPLY_BYTES - 1000, REPLY_BYTES, "oversized"),
+    ],
+    ids=["memory", "recursion", "items", "depth", "replies"],
+)
+def test_a_limit_holds_from_both_sides(sandbox, body, under, over, ending):
+    assert probe(sandbox, body, under).ending == "returned"
+    assert probe(sandbox, body, over).ending == ending
+
+
+def test_printed_text_is_kept_up_to_its_limit(sandbox):
+    body = "print('x' * arguments[0], end='')"
+    assert probe(sandbox, body, MAX_PRINTED).printed == "x" * MAX_PRINTED
+    assert (
+        probe(sandbox, body, MAX_PRINTED + 1).printed == "x" * MAX_PRINTED + "\n[the rest is cut]"
+    )
+
+
+def test_printing_never_uses_up_the_room_for_replies(sandbox):
+    runs = probe_each(sandbox, "print('🍌' * 5000)\nreturn 1", [()] * 2000)
+    assert {run.ending for run in runs} == {"returned"}
+
+
+def test_only_so_many_top_level_statements_may_end_the_process(sandbox):
+    def ending(count):
+        return probe_each(sandbox, "return 1", [()], top="os._exit(0)\n" * count)[0].ending
+
+    assert ending(MAX_DROPPED_STATEMENTS) == "returned"
+    assert ending(MAX_DROPPED_STATEMENTS + 1) == "died"
