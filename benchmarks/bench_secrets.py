@@ -1,13 +1,20 @@
-"""Whether verdicts depend on the secret: each sample class and known mistake, under new ones.
+"""Whether verdicts depend on the secret, or on how busy the machine is.
 
-Usage: python -m benchmarks.bench_secrets [SECRETS] [ASSIGNMENT...]
+Usage: python -m benchmarks.bench_secrets [SECRETS] [ASSIGNMENT...] [--loaded] [--learners]
+
+Each sample class and each known faulty variant is graded under that many new secrets.
 """
 
+import argparse
+import os
+import subprocess
 import sys
 import tempfile
-import tomllib
 from collections import Counter
+from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 from autograder.course.assignments import bundled_names, find_assignment
@@ -15,46 +22,56 @@ from autograder.grading.grader import Grader
 from autograder.sandbox.launcher import Sandbox
 from autograder.suite.load import load_suite
 from autograder.suite.store import Store
+from autograder.verify.expectations import read_samples
+
+from .verdicts import ESCAPED, FAULTS, NOT_GRADED, learners, verdict, verdict_on
 
 
-def trial(name: str) -> Counter[str]:
-    assignment, tally = find_assignment(name), Counter[str]()
+def sample_verdicts(grader: Grader) -> Iterator[tuple[str, str]]:
+    for sample in read_samples(grader.suite.assignment):
+        result = grader.grade_patiently(sample.name, sample.path)
+        if result.status != sample.status:
+            yield sample.name, NOT_GRADED
+        for question in result.questions:
+            mistakes = [sample.loses[question.name]] if question.name in sample.loses else []
+            yield f"{sample.name} {question.name}", verdict(question, mistakes)
+
+
+def trial(name: str, with_learners: bool, _number: int) -> Counter[str]:
+    assignment = find_assignment(name)
     with tempfile.TemporaryDirectory() as home:
         suite = load_suite(assignment, Store(Path(home)))
-    for paper in suite.papers:
-        for known in paper.mistakes:
-            tally["variants escaped"] += sum(not each.failures for each in known.behaviours)
     grader = Grader(suite, Sandbox(assignment.allowed_imports))
-    samples = tomllib.loads((assignment.folder / "samples.toml").read_text("utf-8"))
-    for student, expected in samples.items():
-        (path,) = (assignment.folder / "samples").glob(f"{student}*")
-        result = grader.grade(student, path)
-        tally["not graded"] += result.status != expected.get("status", "graded")
-        for question in result.questions:
-            should = expected.get("loses", {}).get(question.name)
-            full, slug = question.score == question.max_score, question.mistake
-            if should is None:
-                outcome = "right, passed" if full else "RIGHT, MARKED DOWN"
-            elif full:
-                outcome = "WRONG, PASSED"
-            elif (slug.slug if slug else "") == should:
-                outcome = "wrong, named as expected"
-            else:
-                outcome = "WRONG, MISNAMED" if slug else "wrong, not named"
-            tally[outcome] += 1
-            if outcome.isupper():
-                print(f"{name} sample {student}, {question.name}: {outcome} ({slug})")
-    return tally
+    verdicts = [
+        (f"{paper.name} {known.slug}", "variant, caught" if variant.failures else ESCAPED)
+        for paper in suite.papers
+        for known in paper.mistakes
+        for variant in known.behaviours
+    ]
+    verdicts += sample_verdicts(grader)
+    if with_learners:
+        verdicts += [(each.name, verdict_on(each, grader)[0]) for each in learners(name)]
+    for who, outcome in verdicts:
+        if outcome in FAULTS:
+            print(f"  {name}, {who}: {outcome}", flush=True)
+    return Counter(outcome for _, outcome in verdicts)
 
 
 def main() -> None:
-    secrets = int(sys.argv[1]) if sys.argv[1:] else 2
-    with ProcessPoolExecutor() as pool:
-        for name in sys.argv[2:] or bundled_names():
-            total = Counter[str]()
-            for tally in pool.map(trial, [name] * secrets):
-                total.update(tally)
-            print(f"{name}, {secrets} secrets: {dict(sorted(total.items()))}", flush=True)
+    parser = argparse.ArgumentParser()
+    parser.add_argument("secrets", nargs="?", type=int, default=2)
+    parser.add_argument("assignments", nargs="*", default=bundled_names())
+    parser.add_argument("--loaded", action="store_true", help="keep every core busy besides")
+    parser.add_argument("--learners", action="store_true", help="grade learners/ too")
+    options = parser.parse_args()
+    with ExitStack() as stack, ProcessPoolExecutor() as pool:
+        for _ in range(os.cpu_count() if options.loaded else 0):
+            spinner = stack.enter_context(subprocess.Popen([sys.executable, "-c", "while 1: pass"]))
+            stack.callback(spinner.kill)
+        for name in options.assignments:
+            tallies = pool.map(partial(trial, name, options.learners), range(options.secrets))
+            total = dict(sorted(sum(tallies, Counter()).items()))
+            print(f"{name}, {options.secrets} secrets: {total}", flush=True)
 
 
 if __name__ == "__main__":

@@ -24,8 +24,8 @@ def test(
     """Run the public and hidden suites under pytest. Other options, such as -k, go to pytest."""
     from autograder.course.assignments import find_assignment
     from autograder.errors import UsageError
+    from autograder.grading.under_pytest import run_pytest, staff_sitting
     from autograder.release.papers import students_suite
-    from autograder.release.staff import run_pytest, staff_sitting
     from autograder.suite.load import load_suite
     from autograder.suite.store import Store, default_home
 

@@ -9,13 +9,11 @@ from autograder.assignment.model import Assignment
 from autograder.assignment.package import given_sources, student_sources
 from autograder.notebooks.submitted import NotebookReader
 from autograder.portable.candidate import SourceFile
-from autograder.portable.source import defined_names
+from autograder.portable.source import defined_names, imported_words
 from autograder.submissions.files import Files, Refused
 from autograder.submissions.names import copy_number, uncopied
 
 MAX_PASSED_OVER = 3  # notes, for one file
-
-_IMPORT_LINE = re.compile(r"^[ \t]*(?:from|import)\s.*", re.MULTILINE)
 
 
 class _Merit(NamedTuple):
@@ -144,7 +142,7 @@ class Matcher:
         }
         unread = [file.text for file in submission.sources.values()]
         while unread:
-            for word in re.findall(r"\w+", " ".join(_IMPORT_LINE.findall(unread.pop()))):
+            for word in imported_words(unread.pop()):
                 if word in nearby and f"{self.package}.{word}" not in submission.sources:
                     self._add(submission, f"{word}.py", nearby[word])
                     unread.append(nearby[word])

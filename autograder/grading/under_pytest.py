@@ -10,17 +10,17 @@ import pytest
 
 from autograder.assignment.package import student_sources
 from autograder.errors import UsageError
-from autograder.grading.matching import Matcher
 from autograder.kit.launcher import Launcher
 from autograder.kit.plugin import Questions
 from autograder.kit.sitting import Sitting
 from autograder.portable.candidate import Candidate
+from autograder.release.fixed_files import fixed_file
+from autograder.release.kit import FIXED
 from autograder.sandbox.launcher import Sandbox
 from autograder.submissions.files import Refused, read_files
 from autograder.suite.load import Suite
 
-from .fixed_files import fixed_file
-from .kit import FIXED
+from .matching import Matcher
 
 
 def staff_sitting(suite: Suite, submission: Path | None, *, confined: bool) -> Sitting:
