@@ -14,6 +14,18 @@ from .game import MAX, Action, Clock, Decision, Evaluation, Game, State
 BoundsWatcher = Callable[[State, float, float, float | None], None]
 
 
+def minimax(game: Game, state: State) -> Decision:
+    """Return the value of `state` under perfect play, and a best action for the player to move.
+
+    In a terminal state, return its utility and None.
+    """
+    if game.is_terminal(state):
+        return game.utility(state), None
+    choose = max if game.to_move(state) == MAX else min
+    options = [(minimax(game, game.result(state, a))[0], a) for a in game.actions(state)]
+    return choose(options, key=lambda option: option[0])
+
+
 def alpha_beta_search(
     game: Game,
     state: State,
@@ -26,43 +38,52 @@ def alpha_beta_search(
     """Alpha-beta from the given bounds. With `evaluate`, it stops `depth` plies down.
 
     A value strictly between the bounds is exact. One of `alpha` or less is an upper bound on the
-    true value, and one of `beta` or more is a lower bound.
+    true value, and one of `beta` or more is a lower bound. So only a strictly better value
+    displaces the best action: an equal one may be a pruned child's bound.
     """
-    if watch:
-        watch(state, alpha, beta, None)
-    if game.is_terminal(state):
-        return game.utility(state), None
-    if evaluate and depth <= 0:
-        return evaluate(state), None
-    maximising = game.to_move(state) == MAX
-    best, best_action = -math.inf if maximising else math.inf, None
-    for action in game.actions(state):
-        child = game.result(state, action)
-        value, _ = alpha_beta_search(game, child, alpha, beta, depth - 1, evaluate, watch)
-        # Only a strictly better value counts: an equal one may be a pruned child's bound.
-        if value > best if maximising else value < best:
-            best, best_action = value, action
-            if maximising and best > alpha:
-                alpha = best
-            elif not maximising and best < beta:
-                beta = best
+
+    def max_value(state: State, alpha: float, beta: float, depth: float) -> Decision:
         if watch:
-            watch(state, alpha, beta, best)
-        if alpha >= beta:
-            break
-    return best, best_action
+            watch(state, alpha, beta, None)
+        if game.is_terminal(state):
+            return game.utility(state), None
+        if depth <= 0 and evaluate:
+            return evaluate(state), None
+        best, best_action = -math.inf, None
+        for action in game.actions(state):
+            value, _ = min_value(game.result(state, action), alpha, beta, depth - 1)
+            if value > best:
+                best, best_action = value, action
+                if best > alpha:
+                    alpha = best
+            if watch:
+                watch(state, alpha, beta, best)
+            if alpha >= beta:
+                break
+        return best, best_action
 
+    def min_value(state: State, alpha: float, beta: float, depth: float) -> Decision:
+        if watch:
+            watch(state, alpha, beta, None)
+        if game.is_terminal(state):
+            return game.utility(state), None
+        if depth <= 0 and evaluate:
+            return evaluate(state), None
+        best, best_action = math.inf, None
+        for action in game.actions(state):
+            value, _ = max_value(game.result(state, action), alpha, beta, depth - 1)
+            if value < best:
+                best, best_action = value, action
+                if best < beta:
+                    beta = best
+            if watch:
+                watch(state, alpha, beta, best)
+            if alpha >= beta:
+                break
+        return best, best_action
 
-def minimax(game: Game, state: State) -> Decision:
-    """Return the value of `state` under perfect play, and a best action for the player to move.
-
-    In a terminal state, return its utility and None.
-    """
-    if game.is_terminal(state):
-        return game.utility(state), None
-    choose = max if game.to_move(state) == MAX else min
-    options = [(minimax(game, game.result(state, a))[0], a) for a in game.actions(state)]
-    return choose(options, key=lambda option: option[0])
+    search = max_value if game.to_move(state) == MAX else min_value
+    return search(state, alpha, beta, depth)
 
 
 def alpha_beta(game: Game, state: State) -> Decision:
@@ -106,7 +127,8 @@ def iterative_deepening_move(
     cut_off = True  # whether the last search stopped short of the end of the game anywhere
 
     def check_time(_state: State, _alpha: float, _beta: float, best: float | None) -> None:
-        if best is None and clock() >= deadline:
+        entering = best is None
+        if entering and clock() >= deadline:
             raise _OutOfTime
 
     def estimate(position: State) -> float:

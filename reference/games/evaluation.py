@@ -1,9 +1,8 @@
 """Evaluation functions: estimates of a position's worth, from MAX's side."""
 
-from .connect_four import HEIGHT, LINES, WIDTH, Position, grid
+from .connect_four import LINES, Position, grid
 
 PIECE_VALUES = {"Q": 9, "R": 5, "B": 3, "N": 3, "P": 1}
-LINE_VALUES = (0, 1, 4, 10, 1000)  # of a line that holds this many discs, all of one player
 
 
 def chess_material(fen: str) -> int:
@@ -31,25 +30,8 @@ def connect_four_evaluation(state: Position) -> float:
     X is to move when both players have the same number of discs.
     """
     board = grid(state)
-    score = 0
-    threats: dict[str, set[tuple[int, int]]] = {"X": set(), "O": set()}
-    for line in LINES:
-        marks = [board[row][column] for row, column in line]
-        crosses, noughts = marks.count("X"), marks.count("O")
-        if not (crosses and noughts):
-            score += LINE_VALUES[crosses] - LINE_VALUES[noughts]
-            if crosses + noughts == 3:
-                threats["X" if crosses else "O"].add(line[marks.index(".")])
-    score += _threat_value(board, threats["X"], "X") - _threat_value(board, threats["O"], "O")
-    return score / (abs(score) + 50)
-
-
-def _threat_value(board: list[str], cells: set[tuple[int, int]], mark: str) -> int:
-    """The worth of the empty cells that would give `mark` four in a row."""
-    discs = WIDTH * HEIGHT - "".join(board).count(".")
-    on_turn = mark == "XO"[discs % 2]
-    playable = sum(row == HEIGHT - 1 or board[row + 1][column] != "." for row, column in cells)
-    if playable > (0 if on_turn else 1):
-        return 2000 if on_turn else 1000  # it wins now, or cannot be blocked twice
-    # As the board fills, X tends to get the odd rows from the bottom and O the even ones.
-    return sum(30 if (HEIGHT - row) % 2 == (mark == "X") else 10 for row, _ in cells)
+    fours = ["".join([board[row][column] for row, column in line]) for line in LINES]
+    # A four that one player can still complete is worth the square of their discs in it.
+    for_x = sum(four.count("X") ** 2 for four in fours if "O" not in four)
+    for_o = sum(four.count("O") ** 2 for four in fours if "X" not in four)
+    return (for_x - for_o) / (for_x + for_o + 1)

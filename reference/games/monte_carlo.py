@@ -13,41 +13,8 @@ from .mcts_node import MCTSNode
 
 def _share(utility: float, player: str) -> float:
     """What a playout counts for `player`."""
-    if utility == 0:
-        return 0.5
-    return 1.0 if (utility > 0) == (player == MAX) else 0.0
-
-
-def _upper_bound(wins: float, visits: int, parent_visits: int, c: float) -> float:
-    if visits == 0:
-        return math.inf
-    return wins / visits + c * math.sqrt(math.log(parent_visits) / visits)
-
-
-def _select(node: MCTSNode, c: float) -> MCTSNode:
-    while node.children and not node.untried:
-        total, highest = node.visits, -math.inf
-        for child in node.children:
-            score = _upper_bound(child.wins, child.visits, total, c)
-            if score > highest:
-                node, highest = child, score
-    return node
-
-
-def _expand(game: Game, node: MCTSNode) -> MCTSNode:
-    if not node.untried:
-        return node
-    action = node.untried.pop(0)
-    child = MCTSNode(game, game.result(node.state, action), node, action)
-    node.children.append(child)
-    return child
-
-
-def _backpropagate(node: MCTSNode | None, utility: float) -> None:
-    while node:
-        node.visits += 1
-        node.wins += _share(utility, node.mover)
-        node = node.parent
+    won = utility > 0 if player == MAX else utility < 0
+    return 1.0 if won else 0.5 if utility == 0 else 0.0
 
 
 def random_playout(game: Game, state: State, rng: Random) -> float:
@@ -80,7 +47,9 @@ def ucb1(wins: float, visits: int, parent_visits: int, c: float) -> float:
 
     The child has `wins` in all from its n = `visits` playouts, and N is `parent_visits`.
     """
-    return _upper_bound(wins, visits, parent_visits, c)
+    if visits == 0:
+        return math.inf
+    return wins / visits + c * math.sqrt(math.log(parent_visits) / visits)
 
 
 def mcts_select(root: MCTSNode, c: float) -> MCTSNode:
@@ -89,7 +58,11 @@ def mcts_select(root: MCTSNode, c: float) -> MCTSNode:
     At each step take the child with the highest UCB1 score; of equals, any. Return the node
     where you stop, which may be `root`. Change nothing.
     """
-    return _select(root, c)
+    node = root
+    while node.children and not node.untried:
+        scores = [ucb1(child.wins, child.visits, node.visits, c) for child in node.children]
+        node = node.children[scores.index(max(scores))]
+    return node
 
 
 def mcts_expand(game: Game, node: MCTSNode) -> MCTSNode:
@@ -98,7 +71,12 @@ def mcts_expand(game: Game, node: MCTSNode) -> MCTSNode:
     The action leaves `node.untried`, and the child joins `node.children`. If `node` is terminal,
     change nothing and return `node`.
     """
-    return _expand(game, node)
+    if not node.untried:
+        return node
+    action = node.untried.pop(0)
+    child = MCTSNode(game, game.result(node.state, action), node, action)
+    node.children.append(child)
+    return child
 
 
 def mcts_backpropagate(node: MCTSNode, utility: float) -> None:
@@ -106,7 +84,11 @@ def mcts_backpropagate(node: MCTSNode, utility: float) -> None:
 
     Each node's `wins` are counted for its own `mover`.
     """
-    _backpropagate(node, utility)
+    ancestor: MCTSNode | None = node
+    while ancestor:
+        ancestor.visits += 1
+        ancestor.wins += _share(utility, ancestor.mover)
+        ancestor = ancestor.parent
 
 
 def mcts(game: Game, state: State, iterations: int, playout: Playout, c: float) -> Action:
@@ -120,6 +102,6 @@ def mcts(game: Game, state: State, iterations: int, playout: Playout, c: float) 
         return None
     root = MCTSNode(game, state)
     for _ in range(iterations):
-        node = _expand(game, _select(root, c))
-        _backpropagate(node, playout(node.state))
+        node = mcts_expand(game, mcts_select(root, c))
+        mcts_backpropagate(node, playout(node.state))
     return max(root.children, key=lambda child: (child.visits, child.wins)).action
