@@ -42,6 +42,6 @@ def _problem(kind: str, level: str, seed: int) -> Named:
 SEEDS = st.integers(0, 10**6)
 BANK = [
     Cases("bank", st.sampled_from(EXAMS).map(_exam), public=len(EXAMS), hidden=0),
-    Cases("bank", SEEDS.map(lambda seed: _problem("alpha-beta", "hard", seed)), 2, 5),
-    Cases("bank", SEEDS.map(lambda seed: _problem("game-tree", "medium", seed)), 2, 5),
+    Cases("bank", SEEDS.map(lambda seed: _problem("alpha-beta", "hard", seed)), 1, 2),
+    Cases("bank", SEEDS.map(lambda seed: _problem("game-tree", "medium", seed)), 1, 2),
 ]

@@ -6,6 +6,8 @@ from typing import Any
 from reference.games import MAX, Game, MCTSNode, mcts_expand
 from reference.games.game import Action, Playout, State
 
+OWN_CONSTANTS = {"c is root 2": math.sqrt(2), "c is 1": 1, "c is 2": 2, "c is 0.7": 0.7}
+
 
 def _credit(utility: float, player: str, fault: str) -> float:
     if fault in ("one perspective", "inverted"):
@@ -14,7 +16,8 @@ def _credit(utility: float, player: str, fault: str) -> float:
     if fault in ("raw utility", "rescaled utility"):
         return own if fault == "raw utility" else (1 + own) / 2
     if not own:
-        return {"draw is loss": 0, "draw is win": 1}.get(fault, 0.5)
+        wins = {"draw is loss": 0, "draw is win": 1, "draw is MAX's": player == MAX}
+        return (wins | {"draw is MIN's": player != MAX}).get(fault, 0.5)
     return float(own == 1 if fault == "only one wins" else own > 0)
 
 
@@ -30,7 +33,7 @@ def flat(game: Game, state: State, count: int, playout: Playout, *, fault: str) 
 def score(wins: float, visits: int, parent_visits: int, c: float, *, fault: str) -> float:
     if not visits:
         return 0 if fault == "unvisited zero" else 1 / visits if fault == "divides" else math.inf
-    log = math.log(parent_visits)
+    log, c = math.log(parent_visits), OWN_CONSTANTS.get(fault, c)
     bonus = {
         "no log": c * math.sqrt(parent_visits / visits),
         "no root": c * log / visits,
@@ -40,6 +43,8 @@ def score(wins: float, visits: int, parent_visits: int, c: float, *, fault: str)
         "base 10": c * math.sqrt(log / math.log(10) / visits),
         "outside root": c * math.sqrt(log) / visits,
         "log of ratio": c * math.sqrt(math.log(parent_visits / visits)),
+        "own visits": c * math.sqrt(math.log(visits) / visits),
+        "upside down": c * math.sqrt(math.log(visits) / parent_visits),
         "no bonus": 0,
     }.get(fault, c * math.sqrt(log / visits))
     return (wins if fault == "total" else wins / visits) + bonus
@@ -51,11 +56,12 @@ def _best_child(node: MCTSNode, total: int, c: float, fault: str) -> MCTSNode:
         wins = child.visits - child.wins if flipped else child.wins
         return score(wins, child.visits, total, c, fault=fault)
 
-    return max(node.children, key=merit)
+    lowest = fault == "lowest for min" and node.mover == MAX
+    return (min if lowest else max)(node.children, key=merit)
 
 
 def select(root: MCTSNode, c: float, *, fault: str) -> MCTSNode:
-    node, c = root, math.sqrt(2) if fault == "own c" else c
+    node = root
     while node.children and not node.untried:
         node = _best_child(node, (root if fault == "root's visits" else node).visits, c, fault)
     return node
@@ -88,7 +94,10 @@ def uct(
         if backwards and not node.children:
             node.untried.reverse()
         node = mcts_expand(game, node)
-        back_up(node, playout(node.state), fault=fault)
+        utility = playout(node.state)
+        if fault == "root's perspective":
+            utility = -utility if root.mover == MAX else utility
+        back_up(node, utility, fault="one perspective" if fault == "root's perspective" else fault)
     if fault == "final by ucb":
         return _best_child(root, root.visits, c, fault).action
     return max(root.children, key=lambda n: n.wins / n.visits if by_rate else n.visits).action

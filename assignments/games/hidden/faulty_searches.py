@@ -1,6 +1,7 @@
 """The searches with one fault each, in the styles that make a fault behave differently."""
 
 import math
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from itertools import count, product
@@ -25,11 +26,16 @@ def two_sided(
     evaluate: Any = None,
     *,
     fault: str,
-    hard: bool = False,
+    hard: str = "",
     cuts_on_value: bool = False,
     latest: bool = False,
+    root_loop: bool = False,
 ) -> Decision:
-    """Alpha-beta with a maximising and a minimising side. `hard` keeps values within the bounds."""
+    """Alpha-beta with a maximising and a minimising side.
+
+    `hard` says when it returns a bound for a value: "always", or only when it made "no cut". With
+    `root_loop`, the root has a loop of its own, which never cuts.
+    """
 
     def maximises(state: State, ply: int) -> bool:
         own = game.to_move(state) == MAX
@@ -49,7 +55,7 @@ def two_sided(
             return value, None
         side, sign = (0, 1) if maximises(state, ply) else (1, -1)
         best, best_action = window[side] if hard else -sign * INF, None
-        for action in game.actions(state)[:: -1 if fault == "right to left" else 1]:
+        for action in game.actions(state):
             handed = window if fault == "shared bounds" else window.copy()
             if fault == "no deep cutoff" or (fault == "root reset" and not ply):
                 handed = [-INF, INF]
@@ -57,17 +63,24 @@ def two_sided(
             value = search(game.result(state, action), handed, ply + 1)[0]
             if sign * value > sign * best or (fault == "tie from bound" and value == best):
                 best, best_action = value, action
-            if cuts_on_value and sign * best >= sign * window[1 - side]:
+            may_cut = ply or not root_loop
+            if may_cut and cuts_on_value and sign * best >= sign * window[1 - side]:
                 break
             tighter = sign * best > sign * window[side] and fault != "no pruning"
             if tighter or fault == "bound overwritten":
                 window[side] = value if latest else best
             closed = window[0] > window[1] or (window[0] == window[1] and fault != "strict")
-            if closed and not cuts_on_value:
-                return window[1 - side] if hard else best, best_action
+            if may_cut and closed and not cuts_on_value:
+                return window[1 - side] if hard == "always" else best, best_action
         return best, best_action
 
     return search(root, [-INF, INF], 0)
+
+
+def _cache_key(fault: str, state: State, alpha: float, beta: float, left: float) -> Any:
+    if fault in ("depth not in key", "deeper trusted"):
+        return (state,)
+    return {"bound cached": (state, left), "bounds in key": (state, alpha, beta)}.get(fault)
 
 
 def negamax(
@@ -79,10 +92,14 @@ def negamax(
     fault: str,
     prunes: bool = True,
     hard: bool = False,
+    root_loop: bool = False,
     trusts: tuple[str, ...] = ("upper", "lower"),
 ) -> Decision:
-    """`trusts` are the kinds of bound that a faulty cache takes for values."""
-    cache: dict[Any, Decision] = {}
+    """`trusts` are the kinds of bound that a faulty cache takes for values.
+
+    With `root_loop`, the root has a loop of its own, which hands down the right bounds.
+    """
+    cache: dict[Any, tuple[Decision, float]] = {}  # with the plies that were left
 
     def search(state: State, alpha: float, beta: float, left: float) -> Decision:
         sign = 1 if game.to_move(state) == MAX else -1
@@ -90,31 +107,36 @@ def negamax(
             return game.utility(state) * (1 if fault == "leaves unsigned" else sign), None
         if left <= 0:
             return evaluate(state) * (1 if fault == "estimates unsigned" else sign), None
-        key = {"bound cached": (state, left), "depth not in key": (state,)}.get(fault)
-        if key in cache:
-            return cache[key]
+        key = _cache_key(fault, state, alpha, beta, left)
+        if key in cache and (fault != "deeper trusted" or cache[key][1] >= left):
+            return cache[key][0]
         best: Decision = (alpha if hard else -INF, None)
         floor = alpha
         for action in game.actions(state):
-            window = (-alpha, -beta) if fault == "window not swapped" else (-beta, -alpha)
+            slips = fault == "window not swapped" and not (root_loop and state == root)
+            window = (-alpha, -beta) if slips else (-beta, -alpha)
             value = search(game.result(state, action), *window, left - 1)[0]
             value = value if fault == "no negation" else -value
             best = (value, action) if value > best[0] else best
+            if fault == "stops at one" and best[0] == 1:
+                break
             if prunes and (alpha := max(alpha, value)) >= beta:
                 best = (beta, action) if hard and value >= beta else best
                 break
         kind = "upper" if best[0] <= floor else "lower" if best[0] >= beta else "exact"
-        if key and (kind == "exact" or (fault == "bound cached" and kind in trusts)):
-            cache[key] = best
+        if key and (
+            kind == "exact" or (fault in ("bound cached", "bounds in key") and kind in trusts)
+        ):
+            cache[key] = best, left
         return best
 
     value, action = search(root, -INF, INF, depth)
     return value if game.to_move(root) == MAX or fault == "mover's value" else -value, action
 
 
-def best_first(game: Game, root: State, *, fault: str) -> Decision:
+def best_first(game: Game, root: State, *, fault: str, style: str = "") -> Decision:
     """SSS*. An entry is a merit, a route from the root, whether it is solved, and its age."""
-    states, ages = {(): root}, count()
+    states, ages, replies = {(): root}, count(), Counter[Any]()
     waiting: list[Any] = [(INF, (), False, 0)]
     rank: Callable[[Any], Any] = {
         "lowest first": lambda e: (e[0], -len(e[1]), e[1]),
@@ -138,16 +160,19 @@ def best_first(game: Game, root: State, *, fault: str) -> Decision:
         parent, at_max = route[:-1], (len(route) % 2 == 0) != (fault == "swapped")
         if solved and not route:
             return merit, action
+        if solved and not parent and style == "ends at a move":
+            return merit, game.actions(root)[route[-1]]
+        if solved:
+            replies[parent] += 1
+            sibling = replies[parent] if style == "counts replies" else route[-1] + 1
         if not solved and game.is_terminal(states[route]):
             utility = game.utility(states[route])
             push(utility if fault == "no clamp" else min(merit, utility), route, True)
         elif not solved:
             for place in range(len(game.actions(states[route])) if at_max else 1):
                 push(merit, (*route, place), False)
-        elif (
-            at_max and fault != "first child" and route[-1] + 1 < len(game.actions(states[parent]))
-        ):
-            push(merit, (*parent, route[-1] + 1), False)
+        elif at_max and fault != "first child" and sibling < len(game.actions(states[parent])):
+            push(merit, (*parent, sibling), False)
         else:
             if not at_max and fault == "shallow purge":
                 waiting[:] = [entry for entry in waiting if entry[1][:-1] != parent]

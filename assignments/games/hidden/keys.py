@@ -9,7 +9,7 @@ from autograder.portable.attempt import Record
 from reference.games import MAX, MIN, alpha_beta_search, sss_star
 
 from ..public.harness_game import Table, TableGame
-from .faulty_searches import two_sided
+from .faulty_searches import negamax, two_sided, variants
 from .tables import plies, unfolded_size
 
 # Beyond this many nodes, an SSS* that never purges runs out of time, and would lose a second line.
@@ -61,7 +61,8 @@ def best_children(case: Table, depth: float) -> list[int]:
 def key(search: str, case: Table) -> dict[str, Any]:
     value, reads = _run(alpha_beta_search, case)
     best = best_children(case, case.get("depth", math.inf))
-    found = {"value": value, "best": best, "excused": _excused(case, value)}
+    slips = {"excused": _excused(case, value), "capped": _capped(case, value)}
+    found = {"value": value, "best": best, **slips}
     if search == "minimax" or unfolded_size(case) > len(case["kids"]):
         return found  # where lines of play meet, a cache may rightly change what is read
     if search == "sss_star":
@@ -71,15 +72,17 @@ def key(search: str, case: Table) -> dict[str, Any]:
             {"reads": reads, "may_read": reads} if len({*leaves}) == len(leaves) else {}
         )
 
-    def reads_with(fault: str, hard: bool = False) -> list[int]:
-        return _run(partial(two_sided, fault=fault, hard=hard), case)[1]
-
     # Of the searches that do not cut on equality, a fail-hard one reads the most.
-    return found | {
-        "reads": reads,
-        "may_read": reads_with("strict", hard=True),
-        "excused_reads": [reads_with("root reset"), reads_with("no deep cutoff")],
-    }
+    may_read = _run(partial(two_sided, fault="strict", hard="always"), case)[1]
+    return found | {"reads": reads, "may_read": may_read}
+
+
+def _capped(case: Table, value: float) -> list[float]:
+    """The wrong values of a search that takes 1 for the most that a player can get."""
+    if {1, -1}.isdisjoint(case["values"]):
+        return []
+    searches = variants(negamax, "stops at one", prunes=[False, True])
+    return sorted({_run(search, case)[0] for search in searches} - {value})
 
 
 def _excused(case: Table, value: float) -> list[float]:

@@ -1,12 +1,13 @@
 """The known mistakes in the evaluations and the Monte Carlo functions."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from autograder.authoring import Mistake
 from reference.games import chess_material
 
-from .faulty_playouts import back_up, flat, score, select, uct
+from .faulty_playouts import OWN_CONSTANTS, back_up, flat, score, select, uct
 from .faulty_searches import variants
 from .search_mistakes import ANSWERS, BOTH, WITH_VALUE
 
@@ -71,14 +72,14 @@ RANDOM_PLAYOUT = [
 ]
 
 
-def _counting(function: Callable[..., Any], **styles: Any) -> list[Mistake]:
+def _counting(function: Callable[..., Any], *more: str, **styles: Any) -> list[Mistake]:
     """The slips in turning a utility into wins."""
     return [
         Mistake(
             "mcts-one-perspective",
-            "Wins are always counted for MAX",
+            "Wins are always counted for one player",
             "Each player picks the move with the most wins, so whose wins must those be?",
-            variants(function, "one perspective", **styles),
+            _each(function, "one perspective", *more, **styles),
         ),
         Mistake(
             "mcts-inverted-reward",
@@ -95,7 +96,9 @@ def _scale(function: Callable[..., Any], **styles: Any) -> list[Mistake]:
             "mcts-draw-miscounted",
             "A draw is not counted as half a win",
             "There are three outcomes, and a utility of 0 is the third.",
-            _each(function, "draw is loss", "draw is win", **styles),
+            _each(
+                function, "draw is loss", "draw is win", "draw is MAX's", "draw is MIN's", **styles
+            ),
         ),
         Mistake(
             "mcts-utility-as-wins",
@@ -115,12 +118,20 @@ FLAT = [
         "A win rate is between 0 and 1, however many playouts there are.",
         variants(flat, "total"),
     ),
+    Mistake(
+        "flat-wrong-count",
+        "It makes too many playouts, or too few",
+        "Each action gets `count`, and each call of `playout` is a new game with a result of its own.",
+    ),
 ]
 
-MISFORMED = "no log", "no root", "two inside", "c inside", "base 2", "base 10", "outside root"
+MISFORMED = (
+    *("no bonus", "no log", "base 2", "base 10", "log of ratio", "own visits", "upside down"),
+    *("no root", "two inside", "c inside", "outside root"),
+)
 
 
-def _formula(function: Callable[..., Any], *misformed: str) -> list[Mistake]:
+def _formula(function: Callable[..., Any], *more: str) -> list[Mistake]:
     return [
         Mistake(
             "ucb-total-not-mean",
@@ -132,22 +143,19 @@ def _formula(function: Callable[..., Any], *misformed: str) -> list[Mistake]:
             "ucb-bonus-misformed",
             "The bonus for exploring is not the handout's",
             "Compare it piece by piece: what is under the root, what is in the logarithm, and its base.",
-            _each(function, *misformed),
+            _each(function, *MISFORMED, *more),
         ),
     ]
 
 
-def _ignoring_c(function: Callable[..., Any]) -> Mistake:
-    return Mistake(
-        "mcts-ignores-c",
-        "It does not use the `c` that it is given",
-        "How much to explore is the caller's choice.",
-        variants(function, "own c"),
-    )
-
+IGNORES_C = Mistake(
+    "mcts-ignores-c",
+    "It does not use the `c` that it is given",
+    "How much to explore is the caller's choice.",
+)
 
 UCB1 = [
-    *_formula(score, *MISFORMED, "log of ratio", "no bonus"),
+    *_formula(score, *OWN_CONSTANTS),
     Mistake(
         "ucb-unvisited-mishandled",
         "A child with no visits is mishandled",
@@ -157,13 +165,13 @@ UCB1 = [
 ]
 
 SELECT = [
-    *_formula(select, "no log", "no root", "two inside", "no bonus"),
-    _ignoring_c(select),
+    *_formula(select),
+    replace(IGNORES_C, variants=_each(select, *OWN_CONSTANTS)),
     Mistake(
         "select-flips-for-min",
         "MIN's wins are turned round",
         "A node's wins are already counted for the player who chooses it.",
-        variants(select, "flips for min"),
+        _each(select, "flips for min", "lowest for min"),
     ),
     Mistake(
         "select-root-visits",
@@ -238,7 +246,7 @@ MCTS = [
     *ANSWERS,
     WITH_VALUE,
     Mistake("move-is-node", "It returns a node", "Return the action that leads to that node."),
-    *_counting(uct, by_rate=BOTH, backwards=BOTH),
+    *_counting(uct, "root's perspective", by_rate=BOTH, backwards=BOTH),
     *_scale(uct, backwards=BOTH),
     _one_credit(uct, backwards=BOTH),
     Mistake(
@@ -247,7 +255,7 @@ MCTS = [
         "The bonus is for deciding what to look at next. When it is time to move, there is no next.",
         variants(uct, "final by ucb", backwards=BOTH),
     ),
-    _ignoring_c(uct),
+    IGNORES_C,
     Mistake(
         "mcts-own-playout",
         "It does not use `playout`",

@@ -62,6 +62,12 @@ def selections(case: Table) -> dict[str, list[int]]:
     return {"passes": passes, "ends": ends}
 
 
+def expandable(case: Table) -> Table | None:
+    """Shrinking may take away the node's last untried action."""
+    below = case["kids"][case["at"]]
+    return case if below == [] or not set(below or ()) <= case["grown"].keys() else None
+
+
 def gains(case: Table) -> dict[int, float]:
     """The wins that a playout adds to each node on its way up."""
     parents = {child: node for node, below in enumerate(case["kids"]) for child in below or ()}

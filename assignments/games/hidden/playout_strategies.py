@@ -10,7 +10,7 @@ from ..public.harness_game import Table
 from .strategies import ODD_STYLES, grow, tic_tac_toe, tree
 from .tables import spelt_out, table
 
-ANY_RESULT = (1, -1, 0, 0, 7, -30, 0.25, -0.5)
+WINS, DRAWS, SIZED_WINS = (1, -1), (1, -1, 0, 0), (7, -30, 0.25, -0.5)
 
 
 def _styled(rng: Random, case: Table, odd: bool) -> Table:
@@ -103,7 +103,8 @@ def forced_results(rng: Random) -> Table:
     """Every playout after a move ends alike, so UCB1 fixes how many each move gets."""
     results = rng.sample([1, 0, -1, rng.choice([0, -1])], rng.randint(3, 4))
     moves = [(result, None) for result in results]
-    return table(moves, c=rng.choice([0.5, 1, 2, 3]), iterations=rng.randint(30, 50))
+    c, other_c = rng.choice([(0.5, 9), (1, 9), (2, 0.2), (3, 0.2)])
+    return table(moves, c=c, other_c=other_c, iterations=rng.randint(30, 50))
 
 
 def clear_cut(rng: Random) -> Table:

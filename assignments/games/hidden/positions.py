@@ -85,10 +85,21 @@ UNSEEN = {
         7633564255347452632522564432 1575346475576366414411556136 4524216312575421133312135575
     """,
 }
+# Where an estimate is likeliest to leave its range, or to divide by zero. These are not solved.
+EDGES = [
+    {"edge": "-"},  # no disc yet
+    {"edge": "415161"},  # X can win at once
+    {"edge": "1415162"},  # so can O
+    {"edge": "4246455163675221622211511"},  # X has threes everywhere
+    {"edge": "24645455661626751221211715"},  # so has O
+    {"edge": "2735457636274342543271663176634111412"},  # only X can still make a four
+    {"edge": "76242753524772144126562315175337431561"},  # only O can
+    {"edge": "45672543375763525536727673344222146614111"},  # no four can still be made
+]
 
 
 def played(games: dict[str, str]) -> dict[str, list[Any]]:
     return {
-        winner: [ConnectFour(moves).initial for moves in text.split()]
+        winner: [ConnectFour(moves.strip("-")).initial for moves in text.split()]
         for winner, text in games.items()
     }

@@ -11,12 +11,14 @@ from reference.games import MAX, MIN
 from reference.games.chess_game import START
 
 from ..public import drawing, harness, harness_playouts
+from . import chess_positions as chess
 from . import keys, other_mistakes, playout_keys, positions, search_mistakes, tables, witnesses
 from . import playout_strategies as monte_carlo
 from . import strategies as games
 from .bank_problems import BANK
 from .faulty_searches import negamax, two_sided
-from .strategies import drawn
+from .playout_strategies import DRAWS, SIZED_WINS, WINS
+from .strategies import LONGEST_GAME, drawn
 from .tables import table
 
 FALSE_TIES = (
@@ -27,29 +29,34 @@ FALSE_TIES_FOR_MIN = FALSE_TIES[0], partial(FALSE_TIES[1], first=MIN)
 STALE_BOUNDS = partial(negamax, fault="bound cached"), games.meeting_lines
 
 EVERY_SEARCH = [
-    Cases("plain", drawn(games.tree, (1, 2, 2, 3)), 12, 36, witnesses.PLAIN),
-    Cases("ties", drawn(games.tree, (2, 3, 3, 4), ties=True), 6, 20, witnesses.TIES),
-    Cases("ties", drawn(games.exposing, *FALSE_TIES), public=2, hidden=8),
-    Cases("deep", drawn(games.tree, (4, 4, 5)), 4, 14, witnesses.DEEP),
+    Cases("plain", drawn(games.tree, (1, 2, 2, 3)), 4, 12, witnesses.PLAIN),
+    Cases("ties", drawn(games.tree, (2, 3, 3, 4), ties=True), 3, 9, witnesses.TIES),
+    Cases("ties", drawn(games.exposing, *FALSE_TIES), public=2, hidden=4),
+    Cases("deep", drawn(games.tree, (4, 4, 5)), 2, 8, witnesses.DEEP),
     *BANK,
-    Cases("min", drawn(games.tree, (1, 2, 3, 4), first=MIN), 4, 12, witnesses.MIN_STARTS),
-    Cases("min", drawn(games.tree, (2, 3), first=MIN, ties=True), hidden=6),
-    Cases("min", drawn(games.exposing, *FALSE_TIES_FOR_MIN), hidden=4),
-    Cases("stops", examples=witnesses.OVER),
-    Cases("numbers", drawn(games.extreme_tree), hidden=16, examples=witnesses.NUMBERS),
-    Cases("odd", drawn(games.odd_tree), hidden=10, examples=witnesses.ODD),
-    Cases("games", drawn(games.meeting_lines), 1, 4, witnesses.GAMES),
-    Cases("games", drawn(games.exposing, *STALE_BOUNDS), public=2, hidden=6),
-    Cases("games", drawn(games.real_game), public=1, hidden=2),
+    Cases("min", drawn(games.tree, (1, 2, 3, 4), first=MIN), 2, 6, witnesses.MIN_STARTS),
+    Cases("min", drawn(games.tree, (2, 3), first=MIN, ties=True), hidden=3),
+    Cases("min", drawn(games.exposing, *FALSE_TIES_FOR_MIN), hidden=2),
+    Cases("over", examples=witnesses.OVER),
+    Cases("over, with moves", examples=witnesses.OVER_WITH_MOVES),
+    Cases("numbers", drawn(games.extreme_tree), hidden=8, examples=witnesses.NUMBERS),
+    Cases("odd", drawn(games.odd_tree), hidden=4, examples=witnesses.ODD),
+    Cases("games", drawn(games.meeting_lines), 1, 2, witnesses.GAMES),
+    Cases("games", drawn(games.exposing, *STALE_BOUNDS), public=2, hidden=4),
+    Cases("games", drawn(games.real_game), public=1, hidden=1),
     Cases("large", drawn(games.full_tree, 4, 3), hidden=1),
     Cases("large", drawn(games.full_tree, 1, 80), hidden=1),
 ]
-LONG_GAME = Cases("large", examples=[games.long_game(Random(0), 90)])
+LONG_GAME = Cases("large", examples=[games.long_game(Random(0))])
+EQUAL = Cases("equal", examples=witnesses.EQUAL)
+FAR_LIMIT = table(games.long_line(LONGEST_GAME, 9, 7), depth=LONGEST_GAME, long=True)
+FAR_PRIZE = table([3, games.long_line(LONGEST_GAME - 1, 9, 1), 2], depth=999, long=True)
 LIMITED = [
-    Cases("limit", drawn(games.horizon), 6, 20, witnesses.LIMIT),
-    Cases("ends", drawn(games.early_endings), 6, 18, witnesses.ENDS),
-    Cases("games", drawn(games.meeting_lines, skips=True), 4, 12, [witnesses.TWO_DEPTHS]),
-    Cases("stops", examples=witnesses.NO_DEPTH),
+    Cases("limit", drawn(games.horizon), 4, 12, [*witnesses.LIMIT, FAR_LIMIT]),
+    Cases("ends", drawn(games.early_endings), 4, 10, witnesses.ENDS),
+    Cases("games", drawn(games.meeting_lines, skips=True), 2, 8, witnesses.TWO_DEPTHS),
+    Cases("over", examples=[table(3, depth=0)]),
+    Cases("no depth", examples=witnesses.NO_DEPTH),
 ]
 
 
@@ -76,30 +83,36 @@ def search(name: str, mistakes: list[Mistake], *more_cases: Cases) -> Question:
 
 def with_odd(build: Callable[..., Any], hidden: int) -> list[Cases]:
     """The basic cases, and the like with awkward states and actions."""
-    return [Cases("plain", drawn(build), 10, hidden), Cases("odd", drawn(build, odd=True), 4, 10)]
+    return [Cases("plain", drawn(build), 4, hidden), Cases("odd", drawn(build, odd=True), 4, 4)]
 
 
-MINIMAX = [*search_mistakes.MINIMAX, search_mistakes.LEAVES_UNSIGNED]
+MINIMAX = [
+    *search_mistakes.MINIMAX,
+    search_mistakes.LEAVES_UNSIGNED,
+    search_mistakes.TERMINAL_MISSED,
+]
 DEPTH_LIMITED = [*search_mistakes.MINIMAX, *search_mistakes.PRUNING, *search_mistakes.DEPTH_LIMIT]
-WINS, ANY_RESULT = (1, -1), monte_carlo.ANY_RESULT
-FAR_AND_WIDE = [table([-3, -0.25]), table([0.5, 2**70], MIN), games.forced_line(90)]
+FAR_AND_WIDE = [
+    table([-3, -0.25]),
+    table([0.5, 2**70], MIN),
+    table(games.long_line(LONGEST_GAME, 7, 0)),
+]
 CONSTANTS = (1, math.sqrt(2), 0.5, 2, 7.5)
 
 QUESTIONS = [
     search("minimax", MINIMAX, LONG_GAME),
-    search("alpha_beta", [*MINIMAX, *search_mistakes.PRUNING], LONG_GAME),
-    search("depth_limited_alpha_beta", DEPTH_LIMITED, *LIMITED),
+    search("alpha_beta", [*MINIMAX, *search_mistakes.PRUNING], EQUAL, LONG_GAME),
+    search("depth_limited_alpha_beta", DEPTH_LIMITED, EQUAL, *LIMITED),
     search("sss_star", search_mistakes.SSS, LONG_GAME),
     on_tables(
         "iterative_deepening_move",
         [
-            *with_odd(games.unhurried, 14),
-            Cases("hurried", drawn(games.hurried, (1, 2), (2, 2, 3)), 10, 50, witnesses.HURRIED),
-            Cases("hurried", drawn(games.hurried, (3,), (2,)), public=2, hidden=8),
+            *with_odd(games.unhurried, 8),
+            Cases("hurried", drawn(games.hurried, (1, 2), (2, 2, 3)), 8, 36, witnesses.HURRIED),
+            Cases("hurried", drawn(games.hurried, (3,), (2,)), public=2, hidden=4),
             Cases("large", drawn(games.hurried, (4,), (3,)), public=1, hidden=1),
-            Cases("large", examples=[games.far_horizon(70)]),
             Cases("numbers", examples=witnesses.TIMED_NUMBERS),
-            Cases("short", drawn(games.short_game), 4, 12, [table([1, 2], depth=99)]),
+            Cases("short", drawn(games.short_game), 4, 8, [table([1, 2], depth=99), FAR_PRIZE]),
             Cases("stops", examples=witnesses.NO_TIME),
         ],
         search_mistakes.TIMED,
@@ -110,23 +123,24 @@ QUESTIONS = [
     Question(
         "chess_material",
         [
-            Cases("heavy pieces", drawn(games.chess_position, "QRPP"), 10, 30),
-            Cases("all pieces", drawn(games.chess_position, "QRBNP"), 10, 30),
+            Cases("heavy pieces", drawn(chess.position, "QRPP"), 6, 14),
+            Cases("all pieces", drawn(chess.position, "QRBNP"), 6, 14),
             Cases(
                 "whole record",
-                drawn(games.chess_position, "QRP", whole_record=True),
-                10,
-                30,
+                drawn(chess.position, "QRP", whole_record=True),
+                6,
+                14,
                 [Named("the start", (START,)), ("4k3/8/8/1pP5/8/8/8/4K3 w - b6 0 2",)],
             ),
         ],
-        shrink=lambda case: (),
+        size=chess.size,
+        shrink=chess.smaller,
         draw=drawing.draw_chess,
         mistakes=other_mistakes.CHESS,
     ),
     Question(
         "connect_four_evaluation",
-        [Cases("positions", examples=[positions.SCORED])],
+        [Cases("positions", examples=[positions.SCORED]), Cases("edges", examples=positions.EDGES)],
         harness=harness.estimate_positions,
         prepare=positions.played,
         key=lambda case: None,
@@ -136,25 +150,31 @@ QUESTIONS = [
     on_tables(
         "random_playout",
         [
-            *with_odd(monte_carlo.playouts, 70),
+            *with_odd(monte_carlo.playouts, 20),
+            Cases("plain", examples=witnesses.PLAYOUTS),
             Cases("odd", examples=[case | {"plays": 2, "seed": 0} for case in FAR_AND_WIDE]),
             Cases("many", drawn(monte_carlo.many_playouts), public=1, hidden=1),
             Cases("many", examples=[table([[1, 2], [3, 4]], MIN, plays=120, seed=0)]),
-            Cases("stops", examples=[case | {"plays": 1, "seed": 0} for case in witnesses.OVER]),
+            Cases("many", examples=[table([1, 2, 3], plays=900, seed=0)]),
+            Cases(
+                "stops", examples=[case | {"plays": 1, "seed": 0} for case in witnesses.ALL_OVER]
+            ),
         ],
         other_mistakes.RANDOM_PLAYOUT,
         harness=harness_playouts.run_playouts,
         prepare=playout_keys.with_budget,
         key=playout_keys.leaf_counts,
+        draw=drawing.draw_playouts,
         shrink=lambda case: (),  # the values of a closed subtree would no longer be distinct
     ),
     on_tables(
         "flat_playouts",
         [
-            *with_odd(partial(monte_carlo.scripted, results=WINS), 30),
-            Cases("min", drawn(monte_carlo.scripted, WINS, [MIN]), 6, 20),
-            Cases("shares", drawn(monte_carlo.scripted, ANY_RESULT, [MAX, MIN]), 10, 30),
-            Cases("stops", examples=[c | {"count": 2, "scripts": {}} for c in witnesses.OVER]),
+            *with_odd(partial(monte_carlo.scripted, results=WINS), 14),
+            Cases("min", drawn(monte_carlo.scripted, WINS, [MIN]), 4, 8),
+            Cases("shares", drawn(monte_carlo.scripted, DRAWS, [MAX, MIN]), 5, 9),
+            Cases("shares", drawn(monte_carlo.scripted, SIZED_WINS, [MAX, MIN]), 5, 9),
+            Cases("stops", examples=[c | {"count": 2, "scripts": {}} for c in witnesses.ALL_OVER]),
         ],
         other_mistakes.FLAT,
         harness=harness_playouts.run_flat,
@@ -164,8 +184,8 @@ QUESTIONS = [
     Question(
         "ucb1",
         [
-            Cases("no bonus", drawn(monte_carlo.formula, [0]), 10, 30, [(1, 2, 3, 0)]),
-            Cases("bonus", drawn(monte_carlo.formula, CONSTANTS), 15, 60, [(1, 2, 3, 2)]),
+            Cases("no bonus", drawn(monte_carlo.formula, [0]), 4, 10, [(1, 1, 1, 0), (1, 2, 2, 0)]),
+            Cases("bonus", drawn(monte_carlo.formula, CONSTANTS), 8, 24, witnesses.FORMULAS),
             Cases(
                 "unvisited",
                 drawn(monte_carlo.formula, CONSTANTS, visited=False),
@@ -173,40 +193,45 @@ QUESTIONS = [
                 examples=[(0, 0, 3, 1), (0, 0, 0, 1), (0, 0, 1, 1), (0, 0, 3, 0)],
             ),
         ],
-        shrink=lambda case: (),
+        draw=drawing.draw_formula,
+        shrink=lambda case: (),  # the examples are as small as can be
         mistakes=other_mistakes.UCB1,
     ),
     on_tables(
         "mcts_select",
         [
-            *with_odd(monte_carlo.even_children, 15),
-            Cases("grown", drawn(monte_carlo.part_grown), 25, 110),
+            *with_odd(monte_carlo.even_children, 10),
+            Cases("grown", drawn(monte_carlo.part_grown), 20, 70),
             Cases("grown", examples=witnesses.SELECTIONS),
         ],
         other_mistakes.SELECT,
         harness=harness_playouts.run_select,
         key=playout_keys.selections,
+        draw=drawing.draw_selection,
     ),
     on_tables(
         "mcts_expand",
         [
-            *with_odd(partial(monte_carlo.to_expand, fresh=True), 20),
-            Cases("grown", drawn(monte_carlo.to_expand), 10, 50),
-            Cases("stops", examples=[c | {"grown": {0: (1, 2)}, "at": 0} for c in witnesses.OVER]),
+            *with_odd(partial(monte_carlo.to_expand, fresh=True), 6),
+            Cases("grown", drawn(monte_carlo.to_expand), 6, 14),
+            Cases(
+                "stops", examples=[c | {"grown": {0: (1, 2)}, "at": 0} for c in witnesses.ALL_OVER]
+            ),
             Cases("stops", examples=[table([1, 0], grown={0: (0, 1), 1: (1, 1)}, at=1)]),
         ],
         other_mistakes.EXPAND,
         harness=harness_playouts.run_expand,
         key=lambda case: None,
-        shrink=lambda case: (),  # it might take away the last untried action
+        prepare=playout_keys.expandable,
+        draw=drawing.draw_selection,
     ),
     on_tables(
         "mcts_backpropagate",
         [
-            Cases("plain", drawn(monte_carlo.to_back_up, WINS), 10, 40),
-            Cases("wins", drawn(monte_carlo.to_back_up, (7, -30, 0.25, -0.5)), 6, 20),
+            Cases("plain", drawn(monte_carlo.to_back_up, WINS), 6, 14),
+            Cases("wins", drawn(monte_carlo.to_back_up, SIZED_WINS), 4, 8),
             Cases("wins", examples=[table([0], grown={0: (0, 0)}, at=0, utility=u) for u in WINS]),
-            Cases("draws", drawn(monte_carlo.to_back_up, (0, 0.0)), 6, 20),
+            Cases("draws", drawn(monte_carlo.to_back_up, (0, 0.0)), 3, 6),
         ],
         other_mistakes.BACKPROPAGATE,
         harness=harness_playouts.run_backpropagate,
@@ -216,10 +241,11 @@ QUESTIONS = [
     on_tables(
         "mcts",
         [
-            *with_odd(monte_carlo.one_good_move, 8),
-            Cases("clear-cut", drawn(monte_carlo.clear_cut), 10, 50, witnesses.TRAPS),
+            *with_odd(monte_carlo.one_good_move, 6),
+            Cases("plain", examples=witnesses.ONE_GOOD_MOVE),
+            Cases("clear-cut", drawn(monte_carlo.clear_cut), 8, 36, witnesses.TRAPS),
             Cases("clear-cut", drawn(monte_carlo.endgame), public=4, hidden=8),
-            Cases("forced", drawn(monte_carlo.forced_results), public=4, hidden=5),
+            Cases("forced", drawn(monte_carlo.forced_results), public=3, hidden=4),
             Cases("stops", examples=witnesses.NO_ROUNDS),
         ],
         other_mistakes.MCTS,

@@ -9,12 +9,13 @@ from reference.games import alpha_beta
 from .faulty_searches import best_first, negamax, timed, two_sided, variants
 
 BOTH = [False, True]
+HARD = ["", "always", "no cut"]
 
 ANSWERS = [
     Mistake(
         "no-move",
         "It returns no action",
-        "Whenever there is a move to make, one must be returned, even if every move is bad.",
+        "Whenever there is a move to make, one must be returned, even if every move is bad. Keep the action that led to the best child, not the one that the child returned.",
     ),
     Mistake(
         "move-is-state",
@@ -31,24 +32,43 @@ ANSWERS = [
         "The root is treated as if it always had a move to make",
         "What is tested at every other state must be tested at the first one too, by `is_terminal`.",
     ),
-]
-
-IN_ANY_SEARCH = [
-    *ANSWERS,
-    Mistake(
-        "result-not-pair",
-        "The answer is not (value, action)",
-        "Return both, with the value first, from every branch of the function.",
-    ),
-    Mistake(
-        "plays-past-the-end",
-        "It makes a move in a finished game",
-        "A game that is over may still list actions. Only `is_terminal` says whether it is.",
-    ),
     Mistake(
         "compares-actions",
         "It compares states or actions",
         "When two values tie, comparing tuples goes on to their next items, which may have no order.",
+    ),
+]
+
+PLAYS_ON = Mistake(
+    "plays-past-the-end",
+    "It makes a move in a finished game",
+    "A game that is over may still list actions. Only `is_terminal` says whether it is.",
+)
+TOO_SOON = Mistake(
+    "utility-before-the-end",
+    "It asks for the utility of an unfinished game",
+    "Only a state for which `is_terminal` is true has a utility.",
+)
+TERMINAL_MISSED = Mistake(
+    "eval-terminal-missed",
+    "It does not notice that the game is over",
+    "A game can end at any depth. A finished one has a utility, and no best move to look for.",
+)
+DEPTH_CAP = Mistake(
+    "own-depth-cap",
+    "It stops at a depth of its own",
+    "A game may last 100 plies. This one was not followed to its end.",
+)
+
+IN_ANY_SEARCH = [
+    *ANSWERS,
+    DEPTH_CAP,
+    TOO_SOON,
+    PLAYS_ON,
+    Mistake(
+        "result-not-pair",
+        "The answer is not (value, action)",
+        "Return both, with the value first, from every branch of the function.",
     ),
 ]
 
@@ -68,6 +88,11 @@ MINIMAX = [
     *IN_ANY_SEARCH,
     SENTINEL,
     Mistake(
+        "minimax-stops-at-one",
+        "It stops looking once it has found a 1",
+        "In tic-tac-toe nothing beats 1, but other games have other utilities.",
+    ),
+    Mistake(
         "minimax-roles-swapped",
         "The players are swapped",
         "The player to move in a state chooses among its children, and MAX wants the utility high.",
@@ -86,7 +111,8 @@ MINIMAX = [
         "negamax-no-negation",
         "A child's value keeps its sign",
         "In negamax each value is from the side of the player to move, and that changes every ply.",
-        variants(negamax, "no negation", prunes=BOTH),
+        variants(negamax, "no negation", prunes=BOTH)
+        + variants(negamax, "no negation", hard=[True]),
     ),
     Mistake(
         "negamax-value-for-mover",
@@ -137,26 +163,26 @@ PRUNING = [
         "ab-strict-cut",
         "It does not cut when alpha equals beta",
         "A move that can at best tie with one already found cannot change the decision.",
-        variants(two_sided, "strict", hard=BOTH),
+        variants(two_sided, "strict", hard=HARD),
     ),
     Mistake(
         "ab-right-to-left",
-        "It takes the children in reverse",
+        "It takes the children in another order",
         "What is pruned depends on the order. Keep the one that `game.actions` gives.",
-        variants(two_sided, "right to left"),
     ),
-    replace(FALSE_TIE, variants=variants(two_sided, "tie from bound", hard=BOTH)),
+    replace(FALSE_TIE, variants=variants(two_sided, "tie from bound", hard=HARD)),
     Mistake(
         "ab-window-not-swapped",
         "The bounds are negated but keep their places",
         "Seen from the other side, what was the upper bound is the lower one.",
-        variants(negamax, "window not swapped", hard=BOTH),
+        variants(negamax, "window not swapped", hard=BOTH, root_loop=BOTH),
     ),
     Mistake(
         "ab-shared-bounds",
         "A child's bounds leak upward",
         "Bounds go down the tree, and only values come back. Each call needs bounds of its own.",
-        variants(two_sided, "shared bounds", cuts_on_value=BOTH),
+        variants(two_sided, "shared bounds", cuts_on_value=BOTH, root_loop=BOTH)
+        + variants(two_sided, "shared bounds", hard=HARD[1:], root_loop=BOTH),
     ),
     Mistake(
         "ab-bound-cached-as-exact",
@@ -185,12 +211,7 @@ DEPTH_LIMIT = [
         "The move at the root is a ply too: at depth 1 the root's children are estimated.",
         variants(two_sided, "too deep") + variants(two_sided, "too shallow"),
     ),
-    Mistake(
-        "eval-terminal-missed",
-        "It does not notice that the game is over",
-        "A game can end before the limit is reached.",
-        variants(two_sided, "terminal missed", hard=BOTH),
-    ),
+    replace(TERMINAL_MISSED, variants=variants(two_sided, "terminal missed", hard=HARD)),
     replace(
         ESTIMATES_THE_END,
         variants=variants(two_sided, "terminal estimated") + variants(two_sided, "limit first"),
@@ -205,7 +226,10 @@ DEPTH_LIMIT = [
         "eval-cache-ignores-depth",
         "A remembered value is used at another depth",
         "One state can be reached after different numbers of moves, with more or less left to see.",
-        variants(negamax, "depth not in key"),
+        [
+            partial(negamax, fault=f)
+            for f in ("depth not in key", "bounds in key", "deeper trusted")
+        ],
     ),
 ]
 
@@ -219,6 +243,10 @@ TIMED = [
     replace(MAX_STARTS, variants=variants(timed, "max starts")),
     replace(ESTIMATES_THE_END, variants=variants(timed, "limit first")),
     WITH_VALUE,
+    TERMINAL_MISSED,
+    DEPTH_CAP,
+    TOO_SOON,
+    PLAYS_ON,
     Mistake(
         "timed-clock-ignored",
         "It never looks at `clock`",
@@ -257,6 +285,7 @@ TIMED = [
 SSS = [
     *IN_ANY_SEARCH,
     SENTINEL,
+    TERMINAL_MISSED,
     Mistake(
         "sss-is-alphabeta",
         "This is alpha-beta",
@@ -273,7 +302,7 @@ SSS = [
         "sss-roles-swapped",
         "MAX's and MIN's nodes are swapped",
         "Whose children are rival strategies, and whose are all parts of one?",
-        variants(best_first, "swapped"),
+        variants(best_first, "swapped", style=["", "ends at a move"]),
     ),
     Mistake(
         "sss-min-first-child-only",
@@ -291,7 +320,8 @@ SSS = [
         "sss-no-purge",
         "Entries stay open below a solved node",
         "Once a MAX node is solved, what is still worth learning about its other children?",
-        variants(best_first, "no purge") + variants(best_first, "shallow purge"),
+        variants(best_first, "no purge", style=["", "counts replies"])
+        + variants(best_first, "shallow purge"),
     ),
     Mistake(
         "sss-lowest-first",

@@ -17,6 +17,7 @@ from reference.games import MAX, MIN, Nim, TicTacToe
 from ..public.harness_game import Table, TableGame
 from .tables import Nested, backed_up, table, with_transpositions
 
+LONGEST_GAME = 100  # plies, as the handout promises
 ODD_STYLES = ("objects", "objects", "numbers", "falsy")
 # Every one of these is exact as a float, so that converting one loses nothing.
 EXTREMES: list[Sequence[float]] = [
@@ -76,20 +77,21 @@ def full_tree(rng: Random, depth: int, width: int) -> Table:
     return table(grow(rng, depth, distinct(rng, width**depth).__next__, [width], 0))
 
 
-def long_game(rng: Random, length: int) -> Table:
+def long_game(rng: Random) -> Table:
     """Mostly forced moves. Now and then a player may end the game, and would do badly to."""
     line: Nested = 500
-    for ply in reversed(range(length)):
-        ending = 1000 - ply if ply % 2 else 1 + ply
+    for ply in reversed(range(LONGEST_GAME)):
+        ending = 1000 - ply if ply % 2 else 2 + ply
         line = [line] if ply % 19 else rng.sample([line, ending], 2)
-    return table(line)
+    return table(line, long=True)
 
 
-def forced_line(length: int) -> Table:
-    line: Nested = 7
-    for _ in range(length):
-        line = [line]
-    return table(line)
+def long_line(plies: int, utility: float, estimate: float) -> Nested:
+    """Forced moves, whose end comes as a surprise."""
+    line: Nested = utility
+    for _ in range(plies):
+        line = (estimate, [line])
+    return line
 
 
 def extreme_tree(rng: Random) -> Table:
@@ -185,36 +187,8 @@ def hurried(rng: Random, depths: Sequence[int], widths: Sequence[int]) -> Table:
     return case | {"depth": depth, "overruns_at": overruns_at, "seconds": seconds}
 
 
-def far_horizon(depth: int) -> Table:
-    """Forced moves, along which the middle line looks worst until `depth` plies down."""
-
-    def line(near: float, far: float) -> Nested:
-        rest: Nested = far
-        for ply in range(depth + 3, 0, -1):
-            rest = (near if ply < depth else far, [rest])
-        return rest
-
-    return table([line(3, 3), line(1, 9), line(2, 2)], depth=depth)
-
-
 def short_game(rng: Random) -> Table:
     """One that can be searched to its end, though the estimates on the way mislead."""
     case, values = tree(rng, (1, 2, 3, 4)), distinct(rng)
     scores = zip(case["values"], case["kids"], strict=True)
     return case | {"values": [next(values) if below else v for v, below in scores], "depth": 99}
-
-
-def chess_position(rng: Random, pieces: str, whole_record: bool = False) -> tuple[str]:
-    """Kings and rooks stand at home, so that any castling right that is claimed is real."""
-    squares = ["."] * 64
-    squares[4], squares[60] = "k", "K"
-    rights = "".join(right for right in "KQkq" if whole_record and rng.random() < 0.4)
-    for right in rights:
-        squares[{"K": 63, "Q": 56, "k": 7, "q": 0}[right]] = "R" if right.isupper() else "r"
-    for square in rng.sample(range(8, 56), rng.randint(1, 12)):
-        squares[square] = rng.choice(pieces + pieces.lower())
-    board = "/".join("".join(squares[row : row + 8]) for row in range(0, 64, 8))
-    for gap in range(8, 0, -1):
-        board = board.replace("." * gap, str(gap))
-    turn = rng.choice("wb") if whole_record else "w"
-    return (f"{board} {turn} {rights or '-'} - 0 {rng.randint(1, 60)}",)

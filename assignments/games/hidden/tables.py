@@ -1,6 +1,6 @@
 """Builds the tables that `public/harness_game.py` plays, and makes them smaller."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from reference.games import MAX, MIN, Game
@@ -26,11 +26,11 @@ def table(tree: Nested, first: str = MAX, **settings: Any) -> Table:
     return backed_up({"kids": kids, "values": values, "first": first} | settings)
 
 
-def spelt_out(game: Game, state: State, score: Callable[[float], float] = lambda u: u) -> Nested:
+def spelt_out(game: Game, state: State) -> Nested:
     """The whole tree below `state`."""
     if game.is_terminal(state):
-        return score(game.utility(state))
-    return [spelt_out(game, game.result(state, a), score) for a in game.actions(state)]
+        return game.utility(state)
+    return [spelt_out(game, game.result(state, a)) for a in game.actions(state)]
 
 
 def with_transpositions(game: Game) -> Table:
@@ -91,6 +91,9 @@ def size(case: Table) -> int:
 def smaller(case: Table) -> Iterator[Table]:
     """A subtree; the table less a branch, or with a subtree closed; then smaller values."""
     kids = case["kids"]
+    if "long" in case:
+        return
+    closed: list[int] | None = None if None in kids or "grown" in case else []
     if case.keys().isdisjoint({"depth", "grown", "scripts"}):
         grandchildren = (node for child in kids[0] for node in kids[child] or ())
         yield from (_part(case, {}, node) for node in grandchildren if kids[node])
@@ -99,7 +102,7 @@ def smaller(case: Table) -> Iterator[Table]:
             for child in reversed(below):
                 yield _part(case, {node: [other for other in below if other != child]})
         if below and node:
-            yield _part(case, {node: None if case.keys() & {"depth", "grown"} else []})
+            yield _part(case, {node: closed})
     if min(case["values"]) > 0 and not case.keys() & {"extreme", "scripts"}:
         ranks = {value: rank for rank, value in enumerate(sorted(set(case["values"])), 1)}
         yield case | {"values": [ranks[value] for value in case["values"]]}

@@ -28,6 +28,8 @@ TIES = [
     table([[[3, [3, 9]]]]),  # nor at a MIN node
     table([[3, 3], [3, 3]]),
 ]
+# One cut on equality for each player, and neither by a bound of the root's.
+EQUAL = [table([[3, [3, 9]], [[5, [5, 8]]]])]
 DEEP = [
     table([5, [[[3, 9]]]]),  # alpha from three plies up
     table([[5, [[[7, 1]]]]]),  # beta likewise
@@ -42,11 +44,12 @@ MIN_STARTS = [
     table([3, [3, 9]], MIN),
     table([3, [3, 9], 8], MIN),  # a bound taken for a tie; the 8 shows that MIN did the choosing
 ]
-OVER = [table(3), table(3, MIN), table(7, style="objects"), table(4, style="falsy")]
+OVER = [table(3), table(3, MIN)]
+OVER_WITH_MOVES = [table(7, style="objects"), table(4, style="falsy")]
+ALL_OVER = OVER + OVER_WITH_MOVES
 NO_DEPTH = [
     table((5, [1, 2]), depth=0),
     table((5, [1, 2]), MAX, depth=0, style="numbers"),
-    table(3, depth=0),
 ]
 NUMBERS = [
     table(shape, first, extreme=True)
@@ -54,6 +57,8 @@ NUMBERS = [
     for shape in (
         [-1, -1],
         [1, 1],
+        [1, 2],
+        [-1, -2],
         [-3, -2],
         [0, -1],
         [[0, 1], [-1, 0]],
@@ -89,14 +94,16 @@ LIMIT = [
     table((4, [(1, [(5, None)]), (2, [(3, None)])]), depth=1),
     table([(1, [(5, [(6, None)])]), (2, [(3, [(7, None)])])], depth=2),
 ]
-# D is one ply down by the first move, and three by the second.
-TWO_DEPTHS = {
-    "kids": [[3, 1], [2], [3], [4], [5], [6], None],
-    "values": [1, 1, 1, 4, 9, 5, 2],
-    "first": MAX,
-    "depth": 4,
-    "meets_at_other_depths": True,
-}
+# One state is a ply down by one move, and three by another. In the last two games, B's 5 gives
+# it the same bounds both times.
+TWO_DEPTHS = [
+    {"kids": kids, "values": values, "first": MAX, "depth": 4, "meets_at_other_depths": True}
+    for kids, values in (
+        ([[3, 1], [2], [3], [4], [5], [6], None], [1, 1, 1, 4, 9, 5, 2]),
+        ([[1, 4, 2], None, [3], [4], [5], [6], [7], None], [3, 5, 3, 3, 7, 9, 8, 2]),
+        ([[1, 2, 4], None, [3], [4], [5], [6], [7], None], [3, 5, 3, 3, 7, 2, 8, 9]),
+    )
+]
 ENDS = [
     table(shape, depth=2)
     for shape in ([1, (2, None)], [3, (2, None)], [[3]], [2.25, 2.5], [[2.5, 2.25]])
@@ -131,6 +138,11 @@ TIMED_NUMBERS = [
     )
 ]
 
+PLAYOUTS = [
+    table(shape, first, plays=2, seed=0) for shape in ([2], [[2]], [2, 3]) for first in (MAX, MIN)
+]
+FORMULAS = [(1, 1, 1, 1), (1, 1, 2, 1), (1, 1, 2, 2), (1, 2, 2, 1), (1, 2, 3, 2)]
+ONE_GOOD_MOVE = [table([(u, None), (-u, None)], c=0.2) for u in (1, -1)]
 SELECTIONS = [
     table(0, grown={0: (0, 0)}, c=1),
     table([0], grown={0: (0, 0)}, c=1),

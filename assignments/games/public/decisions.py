@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from autograder.portable.checks import Failure, Run, brief
 
+from . import causes
 from .harness_game import name
 
 
@@ -16,46 +17,51 @@ def is_close(value: Any, right: float) -> bool:
     return is_number(value) and math.isclose(value, right, rel_tol=1e-9, abs_tol=1e-12)
 
 
+def is_pair(answer: Any) -> bool:
+    return type(answer) in (tuple, list) and len(answer) == 2
+
+
 def names(run: Run, nodes: list[int], joiner: str = ", ") -> str:
     return joiner.join(name(run.case, node) for node in nodes[:24]) + " ..." * (len(nodes) > 24)
 
 
 def value_of(run: Run) -> Any:
     """The value in the answer, or None if the answer is not a value and an action."""
-    pair = run.answer if run.returned else None
-    well_formed = type(pair) in (tuple, list) and len(pair or ()) == 2 and is_number(run.answer[0])
+    well_formed = run.returned and is_pair(run.answer) and is_number(run.answer[0])
     return run.answer[0] if well_formed else None
 
 
 def excused(run: Run) -> bool:
     """Whether the value is one that a slip would give which another line charges."""
-    return value_of(run) in run.key["excused"]
+    return value_of(run) in run.key["excused"] or stopped_at_one(run)
+
+
+def stopped_at_one(run: Run) -> bool:
+    """The line for utilities charges this slip, on cases of its own."""
+    return "extreme" not in run.case and value_of(run) in run.key["capped"]
 
 
 def has_right_value(run: Run) -> bool:
     return bool(value_of(run) == run.key["value"]) and not excused(run)
 
 
+def require_answer(run: Run) -> None:
+    if not run.returned:
+        failure = run.why_no_answer()
+        failure.mistake = failure.mistake or causes.of_no_answer(run)
+        raise failure
+
+
 def require_value(run: Run) -> None:
-    answer, value, right = run.answer, value_of(run), run.key["value"]
+    require_answer(run)
+    value, right = value_of(run), run.key["value"]
     if value is None:
-        message = f"It returned {brief(answer)}, which is not a pair (value, action)."
+        message = f"It returned {brief(run.answer)}, which is not a pair (value, action)."
         raise Failure(message, mistake="result-not-pair")
     if value != right:
-        kind = repr(float(value))
-        raise Failure(f"Its value is {brief(value)}, not {right}.", kind=kind, mistake=_slip(run))
-
-
-def _slip(run: Run) -> str | None:
-    value, table = value_of(run), run.case
-    if hasattr(run.record, "played_on") and "depth" not in table:
-        return "plays-past-the-end"
-    if "depth" in table and None in table["kids"] and not hasattr(run.record, "estimated"):
-        return "eval-depth-ignored" if table["depth"] and run.record.read else None
-    made_up = value % 1 == 0 and abs(value) not in map(abs, table["values"])
-    if made_up and abs(value - run.key["value"]) >= 1 and table.get("extreme"):
-        return "minimax-finite-sentinel"
-    return None
+        slip = causes.of_wrong_value(run, value)
+        message = f"Its value is {brief(value)}, not {right}."
+        raise Failure(message, kind=repr(float(value)), mistake=slip)
 
 
 def require_best_move(run: Run, action: Any, best: list[int]) -> None:
@@ -63,18 +69,13 @@ def require_best_move(run: Run, action: Any, best: list[int]) -> None:
     if (move := run.record.move) in best:
         return
     right = f"The best move is to {names(run, best, ' or ')}."
-    if move is not None:
-        # Which of two equally bad moves MCTS takes is a matter of ties.
-        kind = run.case["values"][move] if run.question == "mcts" else move
-        raise Failure(f"It moves to {names(run, [move])}. {right}", kind=str(kind))
-    mistake = "no-move" if action is None else None
-    if type(action) is str and "style" not in run.case:
-        mistake = "minimax-deep-move" if action.startswith("to ") else "move-is-state"
-    elif run.question in ("iterative_deepening_move", "mcts") and type(action) is tuple:
-        mistake = "move-with-value"
-    elif getattr(run.record, "gave_node", False):
-        mistake = "move-is-node"
-    raise Failure(f"{brief(action)} is not an action at the root. {right}", mistake=mistake)
+    if move is None:
+        message = f"{brief(action)} is not an action at the root. {right}"
+        raise Failure(message, mistake=causes.of_no_move(run, action))
+    # Which of two equally bad moves MCTS takes is a matter of ties.
+    kind = run.case["values"][move] if run.question == "mcts" else move
+    slip = causes.of_wrong_move(run, move, best)
+    raise Failure(f"It moves to {names(run, [move])}. {right}", kind=str(kind), mistake=slip)
 
 
 class Departure(NamedTuple):

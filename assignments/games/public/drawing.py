@@ -1,7 +1,9 @@
 """Failing cases, drawn for a terminal and for a page."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from html import escape
+from itertools import chain
 from typing import Any
 
 from autograder.portable.checks import Run, brief
@@ -92,9 +94,8 @@ def _setting(table: Table) -> Iterator[str]:
 def _drawing(table: Table, rows: Rows, traces: Sequence[Trace] = ()) -> Drawing:
     setting = list(_setting(table))
     if len(table["kids"]) > MOST_NODES_DRAWN:
-        return Drawing(
-            "\n".join([*setting, f"{len(table['kids'])} states: too many to draw."]), rows
-        )
+        size = "The game lasts 100 plies" if "long" in table else f"{len(table['kids'])} states"
+        return Drawing("\n".join([*setting, f"{size}: too many to draw."]), rows)
     root = _branch(table, 0, table["first"], [])
     text = "\n".join([*setting, *_outline(root)])
     figure = tree_figure(root, text)
@@ -143,6 +144,29 @@ def draw_game(run: Run, right: Run) -> Drawing:
     return _drawing(run.case, _returns(run, right))
 
 
+def draw_playouts(run: Run, right: Run) -> Drawing:
+    def results(each: Run) -> str:
+        if not each.returned:
+            return each.outcome()
+        counts = Counter(brief(utility, 20) for utility in each.answer)
+        return ", ".join(f"{result} ({count}x)" for result, count in sorted(counts.items())[:8])
+
+    return _drawing(run.case, [("returns", results(run), results(right))])
+
+
+def draw_selection(run: Run, right: Run) -> Drawing:
+    def selected(each: Run) -> str:
+        node = getattr(each.record, "node", None)
+        return each.outcome() if node is None else f"the node for {name(run.case, node)}"
+
+    return _drawing(run.case, [("returns", selected(run), selected(right))])
+
+
+def draw_formula(run: Run, right: Run) -> Drawing:
+    call = "ucb1(wins={}, visits={}, parent_visits={}, c={})".format(*run.case)
+    return Drawing(call, _returns(run, right))
+
+
 def draw_backup(run: Run, right: Run) -> Drawing:
     def gains(each: Run) -> str:
         if not each.returned:
@@ -162,8 +186,11 @@ def draw_chess(run: Run, right: Run) -> Drawing:
 
 def draw_positions(run: Run, right: Run) -> Drawing:
     """The win for X that it likes least, beside the win for O that it likes most."""
-    if not run.returned or not all(map(is_number, [*run.answer[0], *run.answer[1]])):
-        return Drawing("\n".join(["One of the positions:", *grid(run.case["X"][0])]), [])
+    if "edge" in run.case or not run.returned or not all(map(is_number, chain(*run.answer))):
+        states = [*chain(*run.case.values())]
+        last = getattr(run.record, "last", None)
+        rows = grid(states[states.index(last) if last in states else 0])
+        return Drawing("\n".join(["The position:", *map(" ".join, rows)]), [])
     columns = []
     for winner, estimates, worst in zip("XO", run.answer, (min, max), strict=True):
         state = run.case[winner][estimates.index(worst(estimates))]

@@ -12,14 +12,14 @@ def run_search(search: Any, table: Table, record: Record) -> Any:
     game = TableGame(table, record)
 
     def evaluate(state: Any) -> Any:
-        record.estimated = "terminal" if game.is_terminal(state) else "unfinished"
+        record.estimated = True
         return game.estimate(state)
 
     try:
         limit = (table["depth"], evaluate) if "depth" in table else ()
         answer = search(game, game.root, *limit)
     finally:
-        record.read = [*game.read]
+        game.note_reading()
     game.note_changes()
     if isinstance(answer, tuple | list) and len(answer) == 2:
         record.move = game.reached_by(answer[1])
@@ -39,7 +39,7 @@ class Timekeeper:
         self.looks = 0
         self.begun: set[int] = set()  # the moves at the root that a deeper search has come to
         self.late: set[int] = set()
-        self.too_deep = False
+        self.depths: set[int] = set()  # at which it estimated a state
 
     def clock(self) -> float:
         self.looks += 1
@@ -49,8 +49,9 @@ class Timekeeper:
         return float(self.table.get("clock_starts", 0) + used * self.table["seconds"])
 
     def evaluate(self, state: Any) -> Any:
-        node, table = self.game.node(state), self.table
-        beyond = self.game.plies[node] - table["depth"]
+        place, table = self.game.places[state], self.table
+        node, beyond = place.node, place.ply - table["depth"]
+        self.depths.add(place.ply)
         if self.used > 1:
             self.late.add(node)
             self.used += 0.01
@@ -58,8 +59,7 @@ class Timekeeper:
             self.used = 0.75
         if beyond > 0:
             self.begun.add(table["branch"][node % len(table["kids"])])
-            self.too_deep |= beyond > 1
-            if self.too_deep or len(self.begun) >= table["overruns_at"]:
+            if beyond > 1 or len(self.begun) >= table["overruns_at"]:
                 self.used = max(self.used, 1.001)
         return self.game.estimate(state)
 
@@ -72,11 +72,20 @@ def run_against_clock(choose: Any, table: Table, record: Record) -> Any:
         action = choose(game, game.root, table["seconds"], time.evaluate, time.clock)
     finally:
         record.looked, record.late = time.looks > 0, len(time.late)
+        record.depths = sorted(time.depths)
+        game.note_reading()
     game.note_changes()
-    record.finished_deeper = time.too_deep or len(time.begun) == len(table["kids"][0])
+    too_deep = max(time.depths, default=0) > table["depth"] + 1
+    record.finished_deeper = too_deep or len(time.begun) == len(table["kids"][0])
     record.move = game.reached_by(action)
     return action
 
 
 def estimate_positions(evaluate: Any, case: dict[str, Any], record: Record) -> list[list[Any]]:
-    return [[evaluate(state) for state in case[winner]] for winner in "XO"]
+    """The estimates of each of the case's lists. Records the position `last` asked about."""
+
+    def estimate(state: Any) -> Any:
+        record.last = state
+        return evaluate(state)
+
+    return [[*map(estimate, states)] for states in case.values()]

@@ -3,7 +3,8 @@
 A table is a dict. Nodes are numbered from 0, the state that the student is given, and `first` is
 to move there. `kids[n]` lists node n's children; it is `[]` if the game is over there, and None
 if play goes on by forced moves. `values[n]` is a terminal node's utility, or another's estimate.
-`style` says which values stand for states and actions, and `budget` limits the moves made.
+`style` says which values stand for states and actions, and `budget` limits the moves made. A `long`
+game is there only to be followed to its end.
 """
 
 from string import ascii_uppercase
@@ -37,6 +38,21 @@ class Token:
         return type(other) is Token and other.label == self.label
 
 
+class Label(str):
+    """An action that can be ordered, but notices when it is."""
+
+    __slots__ = ()
+    compared = False
+
+    def __lt__(self, other: str) -> bool:
+        Label.compared = True
+        return str.__lt__(self, other)
+
+    def __gt__(self, other: str) -> bool:
+        Label.compared = True
+        return str.__gt__(self, other)
+
+
 def name(table: Table, node: int) -> str:
     if node < 0:
         return "elsewhere" if node == ASTRAY else "initial"
@@ -52,6 +68,21 @@ def _assorted(number: int) -> Any:
     return _FALSY[number] if 0 <= number < len(_FALSY) else number
 
 
+class Place:
+    """A node that has been reached. `moves` holds the child for each action, once it is needed."""
+
+    __slots__ = ("children", "moves", "node", "ply", "state")
+
+    def __init__(self, node: int, ply: int, state: Any, children: list[int]) -> None:
+        self.node, self.ply, self.state, self.children = node, ply, state, children
+        self.moves: dict[Any, int] | None = None
+
+
+class Places(dict[Any, Place]):
+    def __missing__(self, state: Any) -> Place:
+        raise ValueError(f"{state!r} is not a state of this game")
+
+
 class TableGame(Game):
     """The k-th forced move after node n leads to node n + k * len(kids), with n's estimate."""
 
@@ -61,16 +92,17 @@ class TableGame(Game):
         self._count, self._style = len(self._kids), table.get("style", "letters")
         self._moves_left = table.get("budget", 10**9)
         self._players = (MAX, MIN) if table["first"] == MAX else (MIN, MAX)
-        self._nodes: dict[Any, int] = {}
-        self._states: dict[int, Any] = {}
-        self._moves: dict[int, dict[Any, int]] = {}
-        self.plies: dict[int, int] = {}
+        Label.compared = False
+        self._reached: dict[int, Place] = {}  # by node
+        self.places = Places()  # by state
         self.read: dict[int, None] = {}  # the nodes scored, in order, each once
-        self.root = self.initial = self.state(0, 0)
+        self._ends_missed: set[int] = set()  # finished games last asked for moves, not for a score
+        self.root = self.initial = self._reach(0, 0).state
         if self._style != "letters":
+            # Equal to the constants, but not the same objects, so that `is` fails.
             self._players = (self._players[0].lower().upper(), self._players[1].lower().upper())
             if self._kids[0] and table.get("depth") != 0:
-                self.initial = self.state(BEGINNING, -1)
+                self.initial = self._reach(BEGINNING, -1).state
         self._as_given = self.initial, len(vars(self)) + 1
 
     def __repr__(self) -> str:
@@ -79,92 +111,108 @@ class TableGame(Game):
     def __deepcopy__(self, memo: object) -> "TableGame":
         return self
 
+    def note_reading(self) -> None:
+        self._record.read = [*self.read]
+        if self._ends_missed:
+            self._record.missed_an_end = True
+        if Label.compared:
+            self._record.compared = True
+
     def note_changes(self) -> None:
         if (self.initial, len(vars(self))) != self._as_given:
             self._record.changed_arguments = True
 
-    def state(self, node: int, ply: int) -> Any:
+    def _reach(self, node: int, ply: int) -> Place:
         state: Any
         if self._style in ("letters", "objects"):
             label = name(self._table, node)
             state = label if self._style == "letters" else Token(label)
         else:
             state = node - 1 if self._style == "numbers" else _assorted(node)
-        self._nodes[state], self.plies[node] = node, ply
-        if self._style != "objects":  # equal objects are made anew each time
-            self._states[node] = state
-        return state
+        children = self._kids[node] if 0 <= node < self._count else None
+        if children is None:
+            children = self._beyond_the_table(node)
+        place = self.places[state] = self._reached[node] = Place(node, ply, state, children)
+        return place
 
-    def node(self, state: Any) -> int:
-        try:
-            return self._nodes[state]
-        except (KeyError, TypeError):
-            raise ValueError(f"{state!r} is not a state of this game") from None
-
-    def children(self, node: int) -> list[int]:
+    def _beyond_the_table(self, node: int) -> list[int]:
         if node < 0:
             return [ASTRAY] if node == BEGINNING else []
-        if node < self._count and self._kids[node] is not None:
-            return self._kids[node]  # type: ignore[no-any-return]
         last = self._table.get("depth", 0) + self._table.get("iterations", 0) + _FORCED_MOVES
         return [node + self._count] if node // self._count < last else []
 
+    def _list_moves(self, place: Place) -> dict[Any, int]:
+        style, table, children = self._style, self._table, place.children
+        if not children and style != "letters" and place.node != ASTRAY:
+            children = [ASTRAY]
+        if style == "letters":
+            place.moves = {Label(f"to {name(table, child)}"): child for child in children}
+        elif style == "objects":
+            place.moves = {Token(f"to {name(table, child)}"): child for child in children}
+        else:
+            spelt = int if style == "numbers" else _assorted
+            place.moves = {spelt(number): child for number, child in enumerate(children)}
+        return place.moves
+
+    def node(self, state: Any) -> int:
+        return self.places[state].node
+
     def moves(self, node: int) -> dict[Any, int]:
-        """The child that each action leads to."""
-        if node not in self._moves:
-            style, table = self._style, self._table
-            children = self.children(node) or [ASTRAY] * (style != "letters" and node != ASTRAY)
-            actions: list[Any]
-            if style in ("numbers", "falsy"):
-                actions = [*map(int if style == "numbers" else _assorted, range(len(children)))]
-            else:
-                actions = [f"to {name(table, child)}" for child in children]
-                actions = actions if style == "letters" else [*map(Token, actions)]
-            self._moves[node] = dict(zip(actions, children, strict=True))
-        return self._moves[node]
+        """The child that each action leads to, from a node that has been reached."""
+        place = self._reached[node]
+        return place.moves or self._list_moves(place)
 
     def reached_by(self, action: Any) -> int | None:
         """The root's child that `action` leads to, if it is a legal move."""
         return next((child for move, child in self.moves(0).items() if move == action), None)
 
     def to_move(self, state: Any) -> str:
-        return self._players[self.plies[self.node(state)] % 2]
+        return self._players[self.places[state].ply % 2]
 
     def actions(self, state: Any) -> list[Any]:
-        return [*self.moves(self.node(state))]
+        place = self.places[state]
+        if not place.children and place.node > 0:
+            self._ends_missed.add(place.node)
+        return [*(place.moves or self._list_moves(place))]
 
     def result(self, state: Any, action: Any) -> Any:
-        node = self.node(state)
+        place = self.places[state]
         try:
-            child = (self._moves.get(node) or self.moves(node))[action]
+            node = (place.moves or self._list_moves(place))[action]
         except (KeyError, TypeError):
             raise ValueError(f"{action!r} is not an action in {state!r}") from None
-        if child == ASTRAY and node > 0:
+        if node == ASTRAY and place.node > 0:
             self._record.played_on = True
         self._moves_left -= 1
         if self._moves_left < 0:
             raise self._record.over_budget()
-        if child in self._states:
-            return self._states[child]
-        return self.state(child, self.plies[node] + 1)
+        child = self._reached.get(node) or self._reach(node, place.ply + 1)
+        # Equal objects are made anew each time.
+        return Token(child.state.label) if self._style == "objects" else child.state
 
     def is_terminal(self, state: Any) -> bool:
-        return not self.children(self.node(state))
+        return not self.places[state].children
 
     def utility(self, state: Any) -> Any:
-        node = self.node(state)
-        if self.children(node):
+        place = self.places[state]
+        if place.children:
+            self._record.asked_too_soon = True
             raise ValueError(f"{state!r} is not terminal, so it has no utility")
-        return self._score(node, truly=node < self._count)
+        self._ends_missed.discard(place.node)
+        return self._score(place.node, place.node < self._count)
 
     def estimate(self, state: Any) -> Any:
-        node = self.node(state)
-        return self._score(node, truly=bool(self.children(node)))
+        place = self.places[state]
+        if not place.children:
+            self._ends_missed.discard(place.node)
+            self._record.estimated_an_end = True
+        return self._score(place.node, bool(place.children))
 
-    def _score(self, node: int, *, truly: bool) -> Any:
+    def _score(self, node: int, rightly_asked: bool) -> Any:
         """A score that no correct search uses is made to differ from the one in the table."""
         if node < 0:
             return 777
-        self.read[node % self._count] = None
-        value = self._values[node % self._count]
-        return value if truly else 100.5 - value
+        node %= self._count
+        self.read[node] = None
+        value = self._values[node]
+        return value if rightly_asked or "long" in self._table else 100.5 - value

@@ -1,6 +1,7 @@
 """Calls a student's Monte Carlo functions, and records what they do."""
 
 from collections import Counter
+from contextlib import suppress
 from itertools import cycle
 from random import Random
 from typing import Any
@@ -15,7 +16,7 @@ def run_playouts(play: Any, table: Table, record: Record) -> list[Any]:
     """The utilities of `table["plays"]` playouts. Records if the same seed gives them `again`."""
     game, rng = TableGame(table, record), Random(table["seed"])
     utilities = [play(game, game.root, rng) for _ in range(table["plays"])]
-    record.read = [*game.read]
+    game.note_reading()
     rng.seed(table["seed"])
     record.again = all(play(game, game.root, rng) == utility for utility in utilities[:20])
     game.note_changes()
@@ -23,13 +24,18 @@ def run_playouts(play: Any, table: Table, record: Record) -> list[Any]:
 
 
 def run_flat(rate: Any, table: Table, record: Record) -> Any:
-    """The playouts from child n end in `table["scripts"][n]`, in turn. Records `rates` by child."""
+    """The playouts from child n end in `table["scripts"][n]`, in turn.
+
+    Records the `rates` by child, and how many `playouts` each child got.
+    """
     game = TableGame(table, record)
     scripts = {child: cycle(script) for child, script in table["scripts"].items()}
+    record.playouts = dict.fromkeys(scripts, 0)
 
     def playout(state: Any) -> Any:
         if (node := game.node(state)) not in scripts:
             raise ValueError(f"{state!r} is not one move from the state that was given")
+        record.playouts[node] += 1
         return next(scripts[node])
 
     rates = rate(game, game.root, table["count"], playout)
@@ -41,8 +47,15 @@ def run_flat(rate: Any, table: Table, record: Record) -> Any:
 
 def run_mcts(search: Any, table: Table, record: Record) -> Any:
     """Records `move`, and how many `playouts` began at each node where the moves are forced."""
+    action, record.playouts = _search(search, table, table["c"], record)
+    if "other_c" in table:
+        _, record.other_playouts = _search(search, table, table["other_c"], Record())
+    return action
+
+
+def _search(search: Any, table: Table, c: float, record: Record) -> tuple[Any, list[int]]:
     game, rng, kids = TableGame(table, record), Random(table["seed"]), table["kids"]
-    playouts: Counter[int] = Counter()
+    playouts = [0] * len(kids)
 
     def playout(state: Any) -> Any:
         if (node := game.node(state)) < 0:
@@ -54,11 +67,10 @@ def run_mcts(search: Any, table: Table, record: Record) -> Any:
             node = rng.choice(kids[node])
         return table["values"][node]
 
-    action = search(game, game.root, table["iterations"], playout, table["c"])
+    action = search(game, game.root, table["iterations"], playout, c)
     game.note_changes()
-    record.move, record.gave_node = game.reached_by(action), isinstance(action, MCTSNode)
-    record.playouts = [playouts[node] for node, below in enumerate(kids) if below is None]
-    return action
+    record.move = game.reached_by(action)
+    return action, [playouts[node] for node, below in enumerate(kids) if below is None]
 
 
 class Grown:
@@ -136,7 +148,13 @@ def run_expand(expand: Any, table: Table, record: Record) -> Any:
 
 
 def run_backpropagate(update: Any, table: Table, record: Record) -> dict[int, list[Any]]:
-    """What each node that changed has gained: wins, then visits."""
+    """What each node that changed has gained: wins, then visits.
+
+    With a draw, it also records what they gain `for_a_win`.
+    """
+    if table["utility"] == 0:
+        with suppress(Exception):  # the cases about wins report that
+            record.for_a_win = run_backpropagate(update, table | {"utility": 1}, Record())
     tree = Grown(table, record)
     update(tree.nodes[table["at"]], table["utility"])
     if tree.changed(1) or tree.changed(2):

@@ -2,6 +2,7 @@
 
 import math
 from bisect import bisect_left, bisect_right
+from itertools import chain
 
 from autograder.portable.checks import Failure, Run, brief, check, once_per_run
 
@@ -12,13 +13,22 @@ from .decisions import is_close, is_number
 @check("pieces", on="all pieces")
 @check("board_only", on="whole record")
 @check("mean", on="no bonus")
-@check("bonus", on="bonus")
-@check("unvisited", on="unvisited")
 def test_gives_the_right_number(run: Run) -> None:
     if not is_close(run.answer, run.key):
         kind = f"{run.answer:.6g}" if is_number(run.answer) else None
-        slip = "ucb-unvisited-mishandled" if run.key == math.inf else None
-        raise Failure(f"It returned {brief(run.answer)}, not {run.key}.", kind=kind, mistake=slip)
+        raise Failure(f"It returned {brief(run.answer)}, not {run.key}.", kind=kind)
+
+
+@check("bonus", on="bonus")
+@check("unvisited", on="unvisited")
+def test_gives_the_right_score(run: Run) -> None:
+    """These lines count only once the mean is right, so what is left is the bonus."""
+    try:
+        test_gives_the_right_number(run)
+    except Failure as failure:
+        slip = "ucb-unvisited-mishandled" if run.key == math.inf else "ucb-bonus-misformed"
+        failure.mistake = failure.mistake or slip
+        raise
 
 
 @once_per_run
@@ -58,6 +68,8 @@ def test_ranks_most(run: Run) -> None:
 
 @check("in_range")
 def test_never_outweighs_a_real_win(run: Run) -> None:
-    for estimate in [*run.answer[0], *run.answer[1]]:
-        if is_number(estimate) and not -1 < estimate < 1:
+    for estimate in chain(*run.answer):
+        if not is_number(estimate):
+            raise Failure(f"It returned {brief(estimate)}, which is not a number.")
+        if not -1 < estimate < 1:
             raise Failure(f"It returned {brief(estimate)}.", mistake="eval-out-of-range")

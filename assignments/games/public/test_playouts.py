@@ -2,7 +2,7 @@
 
 from autograder.portable.checks import Failure, Run, brief, check
 
-from .decisions import is_close, is_number, names, require_best_move
+from .decisions import is_close, is_number, names, require_answer, require_best_move
 
 
 @check("finishes", on=["plain", "many"])
@@ -36,6 +36,23 @@ def test_the_same_seed_gives_the_same_playouts(run: Run) -> None:
         raise Failure(message, mistake="playout-own-randomness")
 
 
+def _miscounted(run: Run) -> dict[int, int]:
+    """The children that got too many playouts or too few. A finished game needs none."""
+    made = run.record.playouts if run.returned else {}
+    count, kids = run.case["count"], run.case["kids"]
+    return {k: n for k, n in made.items() if n > count or (n < count and kids[k] is None)}
+
+
+def _slip_in_rates(run: Run) -> str | None:
+    """Where draws or large wins are in question, a case has only the one or the other."""
+    results = {result for script in run.case["scripts"].values() for result in script}
+    if _miscounted(run):
+        return "flat-wrong-count"
+    if 0 in results:
+        return "mcts-draw-miscounted"
+    return "mcts-utility-as-wins" if results - {1, -1} else None
+
+
 def _has_rates(run: Run, rates: dict[int, float]) -> bool:
     given = dict(getattr(run.record, "rates", ()))
     alike = given.keys() == rates.keys() and all(is_close(given[n], rates[n]) for n in rates)
@@ -53,6 +70,7 @@ def test_gives_each_win_rate(run: Run) -> None:
             f"It returned {brief(run.answer)}. "
             + (f"The win rates are {right}." if right else "The game is over, so {} is right."),
             kind=str([f"{r:.6g}" for _, r in getattr(run.record, "rates", ()) if is_number(r)]),
+            mistake=_slip_in_rates(run),
         )
 
 
@@ -63,6 +81,13 @@ def test_counts_draws_and_large_wins(run: Run) -> None:
         test_gives_each_win_rate(run)
 
 
+@check("count", on=["plain", "min", "shares"])
+def test_makes_the_playouts_asked_for(run: Run) -> None:
+    for child, made in _miscounted(run).items():
+        message = f"It made {made} playouts from {names(run, [child])}, not {run.case['count']}."
+        raise Failure(message, mistake="flat-wrong-count")
+
+
 @check("wins_now", on="plain")
 @check("clear_cut", on="clear-cut")
 @check("manners", of="mcts", on="odd")
@@ -70,13 +95,14 @@ def test_finds_the_clearly_best_move(run: Run) -> None:
     if run.returned and run.record.playouts and not any(run.record.playouts):
         slip = "mcts-own-playout" if run.record.move is not None else None
         raise Failure("It never called `playout` after any of the moves.", mistake=slip)
+    require_answer(run)
     require_best_move(run, run.answer, run.key["best"])
 
 
 @check("explores", on="forced")
 def test_shares_its_playouts_by_ucb1(run: Run) -> None:
-    if not run.returned:
-        raise run.why_no_answer()
+    require_answer(run)
+    alike = sorted(run.record.playouts) == sorted(run.record.other_playouts)
     moves = zip(run.case["kids"][0], run.record.playouts, run.key["playouts"], strict=True)
     for child, count, (least, most) in moves:
         if not least <= count <= most:
@@ -84,4 +110,5 @@ def test_shares_its_playouts_by_ucb1(run: Run) -> None:
                 f"It gave the move to {names(run, [child])} {count} playouts. "
                 f"UCB1 gives it {least} to {most}.",
                 kind=str(sorted(run.record.playouts)),
+                mistake="mcts-ignores-c" if alike and any(run.record.playouts) else None,
             )

@@ -2,12 +2,16 @@
 
 from autograder.portable.checks import Failure, Run, brief, check, require_unchanged_arguments
 
+from . import causes
 from .decisions import (
     excused,
     has_right_value,
+    is_pair,
     read_beyond,
+    require_answer,
     require_best_move,
     require_value,
+    stopped_at_one,
     value_of,
 )
 
@@ -23,18 +27,14 @@ TREES = ["plain", "ties", "deep", "min", "bank", "large"]
 @check("ends", on="ends")
 @check("manners", of=SEARCHES, on="odd")
 def test_finds_the_value(run: Run) -> None:
-    if run.error_type == "TypeError" and "not supported between" in run.error_message:
-        mistake = "compares-actions" if "style" in run.case else None
-        raise Failure(str(run.why_no_answer()), mistake=mistake, kind="compares")
-    if run.error_type == "UnboundLocalError" and "extreme" in run.case:  # no move beat the start
-        raise Failure(str(run.why_no_answer()), mistake="minimax-finite-sentinel")
     if not excused(run):
         require_value(run)
 
 
 @check("sides", of=SEARCHES, on="min")
 def test_finds_the_value_when_min_starts(run: Run) -> None:
-    require_value(run)
+    if not stopped_at_one(run):
+        require_value(run)
 
 
 @check("move")
@@ -45,44 +45,44 @@ def test_chooses_a_best_move(run: Run) -> None:
         require_best_move(run, run.answer[1], run.key["best"])
 
 
-@check("stops", of=SEARCHES, on="stops")
+@check("stops", of=SEARCHES, on="over", unless="ends")
+@check("stops", of=SEARCHES, on="over, with moves", unless=["ends", "manners"])
+@check("stops", of="depth_limited_alpha_beta", on="no depth", unless="limit")
 def test_stops_at_the_root(run: Run) -> None:
-    if _estimated_a_finished_game(run) or (excused(run) and not has_right_value(run)):
+    require_answer(run)
+    if excused(run) or (value_of(run) == run.key["value"] and run.answer[1] is None):
         return
-    if value_of(run) != run.key["value"] or run.answer[1] is not None:
-        stopped = value_of(run) is not None and run.answer[1] is None and run.record.read == [0]
-        raise Failure(
-            f"The search stops at the root, so the answer is ({run.key['value']}, None), "
-            f"not {brief(run.answer)}.",
-            mistake=None if stopped else "root-not-tested",
-        )
-
-
-@check("ends", on="stops")
-def test_does_not_estimate_a_finished_game(run: Run) -> None:
-    if _estimated_a_finished_game(run):
-        require_value(run)
-
-
-def _estimated_a_finished_game(run: Run) -> bool:
-    estimated = getattr(run.record, "estimated", None) == "terminal"
-    return estimated and not run.case["kids"][0] and value_of(run) != run.key["value"]
+    slip: str | None = "root-not-tested"
+    if not is_pair(run.answer):
+        slip = "result-not-pair"
+    elif run.answer[1] is None and run.record.read == [0]:  # it stopped, but with a wrong value
+        slip = causes.of_wrong_value(run, value_of(run))
+    raise Failure(
+        f"The search stops at the root, so the answer is ({run.key['value']}, None), "
+        f"not {brief(run.answer)}.",
+        mistake=slip,
+    )
 
 
 @check("prunes", on=TREES)
 @check("best_first", on=TREES)
 def test_reads_only_the_leaves_that_it_must(run: Run) -> None:
     if has_right_value(run) and (wrong := read_beyond(run, "may_read")):
-        raise Failure(wrong.message, kind=wrong.kind)
+        raise Failure(wrong.message, kind=wrong.kind, mistake=causes.of_extra_reads(run))
 
 
-@check("equality", on=TREES)
+@check("equality", on=TREES, unless="prunes")
 def test_prunes_on_equality(run: Run) -> None:
-    wrong = has_right_value(run) and read_beyond(run, "reads")
-    if not wrong or read_beyond(run, "may_read"):
-        return
-    if sorted(run.record.read) not in run.key["excused_reads"]:
+    if has_right_value(run) and (wrong := read_beyond(run, "reads")):
         raise Failure(f"{wrong.message} A cut needs only alpha >= beta.", kind=wrong.kind)
+
+
+@check("equality", on="equal")
+def test_makes_some_cut_on_equality(run: Run) -> None:
+    """Unlike the test above, this is charged even to a search that misses other cuts too."""
+    leaves = {node for node, below in enumerate(run.case["kids"]) if not below}
+    if has_right_value(run) and leaves <= {*run.record.read} and not causes.of_extra_reads(run):
+        test_prunes_on_equality(run)
 
 
 @check("manners")

@@ -2,10 +2,22 @@
 
 from autograder.portable.checks import Failure, Run, brief, check
 
-from .decisions import require_best_move
+from .causes import ACTION_ALONE, of_no_move
+from .decisions import require_answer, require_best_move
 
 TIMED = "iterative_deepening_move"
 GRACE = 12  # states that may still be estimated once the time is up
+
+
+def _slip_in_timing(run: Run) -> str | None:
+    depths = getattr(run.record, "depths", [])  # at which it estimated a state
+    if not getattr(run.record, "looked", True) and run.record.late:
+        return "timed-clock-ignored"
+    if "clock_starts" in run.case and max(depths, default=0) < 2 and not run.error_type:
+        return "timed-clock-from-zero"
+    if run.returned and run.record.move and any(d > 1 and d - 1 not in depths for d in depths):
+        return "timed-skips-depths"
+    return None
 
 
 @check("plays", on="plain")
@@ -16,11 +28,11 @@ def test_plays_the_move_of_the_deepest_finished_search(run: Run) -> None:
     # Finishing a search too late is charged to the line for promptness.
     late = run.key["best_deeper"] if getattr(run.record, "finished_deeper", False) else []
     try:
+        require_answer(run)
         if run.answer is None or run.record.move not in late:
             require_best_move(run, run.answer, run.key["best"])
     except Failure as failure:
-        if not getattr(run.record, "looked", True) and run.record.late:
-            failure.mistake = "timed-clock-ignored"
+        failure.mistake = _slip_in_timing(run) or failure.mistake
         raise
 
 
@@ -36,15 +48,17 @@ def test_returns_once_the_game_is_solved(run: Run) -> None:
     if run.ending in ("budget", "time"):
         message = "It had seen the whole game, but went on searching."
         raise Failure(message, mistake="timed-never-done")
-    require_best_move(run, run.answer, run.key["best"])
+    test_plays_the_move_of_the_deepest_finished_search(run)
 
 
-@check("stops", of=[TIMED, "mcts"], on="stops")
+@check("stops", of=ACTION_ALONE, on="stops")
 def test_copes_with_no_game_or_no_time(run: Run) -> None:
+    require_answer(run)
     if not run.case["kids"][0]:
         if run.answer is not None:
             message = f"The game is over, so the answer is None, not {brief(run.answer)}."
-            raise Failure(message, mistake="root-not-tested")
+            paired = of_no_move(run, run.answer) == "move-with-value"
+            raise Failure(message, mistake="move-with-value" if paired else "root-not-tested")
     elif run.answer is None or run.record.move is None:
         message = f"Any legal action would do here, but it returned {brief(run.answer)}."
-        raise Failure(message, mistake="no-move" if run.answer is None else None)
+        raise Failure(message, mistake=of_no_move(run, run.answer))

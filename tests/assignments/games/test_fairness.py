@@ -78,7 +78,7 @@ def test_uct_always_shares_its_playouts_within_the_allowed_ranges():
         assert all(low <= n <= high for n, (low, high) in zip(counts, ranges, strict=True))
 
 
-@pytest.mark.parametrize(("plays", "one_in"), [(240, 2), (240, 8), (120, 4)])
+@pytest.mark.parametrize(("plays", "one_in"), [(240, 2), (240, 8), (120, 4), (900, 3)])
 def test_a_fair_playout_leaves_its_range_less_than_twice_in_ten_billion(plays, one_in):
     least, most = playout_keys.likely_counts(plays, one_in)
     p = 1 / one_in
