@@ -1,14 +1,18 @@
 """Reads the rows of an answer sheet, as a spreadsheet saved it."""
 
+import io
 import re
 import warnings
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from autograder.errors import UsageError
 from autograder.platforms.roster import squashed
-from autograder.sheets import read_sheet
+from autograder.sheets import MAX_TITLE_ROWS, read_sheet
+
+from .cells import PLAIN_FORMULA
 
 _STUDENT = ("student", "studentid", "id", "studentnumber", "username", "email")
 _NAME = ("name", "fullname", "studentname")
@@ -37,13 +41,12 @@ def read_rows(path: Path) -> list[Row]:
         raise UsageError(
             f"{path} needs the header that `arad exam` wrote: Student, Paper, Q1a and so on."
         )
-    labels = list(boxes.values())
-    if twice := next((box for box in labels if labels.count(box) > 1), None):
-        raise UsageError(f"{path} has two columns for Q{twice}.")
-    for (number, place), text in _as_typed(path, header).items():
-        if number in rows and place in boxes:
-            worked_out = text.startswith("=") and rows[number][place][:1] not in ("", "#")
-            rows[number][place] = rows[number][place] if worked_out else text
+    label, columns = Counter(boxes.values()).most_common(1)[0]
+    if columns > 1:
+        raise UsageError(f"{path} has two columns for Q{label}.")
+    for (number, place), typed in _as_typed(path).items():
+        if number in rows and place in boxes and not _is_worked_out(typed, rows[number][place]):
+            rows[number][place] = typed
 
     def cell(cells: list[str], place: int | None) -> str:
         # An apostrophe is how a spreadsheet is told that what follows is text.
@@ -75,26 +78,42 @@ def _place(header: list[str], headings: tuple[str, ...]) -> int | None:
     return next((found.index(heading) for heading in headings if heading in found), None)
 
 
-def _as_typed(path: Path, header: list[str]) -> dict[tuple[int, int], str]:
+def _is_worked_out(typed: str, shown: str) -> bool:
+    """Whether it is a formula that fetches the answer from elsewhere, and has done so."""
+    fetches = typed.startswith("=") and not PLAIN_FORMULA.fullmatch(typed)
+    return fetches and shown[:1] not in ("", "#")
+
+
+def _as_typed(path: Path) -> dict[tuple[int, int], str]:
     """By row and column, the cells of a workbook whose value is not what was typed into them."""
+    content = path.read_bytes()
+    if not content.startswith(b"PK"):
+        return {}
     import openpyxl
 
-    with path.open("rb") as file, warnings.catch_warnings(action="ignore"):
-        if file.read(2) != b"PK":
-            return {}
-        typed = []
-        for sheet in openpyxl.load_workbook(file, read_only=True).worksheets:
-            cells = [cell for row in sheet.iter_rows() for cell in row if cell.value is not None]
-            if set(header) - {""} <= {str(cell.value).strip() for cell in cells}:
-                typed.append({(c.row, c.column - 1): text for c in cells if (text := _typed(c))})
-                if len(typed) > 1:
-                    raise UsageError(f"{path} has answers on two sheets. Save each as a file.")
-    return typed[0] if typed else {}
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            book = openpyxl.load_workbook(io.BytesIO(content), read_only=True)
+            sheets = [sheet for sheet in book.worksheets if _has_header(sheet)]
+            cells = (cell for sheet in sheets for row in sheet.iter_rows() for cell in row)
+            typed = {(c.row, c.column - 1): text for c in cells if (text := _typed(c))}
+    except Exception as error:  # openpyxl has no one error for a damaged formula or style
+        raise UsageError(f"{path} is not a sound workbook. Open it and save it again.") from error
+    if len(sheets) > 1:
+        raise UsageError(f"{path} has answers on two sheets. Save each as a file.")
+    return typed
+
+
+def _has_header(sheet: Any) -> bool:
+    """Whether it has a column of students and one of answers, as a marker's share would."""
+    rows = sheet.iter_rows(max_row=MAX_TITLE_ROWS, values_only=True)
+    texts = ([cell.strip() for cell in row if isinstance(cell, str)] for row in rows)
+    return any(_place(row, _STUDENT) is not None and any(map(_box, row)) for row in texts)
 
 
 def _typed(cell: Any) -> str:
     if cell.data_type == "f":  # typing -inf, or =1/3, makes a formula
         return str(cell.value)
-    if cell.data_type == "n" and "%" in cell.number_format:
+    if cell.data_type == "n" and cell.value is not None and "%" in cell.number_format:
         return f"{cell.value * 100:.12g}%"
     return ""

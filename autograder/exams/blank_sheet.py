@@ -35,12 +35,14 @@ def write_blank_sheets(folder: Path, record: Record) -> None:
     _write_workbook(folder / "answers.xlsx", record, header, rows)
 
 
-def is_filled_in(path: Path) -> bool:
-    """Whether it has answers, or might have."""
+def is_filled_in(path: Path, record: Record) -> bool:
+    """Whether the sheet written for `record` has been typed in, or might have been."""
     try:
-        return path.exists() and not all(row.is_blank for row in read_rows(path))
+        rows = read_rows(path) if path.exists() else []
     except UsageError:
         return True
+    had_students = any(paper.seat.student for paper in record.papers)
+    return any(not row.is_blank or (row.student and not had_students) for row in rows)
 
 
 def _write_workbook(path: Path, record: Record, header: list[str], rows: list[list[str]]) -> None:

@@ -18,13 +18,14 @@ _SHOWN_DATE = re.compile(
     re.IGNORECASE,
 )
 _SERIALS = range(36_526, 55_000)  # how a date in 2000 to 2050 shows once it is made a number
-_PLAIN_FORMULA = re.compile(r"=[-+]?(?:inf\w*|[\d.]+(?:/[\d.]+)?)", re.IGNORECASE)
+PLAIN_FORMULA = re.compile(r"=[-+]?(?:inf\w*|[\d.]+(?:/[\d.]+)?)", re.IGNORECASE)
 _RETYPE = "Look at the paper, and type it again after an apostrophe, as in '1/2."
+_CONFIRM = "Look at the paper, and type the answer again or `award 0`."
 
 
 def restored(cell: AnyField, text: str) -> str:
     """The answer as it was typed. Raises `Unreadable` if a spreadsheet may have changed it."""
-    if text.startswith("=") and not _PLAIN_FORMULA.fullmatch(text):
+    if text.startswith("=") and not PLAIN_FORMULA.fullmatch(text):
         raise Unreadable(f"This is a formula, not an answer. {_RETYPE}")
     if text.startswith("#") and not _is_right(cell, text):
         raise Unreadable(f"The spreadsheet took this for a formula, as it does -inf. {_RETYPE}")
@@ -36,8 +37,8 @@ def restored(cell: AnyField, text: str) -> str:
         )
     if isinstance(cell, Number) and re.fullmatch(r"-?\d+\.\d{13,}", text):
         text = f"{float(text):.12g}"  # 0.30000000000000004 was 0.3
-    if not _is_right(cell, text) and (doubt := _doubt(cell, text)):
-        raise Unreadable(f"{doubt} {_RETYPE}")
+    if (doubt := _doubt(cell, text)) and not _is_right(cell, text):
+        raise Unreadable(doubt)
     return text
 
 
@@ -48,14 +49,17 @@ def _is_right(cell: AnyField, text: str) -> bool:
 
 
 def _doubt(cell: AnyField, text: str) -> str:
+    """Why a wrong answer may be the spreadsheet's doing, and what to do about it."""
     if _SHOWN_DATE.fullmatch(text):
-        return "The spreadsheet seems to have made this a date or a time."
+        return f"The spreadsheet seems to have made this a date or a time. {_RETYPE}"
     if isinstance(cell, Number):
         serial = re.fullmatch(r"\d{5}", text) and int(text) in _SERIALS
         if serial and not 1000 < exact(cell.key) < 10**7:
-            return "This looks like a date's serial number. If it was meant, add .0 to it."
+            return f"This looks like a date's serial number. {_CONFIRM}"
+        if text in ("8", "-8") and cell.key == text.replace("8", "inf"):
+            return f"Windows saves ∞ as 8 in a CSV that is not UTF-8. {_CONFIRM}"
         if re.fullmatch(r"\d[.,]\d+E\+[1-9]\d", text):
-            return "The spreadsheet has rounded this number."
+            return f"The spreadsheet has rounded this number. {_RETYPE}"
     # Where the comma is the decimal mark, the list 2,10 is saved as 2,1.
     pair = re.fullmatch(r"(-?\d+)[.,](\d+)", text)
     if pair and isinstance(cell, Selection) and pair[2] + "0" in cell.options:

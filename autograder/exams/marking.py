@@ -9,13 +9,16 @@ from pathlib import Path
 from problem_bank.errors import Unreadable
 from problem_bank.marking import FieldMark, mark
 from problem_bank.paper import Question
-from problem_bank.paper.booklet import labelled_fields, labelled_parts
+from problem_bank.paper.booklet import labelled_fields, labelled_parts, part_of
 from problem_bank.parts import Table
+from problem_bank.problem import Problem
 
 from .cells import restored
 from .papers import RUN, Paper
 from .scripts import Query, Script
 from .stored import Issued, Record, read_paper
+
+Texts = dict[str, str]
 
 _AWARD = re.compile(r"award:? *(?:(full)|(\d{1,6}(?:[.,]\d{1,6})?))", re.IGNORECASE)
 BETTER_FIT = 0.25  # the share of the points by which another version must beat the one named
@@ -33,7 +36,7 @@ class Box:
 
     @property
     def part(self) -> str:
-        return self.label.partition(".")[0]
+        return part_of(self.label)
 
 
 @dataclass(frozen=True)
@@ -86,13 +89,25 @@ def mark_script(script: Script, record: Record, read: Callable[[Issued], Paper])
 def _better_version(marked: Marked, record: Record, read: Callable[[Issued], Paper]) -> str:
     """A slip in the column Paper would otherwise cost most of a student's marks."""
     script = marked.script
-    confirmed = any(row.paper.endswith("!") for row in script.rows)
-    if confirmed or len(record.papers) > RUN or marked.so_far > (1 - BETTER_FIT) * record.points:
+    if script.is_confirmed or len(record.papers) > RUN:
         return ""
-    rivals = [paper for paper in record.papers if paper.seat.version and paper != script.paper]
-    fits = {paper.seat.version: _mark_against(script, read(paper)).so_far for paper in rivals}
-    best = max(fits, key=fits.__getitem__, default="")
-    return best if best and fits[best] >= marked.so_far + BETTER_FIT * record.points else ""
+    best, needed = "", marked.so_far + BETTER_FIT * record.points
+    for rival in record.papers if needed <= record.points else ():
+        if rival.seat.version and rival != script.paper:
+            fit = _at_most(script, read(rival), needed)
+            if fit >= needed:
+                best, needed = rival.seat.version, fit
+    return best
+
+
+def _at_most(script: Script, paper: Paper, needed: float) -> float:
+    """What the answers earn on `paper`. Marking stops once they cannot earn what is `needed`."""
+    possible = sum(question.points for question in paper.questions)
+    for number, question in enumerate(paper.questions, 1):
+        possible -= question.points - earned(list(_mark_question(script, number, question)))
+        if round(possible, 4) < needed:
+            break
+    return round(possible, 4)
 
 
 def _mark_against(script: Script, paper: Paper) -> Marked:
@@ -101,7 +116,7 @@ def _mark_against(script: Script, paper: Paper) -> Marked:
         for number, question in enumerate(paper.questions, 1)
     )
     boxes = [box for question in questions for box in question]
-    queries = [
+    queries = script.queries + [
         Query(_where(script, box), f"Q{box.label}", box.typed, box.mark.feedback)
         for box in boxes
         if box.mark.score is None
@@ -122,31 +137,37 @@ def _where(script: Script, box: Box) -> str:
 
 
 def _mark_question(script: Script, number: int, question: Question) -> Iterator[Box]:
-    problem = question.problem
-    fields = labelled_fields(number, problem)
+    fields = labelled_fields(number, question.problem)
+    answers, doubts = _answers(script, number, question.problem)
+    marks = mark(question.problem, answers).fields
+    for (label, cell), found in zip(fields.items(), marks, strict=True):
+        score = None if found.score is None else found.score * question.scale
+        found = replace(found, score=score, max_score=found.max_score * question.scale)
+        own = script.entries(label)
+        box = Box(label, cell.prompt, " / ".join(own or script.entries(part_of(label))), found)
+        if label in doubts:
+            yield _in_doubt(box, doubts[label])
+        else:
+            yield _with_award(box) if own else box
+
+
+def _answers(script: Script, number: int, problem: Problem) -> tuple[Texts, Texts]:
+    """What to mark, by the id of a field or a whole table; and by label, why a box is in doubt."""
     answers, doubts = {}, {}
     for label, part in labelled_parts(number, problem):
         if isinstance(part, Table) and (whole := script.entries(label)):
             answers[part.id] = next(iter(whole))
-    for label, cell in fields.items():
+    for label, cell in labelled_fields(number, problem).items():
         try:
             if (text := _entry(script, label)) and not _AWARD.fullmatch(text):
                 answers[cell.id] = restored(cell, text)
         except Unreadable as error:
             doubts[label] = str(error)
-    for (label, cell), found in zip(fields.items(), mark(problem, answers).fields, strict=True):
-        score = None if found.score is None else found.score * question.scale
-        found = replace(found, score=score, max_score=found.max_score * question.scale)
-        typed = " / ".join(script.entries(label) or script.entries(label.partition(".")[0]))
-        box = Box(label, cell.prompt, typed, found)
-        if label in doubts:
-            yield _in_doubt(box, doubts[label])
-        else:
-            yield _with_award(box) if script.entries(label) else box
+    return answers, doubts
 
 
 def _entry(script: Script, label: str) -> str:
-    part = label.partition(".")[0]
+    part = part_of(label)
     if not any(label in row.answers or part in row.answers for row in script.rows):
         raise Unreadable("No sheet with this student in it has a column for this box.")
     entries = script.entries(label)

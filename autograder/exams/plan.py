@@ -73,6 +73,8 @@ def read_plan(path: Path, bank: Bank) -> Plan:
     if not 1 <= versions <= MAX_PAPERS:
         raise top.error("versions", f"must be from 1 to {MAX_PAPERS:,}")
     roster = top.get("roster", str, "")
+    if not roster.isprintable():
+        raise top.error("roster", "must be a file's name, with / between folders")
     return Plan(
         _heading(top, path.stem),
         _slots(top, bank),
@@ -89,8 +91,8 @@ def _heading(top: Table, name: str) -> Heading:
     title = top.get("title", str, name)
     if len(title) > MAX_TITLE:
         raise top.error("title", f"can have at most {MAX_TITLE} characters")
-    texts = (top.get(key, str, "").strip() for key in ("subtitle", "instructions"))
-    return Heading(title, next(texts), next(texts), "letter" if size == "letter" else "a4")
+    subtitle, instructions = (top.get(key, str, "").strip() for key in ("subtitle", "instructions"))
+    return Heading(title, subtitle, instructions, "letter" if size == "letter" else "a4")
 
 
 def _slots(top: Table, bank: Bank) -> tuple[Slot, ...]:

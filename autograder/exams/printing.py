@@ -72,7 +72,7 @@ def print_exam(
         done = track(_run(press, work, draft, jobs), "Typesetting", len(work))
         printed: list[Printed] = [paper for batch in done for paper in batch]
         record = Record(press.plan.heading, press.plan.slots, tuple(p for p, _ in printed))
-        filled = [out / sheet for sheet in SHEETS if is_filled_in(out / sheet)]
+        filled = [out / name for name in SHEETS if earlier and is_filled_in(out / name, earlier)]
         if earlier:
             _protect(earlier, record, out, replace, filled)
         write_record(draft, record)
@@ -127,7 +127,7 @@ def _protect(earlier: Record, record: Record, out: Path, replace: bool, filled: 
     lost = {paper.code for paper in earlier.papers} - {paper.code for paper in record.papers}
     if lost and filled:
         raise UsageError(
-            f"{filled[0]} has answers to papers that this would replace. Choose another folder."
+            f"{filled[0]} has entries for papers that this would replace. Choose another folder."
         )
     if lost and not replace:
         raise UsageError(
@@ -155,11 +155,13 @@ def _stack(papers: list[Path], out: Path) -> None:
 
     writer = PdfWriter()
     for path in papers:
-        pages = PdfReader(path).pages
-        for page in pages:
+        reader = PdfReader(path)
+        for page in reader.pages:
             writer.add_page(page)
-        if len(pages) % 2:
+        if len(reader.pages) % 2:
             writer.add_blank_page()
+        writer.reset_translation(reader)  # or the writer would keep every reader
+        reader.close()
     writer.write(out)
 
 

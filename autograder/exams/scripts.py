@@ -7,12 +7,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from autograder.errors import UsageError
+from problem_bank.paper.booklet import part_of
 
 from .answer_sheet import Row, read_rows
-from .blank_sheet import all_boxes
+from .blank_sheet import all_boxes, box_order
 from .papers import bare_code
 from .stored import Issued, Record
 
+SMALL_CLASS = 5  # fewer students than this might all leave a question out
 _ROUNDED_ID = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 
 
@@ -38,6 +40,11 @@ class Script:
     def is_blank(self) -> bool:
         return all(row.is_blank for row in self.rows)
 
+    @property
+    def is_confirmed(self) -> bool:
+        """Whether a marker has put a ! after the paper, to say that it is the one sat."""
+        return any(row.paper.endswith("!") for row in self.rows)
+
     def entries(self, box: str) -> dict[str, str]:
         """Each different thing that was typed for `box`, and where."""
         return {row.answers[box]: row.where for row in self.rows if row.answers.get(box)}
@@ -50,6 +57,17 @@ def read_scripts(record: Record, sheets: Sequence[Path]) -> list[Script]:
     if not rows:
         raise UsageError(f"{', '.join(map(str, sheets))}: no answer has been typed in yet.")
     _require_columns(record, {box for row in rows for box in row.answers})
+    scripts = _gathered(record, rows)
+    sat = [script for script in scripts if not script.is_blank]
+    for script in sat:
+        _find_paper(record, script)
+    if len(sat) >= SMALL_CLASS:
+        _query_untyped_questions(record, sat)
+    return scripts
+
+
+def _gathered(record: Record, rows: list[Row]) -> list[Script]:
+    """A script for everyone on the roster, and for anyone else who has a row."""
     scripts = {
         seat.student.casefold(): Script(seat.student, seat.name, paper)
         for paper in record.papers
@@ -65,16 +83,26 @@ def read_scripts(record: Record, sheets: Sequence[Path]) -> list[Script]:
             if key not in scripts and len(by_digits[key.lstrip("0")]) == 1:
                 key = by_digits[key.lstrip("0")][0]  # a spreadsheet drops leading zeros
             scripts.setdefault(key, Script(student, row.name)).rows.append(row)
-    for script in scripts.values():
-        if not script.is_blank:
-            _find_paper(record, script)
     return list(scripts.values())
+
+
+def _query_untyped_questions(record: Record, sat: list[Script]) -> None:
+    """A question that nobody answered is likelier to be waiting on a marker, or on their sheet."""
+    rows = (row for script in sat for row in script.rows)
+    typed = {box for row in rows for box, text in row.answers.items() if text}
+    answered = {box_order(box)[0] for box in typed}
+    why = (
+        "Nobody has an answer to this question. If that is so, type `award 0` in one of its boxes."
+    )
+    for number in range(1, len(record.slots) + 1):
+        for script in sat if number not in answered else ():
+            script.queries.append(Query(script.rows[0].where, f"Q{number}", "", why))
 
 
 def _checked_rows(record: Record, sheet: Path) -> list[Row]:
     rows = read_rows(sheet)
     boxes = all_boxes(record)
-    known = {*boxes, *(box.partition(".")[0] for box in boxes)}
+    known = {*boxes, *map(part_of, boxes)}
     for box in rows[0].answers if rows else ():
         if box not in known:
             raise UsageError(f"{sheet} has a column Q{box}, but this exam has no such box.")
@@ -86,7 +114,7 @@ def _require_columns(record: Record, columns: set[str]) -> None:
     missing = [
         f"Q{box}"
         for box in all_boxes(record)
-        if box in everywhere and columns.isdisjoint({box, box.partition(".")[0]})
+        if box in everywhere and columns.isdisjoint({box, part_of(box)})
     ]
     if missing:
         more = f" and {len(missing) - 8} more" if len(missing) > 8 else ""
@@ -104,25 +132,23 @@ def _student(record: Record, row: Row) -> str:
 
 def _find_paper(record: Record, script: Script) -> None:
     """The one that the rows name; or else the student's own, or the only one that there is."""
-    where = script.rows[0].where
     typed = list(dict.fromkeys(row.paper for row in script.rows if row.paper and not row.is_blank))
     papers = {_named(record, text) for text in typed}
     if not typed:
         papers = {script.paper or (record.papers[0] if len(record.papers) == 1 else None)}
-    own, script.paper = script.paper, next(iter(papers)) if len(papers) == 1 else None
+    own, named = script.paper, next(iter(papers))
     if len(papers) > 1:
         why = "This student's rows name different papers."
-    elif script.paper is None:
+    elif named is None:
         why = "Put the paper's version, or the code from its foot, in the column Paper."
-    elif own and own != script.paper:
+    elif own and own != named and not script.is_confirmed:
         # Sorting one column alone does this, so it is not taken on trust.
-        if any(text.endswith("!") for text in typed):
-            return
-        why = f"This is {script.paper.seat.student}'s paper. If it was sat, add ! to the code."
+        why = f"This is {named.seat.student}'s paper. If it was sat, add ! to the code."
     else:
+        script.paper = named
         return
     script.paper = None
-    script.queries.append(Query(where, "Paper", " / ".join(typed), why))
+    script.queries.append(Query(script.rows[0].where, "Paper", " / ".join(typed), why))
 
 
 def _named(record: Record, text: str) -> Issued | None:

@@ -1,6 +1,7 @@
 """An exam's record: `exam.json` and its problems. Marking needs no kind, and no secret."""
 
 import json
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, TypeVar
@@ -17,6 +18,7 @@ from .plan import Heading, Slot
 T = TypeVar("T")
 RECORD = "exam.json"
 PROBLEMS = "problems"
+_LABEL = re.compile(r"(\d{1,3})[a-z]+(?:\.\d{1,9})?")
 
 
 @dataclass(frozen=True)
@@ -62,9 +64,16 @@ def read_record(folder: Path) -> Record:
     if not (folder / RECORD).is_file():
         raise UsageError(f"{folder} holds no {RECORD}. Give the folder that `arad exam` wrote.")
     record = _read(folder / RECORD, _RECORD)
-    if not record.papers or any(safe_id(p.seat.file) != p.seat.file for p in record.papers):
+    if not (record.papers and all(_is_sound(paper, record) for paper in record.papers)):
         raise UsageError(f"{folder / RECORD} is damaged: its list of papers is not sound.")
     return record
+
+
+def _is_sound(paper: Issued, record: Record) -> bool:
+    """Whether its files are inside the folder, and its boxes are for the exam's questions."""
+    numbers = {label and int(label[1]) for label in map(_LABEL.fullmatch, paper.boxes)}
+    inside = safe_id(paper.seat.file) == paper.seat.file
+    return inside and numbers <= set(range(1, len(record.slots) + 1))
 
 
 def write_problems(folder: Path, paper: Paper) -> None:

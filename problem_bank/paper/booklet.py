@@ -57,3 +57,8 @@ def labelled_fields(number: int, problem: Problem) -> dict[str, AnyField]:
         for label, part in labelled_parts(number, problem)
         for place, cell in enumerate(fields_of(part), 1)
     }
+
+
+def part_of(label: str) -> str:
+    """3a, for the box 3a or 3a.2."""
+    return label.partition(".")[0]

@@ -113,9 +113,17 @@ def test_an_exam_and_its_answers_are_never_lost(run, quiz):
 
     with Path("quiz/answers.csv").open("a", newline="") as file:
         csv.writer(file).writerow(["ann", "", "A", "7"])
-    assert "has answers" in run("exam", "quiz", "--replace", status=2)
+    assert "has entries" in run("exam", "quiz", "--replace", status=2)
     assert "was kept" in run("exam", "quiz", "--seed", "new", "--versions", 2)
     assert "ann" in Path("quiz/answers.csv").read_text()
+
+
+def test_students_typed_in_ahead_of_their_answers_are_kept(run, quiz):
+    run("exam", "quiz")
+    with Path("quiz/answers.csv").open("a") as file:
+        file.write("ann,Ann Lee,A\n")
+    assert "was kept" in run("exam", "quiz", "--versions", 2)
+    assert "Ann Lee" in Path("quiz/answers.csv").read_text()
 
 
 def test_a_folder_of_something_else_is_left_alone(run, quiz):
@@ -135,27 +143,3 @@ def test_a_courses_own_kind_is_printed_and_marked_once_it_is_gone(run, monkeypat
         csv.writer(file).writerow(["ann", "", "", *keys])
     run("mark", "quiz")
     assert "ann,graded,10,10" in Path("quiz/marks/grades.csv").read_text()
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ('questions = ["minimix"]', "question 1: There is no kind 'minimix'. Did you mean"),
-        ('questions = [{kind = "ucb1", pionts = 2}]', "try points"),
-        ('questions = [{kind = "ucb1", points = -2}]', "must be a number"),
-        ('questions = [{kind = "ucb1", difficulty = "evil"}]', "no difficulty 'evil'"),
-        ('questions = [{kind = "ucb1", room = 900}]', "centimetres"),
-        ("questions = [{points = 1}]", "kind is missing"),
-        ("questions = [3]", "must be text"),
-        ("questions = []", "from 1 to 100"),
-        ('[[question]]\nkind = "ucb1"', "try questions"),
-        ('versions = 0\nquestions = ["ucb1"]', "versions must be"),
-        ('paper = "a0"\nquestions = ["ucb1"]', "not a paper size"),
-        ('roster = "absent.csv"\nquestions = ["ucb1"]', "absent.csv"),
-        ("questions = [", "bad.toml"),
-    ],
-)
-def test_a_faulty_exam_file_is_explained(run, text, message):
-    Path("bad.toml").write_text(text)
-    assert message in run("exam", "bad.toml", status=2)
-    assert not Path("bad").exists()

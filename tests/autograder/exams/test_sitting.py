@@ -1,13 +1,18 @@
 import csv
 import json
+from contextlib import suppress
 from datetime import datetime, time
 from pathlib import Path
 
 import openpyxl
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
+from autograder.errors import UsageError
 from autograder.exams.papers import Paper, Seat
 from autograder.exams.plan import Heading, Slot
+from autograder.exams.sitting import mark_exam
 from autograder.exams.stored import Issued, Record, write_problems, write_record
 from problem_bank.follow import Formula
 from problem_bank.paper import Question
@@ -147,7 +152,9 @@ def test_cells_that_excel_changed_are_restored_where_that_is_certain(run, versio
         ("Q1c", "1/2/10", "a date"),
         ("Q1c", 2.1, "may have been 2, 10"),
         ("Q2a_1", "#NAME?", "formula"),
+        ("Q2a_1", -8, "saves ∞ as 8"),
         ("Q1d", "=T2", "formula"),
+        ("Q1c", "...", "Write out each"),
         ("Q1b", "eleven-ish", "not one number"),
         ("Q1b", "award 3", "worth only 2"),
         ("Q2a_3", "9", "no such box"),
@@ -178,6 +185,38 @@ def test_markers_can_share_the_work_by_question(run, versions):
     run("mark", "exam", first, second)
     assert scores() == {"ann": "10", "bo": "review", "cy": "review"}
     assert "no column for Q2a.1" in run("mark", "exam", first, status=2)
+
+
+@pytest.mark.parametrize(("students", "score"), [(4, "8"), (5, "review")])
+def test_a_question_that_nobody_has_typed_in_is_not_a_zero(run, versions, students, score):
+    rows = [row(f"s{number}")[:6] for number in range(students)]
+    run("mark", "exam", save(rows))
+    assert set(scores().values()) == {score}
+    rows[0].append("award 0")
+    run("mark", "exam", save(rows))
+    assert set(scores().values()) == {"8"}
+
+
+def test_a_markers_share_on_a_second_worksheet_is_not_passed_over(run, versions):
+    book = openpyxl.load_workbook(workbook([row()[:6]]))
+    book.create_sheet().append(["Student", "Q2b"])
+    book.save("a.xlsx")
+    assert "two sheets" in run("mark", "exam", "a.xlsx", status=2)
+
+
+PIECES = [*"0128,./;|-=#%'\" \n∞?!", "inf", "true", "none", "award ", "full", "Jan", "E+11", "A"]
+CELLS = st.lists(st.sampled_from(PIECES), max_size=4).map("".join) | st.text(max_size=5)
+ROWS = st.dictionaries(st.sampled_from(HEADER), CELLS, max_size=3).map(lambda cells: row(**cells))
+
+
+@given(st.lists(ROWS, min_size=1, max_size=2))
+def test_whatever_is_typed_is_read_or_put_to_a_person(versions, rows):
+    with suppress(UsageError):
+        everyone, _ = mark_exam(Path("exam"), [Path(save(rows))], Path("exam/marks"))
+        for marked in everyone:
+            boxes = [box for question in marked.questions for box in question]
+            unread = [b for b in boxes if b.typed and b.mark.answer is None and not b.by_hand]
+            assert marked.score is None or (0 <= marked.score <= 10 and not unread)
 
 
 def test_an_unused_blank_sheet_hides_no_missing_column(run, versions):
@@ -235,3 +274,6 @@ def test_damaged_records_and_other_marks_are_refused(run, versions):
     assert "holds no exam.json" in run("mark", "other", "a.csv", status=2)
     Path("exam/problems/A.json").write_text('{"code": 1}')
     assert "A.json is damaged" in run("mark", "exam", "a.csv", status=2)
+    record = Path("exam/exam.json")
+    record.write_text(record.read_text().replace('"1b"', '"b1"'))
+    assert "exam.json is damaged" in run("mark", "exam", "a.csv", status=2)
