@@ -33,6 +33,12 @@ class Want:
         """A wanted value of `measure`, for a `draw` that can aim at it."""
         return rng.integer(*self.ranges[measure])
 
+    def allows(self, measures: Mapping[str, int]) -> bool:
+        """Whether these are in range. A `draw` can try the cheap ones, to drop a dud early."""
+        return all(
+            self.ranges[name][0] <= n <= self.ranges[name][1] for name, n in measures.items()
+        )
+
 
 class Kind(ABC, Generic[Spec]):
     """Draws instances, measures them, and poses them as problems."""

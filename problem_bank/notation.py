@@ -3,10 +3,12 @@
 import math
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 
 Real = Fraction | float  # a float only for the infinities
 
 
+@lru_cache(maxsize=4096, typed=True)
 def exact(value: Real | str) -> Real:
     """`value` as a fraction, unless it is infinite. A float is taken as it prints."""
     if value in (math.inf, -math.inf, "inf", "-inf"):
@@ -14,6 +16,7 @@ def exact(value: Real | str) -> Real:
     return Fraction(str(value) if isinstance(value, float) else value)
 
 
+@lru_cache(maxsize=4096, typed=True)
 def show_number(value: Real | str) -> str:
     """As on a blackboard: 12, 2.5, 37 1/3, −∞."""
     if isinstance(value, int):
@@ -28,6 +31,10 @@ def show_number(value: Real | str) -> str:
     if size.denominator > 100:
         return f"{sign}{float(size):.3f}"
     return f"{sign}{whole} {rest}" if whole else f"{sign}{rest}"
+
+
+def as_options(numbers: Iterable[int]) -> tuple[str, ...]:
+    return tuple(map(str, numbers))
 
 
 def show_list(names: Iterable[object]) -> str:

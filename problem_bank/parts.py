@@ -7,6 +7,7 @@ option, and ticks and orders are tuples of options.
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass, field
+from fractions import Fraction
 from itertools import chain, islice
 from typing import Any, Literal
 
@@ -97,7 +98,7 @@ class Number(Field):
         super().__post_init__()
 
     def canonical(self, answer: Any) -> str:
-        return str(answer if type(answer) is int else exact(answer))
+        return str(answer if type(answer) in (int, Fraction) else exact(answer))
 
     def parse(self, text: str) -> str:
         key = exact(self.key)

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterable, Iterator
 from importlib import import_module
-from importlib.util import find_spec, module_from_spec, spec_from_file_location
+from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from traceback import extract_tb
 from typing import Any
@@ -33,8 +33,7 @@ class Bank:
 
     def __iter__(self) -> Iterator[Kind[Any]]:
         for topic in TOPICS:
-            if find_spec(f"{__package__}.{topic}"):
-                yield from getattr(import_module(f"{__package__}.{topic}"), "KINDS", ())
+            yield from import_module(f"{__package__}.{topic}").KINDS
         yield from self.own
 
     def __getitem__(self, name: str) -> Kind[Any]:

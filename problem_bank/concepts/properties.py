@@ -58,6 +58,7 @@ SLIPS = {
     ("greedy", "space"): {"greedy-is-depth-first": "bm", "d-for-m": "b^d"},
     ("A*", "optimal"): {"astar-with-any-h": "yes"},
 }
+CAVEATS = {"complete": "It is not complete", "optimal": "It is not always optimal"}
 REFUTED = {claim.slug: claim for claim in CLAIMS}
 
 _SPELLINGS = {
@@ -208,5 +209,5 @@ def _reasons(search: str, fields: dict[tuple[str, str], Choice]) -> str:
     for column in COLUMNS:
         for slug in fields[search, column].mistakes if (search, column) in fields else ():
             if slug in REFUTED and (example := counterexample(REFUTED[slug])):
-                told.append(f"{column.title()}: {example.text}")
+                told.append(f"{CAVEATS.get(column, column.title())}: {example.text}")
     return " ".join(told)

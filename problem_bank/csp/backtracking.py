@@ -23,15 +23,9 @@ from .network import (
     random_network,
 )
 from .runs import METHODS, Run, TooLong
-from .story import tell
+from .story import FORWARD, IN_ORDER, tell
 from .typed import SYNTAX, read_network
 
-FORWARD = (
-    "After each assignment, forward checking deletes the conflicting values from every unassigned "
-    "neighbour, and does nothing more. If a domain is then empty, the assignment is undone at "
-    "once. Undoing an assignment restores what it deleted."
-)
-IN_ORDER = "Take the variables in the order of the table, and their values from left to right."
 CONVENTIONS = {
     "plain": f"Run plain backtracking, with no forward checking. {IN_ORDER} A value that conflicts "
     "with an earlier assignment is refused, and does not count as assigned. When a variable has no "
@@ -128,9 +122,9 @@ class Backtracking(Kind[Search]):
                 follow=Lookup("assignments", tuple((k, _standing(v)) for k, v in outcomes.items())),
             ),
         )
-        trace = tell(network, run, spec.method == "fewest")
+        trace, told = tell(network, run, spec.method == "fewest")
         solution = (
-            " ".join(frame.why for frame in trace.frames[1:]),
+            *told,
             f"The assignments are {show_list(run.made)}. Undone: {run.undone}.",
         )
         statement = *describe(network), f"{CONVENTIONS[spec.method]} Stop at the first solution."

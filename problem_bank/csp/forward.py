@@ -12,10 +12,9 @@ from ..follow import Lookup
 from ..kind import Kind, Measure, Want
 from ..notation import show_list
 from ..parts import Table, Ticks
-from ..problem import Grid, Problem
+from ..problem import Block, Grid, Problem
 from ..rng import Rng
 from . import runs
-from .backtracking import FORWARD, IN_ORDER
 from .network import (
     MISCONCEPTIONS,
     NAMED,
@@ -26,7 +25,7 @@ from .network import (
     random_network,
 )
 from .runs import Step, TooLong
-from .story import tell
+from .story import FORWARD, IN_ORDER, tell
 from .typed import SYNTAX, read_network
 
 ASSIGNED = "–"
@@ -100,8 +99,8 @@ class ForwardChecking(Kind[Network]):
         prompt = "Give the values left to each unassigned variable, or none if it has none left."
         columns = ("After", *later)
         table = Table("domains", prompt, columns, tuple(rows), points=4)
-        trace = tell(spec, run)
-        solution = " ".join(frame.why for frame in trace.frames[1:]), Grid(columns, tuple(keys))
+        trace, told = tell(spec, run)
+        solution: tuple[Block, ...] = *told, Grid(columns, tuple(keys))
         return Problem(
             statement, (table,), solution, figure=constraint_graph(spec), traces=(trace,)
         )

@@ -6,57 +6,79 @@ from ..notation import show_list
 from .network import Network, braces
 from .runs import Run, Step
 
+LEGEND: dict[Mark, str] = {
+    "active": "this step",
+    "done": "assigned",
+    "wrong": "in conflict, or empty",
+}
+FORWARD = (
+    "After each assignment, forward checking deletes the conflicting values from every unassigned "
+    "neighbour, and does nothing more. If a domain is then empty, the assignment is undone at "
+    "once. Undoing an assignment restores what it deleted."
+)
+IN_ORDER = "Take the variables in the order of the table, and their values from left to right."
 
-def tell(network: Network, run: Run, by_fewest: bool = False) -> Trace:
-    """Each frame's `why` is a sentence or two that also serve in a worked solution."""
-    story = Storyboard()
-    path: list[Step] = []
 
-    def show(why: str, active: str = "", wrong: tuple[str, ...] = ()) -> None:
-        domains = network.domains | ((path[-1].after or {}) if path else {})
+def tell(network: Network, run: Run, by_fewest: bool = False) -> tuple[Trace, list[str]]:
+    """The steps, and the same as a worked solution with a paragraph for each dead end."""
+    teller = _Teller(network)
+    for step in run.steps:
+        teller.back_up(step.depth)
+        if step.blocker:
+            teller.refuse(step)
+        else:
+            teller.assign(step, by_fewest)
+    if run.solution is None:
+        teller.back_up(0)
+        teller.show(f"{run.steps[0].variable} has no value left to try, so there is no solution.")
+    else:
+        teller.show(f"Every variable is assigned: {show_list(teller.path)} is a solution.")
+    return teller.story.trace("Step by step", LEGEND), list(map(" ".join, teller.paragraphs))
+
+
+class _Teller:
+    def __init__(self, network: Network) -> None:
+        self.network = network
+        self.story = Storyboard()
+        self.path: list[Step] = []  # the assignments that stand
+        self.stuck = ""  # the variable whose value was last refused or undone
+        self.paragraphs: list[list[str]] = [[]]
+        self.show("Nothing is assigned yet.")
+        self.paragraphs[0].clear()
+
+    def show(self, why: str, active: str = "", wrong: tuple[str, ...] = ()) -> None:
+        story, path = self.story, self.path
+        domains = self.network.domains | ((path[-1].after or {}) if path else {})
         story.texts = {f"{x}.note": braces(values) for x, values in domains.items()}
         story.texts |= {f"{step.variable}.note": f"= {step.value}" for step in path}
         story.marks = {step.variable: "done" for step in path}
         story.marks.update(dict.fromkeys(wrong, "wrong"))
         story.step(why, {"assigned": show_list(path)}, *filter(None, [active]))
+        self.paragraphs[-1].append(why)
 
-    def back_up(depth: int, stuck: str) -> None:
-        while len(path) > depth:
-            step = path.pop()
-            cause = f"{stuck} has no value left to try, so undo" if stuck else "Undo"
-            restored = ", and restore what it deleted" if step.after != _others(step) else ""
-            show(f"{cause} {step}{restored}.", step.variable)
-            stuck = step.variable
-
-    show("Nothing is assigned yet.")
-    stuck = ""
-    for step in run.steps:
-        back_up(step.depth, stuck)
-        if step.blocker:
-            rival = next(earlier for earlier in path if earlier.variable == step.blocker)
-            broken = network.between(step.variable, step.blocker)
-            show(
-                f"{step} is refused: with {rival} it breaks {broken}.",
-                step.variable,
-                (step.blocker,),
-            )
-            stuck = step.variable
-            continue
-        path.append(step)
+    def assign(self, step: Step, by_fewest: bool) -> None:
+        self.path.append(step)
         emptied = tuple(x for x, values in (step.after or {}).items() if not values)
-        show(_assigning(step, emptied, by_fewest), step.variable, emptied)
-        stuck = ""
-    if run.solution is None:
-        back_up(0, stuck)
-        show(f"{run.steps[0].variable} has no value left to try, so there is no solution.")
-    else:
-        show(f"Every variable is assigned: {show_list(path)} is a solution.")
-    legend: dict[Mark, str] = {
-        "active": "this step",
-        "done": "assigned",
-        "wrong": "in conflict, or empty",
-    }
-    return story.trace("Step by step", legend)
+        self.show(_assigning(step, emptied, by_fewest), step.variable, emptied)
+        self.stuck = ""
+
+    def refuse(self, step: Step) -> None:
+        rival = next(earlier for earlier in self.path if earlier.variable == step.blocker)
+        broken = self.network.between(step.variable, step.blocker)
+        why = f"{step} is refused: with {rival} it breaks {broken}."
+        self.show(why, step.variable, (step.blocker,))
+        self.stuck = step.variable
+
+    def back_up(self, depth: int) -> None:
+        if len(self.path) <= depth:
+            return
+        while len(self.path) > depth:
+            step = self.path.pop()
+            cause = f"{self.stuck} has no value left to try, so undo" if self.stuck else "Undo"
+            restored = ", and restore what it deleted" if step.after != _others(step) else ""
+            self.show(f"{cause} {step}{restored}.", step.variable)
+            self.stuck = step.variable
+        self.paragraphs.append([])
 
 
 def _others(step: Step) -> dict[str, list[str]] | None:

@@ -8,10 +8,10 @@ from typing import ClassVar, NamedTuple
 from reference.csp import CSP, Sudoku, is_consistent, sudoku_grid
 from reference.csp.examples import SUDOKUS
 
-from ..figures import Figure, Node, Shape, Storyboard, fit
+from ..figures import Figure, Node, Shape, Storyboard, Trace, fit
 from ..follow import Best
 from ..kind import Kind, Measure, Want
-from ..notation import show_list
+from ..notation import as_options, show_list
 from ..parts import Choice, Table, Ticks
 from ..problem import Problem
 from ..rng import Rng
@@ -126,27 +126,10 @@ class SudokuDomains(Kind[Puzzle]):
 
     def pose(self, spec: Puzzle) -> Problem:
         size, cells = len(spec.grid), dict(zip(LETTERS, spec.asked, strict=False))
-        values = tuple(str(value) for value in range(1, size + 1))
         left = {letter: spec.left(cell) for letter, cell in cells.items()}
-        story, rows = Storyboard(), []
-        for letter, cell in cells.items():
-            slips = {
-                "sudoku-ignores-box": spec.left(cell, ("row", "column")),
-                "sudoku-ignores-column": spec.left(cell, ("row", "box")),
-            }
-            rows.append((letter, Ticks(letter, "", left[letter], values, mistakes=slips)))
-            clues = {unit: spec.clues(cell, unit) for unit in ("row", "column", "box")}
-            held = "; ".join(
-                f"its {u} holds {show_list(sorted(c.values()))}" for u, c in clues.items()
-            )
-            story.marks = {f"{r},{c}": "done" for unit in clues.values() for r, c in unit}
-            why = f"For {letter}, {held}. That leaves {show_list(left[letter])}."
-            story.step(why, {letter: show_list(left[letter])}, "{},{}".format(*cell))
+        rows = tuple((letter, _values_left(spec, letter, cell)) for letter, cell in cells.items())
         counts = {letter: len(domain) for letter, domain in left.items()}
         best, *tied = fewest = [x for x in counts if counts[x] == min(counts.values())]
-        story.marks = {"{},{}".format(*cells[letter]): "chosen" for letter in fewest}
-        state = {letter: show_list(domain) for letter, domain in left.items()}
-        story.step(f"{' or '.join(fewest)} has the fewest values left: {counts[best]}.", state)
         statement = (
             f"In this Sudoku, each row, column and box must hold 1 to {size} once. The letters "
             "name blank cells. Forward checking has been done for every clue, and nothing more: a "
@@ -154,7 +137,7 @@ class SudokuDomains(Kind[Puzzle]):
         )
         prompt = "Which values are left to each lettered cell?"
         parts = (
-            Table("domains", prompt, ("Cell", "Values left"), tuple(rows), points=len(rows)),
+            Table("domains", prompt, ("Cell", "Values left"), rows, points=len(rows)),
             Choice(
                 "next",
                 "Which lettered cell does the fewest-remaining-values rule pick? Any tied one.",
@@ -165,9 +148,33 @@ class SudokuDomains(Kind[Puzzle]):
                 follow=Best({letter: f"{{{letter}}}" for letter in cells}),
             ),
         )
-        trace = story.trace("Cell by cell", {"done": "a clue that it sees", "chosen": "fewest"})
+        trace = _trace(spec, left, fewest)
         solution = tuple(frame.why for frame in trace.frames)
         return Problem(statement, parts, solution, figure=_figure(spec), traces=(trace,))
+
+
+def _values_left(spec: Puzzle, letter: str, cell: Cell) -> Ticks:
+    slips = {
+        "sudoku-ignores-box": spec.left(cell, ("row", "column")),
+        "sudoku-ignores-column": spec.left(cell, ("row", "box")),
+    }
+    values = as_options(range(1, len(spec.grid) + 1))
+    return Ticks(letter, "", spec.left(cell), values, mistakes=slips)
+
+
+def _trace(spec: Puzzle, left: dict[str, list[str]], fewest: list[str]) -> Trace:
+    story, cells = Storyboard(), dict(zip(left, spec.asked, strict=True))
+    state = {letter: show_list(domain) for letter, domain in left.items()}
+    for letter, cell in cells.items():
+        clues = {unit: spec.clues(cell, unit) for unit in ("row", "column", "box")}
+        held = "; ".join(f"its {u} holds {show_list(sorted(c.values()))}" for u, c in clues.items())
+        story.marks = {f"{r},{c}": "done" for unit in clues.values() for r, c in unit}
+        why = f"For {letter}, {held}. That leaves {state[letter]}."
+        story.step(why, {letter: state[letter]}, "{},{}".format(*cell))
+    story.marks = {"{},{}".format(*cells[letter]): "chosen" for letter in fewest}
+    counts = show_list(f"{len(domain)} for {letter}" for letter, domain in left.items())
+    story.step(f"The values left number {counts}. So pick {' or '.join(fewest)}.", state)
+    return story.trace("Cell by cell", {"done": "a clue that it sees", "chosen": "fewest"})
 
 
 def _checked(scanner: Scanner, marks: list[tuple[str, int]]) -> Puzzle:

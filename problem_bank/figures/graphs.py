@@ -1,7 +1,6 @@
 """Graph layout: edges that miss other nodes, and labels that miss everything."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from math import sqrt
 from typing import NamedTuple
 
@@ -140,7 +139,7 @@ class _Sheet:
         hits, _, x, y, box = min(options, key=lambda option: option[:2])
         self.crowded |= hits > 0
         self.boxes.append(box)
-        return replace(blank, x=x, y=y)
+        return blank.moved(x, y)
 
 
 def _grown(box: Box, by: float) -> Box:

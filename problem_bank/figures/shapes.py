@@ -51,6 +51,10 @@ class Node:
         across, down = self.width / 2, self.size / 2
         return self.x - across, self.y - down, self.x + across, self.y + down
 
+    def moved(self, dx: int, dy: int) -> "Node":
+        x, y = self.x + dx, self.y + dy
+        return Node(self.id, x, y, self.text, self.form, self.size, self.room, self.mark)
+
 
 @dataclass(frozen=True, slots=True)
 class Edge:
@@ -75,6 +79,9 @@ class Edge:
         xs, ys = zip(*curve, strict=True)
         return min(xs), min(ys), max(xs), max(ys)
 
+    def moved(self, dx: int, dy: int) -> "Edge":
+        return Edge(self.id, tuple((x + dx, y + dy) for x, y in self.points), self.arrow, self.mark)
+
 
 @dataclass(frozen=True, slots=True)
 class Label:
@@ -95,6 +102,10 @@ class Label:
         left = self.x - {"start": 0, "middle": width / 2, "end": width}[self.anchor]
         return left, self.y - self.size / 2, left + width, self.y + self.size / 2
 
+    def moved(self, dx: int, dy: int) -> "Label":
+        x, y = self.x + dx, self.y + dy
+        return Label(self.id, x, y, self.text, self.anchor, self.size, self.room, self.mark)
+
 
 Shape = Node | Edge | Label
 
@@ -114,12 +125,7 @@ def fit(shapes: Iterable[Shape], alt: str) -> Figure:
     shapes = list(shapes)
     lefts, tops, rights, bottoms = zip(*(shape.box() for shape in shapes), strict=True)
     dx, dy = MARGIN - int(min(lefts)), MARGIN - int(min(tops))
-    moved = tuple(
-        Edge(shape.id, tuple((x + dx, y + dy) for x, y in shape.points), shape.arrow, shape.mark)
-        if isinstance(shape, Edge)
-        else replace(shape, x=shape.x + dx, y=shape.y + dy)
-        for shape in shapes
-    )
+    moved = tuple(shape.moved(dx, dy) for shape in shapes)
     return Figure(int(max(rights)) + dx + MARGIN, int(max(bottoms)) + dy + MARGIN, alt, moved)
 
 

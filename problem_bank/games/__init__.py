@@ -1,13 +1,16 @@
 """Problems on games."""
 
 from .assign_leaves import AssignLeaves
-from .backing_up import CutoffEvaluation, Minimax, SuboptimalOpponent
+from .backing_up import Minimax
 from .exam import GameTree
 from .force_cutoff import ForceCutoff
+from .horizon import CutoffEvaluation
 from .material import ChessMaterial
 from .mcts import MctsIteration
-from .playouts import FlatPlayouts, Ucb1
+from .opponent import SuboptimalOpponent
+from .playouts import FlatPlayouts
 from .pruning import AlphaBeta
+from .ucb import Ucb1
 
 KINDS = (
     Minimax(),

@@ -12,16 +12,16 @@ from reference.games.trees import Path, Tree
 from ..figures import Figure
 from ..follow import Lookup
 from ..kind import Kind, Measure, Want
-from ..notation import show_list
+from ..notation import as_options, show_list
 from ..parts import Number, Order, Part, Ticks
 from ..problem import Problem
 from ..rng import Rng
 from . import faulty, pruning
 from .drawing import CONVENTION, game_figure
-from .reading import TypedTree
 from .runs import watch_alpha_beta
 from .steps import alpha_beta_trace, show_bounds
 from .trees import UNBOUNDED, Bounds, NamedTree, filled, opponent, random_shape
+from .typed import TypedTree
 
 Assignment = tuple[int, ...]
 MAX_BLANKS = 6
@@ -84,10 +84,6 @@ def _best(spec: Blanks) -> dict[Assignment, Outcome]:
     outcomes = _outcomes(spec)
     most = max(len(outcome.pruned) for outcome in outcomes.values())
     return {key: found for key, found in outcomes.items() if len(found.pruned) == most}
-
-
-def _words(numbers: Assignment) -> tuple[str, ...]:
-    return tuple(map(str, numbers))
 
 
 class AssignLeaves(Kind[Blanks]):
@@ -169,41 +165,23 @@ class AssignLeaves(Kind[Blanks]):
         key, outcome = next(iter(best.items()))
         tree = spec.tree(key)
         run, leaves = watch_alpha_beta(tree, spec.bounds), tree.called(tree.leaves)
-        misread = {
-            "bounds-ignored": spec._replace(bounds=UNBOUNDED),
-            "minimax-roles-swapped": spec._replace(first=opponent(spec.first)),
-        }
-        wrong = {
-            slug: [a for a in _best(other) if a not in best] for slug, other in misread.items()
-        }
-        assignment = Order(
-            "assignment",
-            f"Give the values of {show_list(leaves)}, in that order, so that most are pruned.",
-            _words(key),
-            _words(spec.values),
-            also=tuple(map(_words, best)),
-            mistakes={slug: _words(found[0]) for slug, found in wrong.items() if found},
-            partial=False,
-            points=2,
-        )
         statement = (
-            f"{CONVENTION} This subtree is entered with "
-            f"{show_bounds(spec.bounds)}. Give its leaves "
-            f"the values {show_list(spec.values)}, one each. Any best assignment will do.",
+            f"{CONVENTION} This subtree is entered with {show_bounds(spec.bounds)}. Give its "
+            f"leaves the values {show_list(spec.values)}, one each. Any best assignment will do.",
             f"{pruning.RULE} {pruning.CUTS} {pruning.RETURNS}",
         )
+        every = "; ".join(" ".join(as_options(each)) for each in best)
+        example = show_list(f"{name} = {value}" for name, value in zip(leaves, key, strict=True))
         solution = (
-            "A MAX node is cut by a child of β or more, and a MIN node by one of "
-            "α or less, so such "
-            f"a value should come first. No assignment prunes more than {len(outcome.pruned)}. "
-            f"These do so, as {show_list(leaves)}: {'; '.join(' '.join(_words(a)) for a in best)}.",
-            "With "
-            f"{show_list(f'{name} = {value}' for name, value in zip(leaves, key, strict=True))}:",
+            "A MAX node is cut by a child of β or more, and a MIN node by one of α or less, so "
+            f"such a value should come first. No assignment prunes more than {len(outcome.pruned)}."
+            f" These values of {show_list(leaves)} prune that many: {every}.",
+            f"With {example}:",
             *pruning.pruning_solution(tree, run),
         )
         return Problem(
             statement,
-            (assignment, *_consequences(spec, leaves)),
+            (_assignment_part(spec, leaves), *_consequences(spec, leaves)),
             solution,
             figure=_figure(tree, spec, dict.fromkeys(tree.leaves, "?")),
             traces=(replace(alpha_beta_trace(tree, run), figure=_figure(tree, spec, None)),),
@@ -213,6 +191,25 @@ class AssignLeaves(Kind[Blanks]):
 
 def _figure(tree: NamedTree, spec: Blanks, inside: dict[Path, str] | None) -> Figure:
     return game_figure(tree, inside=inside, working=True, values=spec.bounds)
+
+
+def _assignment_part(spec: Blanks, leaves: tuple[str, ...]) -> Order:
+    best = _best(spec)
+    misread = {
+        "bounds-ignored": spec._replace(bounds=UNBOUNDED),
+        "minimax-roles-swapped": spec._replace(first=opponent(spec.first)),
+    }
+    wrong = {slug: [a for a in _best(other) if a not in best] for slug, other in misread.items()}
+    return Order(
+        "assignment",
+        f"Give the values of {show_list(leaves)}, in that order, so that most are pruned.",
+        as_options(next(iter(best))),
+        as_options(spec.values),
+        also=tuple(map(as_options, best)),
+        mistakes={slug: as_options(found[0]) for slug, found in wrong.items() if found},
+        partial=False,
+        points=2,
+    )
 
 
 def _consequences(spec: Blanks, leaves: tuple[str, ...]) -> list[Part]:
@@ -225,7 +222,7 @@ def _consequences(spec: Blanks, leaves: tuple[str, ...]) -> list[Part]:
 
     def follow(answer: Callable[[Outcome], Any]) -> Lookup:
         cases = _outcomes(spec).items()
-        return Lookup("assignment", tuple((_words(key), answer(found)) for key, found in cases))
+        return Lookup("assignment", tuple((as_options(key), answer(found)) for key, found in cases))
 
     def count(name: str, prompt: str, swapped: int | None = None) -> Number:
         return Number(

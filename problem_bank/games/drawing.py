@@ -51,8 +51,12 @@ def game_figure(
             via=edges.get(node, ""),
         )
 
+    return tree_figure(branch(()), _in_words(tree, edges, texts, notes), 88 if working else 76)
+
+
+def _in_words(tree: NamedTree, *labels: Mapping[Path, str]) -> str:
     def said(node: Path) -> str:
-        details = ", ".join(filter(None, (part.get(node) for part in (edges, texts, notes))))
+        details = ", ".join(filter(None, (label.get(node) for label in labels)))
         return tree.names[node] + (f" ({details})" if details else "")
 
     sentences = (
@@ -60,5 +64,6 @@ def game_figure(
         f"{', '.join(map(said, tree.children(node)))}."
         for node in tree.branching
     )
-    alt = f"A game tree with the root {tree.names[()]}, children from the left. "
-    return tree_figure(branch(()), alt + " ".join(sentences), 88 if working else 76)
+    return (
+        f"A game tree with the root {tree.names[()]}, children from the left. {' '.join(sentences)}"
+    )

@@ -19,9 +19,9 @@ from ..rng import Rng
 from . import faulty, pruning, steps
 from .backing_up import working
 from .drawing import CONVENTION, game_figure
-from .reading import TypedTree
 from .runs import BestFirst, Pruning, watch_alpha_beta, watch_sss
 from .trees import SIZE, NamedTree, Restricted, node_values, random_tree
+from .typed import TypedTree
 
 MAX_STRATEGIES = 2000
 STRATEGY = (
@@ -71,8 +71,8 @@ class GameTree(Kind[Paper]):
         "strategy-is-one-line": "That is only the line of best play. A strategy must also answer "
         "MIN's other moves.",
         "strategy-is-whole-branch": "You kept the whole branch, but MAX chooses lower down too.",
-        "sss-is-alphabeta": "You followed alpha-beta. SSS* goes best first, and "
-        "reads fewer leaves.",
+        "sss-is-alphabeta": "You followed alpha-beta. SSS* goes best first, and reads fewer "
+        "leaves.",
         "sss-best-strategy-only": "SSS* also reads leaves of rival strategies, to rule them out.",
         "sss-min-first-child-only": "When a MIN node's child is SOLVED, its next child is opened.",
     }
@@ -82,8 +82,7 @@ class GameTree(Kind[Paper]):
         tree = random_tree(rng, want, range(10, 100))
         if tree is None or (len(tree.leaves) > 5 and min(map(len, tree.leaves)) == 1):
             return None  # a leaf under the root makes the strategies trivial
-        low, high = want.ranges["pruned"]
-        if not low <= len(_pruning(tree).pruned) <= high:
+        if not want.allows({"pruned": len(_pruning(tree).pruned)}):
             return None  # this saves a run of SSS*
         return Paper(tree, (), want.settings["sss"] == "unsolved")
 

@@ -1,7 +1,8 @@
 """The puzzle of finding the values of the next leaf that cause a cut."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from itertools import product
 from typing import ClassVar, NamedTuple
 
@@ -10,17 +11,20 @@ from reference.games.trees import Tree
 
 from ..follow import Lookup
 from ..kind import Kind, Measure, Want
-from ..notation import show_list, show_number
+from ..notation import as_options, show_list, show_number
 from ..parts import Choice, Number, Part, Ticks
 from ..problem import Problem
 from ..rng import Rng
 from ..scanner import Scanner
 from . import faulty, pruning
 from .drawing import CONVENTION, game_figure
-from .reading import MAX_DEPTH
 from .runs import Pruning, cut_name, watch_alpha_beta
 from .steps import alpha_beta_trace, show_bounds
 from .trees import LETTERS, Bounds, NamedTree, opponent
+from .typed import MAX_DEPTH
+
+SHALLOW = "ab-no-deep-cutoff"
+LETTER_OF = {"alpha": "α", "beta": "β"}
 
 
 class Descent(NamedTuple):
@@ -39,6 +43,10 @@ class Descent(NamedTuple):
         """Who moves at the end of the path."""
         return MAX if len(self.path) % 2 else MIN
 
+    @property
+    def last(self) -> str:
+        return f"n{len(self.path)}"
+
     def nested(self, n: int) -> Tree:
         """A tree on which alpha-beta comes to this point: each value is a node's first leaf."""
         nested: Tree = (self.path[-1], n, n)
@@ -50,13 +58,24 @@ class Descent(NamedTuple):
         game = TreeGame(self.nested(n))
         return faulty.faulty_run(slug, game) if slug else watch_alpha_beta(game)
 
-    def cutting(self, slug: str = "") -> tuple[int, ...]:
-        """The values of N that prune its siblings, by the reference or a faulty variant."""
-        return tuple(n for n in self.candidates if self.run(n, slug).pruned)
-
     def bounds(self, slug: str = "") -> Bounds:
         """The bounds with which N is reached."""
         return self.run(0, slug).entered[(1,) * len(self.path)]
+
+    def deciding(self) -> float:
+        """The other player's bound, which N must reach."""
+        return self.bounds()[len(self.path) % 2]
+
+
+def _bound_measures(spec: Descent) -> dict[str, int]:
+    deciding = spec.deciding()
+    return {"deep": deciding != spec.path[-2], "equal": deciding in spec.candidates}
+
+
+@lru_cache(maxsize=1)  # one instance is measured and posed in turn
+def _cutting(spec: Descent, slug: str = "") -> tuple[int, ...]:
+    """The values of N that prune its siblings, by the reference or a faulty variant."""
+    return tuple(n for n in spec.candidates if spec.run(n, slug).pruned)
 
 
 class ForceCutoff(Kind[Descent]):
@@ -87,18 +106,12 @@ class ForceCutoff(Kind[Descent]):
             lows, highs = rng.shuffled(lows), rng.shuffled(highs)
         path = tuple((highs if ply % 2 else lows)[ply // 2] for ply in range(length))
         spec = Descent(path, rng.choice(("odd", "even")), below)
-        return (
-            spec if spec.candidates[0] <= spec.bounds()[length % 2] <= spec.candidates[-1] else None
-        )
+        if not spec.candidates[0] <= spec.deciding() <= spec.candidates[-1]:
+            return None
+        return spec if want.allows(_bound_measures(spec)) else None
 
     def measure(self, spec: Descent) -> dict[str, int]:
-        deciding = spec.bounds()[len(spec.path) % 2]
-        return {
-            "path": len(spec.path),
-            "answers": len(spec.cutting()),
-            "deep": deciding != spec.path[-2],
-            "equal": deciding in spec.candidates,
-        }
+        return {"path": len(spec.path), "answers": len(_cutting(spec))} | _bound_measures(spec)
 
     def named(self) -> dict[str, Descent]:
         return {
@@ -127,27 +140,27 @@ class ForceCutoff(Kind[Descent]):
         return Descent(tuple(path), parity, below)
 
     def pose(self, spec: Descent) -> Problem:
-        cutting, bounds, at_max = spec.cutting(), spec.bounds(), spec.player == MAX
+        cutting, bounds, at_max = _cutting(spec), spec.bounds(), spec.player == MAX
         example = (cutting or spec.candidates)[0]
         tree = NamedTree(spec.nested(example), MAX, [*LETTERS[: len(spec.path)], "N", "rest"])
-        last = f"n{len(spec.path)}"
         shown = {(1,) * ply: f"{'≥≤'[ply % 2]}{show_number(v)}" for ply, v in enumerate(spec.path)}
         shown |= {(*node, 0): show_number(v) for node, v in zip(shown, spec.path, strict=True)}
         *_, n, rest = tree.leaves
         sort = f"{spec.parity} whole number" if spec.parity else "whole number"
         statement = (
-            f"{CONVENTION} Alpha-beta began at n1 with no bounds, and is now at {last}. Each node "
-            "on the path shows the best value that it has found so far. The next child is the leaf "
-            f"N, whose value is a positive {sort} below {spec.below}.",
+            f"{CONVENTION} Alpha-beta began at n1 with no bounds, and is now at {spec.last}. "
+            "Each node on the path shows the best value that it has found so far. The next child "
+            f"is the leaf N, whose value is a positive {sort} below {spec.below}.",
             f"{pruning.RULE} {pruning.CUTS}",
         )
+        effect = "raise α" if at_max else "lower β"
         test = (
             f"N ≥ β = {show_number(bounds[1])}" if at_max else f"N ≤ α = {show_number(bounds[0])}"
         )
         solution = (
             "α is the highest value at a MAX node on the path, and β the lowest at a MIN node: "
             f"{show_bounds(bounds)}.",
-            f"{last} is a {spec.player} node, so N can only {'raise α' if at_max else 'lower β'}. "
+            f"{spec.last} is a {spec.player} node, so N can only {effect}. "
             f"The {cut_name(spec.player)} needs {test}. The values that do it: "
             f"{show_list(cutting)}.",
         )
@@ -161,57 +174,50 @@ class ForceCutoff(Kind[Descent]):
             ),
         )
         figure = game_figure(tree, inside=shown | {n: "?", rest: "…"})
-        return Problem(statement, _cutoff_parts(spec), solution, figure=figure, traces=(trace,))
+        parts: tuple[Part, ...] = (*_bound_parts(spec), _values_part(spec), _cut_part(spec))
+        return Problem(statement, parts, solution, figure=figure, traces=(trace,))
 
 
-def _cutoff_parts(spec: Descent) -> tuple[Part, ...]:
-    cutting, at_max, last = spec.cutting(), spec.player == MAX, f"n{len(spec.path)}"
+def _bound_parts(spec: Descent) -> Iterator[Number]:
+    bounds, shallow = spec.bounds(), spec.bounds(SHALLOW)
+    for side, (name, letter) in enumerate(LETTER_OF.items()):
+        prompt = f"What is {letter} at {spec.last}, before N is read?"
+        yield Number(name, prompt, bounds[side], mistakes={SHALLOW: shallow[side]}, points=0.5)
+
+
+def _values_part(spec: Descent) -> Ticks:
+    cutting, at_max = _cutting(spec), spec.player == MAX
 
     def reaching(bound: int) -> tuple[str, ...]:
-        return _words(n for n in spec.candidates if (n >= bound if at_max else n <= bound))
+        return as_options(n for n in spec.candidates if (n >= bound if at_max else n <= bound))
 
-    shallow = "ab-no-deep-cutoff"
-    bounds = tuple(
-        Number(
-            name,
-            f"What is {letter} at {last}, before N is read?",
-            key,
-            mistakes={shallow: slip},
-            points=0.5,
-        )
-        for name, letter, key, slip in zip(
-            ("alpha", "beta"), "αβ", spec.bounds(), spec.bounds(shallow), strict=True
-        )
-    )
-    wrong = {slug: _words(spec.cutting(slug)) for slug in ("ab-strict-cut", shallow)}
+    wrong = {slug: as_options(_cutting(spec, slug)) for slug in ("ab-strict-cut", SHALLOW)}
     wrong["cut-on-own-bound"] = reaching(spec.path[-1] + (1 if at_max else -1))
-    wrong["cut-direction-reversed"] = _words(n for n in spec.candidates if n not in cutting)
-    values = Ticks(
+    wrong["cut-direction-reversed"] = as_options(n for n in spec.candidates if n not in cutting)
+    cases = tuple((str(bound), reaching(bound)) for bound in dict.fromkeys(spec.path))
+    return Ticks(
         "values",
         "Which values of N prune its remaining siblings?",
-        _words(cutting),
-        _words(spec.candidates),
+        as_options(cutting),
+        as_options(spec.candidates),
         mistakes=wrong,
-        follow=Lookup(
-            "beta" if at_max else "alpha",
-            tuple((str(v), reaching(v)) for v in dict.fromkeys(spec.path)),
-        ),
+        follow=Lookup("beta" if at_max else "alpha", cases),
         points=2,
     )
-    cut = Choice(
+
+
+def _cut_part(spec: Descent) -> Choice:
+    return Choice(
         "cut",
-        f"Which cut would that be at {last}?",
+        f"Which cut would that be at {spec.last}?",
         cut_name(spec.player),
         ("alpha-cut", "beta-cut"),
         aliases={
             f"{article}{word}{ending}": f"{name}-cut"
-            for name, letter, a in (("alpha", "α", "an "), ("beta", "β", "a "))
-            for article, word, ending in product(("", a), (name, letter), ("", " cut", "-cut"))
+            for name, a in (("alpha", "an "), ("beta", "a "))
+            for article, word, ending in product(
+                ("", a), (name, LETTER_OF[name]), ("", " cut", "-cut")
+            )
         },
         mistakes={"cut-names-swapped": cut_name(opponent(spec.player))},
     )
-    return *bounds, values, cut
-
-
-def _words(numbers: Iterable[int]) -> tuple[str, ...]:
-    return tuple(map(str, numbers))

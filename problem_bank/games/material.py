@@ -109,14 +109,7 @@ class ChessMaterial(Kind[Exchange]):
     def pose(self, spec: Exchange) -> Problem:
         me, you = ("White", "Black") if spec.white else ("Black", "White")
         sides, now = ((me, spec.own), (you, spec.other)), spec.score()
-        counts = tuple((who, *(str(has.count(p)) for p in PIECES)) for who, has in sides)
-        statement = (
-            f"{me} is to move, and is MAX. The evaluation is {me}'s material "
-            f"minus {you}'s: a queen "
-            "is worth 9, a rook 5, a bishop 3, a knight 3 and a pawn 1. Besides "
-            "the kings, there are:",
-            Grid(("Side", *(f"{name.title()}s" for name in PIECES.values())), counts),
-        )
+        statement = _position(sides)
         slips = {
             "eval-wrong-side": -now,
             "material-counts-pieces": len(spec.own) - len(spec.other),
@@ -132,8 +125,7 @@ class ChessMaterial(Kind[Exchange]):
         edges |= {(i, j): spec.lines[i].replies[j] for i, j in tree.leaves}
         search = (
             f"The tree shows the only moves that {me} considers, and {you}'s replies. ×Q takes a "
-            "queen, ×R a rook, ×B a bishop, ×N a knight and ×P a pawn; – takes "
-            "nothing. Search two "
+            "queen, ×R a rook, ×B a bishop, ×N a knight and ×P a pawn; – takes nothing. Search two "
             f"plies deep and evaluate there. {CONVENTION}"
         )
         leaves = "; ".join(
@@ -152,6 +144,17 @@ class ChessMaterial(Kind[Exchange]):
             figure=game_figure(tree, inside={}, edges=labels),
             traces=(minimax_trace(tree, story),),
         )
+
+
+def _position(sides: tuple[tuple[str, str], ...]) -> tuple[str, Grid]:
+    """`sides` are each player and their pieces, the one to move first."""
+    (me, _), (you, _) = sides
+    counts = tuple((who, *(str(has.count(p)) for p in PIECES)) for who, has in sides)
+    return (
+        f"{me} is to move, and is MAX. The evaluation is {me}'s material minus {you}'s: a queen is "
+        "worth 9, a rook 5, a bishop 3, a knight 3 and a pawn 1. Besides the kings, there are:",
+        Grid(("Side", *(f"{name.title()}s" for name in PIECES.values())), counts),
+    )
 
 
 def _total(pieces: str) -> str:

@@ -25,10 +25,12 @@ from ..parts import Number, Order, Table
 from ..problem import Problem
 from ..rng import Rng
 from ..scanner import Scanner
-from . import playouts
+from . import ucb
 from .drawing import form
-from .playouts import Record, show_record
+from .playouts import clear_lead
+from .steps import ancestry
 from .trees import LETTERS
+from .ucb import Record, show_record
 
 MAX_NODES = 26
 RESULTS = {1: "MAX wins", 0: "it is a draw", -1: "MIN wins"}
@@ -88,18 +90,16 @@ class Snapshot(NamedTuple):
         return path
 
     def route(self, last: Path) -> tuple[str, ...]:
-        return tuple(self.names[node] for node in _down_to(last))
+        return tuple(self.names[node] for node in ancestry([last]))
 
     def after(self, last: Path, utility: int) -> list[Record]:
         """The records from the root to a new child of `last`, once its playout is recorded."""
         nodes = self.nodes()
         new = mcts_expand(Endless(self.moves), nodes[last])
         mcts_backpropagate(new, utility)
-        return [(node.wins, node.visits) for node in (*map(nodes.__getitem__, _down_to(last)), new)]
-
-
-def _down_to(last: Path) -> list[Path]:
-    return [last[:length] for length in range(len(last) + 1)]
+        return [
+            (node.wins, node.visits) for node in (*map(nodes.__getitem__, ancestry([last])), new)
+        ]
 
 
 def _walk(node: MCTSNode) -> Iterator[MCTSNode]:
@@ -121,7 +121,7 @@ class MctsIteration(Kind[Snapshot]):
         "hard": "nodes=13..15 choices=3 explores=1",
     }
     misconceptions: ClassVar = {
-        "ucb-no-exploration": playouts.UCB1_MISCONCEPTIONS["ucb-no-exploration"],
+        "ucb-no-exploration": ucb.UCB1_MISCONCEPTIONS["ucb-no-exploration"],
         "mcts-skips-untried": "Selection stops at a node that still has an untried move.",
         "mcts-one-perspective": "You counted every node's wins for MAX. Each node counts for the "
         "player who moved into it.",
@@ -132,14 +132,14 @@ class MctsIteration(Kind[Snapshot]):
     syntax = "C=1.4 moves=2 winner=MAX 3/7 [3/4 [0/2 [1/1], 1/1], 1/3 [1/1, 0/1]]"
 
     def draw(self, rng: Rng, want: Want) -> Snapshot | None:
-        game, c = Endless(rng.choice((2, 2, 3))), rng.choice(playouts.CONSTANTS)
+        game, c = Endless(rng.choice((2, 2, 3))), rng.choice(ucb.CONSTANTS)
         root = MCTSNode(game, game.initial)
         for _ in range(want.pick("nodes", rng) - 1):
             mcts_backpropagate(mcts_expand(game, mcts_select(root, c)), rng.choice((1, -1)))
         node = mcts_select(root, c)
         while parent := node.parent:
             scores = [ucb1(child.wins, child.visits, parent.visits, c) for child in parent.children]
-            if not playouts.clear_lead(scores):
+            if not clear_lead(scores):
                 return None
             node = parent
         records = {node.state: (node.wins, node.visits) for node in _walk(root)}
@@ -155,7 +155,7 @@ class MctsIteration(Kind[Snapshot]):
 
     def read(self, text: str) -> Snapshot:
         scanner = Scanner(text)
-        c = playouts.read_constant(scanner)
+        c = ucb.read_constant(scanner)
         scanner.expect(r"moves\s*[=:]", "the moves in each position, as in moves=2")
         moves = int(scanner.expect(r"[2-6]\b", "from 2 to 6 moves"))
         scanner.expect(r",?\s*winner\s*[=:]", "the playout's result, as in winner=MAX")
@@ -185,7 +185,7 @@ class MctsIteration(Kind[Snapshot]):
             f"position has {spec.moves} moves, so a node with fewer children has an untried move.",
             "Run one iteration. Selection goes down from the root until a node has an untried "
             "move, taking the child with the highest score (of equals, the leftmost). "
-            f"{playouts.FORMULA}; C = {spec.c:g}. Expansion adds one child there. In the playout "
+            f"{ucb.FORMULA}; C = {spec.c:g}. Expansion adds one child there. In the playout "
             f"from that child, {RESULTS[spec.utility]}.",
         )
         trace = _trace(spec, last)
@@ -202,7 +202,7 @@ def _records_table(spec: Snapshot, last: Path) -> Table:
         "mcts-one-perspective": [
             (right if ply % 2 else inverted)[ply] for ply in range(len(right))
         ],
-        "mcts-leaf-only-backup": [*(spec.records[node] for node in _down_to(last)), right[-1]],
+        "mcts-leaf-only-backup": [*(spec.records[node] for node in ancestry([last])), right[-1]],
     }
     stops = [node for node in spec.records if len(spec.children(node)) < spec.moves]
     others = {spec.route(node): spec.after(node, spec.utility) for node in stops}
@@ -249,13 +249,13 @@ def _figure(spec: Snapshot, grown: Path | None = None) -> Figure:
 
 
 def _trace(spec: Snapshot, last: Path) -> Trace:
-    story, names, line = Storyboard(), spec.names, _down_to(last)
+    story, names, line = Storyboard(), spec.names, ancestry([last])
     story.marks = {"new": "hidden", "new.edge": "hidden", "A": "chosen"}
     story.texts["new.0"] = ""
     for node, taken in pairwise(line):
         scores = "; ".join(
             f"{names[child]} scores "
-            + playouts.show_score(*spec.records[child], spec.records[node][1], spec.c)
+            + ucb.show_score(*spec.records[child], spec.records[node][1], spec.c)
             for child in spec.children(node)
         )
         story.marks[names[taken]] = story.marks[f"{names[taken]}.edge"] = "chosen"
@@ -281,7 +281,7 @@ def _trace(spec: Snapshot, last: Path) -> Trace:
 
 
 def _read_node(scanner: Scanner, node: Path, moves: int, records: dict[Path, Record]) -> None:
-    _, visits = records[node] = playouts.read_record(scanner)
+    _, visits = records[node] = ucb.read_record(scanner)
     start = scanner.last
     if len(records) > MAX_NODES:
         scanner.fail(f"a search tree can have at most {MAX_NODES} nodes.")

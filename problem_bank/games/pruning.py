@@ -14,10 +14,10 @@ from ..problem import Block, Grid, Problem
 from ..rng import Rng
 from . import faulty
 from .drawing import CONVENTION, game_figure
-from .reading import TypedTree
 from .runs import Pruning, cut_name, watch_alpha_beta
 from .steps import alpha_beta_trace, cut_reason, show_bounds
 from .trees import SIZE, UNBOUNDED, Bounds, NamedTree, opponent, random_tree
+from .typed import TypedTree
 
 RULE = (
     "Alpha-beta takes children from left to right, and skips a node's remaining children as soon "
@@ -107,8 +107,7 @@ class AlphaBeta(Kind[Window]):
         tree = random_tree(rng, want, range(1, 21), distinct=want.ranges["equal"][1] == 0)
         if tree is None:
             return None
-        low, high = want.ranges["cuts"]  # most draws fail here, before the dearer measures
-        return Window(tree) if low <= len(watch_alpha_beta(tree).cuts()) <= high else None
+        return Window(tree) if want.allows({"cuts": len(watch_alpha_beta(tree).cuts())}) else None
 
     def measure(self, spec: Window) -> dict[str, int]:
         run = watch_alpha_beta(*spec)

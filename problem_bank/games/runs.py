@@ -1,7 +1,8 @@
 """Records of what a search does on a tree, made by watching it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from reference.games import MAX, TreeGame, alpha_beta_search, sss_search
@@ -11,14 +12,8 @@ from reference.games.trees import Path
 
 from .trees import UNBOUNDED, Bounds
 
-
-class Event(NamedTuple):
-    """Alpha-beta enters `node`, when `best` is None, or has finished one of its children."""
-
-    node: Path
-    alpha: float
-    beta: float
-    best: float | None
+# Alpha-beta's node, α, β and best value. That is None on entering, and set after each child.
+Event = tuple[Path, float, float, float | None]
 
 
 @dataclass
@@ -26,19 +21,21 @@ class Pruning:
     """One run of alpha-beta."""
 
     game: TreeGame
-    value: float = 0
-    events: list[Event] = field(default_factory=list)
-    entered: dict[Path, Bounds] = field(default_factory=dict)
-    left: dict[Path, Bounds] = field(default_factory=dict)
-    returned: dict[Path, float] = field(default_factory=dict)
+    value: float
+    events: list[Event]
 
-    def note(self, node: Path, alpha: float, beta: float, best: float | None) -> None:
-        self.events.append(Event(node, alpha, beta, best))
-        self.left[node] = alpha, beta
-        if best is None:
-            self.entered[node] = alpha, beta
-        if (value := self.game.leaves.get(node, best)) is not None:
-            self.returned[node] = value
+    def __post_init__(self) -> None:
+        self.entered = {node: (a, b) for node, a, b, best in self.events if best is None}
+
+    @cached_property
+    def left(self) -> dict[Path, Bounds]:
+        """The bounds that each node ended with."""
+        return {node: (alpha, beta) for node, alpha, beta, _ in self.events}
+
+    @cached_property
+    def returned(self) -> dict[Path, float]:
+        inner = {node: best for node, _, _, best in self.events if best is not None}
+        return inner | {leaf: self.game.leaves[leaf] for leaf in self.read}
 
     @property
     def read(self) -> list[Path]:
@@ -72,9 +69,9 @@ def cut_name(player: str) -> str:
 def watch_alpha_beta(
     game: TreeGame, bounds: Bounds = UNBOUNDED, search: Callable[..., Decision] = alpha_beta_search
 ) -> Pruning:
-    run = Pruning(game)
-    run.value, _ = search(game, (), *bounds, watch=run.note)
-    return run
+    events: list[Event] = []
+    value, _ = search(game, (), *bounds, watch=lambda *event: events.append(event))
+    return Pruning(game, value, events)
 
 
 class BestFirst(NamedTuple):

@@ -13,6 +13,7 @@ from ..notation import show_number
 from ..parts import Choice, Number
 from ..problem import Problem
 from ..rng import Rng
+from .asking import best_action
 from .diagram import Backups, diagram, working
 from .model import MISCONCEPTIONS, Exact, Values, action_costs, lowest, solved, unweighted
 
@@ -104,33 +105,6 @@ class CommuteChoice(Kind[Journey]):
     def pose(self, spec: Journey) -> Problem:
         mdp = spec.mdp()
         values = solved(mdp)
-        costs, usually = action_costs(mdp, "home", values), spec.usually()
-        best, *tied = lowest(costs)
-        even = unweighted(mdp)
-        car_slips = {
-            "vi-unweighted": action_costs(even, "home", solved(even))["car"],
-            "likeliest-only": usually["car"],
-            "walk-left-out": values["garage"],
-        }
-        train_slips = {
-            "retry-once": usually["train"] + (1 - spec.train_chance) * spec.train_wait,
-            "likeliest-only": usually["train"],
-            "walk-left-out": values["station"],
-        }
-        parts = (
-            _minutes("car", costs["car"], car_slips),
-            _minutes("train", costs["train"], train_slips),
-            Choice(
-                "best",
-                "Which way has the lowest expected time?",
-                best,
-                tuple(costs),
-                also=tuple(tied),
-                mistakes={"likeliest-only": lowest(usually)[0]},
-                follow=Best({"bike": str(spec.bike), "car": "{car}", "train": "{train}"}),
-                points=0.5,
-            ),
-        )
         backups = Backups(mdp)
         backups.believe(values)
         loop = working(mdp, "station", "look", lambda to: "T" if to == "station" else "0")
@@ -143,10 +117,39 @@ class CommuteChoice(Kind[Journey]):
         solution = (
             f"Weight each time by its probability. From the garage, {driving}",
             waiting,
-            f"From home, {backups.back_up('home', values)} Take the {best}.",
+            f"From home, {backups.back_up('home', values)}",
         )
         trace = backups.trace("From work back to home")
-        return Problem(_statement(spec), parts, solution, figure=diagram(mdp), traces=(trace,))
+        return Problem(
+            _statement(spec), _parts(spec, values), solution, figure=diagram(mdp), traces=(trace,)
+        )
+
+
+def _parts(spec: Journey, values: Values) -> tuple[Number, Number, Choice]:
+    costs, usually = action_costs(spec.mdp(), "home", values), spec.usually()
+    even = unweighted(spec.mdp())
+    car_slips = {
+        "vi-unweighted": action_costs(even, "home", solved(even))["car"],
+        "likeliest-only": usually["car"],
+        "walk-left-out": values["garage"],
+    }
+    train_slips = {
+        "retry-once": usually["train"] + (1 - spec.train_chance) * spec.train_wait,
+        "likeliest-only": usually["train"],
+        "walk-left-out": values["station"],
+    }
+    return (
+        _minutes("car", costs["car"], car_slips),
+        _minutes("train", costs["train"], train_slips),
+        best_action(
+            "best",
+            "Which way has the lowest expected time?",
+            costs,
+            mistakes={"likeliest-only": lowest(usually)[0]},
+            follow=Best({"bike": str(spec.bike), "car": "{car}", "train": "{train}"}),
+            points=0.5,
+        ),
+    )
 
 
 def _minutes(way: str, key: Exact, mistakes: Values) -> Number:

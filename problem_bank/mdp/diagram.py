@@ -1,18 +1,40 @@
-"""An MDP as a picture, and its equations as text and as follow-through formulas."""
+"""An MDP as a picture, and its equations as text."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from reference.mdp import MDP
 
 from ..figures import Edge, Figure, Label, Node, Shape, Storyboard, Trace, fit, text_width
+from ..figures.shapes import Form
 from ..notation import show_list, show_number
 from .model import Exact, Outcome, Values, action_costs, live, lowest
 
 ROW = 36
+VALUE_ROOM = "V = −00000.000"
 READING = (
     "The figure shows each state, its actions, and each action's outcomes with their probability "
     "and cost. A goal has a double outline and ends the process. There is no discount."
 )
+
+
+class _Columns(NamedTuple):
+    """How far right of the states each thing stands."""
+
+    action: int
+    bend: int
+    end: int
+    value: int
+
+    @classmethod
+    def fitting(cls, mdp: MDP, fans: list[dict[str, list[Outcome]]]) -> "_Columns":
+        state_half = max(Node("", 0, 0, state, "double").width for state in mdp.states) // 2
+        action_half = max(Node("", 0, 0, action).width for fan in fans for action in fan) // 2
+        outcomes = (way for fan in fans for ways in fan.values() for way in ways)
+        action = state_half + 60 + action_half
+        bend = action + action_half + 36
+        end = bend + max(text_width(_terms(way)) for way in outcomes) + 22 + state_half
+        return cls(action, bend, end, end + state_half + 6)
 
 
 def diagram(mdp: MDP) -> Figure:
@@ -23,40 +45,39 @@ def diagram(mdp: MDP) -> Figure:
     """
     states = live(mdp)
     fans = [{a: mdp.transitions(s, a) for a in mdp.actions(s)} for s in states]
-    state_half = max(Node("", 0, 0, state, "double").width for state in mdp.states) // 2
-    action_half = max(Node("", 0, 0, action).width for fan in fans for action in fan) // 2
-    terms = max(text_width(_terms(way)) for fan in fans for ways in fan.values() for way in ways)
-    action_x = state_half + 60 + action_half
-    bend_x = action_x + action_half + 36
-    end_x = bend_x + terms + 22 + state_half
-    room = "V = −00000.000"
+    columns = _Columns.fitting(mdp, fans)
     shapes: list[Shape] = []
     y = 0
     for i, (state, fan) in enumerate(zip(states, fans, strict=True)):
         boxes = []
         for j, (action, ways) in enumerate(fan.items()):
             rows = range(y, y + ROW * len(ways), ROW)
-            box = Node(f"{i}.{j}", action_x, (rows[0] + rows[-1]) // 2, action, "square", 24)
-            shapes += [box, Label(f"{box.id}.value", action_x, box.y - 21)]
+            box = Node(f"{i}.{j}", columns.action, (rows[0] + rows[-1]) // 2, action, "square", 24)
+            shapes += [box, Label(f"{box.id}.value", box.x, box.y - 21)]
             for k, (way, row) in enumerate(zip(ways, rows, strict=True)):
-                goal = mdp.is_goal(way[1])
-                end = Node(f"{box.id}.{k}", end_x, row, way[1], "double" if goal else "circle", 30)
-                shapes += [
-                    Edge("", ((action_x + box.width // 2, box.y), (bend_x, row))),
-                    Edge("", ((bend_x, row), (end_x - end.width // 2 - 2, row)), True),
-                    Label("", bend_x + 4, row - 10, _terms(way), "start"),
-                    end,
-                    Label(f"{end.id}.value", end_x + state_half + 6, row, "", "start", room=room),
-                ]
+                form: Form = "double" if mdp.is_goal(way[1]) else "circle"
+                end = Node(f"{box.id}.{k}", columns.end, row, way[1], form, 30)
+                shapes += _outcome(box, end, way, columns)
             boxes.append(box)
             y = rows[-1] + ROW + 8
         node = Node(str(i), 0, (boxes[0].y + boxes[-1].y) // 2, state)
-        shapes += [node, Label(f"{i}.value", 0, node.y - 27, room=room)]
+        shapes += [node, Label(f"{i}.value", 0, node.y - 27, room=VALUE_ROOM)]
         for box in boxes:
-            ends = (node.width // 2, node.y), (action_x - box.width // 2, box.y)
+            ends = (node.width // 2, node.y), (box.x - box.width // 2, box.y)
             shapes.append(Edge(f"{box.id}.edge", ends))
         y += 10
     return fit(shapes, _in_words(mdp))
+
+
+def _outcome(action: Node, end: Node, way: Outcome, columns: _Columns) -> list[Shape]:
+    bend = columns.bend, end.y
+    return [
+        Edge("", ((action.x + action.width // 2, action.y), bend)),
+        Edge("", (bend, (end.x - end.width // 2 - 2, end.y)), arrow=True),
+        Label("", columns.bend + 4, end.y - 10, _terms(way), "start"),
+        end,
+        Label(f"{end.id}.value", columns.value, end.y, "", "start", room=VALUE_ROOM),
+    ]
 
 
 def _terms(way: Outcome) -> str:
@@ -81,11 +102,6 @@ def working(mdp: MDP, state: str, action: str, value: Callable[[str], str]) -> s
         if p
     ]
     return " + ".join(text if p == 1 else f"{show_number(p)} × ({text})" for p, text in sums)
-
-
-def formula(ways: list[Outcome], value: Callable[[str], str]) -> str:
-    """The same sum, for a follow-through rule."""
-    return " + ".join(f"{p} * ({cost} + {value(to)})" for p, to, cost in ways)
 
 
 class Backups:
@@ -117,10 +133,10 @@ class Backups:
             self.story.texts[f"{i}.{j}.value"] = _brief(cost)
             self.story.marks[f"{i}.{j}"] = "chosen" if action in best else "cut"
         self.story.texts[f"{i}.value"] = f"V = {_brief(costs[best[0]])}"
-        told = f"{'; '.join(sums)}."
         verdict = f" The lowest is {' or '.join(best)}." if len(costs) > 1 else ""
+        told = f"{'; '.join(sums)}.{verdict}"
         now = {f"V({state})": show_number(costs[best[0]]), "best": show_list(best)}
-        self.story.step(f"{lead}In {state}, {told}{verdict}", now, str(i))
+        self.story.step(f"{lead}In {state}, {told}", now, str(i))
         return told
 
     def trace(self, title: str) -> Trace:

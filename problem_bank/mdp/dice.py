@@ -13,8 +13,9 @@ from ..notation import show_number
 from ..parts import Choice, Number
 from ..problem import Problem
 from ..rng import Rng
+from .asking import best_action
 from .diagram import Backups, diagram
-from .model import MISCONCEPTIONS, Exact, action_costs, evaluate, lowest, solved
+from .model import MISCONCEPTIONS, Exact, Values, action_costs, evaluate, lowest, solved
 
 
 class Stakes(NamedTuple):
@@ -78,7 +79,7 @@ class DiceChoice(Kind[Stakes]):
     def pose(self, spec: Stakes) -> Problem:
         mdp, worth, (quit_pay, pay, faces, sides) = spec.mdp(), spec.staying(), spec
         values = solved(mdp)
-        best, *tied = lowest(action_costs(mdp, "playing", values))
+        costs = action_costs(mdp, "playing", values)
         going_on = Fraction(sides - faces, sides)
         rolls = {1: "1", 2: "1 or 2"}.get(faces, f"1 to {faces}")
         statement = (
@@ -88,48 +89,50 @@ class DiceChoice(Kind[Stakes]):
             "There is no discount, and what you are paid is a negative cost. Give numbers exactly "
             "or to two decimal places.",
         )
-        slips = {
-            "retry-once": pay + going_on * pay,
-            "chances-swapped": spec._replace(ending_faces=sides - faces).staying(),
-            "last-round-unpaid": worth - pay,
-        }
-        parts = (
-            Number(
-                "stay", "What is the expected total pay if you always stay?", worth, mistakes=slips
-            ),
-            Choice(
-                "best",
-                "Which action is best?",
-                best,
-                ("quit", "stay"),
-                also=tuple(tied),
-                mistakes={"next-cost-only": "quit" if quit_pay > pay else "stay"},
-                follow=Best({"quit": str(quit_pay), "stay": "{stay}"}, highest=True),
-                points=0.5,
-            ),
-            Number(
-                "cost",
-                "What is the expected cost of the game under the best policy?",
-                values["playing"],
-                mistakes={
-                    "reward-as-cost": -values["playing"],
-                    "vi-maximises": -min(worth, quit_pay),
-                },
-                follow=Formula(f"-max({quit_pay}, {{stay}})"),
-                points=0.5,
-            ),
-        )
         staying = (
             f"Let W be the worth of always staying. Every round is like the first, so W = {pay} + "
             f"{going_on} × W, which gives W = {show_number(worth)}."
         )
         cost = show_number(values["playing"])
-        verdict = f"Quitting pays {quit_pay}, so {best}. That is a cost of {cost}."
+        verdict = f"Quitting pays {quit_pay}, so {lowest(costs)[0]}. That is a cost of {cost}."
         backups = Backups(mdp)
         backups.story.step(staying, {"W": show_number(worth)}, "0.1")
         backups.believe(values)
         check = backups.back_up("playing", values, f"{verdict} ")
         trace = backups.trace("Quit or stay")
-        solution = staying, verdict, f"Check, in costs: {check}"
+        solution = (
+            staying,
+            verdict,
+            f"As a check, in costs, with the best play after this round: {check}",
+        )
         # The diagram would give away the signs, so only the worked solution shows it.
-        return Problem(statement, parts, solution, traces=(replace(trace, figure=diagram(mdp)),))
+        traces = (replace(trace, figure=diagram(mdp)),)
+        return Problem(statement, _parts(spec, costs), solution, traces=traces)
+
+
+def _parts(spec: Stakes, costs: Values) -> tuple[Number, Choice, Number]:
+    worth, cost, (quit_pay, pay, faces, sides) = spec.staying(), min(costs.values()), spec
+    slips = {
+        "retry-once": pay + Fraction(sides - faces, sides) * pay,
+        "chances-swapped": spec._replace(ending_faces=sides - faces).staying(),
+        "last-round-unpaid": worth - pay,
+    }
+    return (
+        Number("stay", "What is the expected total pay if you always stay?", worth, mistakes=slips),
+        best_action(
+            "best",
+            "Which action is best?",
+            costs,
+            mistakes={"next-cost-only": "quit" if quit_pay > pay else "stay"},
+            follow=Best({"quit": str(quit_pay), "stay": "{stay}"}, highest=True),
+            points=0.5,
+        ),
+        Number(
+            "cost",
+            "What is the expected cost of the game under the best policy?",
+            cost,
+            mistakes={"reward-as-cost": -cost, "vi-maximises": -min(worth, quit_pay)},
+            follow=Formula(f"-max({quit_pay}, {{stay}})"),
+            points=0.5,
+        ),
+    )

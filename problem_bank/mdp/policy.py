@@ -5,14 +5,15 @@ from typing import ClassVar
 
 from reference.mdp import MDP, TableMDP
 
-from ..follow import Best, Formula
+from ..follow import Best
 from ..kind import Kind, Measure, Want
 from ..notation import show_number
 from ..parts import Choice, Number, Table
 from ..problem import Problem
 from ..rng import Rng
+from .asking import best_action, formula, least_of
 from .commute import TEXTBOOK_COMMUTE
-from .diagram import READING, Backups, diagram, formula, working
+from .diagram import READING, Backups, diagram, working
 from .dice import TEXTBOOK_DICE
 from .model import (
     MISCONCEPTIONS,
@@ -105,7 +106,7 @@ class BestPolicy(Kind[TableMDP]):
             found = (
                 f"By {best}, V({state}) = {equation}, so V({state}) = {show_number(values[state])}."
             )
-            solution.append(f"{found} Check: {backups.back_up(state, values, f'{found} ')}")
+            solution.append(f"{found} As a check, {backups.back_up(state, values, f'{found} ')}")
         trace = backups.trace("State by state")
         return Problem(statement, (part,), tuple(solution), figure=diagram(spec), traces=(trace,))
 
@@ -136,23 +137,15 @@ def _row(
         "",
         values[state],
         mistakes={slug: sign * table[state] for slug, (_, table, sign) in faulty.items()},
-        follow=Formula(f"min({', '.join(formulas.values())})"),
+        follow=least_of(formulas),
     )
     costs = action_costs(mdp, state, values)
-    best, *tied = lowest(costs)
     if len(costs) == 1:
-        return state, value, best
+        return state, value, next(iter(costs))
     picks = {
-        s: lowest(action_costs(other, state, table))[0] for s, (other, table, _) in faulty.items()
+        slug: lowest(action_costs(other, state, table))[0]
+        for slug, (other, table, _) in faulty.items()
     }
-    action = Choice(
-        f"action.{number}",
-        "",
-        best,
-        tuple(costs),
-        also=tuple(tied),
-        mistakes=picks,
-        follow=Best(formulas),
-        points=0.5,
-    )
+    rule = Best(formulas)
+    action = best_action(f"action.{number}", "", costs, mistakes=picks, follow=rule, points=0.5)
     return state, value, action

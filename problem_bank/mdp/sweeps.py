@@ -6,13 +6,14 @@ from typing import ClassVar
 from reference.mdp import MDP, best_policy
 from reference.mdp.planning import backed_up, sweeps
 
-from ..follow import Best, Formula
+from ..follow import Best
 from ..kind import Kind, Measure, Want
 from ..notation import show_list, show_number
 from ..parts import Choice, Number, Table
 from ..problem import Block, Grid, Problem
 from ..rng import Rng
-from .diagram import READING, Backups, diagram, formula
+from .asking import best_action, formula, least_of
+from .diagram import READING, Backups, diagram
 from .model import (
     MISCONCEPTIONS,
     Values,
@@ -125,7 +126,7 @@ def _formulas(mdp: MDP, state: str, sweep: int) -> dict[str, str]:
 def _value(
     mdp: MDP, state: str, sweep: int, tables: list[Values], faulty: dict[str, list[Values]]
 ) -> Number:
-    rule = Formula(f"min({', '.join(_formulas(mdp, state, sweep - 1).values())})")
+    rule = least_of(_formulas(mdp, state, sweep - 1))
     return Number(
         f"sweep{sweep}.{live(mdp).index(state) + 1}",
         "",
@@ -137,14 +138,13 @@ def _value(
 
 def _action(mdp: MDP, state: str, tables: list[Values]) -> Choice:
     costs = action_costs(mdp, state, tables[-1])
-    best, *tied = lowest(costs)
     mistakes = {
         "next-cost-only": lowest(action_costs(mdp, state, dict.fromkeys(mdp.states, 0)))[0],
         "vi-maximises": max(costs, key=costs.__getitem__),
     }
     rule = Best(_formulas(mdp, state, len(tables) - 1))
     name = f"action.{live(mdp).index(state) + 1}"
-    return Choice(name, "", best, tuple(costs), also=tuple(tied), mistakes=mistakes, follow=rule)
+    return best_action(name, "", costs, mistakes=mistakes, follow=rule)
 
 
 def _solution(
@@ -157,8 +157,9 @@ def _solution(
     for sweep, values in enumerate(tables, 1):
         lead = f"Sweep {sweep}. " if sweep < len(tables) else "Policy. "
         backups.believe(values)
-        told = [f"In {state}, {backups.back_up(state, values, lead)}" for state in backups.states]
-        blocks.append(lead + " ".join(told))
+        blocks += [
+            f"{lead}In {state}, {backups.back_up(state, values, lead)}" for state in backups.states
+        ]
     rows = tuple(
         (str(sweep), *(show_number(values[state]) for state in backups.states))
         for sweep, values in enumerate(tables)

@@ -12,12 +12,12 @@ from ..parts import Number, Part, Table, Ticks
 from ..problem import Grid, Problem
 from ..rng import Rng
 from . import romania
-from .drawing import consistent_estimates, random_graph
 from .graph import Estimates, Graph
 from .heuristics import steep_edges
 from .narration import show_path
+from .random_graphs import consistent_estimates, random_graph
 from .true_costs import EDGES
-from .typing_in import read_graph
+from .typed import read_graph
 from .watch import cheapest_routes, path_to
 
 

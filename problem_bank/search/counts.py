@@ -18,12 +18,12 @@ class Tree(NamedTuple):
     depth: int
 
 
-def _limited(b: int, d: int) -> int:
+def generated(b: int, d: int) -> int:
     return sum(b**level for level in range(d + 1))
 
 
-def _deepening(b: int, d: int) -> int:
-    return sum(_limited(b, limit) for limit in range(d + 1))
+def generated_deepening(b: int, d: int) -> int:
+    return sum(generated(b, limit) for limit in range(d + 1))
 
 
 class NodeCounts(Kind[Tree]):
@@ -54,7 +54,7 @@ class NodeCounts(Kind[Tree]):
         return Tree(rng.integer(2, 20 if depth < 4 else 10), depth)
 
     def measure(self, spec: Tree) -> dict[str, int]:
-        return {"depth": spec.depth, "digits": len(str(_deepening(*spec)))}
+        return {"depth": spec.depth, "digits": len(str(generated_deepening(*spec)))}
 
     def named(self) -> dict[str, Tree]:
         return {"ten-by-five": Tree(10, 5)}
@@ -72,7 +72,7 @@ class NodeCounts(Kind[Tree]):
 
     def pose(self, spec: Tree) -> Problem:
         b, d = spec
-        limited, deepening = _limited(b, d), _deepening(b, d)
+        limited, deepening = generated(b, d), generated_deepening(b, d)
         excess = Fraction(100 * (deepening - limited), limited)
         rows = tuple(
             (str(level), f"{b**level:,}", str(d + 1 - level), f"{b**level * (d + 1 - level):,}")
@@ -81,7 +81,10 @@ class NodeCounts(Kind[Tree]):
         story = Storyboard()
         for limit in range(d + 1):
             terms = " + ".join(row[1] for row in rows[: limit + 1])
-            state = {"This pass": f"{_limited(b, limit):,}", "So far": f"{_deepening(b, limit):,}"}
+            state = {
+                "This pass": f"{generated(b, limit):,}",
+                "So far": f"{generated_deepening(b, limit):,}",
+            }
             story.step(f"The pass with limit {limit} starts afresh and generates {terms}.", state)
         statement = (
             f"Every node of a search tree has b = {b} successors. The root is at depth 0, and no "
@@ -91,7 +94,8 @@ class NodeCounts(Kind[Tree]):
         solution = (
             Grid(("Depth", "Nodes", "Passes that reach it", "Generated in all passes"), rows),
             f"Depth-limited search generates each level once: {limited:,} nodes. Iterative "
-            f"deepening generates {deepening:,}, which is {show_number(round(excess, 1))}% more.",
+            f"deepening generates {deepening:,}, which is {show_number(round(excess, 1))}% more: "
+            f"{_nearest(excess)}% to the nearest whole number.",
             f"The frontier is largest on first reaching depth {d}: {b - 1} wait on each level, "
             f"plus the one about to be taken, so {b - 1} × {d} + 1 = {(b - 1) * d + 1}.",
         )
@@ -99,8 +103,13 @@ class NodeCounts(Kind[Tree]):
         return Problem(statement, parts, solution, traces=(story.trace("Pass by pass"),))
 
 
+def _nearest(number: Fraction) -> int:
+    """Halves round up, as they do by hand."""
+    return int(number + Fraction(1, 2))
+
+
 def _parts(b: int, d: int, excess: Fraction) -> tuple[Number, ...]:
-    limited, deepening = _limited(b, d), _deepening(b, d)
+    limited, deepening = generated(b, d), generated_deepening(b, d)
     return (
         Number(
             "limited",
@@ -109,7 +118,7 @@ def _parts(b: int, d: int, excess: Fraction) -> tuple[Number, ...]:
             mistakes={
                 "root-not-counted": limited - 1,
                 "last-level-only": b**d,
-                "root-is-level-one": _limited(b, d - 1),
+                "root-is-level-one": generated(b, d - 1),
             },
         ),
         Number(
@@ -118,16 +127,16 @@ def _parts(b: int, d: int, excess: Fraction) -> tuple[Number, ...]:
             deepening,
             mistakes={
                 "root-not-counted": deepening - d - 1,
-                "root-is-level-one": _deepening(b, d - 1),
+                "root-is-level-one": generated_deepening(b, d - 1),
                 "ids-no-repeats": limited,
                 "ids-full-passes": limited * (d + 1),
             },
-            follow=Formula(f"{{limited}} + {_deepening(b, d - 1)}"),
+            follow=Formula(f"{{limited}} + {generated_deepening(b, d - 1)}"),
         ),
         Number(
             "excess",
             "How many per cent more is that, to the nearest whole number?",
-            int(excess + Fraction(1, 2)),
+            _nearest(excess),
             tolerance=0.5,
             mistakes={"ratio-not-excess": round(excess) + 100},
             follow=Formula("100 * ({deepening} - {limited}) / {limited}"),

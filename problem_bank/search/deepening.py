@@ -1,7 +1,10 @@
 """Depth-limited search and iterative deepening: list the states in the order visited."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import ClassVar
+
+from reference.search.algorithms import FifoFrontier, LifoFrontier
 
 from ..errors import BankError
 from ..figures import Frame, Trace
@@ -12,11 +15,11 @@ from ..parts import Choice, Order, Table
 from ..problem import Grid, Problem
 from ..rng import Rng
 from . import romania
-from .drawing import random_graph
 from .graph import Graph
 from .narration import marked, show_path
-from .typing_in import read_graph
-from .watch import Path, Run, by, path_to, watch
+from .random_graphs import random_graph
+from .typed import read_graph
+from .watch import Path, Run, path_to, watch
 
 MAX_VISITS = 80
 EDGES = "S -> A; S -> B; A -> C; B -> C; B -> G; C -> G"
@@ -52,7 +55,8 @@ MISCONCEPTIONS = {
 def one_pass(
     graph: Graph, limit: int, *, lifo: bool = True, backwards: bool = True, close: bool = False
 ) -> Run:
-    problem, frontier = graph.problem(backwards=backwards), by(None, lifo=lifo)
+    problem = graph.problem(backwards=backwards)
+    frontier = LifoFrontier() if lifo else FifoFrontier()
     return watch(problem, frontier, "path", limit=limit, most=MAX_VISITS + 1, close=close)
 
 
@@ -165,19 +169,7 @@ class IterativeDeepeningTrace(Kind[Graph]):
     def pose(self, spec: Graph) -> Problem:
         runs = _passes(spec)
         _refuse_if_long(runs)
-        rows = []
-        seen: Path = ()
-        for limit, run in enumerate(runs):
-            wrong = {slug: other.visited for slug, other in faulty_passes(spec, limit).items()}
-            wrong["ids-visited-kept"] = tuple(
-                dict.fromkeys(n for n in run.visited if n not in seen)
-            )
-            seen += run.visited
-            cell = Order(
-                f"limit{limit}", "", run.visited, spec.names, mistakes=wrong, on_figure=True
-            )
-            cell.points = limit or 0.25
-            rows.append((str(limit), cell))
+        rows = tuple(_pass_rows(spec, runs))
         columns, path = ("Limit", "States visited"), runs[-1].path
         prompt = "For each pass, list the states in the order visited, with any repeats."
         asked = "Which path is returned? List its states, or write none."
@@ -197,13 +189,24 @@ class IterativeDeepeningTrace(Kind[Graph]):
         return Problem(
             statement,
             (
-                Table("passes", prompt, columns, tuple(rows), points=3),
+                Table("passes", prompt, columns, rows, points=3),
                 Order("path", asked, path, spec.names, partial=False, on_figure=True),
             ),
             solution,
             figure=spec.figure(costs=False),
             traces=(Trace("The search", tuple(frames), LEGEND),),
         )
+
+
+def _pass_rows(graph: Graph, runs: list[Run]) -> Iterator[tuple[str, Order]]:
+    seen: Path = ()
+    for limit, run in enumerate(runs):
+        wrong = {slug: other.visited for slug, other in faulty_passes(graph, limit).items()}
+        wrong["ids-visited-kept"] = tuple(dict.fromkeys(n for n in run.visited if n not in seen))
+        seen += run.visited
+        cell = Order(f"limit{limit}", "", run.visited, graph.names, mistakes=wrong, on_figure=True)
+        cell.points = limit or 0.25
+        yield str(limit), cell
 
 
 def _passes(graph: Graph) -> list[Run]:
@@ -234,7 +237,7 @@ def _frames(graph: Graph, limit: int, run: Run) -> list[Frame]:
         elif node.depth == limit:
             then = "It is at the limit, so it has no successors."
         elif step.added:
-            then = f"Its successors are {show_list(child.state for child in step.added[::-1])}."
+            then = f"From it, try {show_list(child.state for child in step.added[::-1])}."
         else:
             then = "It has no successor that is not already on the path."
         why = f"Visit {node.state}, at depth {node.depth}. {then}"

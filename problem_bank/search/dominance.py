@@ -9,8 +9,8 @@ from ..notation import show_number
 from ..parts import Choice, Part, Ticks
 from ..problem import Block, Grid, Problem
 from ..rng import Rng
-from .drawing import admissible_estimates, random_graph
 from .graph import Cost, Estimates, Graph
+from .random_graphs import admissible_estimates, random_graph
 from .true_costs import (
     ADMISSIBLE,
     COST_MISCONCEPTIONS,
@@ -21,7 +21,7 @@ from .true_costs import (
     cost_table,
     too_high,
 )
-from .typing_in import read_graph
+from .typed import read_graph
 from .watch import true_costs
 
 MISCONCEPTIONS = COST_MISCONCEPTIONS | {
@@ -87,7 +87,10 @@ class HeuristicDominance(Kind[Graph]):
             if (lower := too_high(given[b], given[a]))
         ]
         winner = f"So {best[0]} dominates." if best else "So none dominates."
-        findings = [f"{label}: {why}" for label, why in reasons.items()]
+        findings = [
+            f"{label} is {'admissible' if label in sound else 'not admissible'}. {why}"
+            for label, why in reasons.items()
+        ]
         findings.insert(len(given), " ".join([*beaten, winner]))
         story = cost_story(spec)
         for finding in findings:

@@ -12,11 +12,11 @@ from ..parts import Number, Order, Part, Table
 from ..problem import Grid, Problem
 from ..rng import Rng
 from . import romania
-from .drawing import admissible_estimates, consistent_estimates, random_graph
 from .graph import Graph
 from .narration import conventions, ending, frontier_trace, show_nodes
+from .random_graphs import admissible_estimates, consistent_estimates, random_graph
 from .strategies import ASTAR, BFS, DFS, GREEDY, MISCONCEPTIONS, UCS, Strategy, faulty_variants
-from .typing_in import SEARCHES, read_graph
+from .typed import SEARCHES, read_graph
 from .watch import Path, Run, cheapest_routes, path_to, true_costs
 
 MAX_STEPS = 40
@@ -50,8 +50,14 @@ class FrontierTrace(Kind[Graph]):
                 if self.strategy is GREEDY or want.ranges["reopened"][0]
                 else consistent_estimates(rng, graph)
             )
-            return replace(graph, heuristics={"h": h}, search=search)
-        return replace(graph, search=search)
+            graph = replace(graph, heuristics={"h": h})
+        graph = replace(graph, search=search)
+        # Most draws fail here, before they are watched closely.
+        expanded = self.strategy.expanded(graph, MAX_STEPS)
+        first_look = {"steps": len(expanded)}
+        if "reopened" in self.measures:
+            first_look["reopened"] = len(expanded) > len(set(expanded))
+        return graph if want.allows(first_look) else None
 
     def draw_graph(self, rng: Rng, want: Want, steps: int, *, one_way: bool) -> Graph:
         spare = rng.integer(2, 4) if self.informed else rng.integer(0, 2)

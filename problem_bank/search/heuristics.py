@@ -10,8 +10,8 @@ from ..parts import Choice, Part, Ticks
 from ..problem import Problem
 from ..rng import Rng
 from . import romania
-from .drawing import consistent_estimates, random_graph
 from .graph import Estimates, Graph
+from .random_graphs import consistent_estimates, random_graph
 from .true_costs import (
     ADMISSIBLE,
     COST_MISCONCEPTIONS,
@@ -23,7 +23,7 @@ from .true_costs import (
     cost_table,
     too_high,
 )
-from .typing_in import read_graph
+from .typed import read_graph
 from .watch import true_costs
 
 VERDICTS = {

@@ -96,7 +96,7 @@ class RelaxedHeuristics(Kind[Maze]):
     }
     syntax = "S.#.. / ..#.G / ....."
 
-    def draw(self, rng: Rng, want: Want) -> Maze:
+    def draw(self, rng: Rng, want: Want) -> Maze | None:
         width, height = (5, 4) if want.pick("moves", rng) < 8 else (7, 5)
         squares = [["#" if rng.chance(0.16) else "." for _ in range(width)] for _ in range(height)]
         wall, gap = rng.integer(2, width - 3), rng.integer(0, height - 1)
@@ -107,7 +107,8 @@ class RelaxedHeuristics(Kind[Maze]):
         squares[rng.integer(0, height - 1)][rng.integer(wall + 1, width - 1)] = right
         names = list(RULES)
         rules = rng.sample(names[:4], 3) + rng.sample(names[4:], rng.integer(1, 2))
-        return Maze(tuple(map("".join, squares)), tuple(rng.shuffled(rules[-4:])))
+        maze = Maze(tuple(map("".join, squares)), tuple(rng.shuffled(rules[-4:])))
+        return maze if want.allows({"moves": len(_route(maze, REAL))}) else None
 
     def measure(self, spec: Maze) -> dict[str, int]:
         moves = len(_route(spec, REAL))
@@ -155,8 +156,11 @@ class RelaxedHeuristics(Kind[Maze]):
                 why, {"Rule": letter, "Moves": worked[-1][1]}, *(f"{y},{x}" for x, y in route)
             )
         solution: tuple[Block, ...] = (
-            Grid(("Rule", "Moves", "One best route, as (row, column)"), tuple(worked)),
-            *(f"{letter}: {reason}" for letter, reason in reasons.items()),
+            Grid(("Rule", "Moves", "One best route from S, as (row, column)"), tuple(worked)),
+            *(
+                f"Rule {letter} is {'a' if rule.relaxed else 'no'} relaxation. {reasons[letter]}"
+                for letter, rule in rules.items()
+            ),
         )
         trace = story.trace("Rule by rule", {"active": "a best route", "done": "wall"})
         return Problem(statement, parts, solution, figure=_figure(spec), traces=(trace,))

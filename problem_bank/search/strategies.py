@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
-from reference.search.algorithms import SearchNode
+from reference.search.algorithms import FifoFrontier, LifoFrontier, PriorityFrontier, SearchNode
 
 from .graph import Cost, Graph
-from .watch import Run, by, watch
+from .watch import AnyFrontier, Run, expansions, watch
 
 Priority = Callable[[Graph, SearchNode], Cost]
 
@@ -27,13 +27,23 @@ class Strategy:
     def run(self, graph: Graph, most: int, slip: int = 0) -> Run:
         return watch(
             graph.problem(backwards=self.backwards),
-            by(self.priority and partial(self.priority, graph), lifo=self.lifo),
+            self._frontier(graph),
             self.search or graph.search,
             cheapest=self.cheapest,
             most=most,
             close=self.close,
             slip=slip,
         )
+
+    def expanded(self, graph: Graph, most: int) -> list[str]:
+        """The states that `run` would expand, found without noting the frontiers."""
+        problem = graph.problem(backwards=self.backwards)
+        return expansions(problem, self._frontier(graph), graph.search, self.cheapest, most)
+
+    def _frontier(self, graph: Graph) -> AnyFrontier:
+        if self.priority:
+            return PriorityFrontier(partial(self.priority, graph))
+        return LifoFrontier() if self.lifo else FifoFrontier()
 
 
 def _g(graph: Graph, node: SearchNode) -> Cost:

@@ -6,10 +6,16 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from reference.search import Problem, RouteProblem, graph_search, tree_search
-from reference.search.algorithms import FifoFrontier, LifoFrontier, PriorityFrontier, SearchNode
+from reference.search.algorithms import (
+    FifoFrontier,
+    Frontier,
+    LifoFrontier,
+    PriorityFrontier,
+    SearchNode,
+)
 from reference.search.problem import Action, State
 
-from .graph import Cost, Estimates, Graph
+from .graph import Estimates, Graph
 
 AnyFrontier = FifoFrontier | LifoFrontier | PriorityFrontier
 Path = tuple[str, ...]
@@ -124,38 +130,64 @@ def watch(
     """Run the reference's graph search, tree search, or tree search with a path check."""
     recorder = Recorder(frontier, most, unique=search == "graph", close=close, slip=slip)
     with suppress(_Stop):
-        found = (
-            graph_search(problem, recorder, keep_cheapest=cheapest)
-            if search == "graph"
-            else tree_search(problem, recorder, check_path=search == "path", limit=limit)
-        )
+        found = _search(problem, recorder, search, cheapest, limit)
         outcome = "failure" if found is None else "cutoff" if found == "cutoff" else "solution"
         return Run(recorder.steps, outcome)
     return Run(recorder.steps, "unfinished")
 
 
-def by(priority: Callable[[SearchNode], Cost] | None, *, lifo: bool = False) -> AnyFrontier:
-    return PriorityFrontier(priority) if priority else LifoFrontier() if lifo else FifoFrontier()
+def _search(
+    problem: Problem, frontier: Frontier, search: str, cheapest: bool, limit: float = math.inf
+) -> list[Action] | str | None:
+    if search == "graph":
+        return graph_search(problem, frontier, keep_cheapest=cheapest)
+    return tree_search(problem, frontier, check_path=search == "path", limit=limit)
 
 
-class _Arrivals(PriorityFrontier):
-    """Keeps the cheapest node for each state."""
+class _Noting(RouteProblem):
+    """Notes each state that is expanded, and stops the search after `most`."""
 
-    def __init__(self) -> None:
-        super().__init__(lambda node: node.cost)
-        self.best: dict[str, SearchNode] = {}
+    def __init__(self, problem: RouteProblem, most: int) -> None:
+        super().__init__(problem.roads, problem.initial, problem.goal)
+        self.most = most
+        self.expanded: list[str] = []
+
+    def actions(self, state: State) -> list[Action]:
+        if len(self.expanded) == self.most:
+            raise _Stop
+        self.expanded.append(state)
+        return super().actions(state)
+
+
+def expansions(
+    problem: RouteProblem, frontier: Frontier, search: str, cheapest: bool, most: int
+) -> list[str]:
+    noting = _Noting(problem, most)
+    with suppress(_Stop):
+        _search(noting, frontier, search, cheapest)
+    return noting.expanded
+
+
+class Noted(PriorityFrontier):
+    """Notes the nodes that leave."""
+
+    def __init__(self, f: Callable[[SearchNode], float]) -> None:
+        super().__init__(f)
+        self.taken: list[SearchNode] = []
 
     def take(self) -> SearchNode:
-        node = super().take()
-        self.best.setdefault(node.state, node)
-        return node
+        self.taken.append(super().take())
+        return self.taken[-1]
 
 
 def cheapest_routes(graph: Graph) -> dict[str, SearchNode]:
     """The cheapest route from the start to each state, by uniform-cost search with no goal."""
-    arrivals = _Arrivals()
+    arrivals = Noted(lambda node: node.cost)
     graph_search(RouteProblem(graph.exits, graph.start, None), arrivals, keep_cheapest=True)
-    return arrivals.best
+    best: dict[str, SearchNode] = {}
+    for node in arrivals.taken:
+        best.setdefault(node.state, node)
+    return best
 
 
 def true_costs(graph: Graph) -> Estimates:

@@ -1,8 +1,10 @@
 """What must hold for every registered kind. Select one with `-k NAME`."""
 
+import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -39,6 +41,14 @@ def test_problems_are_sound(kind):
 def test_seeds_give_different_problems_at_the_three_levels(kind):
     assert list(kind.levels) == ["easy", "medium", "hard"]
     assert len({generate(kind, seed).fingerprint() for seed in range(5)}) > 2
+
+
+@every_kind
+def test_a_seed_still_gives_the_problem_that_was_released(kind):
+    """The fingerprint covers the wording and keys, and decides what is kept for exams."""
+    released = json.loads(Path(__file__).with_name("fingerprints.json").read_text())
+    found = [generate(kind, 1, level).fingerprint()[:8] for level in kind.levels]
+    assert " ".join(found) == released[kind.name]
 
 
 @every_kind
