@@ -5,6 +5,8 @@ shell's: mark output as `text`. A page's commands run in order, in an empty fold
 succeed. `manual.py` supplies the files that they name.
 """
 
+import importlib
+import multiprocessing
 import os
 import re
 import shlex
@@ -57,6 +59,12 @@ def run(command):
     if program == "arad" and words[0] != "test" and not {">", "|", "&&"} & set(words):
         done = CliRunner().invoke(app, words, catch_exceptions=False)
         return done.exit_code, done.output
+    if program == "nbgrader":  # forked, to import it only once
+        start = importlib.import_module("nbgrader.apps.nbgraderapp").NbGraderApp.launch_instance
+        process = multiprocessing.get_context("fork").Process(target=start, args=[words])
+        process.start()
+        process.join()
+        return process.exitcode, ""
     carry_on = "c\n" * 20  # for a debugger
     done = subprocess.run(command, shell=True, input=carry_on, capture_output=True, text=True)
     return done.returncode, done.stdout + done.stderr

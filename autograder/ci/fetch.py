@@ -1,9 +1,7 @@
 """Fetches students' repositories into a class folder. Nothing in them is checked out or run."""
 
-import os
 import re
 import shutil
-import subprocess
 import tempfile
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -15,24 +13,34 @@ from typing import Any
 from autograder.errors import UsageError
 from autograder.sheets import write_sheet
 
+from .git import NotFetched, git, succeeds
 from .listing import Wanted
+from .pushes import github_name, last_push
 
 AT_ONCE = 8
-GIT_SECONDS = 300
-_ENVIRONMENT = {"GIT_TERMINAL_PROMPT": "0", "GIT_ALLOW_PROTOCOL": "https:http:ssh:git:file"}
+HEADER = ["student", "repository", "commit", "made at", "later changes", "problem", "pushed at"]
 
 
-class NotFetched(Exception):
-    """The message says why."""
+@dataclass(frozen=True)
+class Deadline:
+    moment: datetime
+    trusts_commit_dates: bool = False  # even where the server says when each was pushed
 
 
 @dataclass(frozen=True)
 class Fetched:
     wanted: Wanted
     commit: str = ""
-    committed: str = ""
+    made_at: str = ""  # by the student's clock
     later_commits: str = ""  # how many, on the default branch
     problem: str = ""
+    pushed_at: str = ""  # by the server's clock, if that chose the commit
+
+    def row(self) -> list[str]:
+        # A student who had nothing then must not be given their latest work in a regrade.
+        commit = self.commit or self.wanted.commit or "(none)"
+        found = [commit, self.made_at, self.later_commits, self.problem, self.pushed_at]
+        return [self.wanted.student, self.wanted.repository, *found]
 
 
 def record_path(out: Path) -> Path:
@@ -42,7 +50,7 @@ def record_path(out: Path) -> Path:
 def fetch_class(
     listing: Sequence[Wanted],
     out: Path,
-    deadline: datetime | None,
+    deadline: Deadline | None,
     track: Callable[[Iterable[Any], str, int], Iterable[Any]] = lambda items, *_: items,
 ) -> list[Fetched]:
     """Writes `ID.zip` for each student, and a record that serves as the list for a regrade."""
@@ -60,34 +68,26 @@ def fetch_class(
         fetched: list[Fetched] = list(track(results, "Fetching", len(listing)))
     finally:
         pool.shutdown(cancel_futures=True)
-    header = ["student", "repository", "commit", "made at", "later changes", "problem"]
-    write_sheet(record_path(out), [header, *map(_row, fetched)])
+    write_sheet(record_path(out), [HEADER, *(each.row() for each in fetched)])
     return fetched
 
 
-def _row(each: Fetched) -> list[str]:
-    student, repository = each.wanted.student, each.wanted.repository
-    # A student who had nothing then must not be given their latest work in a regrade.
-    commit = each.commit or each.wanted.commit or "(none)"
-    return [student, repository, commit, each.committed, each.later_commits, each.problem]
-
-
-def _fetch(wanted: Wanted, out: Path, deadline: datetime | None) -> Fetched:
+def _fetch(wanted: Wanted, out: Path, deadline: Deadline | None) -> Fetched:
     archive = out / f"{wanted.student}.zip"
     try:
         if not wanted.repository:
             raise NotFetched("No repository is listed.")
         with tempfile.TemporaryDirectory(prefix="arad-") as scratch:
             clone = Path(scratch)
-            _git(clone, "clone", "--quiet", "--bare", "--no-local", "--", wanted.repository, ".")
-            commit = _named(clone, wanted.commit) if wanted.commit else _latest(clone, deadline)
+            git(clone, "clone", "--quiet", "--bare", "--no-local", "--", wanted.repository, ".")
+            commit, pushed_at = _choose(clone, wanted, deadline)
             # The student's own .gitattributes would drop or rewrite files.
             (clone / "info").mkdir(exist_ok=True)
             (clone / "info" / "attributes").write_text("* -export-ignore -export-subst -filter\n")
-            _git(clone, "archive", "--format=zip", f"--output={archive}", commit)
-            committed = _git(clone, "log", "-1", "--no-show-signature", "--format=%cI", commit)
-            later = _git(clone, "rev-list", "--count", "--ignore-missing", "HEAD", f"^{commit}")
-            return Fetched(wanted, commit, committed, later)
+            git(clone, "archive", "--format=zip", f"--output={archive}", commit)
+            made_at = git(clone, "log", "-1", "--no-show-signature", "--format=%cI", commit)
+            later = git(clone, "rev-list", "--count", "--ignore-missing", "HEAD", f"^{commit}")
+            return Fetched(wanted, commit, made_at, later, pushed_at=pushed_at)
     except NotFetched as error:
         archive.unlink(missing_ok=True)
         # `arad grade` then lists the student as not graded, where it would have left them out.
@@ -95,51 +95,33 @@ def _fetch(wanted: Wanted, out: Path, deadline: datetime | None) -> Fetched:
         return Fetched(wanted, problem=str(error))
 
 
+def _choose(clone: Path, wanted: Wanted, deadline: Deadline | None) -> tuple[str, str]:
+    """The commit to grade and, if the server was asked, when it was pushed."""
+    if wanted.commit:
+        return _named(clone, wanted.commit), ""
+    if not succeeds(clone, "rev-parse", "--verify", "--quiet", "HEAD"):
+        raise NotFetched("The repository's default branch has no commit.")
+    if not deadline:
+        return _named(clone, "HEAD"), ""
+    if not deadline.trusts_commit_dates and (name := github_name(wanted.repository)):
+        push = last_push(clone, name, deadline.moment)
+        return _named(clone, push.after), push.timestamp.isoformat()
+    return _last_dated(clone, deadline.moment), ""
+
+
 def _named(clone: Path, name: str) -> str:
     ask = ["rev-parse", "--verify", "--quiet", "--end-of-options", f"{name}^{{commit}}"]
     try:
-        if re.fullmatch("[0-9a-fA-F]{40}", name) and not _succeeds(clone, *ask):
-            _git(clone, "fetch", "--quiet", "origin", name)  # it may be on no branch any more
-        return _git(clone, *ask)
+        if re.fullmatch("[0-9a-fA-F]{40}", name) and not succeeds(clone, *ask):
+            git(clone, "fetch", "--quiet", "origin", name)  # it may be on no branch any more
+        return git(clone, *ask)
     except NotFetched as error:
         raise NotFetched(f"The repository has no commit {name}.") from error
 
 
-def _latest(clone: Path, deadline: datetime | None) -> str:
+def _last_dated(clone: Path, moment: datetime) -> str:
     """On the default branch's own line, so that an early commit merged late does not count."""
-    if not _succeeds(clone, "rev-parse", "--verify", "--quiet", "HEAD"):
-        raise NotFetched("The repository's default branch has no commit.")
-    limit = [f"--min-age={int(deadline.timestamp())}"] if deadline else []
-    if not (commit := _git(clone, "rev-list", "-1", "--first-parent", *limit, "HEAD", "--")):
+    limit = f"--min-age={int(moment.timestamp())}"
+    if not (commit := git(clone, "rev-list", "-1", "--first-parent", limit, "HEAD", "--")):
         raise NotFetched("No commit was made by the deadline.")
     return commit
-
-
-def _succeeds(clone: Path, *arguments: str) -> bool:
-    try:
-        _git(clone, *arguments)
-    except NotFetched:
-        return False
-    return True
-
-
-def _git(clone: Path, *arguments: str) -> str:
-    where = [] if arguments[0] == "clone" else ["--git-dir=."]
-    try:
-        done = subprocess.run(
-            ["git", "--no-replace-objects", *where, *arguments],
-            cwd=clone,
-            env=os.environ | _ENVIRONMENT,
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            encoding="utf-8",
-            errors="replace",
-            timeout=GIT_SECONDS,
-        )
-    except subprocess.TimeoutExpired as error:
-        raise NotFetched(f"git {arguments[0]} took more than {GIT_SECONDS} s.") from error
-    if done.returncode:
-        said = [line for line in done.stderr.splitlines() if line.strip()]
-        cause = next((line for line in said if line.startswith("fatal:")), " ".join(said))
-        raise NotFetched(f"git {arguments[0]}: {cause.removeprefix('fatal: ')[:300]}")
-    return done.stdout.strip()

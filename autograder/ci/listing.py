@@ -70,10 +70,8 @@ def _label(heading: str) -> str:
     return " ".join(heading.casefold().replace("_", " ").split())
 
 
-def read_deadline(text: str) -> datetime | None:
+def read_deadline(text: str) -> datetime:
     """A deadline given to the minute includes the whole of that minute."""
-    if not text.strip():
-        return None
     try:
         moment = read_time(text.strip(), None)
     except ValueError as error:

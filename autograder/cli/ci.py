@@ -56,17 +56,25 @@ def fetch(
     ],
     out: Annotated[Path, typer.Option(help="A new class folder, for `arad grade`.")],
     deadline: Annotated[
-        str, typer.Option(help="Take the last commit made by then: 2027-02-03 23:59 -05:00.")
+        str, typer.Option(help="Take the work as it stood then: 2027-02-03 23:59 -05:00.")
     ] = "",
+    trust_commit_dates: Annotated[
+        bool,
+        typer.Option("--trust-commit-dates", help="Even on GitHub, which logs each push's time."),
+    ] = False,
 ) -> None:
     """Fetch students' git repositories, at given commits or at a deadline."""
-    from autograder.ci.fetch import fetch_class, record_path
+    from autograder.ci.fetch import Deadline, fetch_class, record_path
     from autograder.ci.listing import read_deadline, read_listing
     from autograder.portable.text import harmless
 
-    fetched = fetch_class(read_listing(listing), out, read_deadline(deadline), track)
+    due = Deadline(read_deadline(deadline), trust_commit_dates) if deadline.strip() else None
+    fetched = fetch_class(read_listing(listing), out, due, track)
     failed = [each for each in fetched if each.problem]
     show(("bad", harmless(f"Not fetched: {e.wanted.student}. {e.problem}")) for e in failed)
     typer.echo(f"Fetched {len(fetched) - len(failed)} of {len(fetched)} repositories into {out}")
+    dated = [each for each in fetched if each.commit and not (each.wanted.commit or each.pushed_at)]
+    if due and dated:
+        show([("hint", f"{len(dated)} went by the commit's date, which a student can set.")])
     typer.echo(f"Commits: {record_path(out)}")
     raise typer.Exit(int(bool(failed)))

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from autograder.ci import carried
-from autograder.ci.fetch import fetch_class, record_path
+from autograder.ci.fetch import Deadline, fetch_class, record_path
 from autograder.ci.listing import Wanted, read_deadline, read_listing
 from autograder.errors import UsageError
 from tests.autograder.ci.services import commit, git, linted, offline_python, run_workflow
@@ -40,7 +40,8 @@ def test_each_student_gets_the_right_commit_and_the_record_repeats_it(tmp_path):
     listing += [Wanted("flo", str(ann), "--all"), Wanted("gus", "")]
 
     out = tmp_path / "class"
-    fetched = {e.wanted.student: e for e in fetch_class(listing, out, read_deadline(DEADLINE))}
+    deadline = Deadline(read_deadline(DEADLINE))
+    fetched = {each.wanted.student: each for each in fetch_class(listing, out, deadline)}
     assert handed_in(out) == {"ann": "in time", "bob": "pinned", "cy": "main"}
     assert (fetched["ann"].later_commits, fetched["bob"].commit) == ("1", pinned)
     assert "deadline" in fetched["di"].problem
