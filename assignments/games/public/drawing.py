@@ -81,6 +81,10 @@ def _setting(table: Table) -> Iterator[str]:
         yield ", ".join(given) + "."
     if "depth" in table:
         yield "~ marks an estimate: the game goes on from there."
+    if table.get("scripts"):
+        yield "Beside each move are the utilities that its playouts end in, in turn."
+    if "iterations" in table and None in table["kids"]:
+        yield "A node marked `playouts` is not terminal, but every playout from it ends alike."
     if "grown" in table:
         yield "Nodes show wins/visits, for the player who moved into them."
     if "at" in table:

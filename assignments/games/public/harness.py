@@ -17,7 +17,7 @@ def run_search(search: Any, table: Table, record: Record) -> Any:
 
     try:
         limit = (table["depth"], evaluate) if "depth" in table else ()
-        answer = search(game, game.root, *limit)
+        answer = search(game.given, game.root, *limit)
     finally:
         game.note_reading()
     game.note_changes()
@@ -69,7 +69,7 @@ def run_against_clock(choose: Any, table: Table, record: Record) -> Any:
     game = TableGame(table, record)
     time = Timekeeper(game, table, record)
     try:
-        action = choose(game, game.root, table["seconds"], time.evaluate, time.clock)
+        action = choose(game.given, game.root, table["seconds"], time.evaluate, time.clock)
     finally:
         record.looked, record.late = time.looks > 0, len(time.late)
         record.depths = sorted(time.depths)

@@ -83,6 +83,24 @@ class Places(dict[Any, Place]):
         raise ValueError(f"{state!r} is not a state of this game")
 
 
+@Game.register
+class GivenGame:
+    """What a student's code is handed: the contract's six things, and none of the records."""
+
+    def __init__(self, game: Game) -> None:
+        self.initial, self.to_move, self.actions = game.initial, game.to_move, game.actions
+        self.result, self.is_terminal, self.utility = game.result, game.is_terminal, game.utility
+
+    def show(self, state: Any) -> str:
+        return str(state)
+
+    def __repr__(self) -> str:
+        return "<a game>"
+
+    def __deepcopy__(self, memo: object) -> "GivenGame":
+        return self
+
+
 class TableGame(Game):
     """The k-th forced move after node n leads to node n + k * len(kids), with n's estimate."""
 
@@ -103,10 +121,8 @@ class TableGame(Game):
             self._players = (self._players[0].lower().upper(), self._players[1].lower().upper())
             if self._kids[0] and table.get("depth") != 0:
                 self.initial = self._reach(BEGINNING, -1).state
-        self._as_given = self.initial, len(vars(self)) + 1
-
-    def __repr__(self) -> str:
-        return "<a game>"
+        self.given = GivenGame(self)
+        self._as_given = vars(self.given).copy()
 
     def __deepcopy__(self, memo: object) -> "TableGame":
         return self
@@ -119,7 +135,7 @@ class TableGame(Game):
             self._record.compared = True
 
     def note_changes(self) -> None:
-        if (self.initial, len(vars(self))) != self._as_given:
+        if vars(self.given) != self._as_given:
             self._record.changed_arguments = True
 
     def _reach(self, node: int, ply: int) -> Place:

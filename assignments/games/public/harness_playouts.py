@@ -15,10 +15,10 @@ from .harness_game import Table, TableGame
 def run_playouts(play: Any, table: Table, record: Record) -> list[Any]:
     """The utilities of `table["plays"]` playouts. Records if the same seed gives them `again`."""
     game, rng = TableGame(table, record), Random(table["seed"])
-    utilities = [play(game, game.root, rng) for _ in range(table["plays"])]
+    utilities = [play(game.given, game.root, rng) for _ in range(table["plays"])]
     game.note_reading()
     rng.seed(table["seed"])
-    record.again = all(play(game, game.root, rng) == utility for utility in utilities[:20])
+    record.again = all(play(game.given, game.root, rng) == utility for utility in utilities[:20])
     game.note_changes()
     return utilities
 
@@ -38,7 +38,7 @@ def run_flat(rate: Any, table: Table, record: Record) -> Any:
         record.playouts[node] += 1
         return next(scripts[node])
 
-    rates = rate(game, game.root, table["count"], playout)
+    rates = rate(game.given, game.root, table["count"], playout)
     game.note_changes()
     if isinstance(rates, dict):
         record.rates = [[game.reached_by(action), share] for action, share in rates.items()]
@@ -67,7 +67,7 @@ def _search(search: Any, table: Table, c: float, record: Record) -> tuple[Any, l
             node = rng.choice(kids[node])
         return table["values"][node]
 
-    action = search(game, game.root, table["iterations"], playout, c)
+    action = search(game.given, game.root, table["iterations"], playout, c)
     game.note_changes()
     record.move = game.reached_by(action)
     return action, [playouts[node] for node, below in enumerate(kids) if below is None]
@@ -126,7 +126,7 @@ def run_expand(expand: Any, table: Table, record: Record) -> Any:
     tree, at = Grown(table, record), table["at"]
     game, parent = tree.game, tree.nodes[at]
     elders = list(parent.children)
-    child = expand(game, parent)
+    child = expand(game.given, parent)
     game.note_changes()
     if tree.changed(0) or tree.changed(1) or set(tree.changed(2)) - {at}:
         record.changed_arguments = True

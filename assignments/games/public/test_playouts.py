@@ -46,11 +46,9 @@ def _miscounted(run: Run) -> dict[int, int]:
 def _slip_in_rates(run: Run) -> str | None:
     """Where draws or large wins are in question, a case has only the one or the other."""
     results = {result for script in run.case["scripts"].values() for result in script}
-    if _miscounted(run):
-        return "flat-wrong-count"
-    if 0 in results:
-        return "mcts-draw-miscounted"
-    return "mcts-utility-as-wins" if results - {1, -1} else None
+    if results - {1, -1}:
+        return "mcts-draw-miscounted" if 0 in results else "mcts-utility-as-wins"
+    return "flat-wrong-count" if _miscounted(run) else None
 
 
 def _has_rates(run: Run, rates: dict[int, float]) -> bool:

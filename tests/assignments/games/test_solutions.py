@@ -95,6 +95,7 @@ SLIPS = [
     (AB, "03", "prunes equality", "ab-root-window-reset", "a), lo, hi, depth", "a), -math.inf, math.inf, depth", "lo >= hi", "lo > hi"),
     (MM, "01", "numbers", "minimax-stops-at-one", "if score > top:", "if score > top and top != 1:"),
     (MM, "01", "numbers", "minimax-finite-sentinel", "top, choice = -math.inf", "top, choice = -9999", "top, choice = score, action", "top, choice = score, [action]", "return top, choice", "return top, choice[0]"),
+    (MM, "01", "manners", "changes-arguments", "def max_value(game, state):\n", "def max_value(game, state):\n    game.read = game.root = 0\n"),
     (MM, "03", "value", "utility-before-the-end", "if game.is_terminal(s):", "if game.utility(s) and game.is_terminal(s):"),
     (DL, "01", "ends", "eval-terminal-missed", "def stop(s, ply):\n        if game.is_terminal(s):", "def stop(s, ply):\n        if game.is_terminal(s) and ply in (0, depth):"),
     (FLAT, "01", "count", "flat-wrong-count", "range(count)", "range(2 * count)", "/ count", "/ len(ends)"),
