@@ -1,7 +1,7 @@
 """Gathers rows into scripts: one student's answers, and the paper that they are answers to."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,11 +10,11 @@ from autograder.errors import UsageError
 from problem_bank.paper.booklet import part_of
 
 from .answer_sheet import Row, read_rows
-from .blank_sheet import all_boxes, box_order
+from .blank_sheet import all_boxes
 from .papers import bare_code
 from .stored import Issued, Record
 
-SMALL_CLASS = 5  # fewer students than this might all leave a question out
+SMALL_CLASS = 5  # fewer students than this might all leave a part out
 _ROUNDED_ID = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 
 
@@ -45,6 +45,10 @@ class Script:
         """Whether a marker has put a ! after the paper, to say that it is the one sat."""
         return any(row.paper.endswith("!") for row in self.rows)
 
+    @property
+    def parts(self) -> list[str]:
+        return list(dict.fromkeys(map(part_of, self.paper.boxes))) if self.paper else []
+
     def entries(self, box: str) -> dict[str, str]:
         """Each different thing that was typed for `box`, and where."""
         return {row.answers[box]: row.where for row in self.rows if row.answers.get(box)}
@@ -61,8 +65,7 @@ def read_scripts(record: Record, sheets: Sequence[Path]) -> list[Script]:
     sat = [script for script in scripts if not script.is_blank]
     for script in sat:
         _find_paper(record, script)
-    if len(sat) >= SMALL_CLASS:
-        _query_untyped_questions(record, sat)
+    _query_untyped_parts(sat)
     return scripts
 
 
@@ -86,17 +89,16 @@ def _gathered(record: Record, rows: list[Row]) -> list[Script]:
     return list(scripts.values())
 
 
-def _query_untyped_questions(record: Record, sat: list[Script]) -> None:
-    """A question that nobody answered is likelier to be waiting on a marker, or on their sheet."""
+def _query_untyped_parts(sat: list[Script]) -> None:
+    """A part that nobody answered is likelier to be waiting on a marker, or on their sheet."""
     rows = (row for script in sat for row in script.rows)
-    typed = {box for row in rows for box, text in row.answers.items() if text}
-    answered = {box_order(box)[0] for box in typed}
-    why = (
-        "Nobody has an answer to this question. If that is so, type `award 0` in one of its boxes."
-    )
-    for number in range(1, len(record.slots) + 1):
-        for script in sat if number not in answered else ():
-            script.queries.append(Query(script.rows[0].where, f"Q{number}", "", why))
+    typed = {part_of(box) for row in rows for box, text in row.answers.items() if text}
+    asked = Counter(part for script in sat for part in script.parts)
+    untyped = {part for part in asked.keys() - typed if asked[part] >= SMALL_CLASS}
+    why = "Nobody has an answer here. If that is so, type `award 0` in one student's box."
+    for script in sat:
+        if parts := [f"Q{part}" for part in script.parts if part in untyped]:
+            script.queries.append(Query(script.rows[0].where, ", ".join(parts), "", why))
 
 
 def _checked_rows(record: Record, sheet: Path) -> list[Row]:

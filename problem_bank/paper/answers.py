@@ -42,20 +42,20 @@ def blank(part: Part) -> Data:
 def filled(part: Part) -> Data:
     """The part with its key written in."""
     if not isinstance(part, Table):
-        return {"type": "key", "text": key_text(part)}
+        return {"type": "key", "text": _marking_key(part)}
     rows = _rows(part)
-    texts = [[c if isinstance(c, str) else key_text(c) for c in row] for row in rows]
+    texts = [[c if isinstance(c, str) else _marking_key(c) for c in row] for row in rows]
     given = [[isinstance(cell, str) for cell in row] for row in rows]
     return {"type": "table", "rows": texts, "given": given, "widths": column_widths(texts)}
 
 
 def listed(part: Part) -> Data:
     """The keys alone. Those of a table go by the numbers in its boxes."""
-    keys = [key_text(cell) for cell in fields_of(part)]
+    keys = [_marking_key(cell) for cell in fields_of(part)]
     return {"type": "list", "numbered": isinstance(part, Table), "keys": keys}
 
 
-def key_text(cell: AnyField) -> str:
+def _marking_key(cell: AnyField) -> str:
     """Every right answer, with a decimal beside a fraction, and how near is near enough."""
     text = "\u2002or\u2002".join(map(cell.show, cell.accepted))
     if not isinstance(cell, Number) or "inf" in cell.key:
@@ -85,7 +85,12 @@ def _column_hints(table: Table) -> list[str]:
             places.setdefault(_hint(cell), []).append(str(place))
     if len(places) == 1:
         return [f"Write {hint}." for hint in places]
-    return [f"In box {show_list(numbers)}, write {hint}." for hint, numbers in places.items()]
+    return [f"In {_boxes(numbers)}, write {hint}." for hint, numbers in places.items()]
+
+
+def _boxes(numbers: list[str]) -> str:
+    *others, last = numbers
+    return f"boxes {show_list(others)} and {last}" if others else f"box {last}"
 
 
 def _rows(table: Table) -> list[tuple[str | AnyField, ...]]:

@@ -26,6 +26,7 @@ def typeset(booklet: Booklet, *sections: Section) -> bytes:
 
     data = json.dumps(content(booklet, sections))
     printable = _CONTROLS.sub(lambda found: found[2] or " ", data)  # SVG forbids them
+    printable = printable.replace("b^d", "bᵈ").replace("b^m", "bᵐ")
     # Tags let a screen reader describe the figures, but are slow to write for a whole roster.
     tagged = "questions" in sections and not booklet.student
     try:

@@ -76,7 +76,9 @@ def _slot_box(shape: Shape, figure: Figure, taken: list[Box]) -> Box:
         for down in (top - height, bottom, y - height / 2)
         for across in (x - width / 2, right, left - width)
     ]
-    lines = [s.at(t / 24) for s in figure.shapes if isinstance(s, Edge) for t in range(25)]
+    reach = (left - width, top - height, right + width, bottom + height)  # of all the corners
+    points = (s.at(t / 24) for s in figure.shapes if isinstance(s, Edge) for t in range(25))
+    lines = [point for point in points if collide(reach, (*point, *point))]
 
     def hidden(box: Box) -> int:
         outside = min(box) < 0 or box[2] > figure.width or box[3] > figure.height

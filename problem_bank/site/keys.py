@@ -16,8 +16,6 @@ from ..notation import exact
 from ..parts import AnyField, Choice, Number, Order, fields_of
 from ..problem import Problem
 
-SEPARATORS = ",. '_"
-
 
 def field_keys(problem: Problem) -> list[dict[str, Any]]:
     """An entry for each field, in order."""
@@ -44,7 +42,7 @@ def _details(cell: AnyField) -> dict[str, Any]:
     if isinstance(cell, Number):
         return {
             "tolerance": cell.tolerance,
-            "thousands": [mark for mark in SEPARATORS if cell.parse(f"1{mark}250") == "1250"],
+            "thousands": [mark for mark in ",." if cell.parse(f"1{mark}250") == "1250"],
             "percent": float(exact(cell.parse("1%"))),
         }
     # A reason is given if its option is, or is not, in the answer.

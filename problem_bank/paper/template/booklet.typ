@@ -50,7 +50,8 @@
   let columns = booklet.questions + (("Total", booklet.total),)
   for row in columns.chunks(calc.ceil(columns.len() / calc.ceil(columns.len() / 18))) {
     table(
-      columns: (50pt,) + (1fr,) * row.len(), align: center + horizon, stroke: rule,
+      columns: (50pt, ..row.map(((name, _)) => if name == "Total" { 1.4fr } else { 1fr })),
+      align: center + horizon, stroke: rule,
       rows: (15pt, 15pt, 20pt), fill: (x, y) => if y == 0 { shade }, inset: 0pt,
       [Question], ..row.map(array.first), [Points], ..row.map(array.last), [Mark],
     )

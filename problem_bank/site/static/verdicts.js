@@ -2,16 +2,19 @@
 // Marking, as marking.py does it, from the data that keys.py wrote.
 
 /** A typed number's value, or NaN. It reads the plainer forms that Python reads, and no others. */
-function readNumber(text, {thousands, percent}) {
+function readNumber(text, {thousands, percent, accepted: [key]}) {
+  if (/[¹²³⁰-⁹]/.test(text)) return NaN; // or 2⁶ would become 26
   const tidy = text.replace(/(\d)([¼-¾⅐-⅞])/, "$1 $2").normalize("NFKD").toLowerCase()
     .replace(/[−–—]/g, "-").replace("⁄", "/").replace(/\s+/g, " ").trim();
   let [, minus, bare, isPercentage] = tidy.match(/^(?:(-)|\+)? ?(.*?) ?(%)?\.?$/);
   const scale = (minus ? -1 : 1) * (isPercentage ? percent : 1);
   if (/^(inf|infinity|infty|infinite|∞|oo)$/.test(bare)) return scale * Infinity;
+  if (bare === `${Math.abs(key)},000`) return NaN; // the comma could be either sort
   const grouped = bare.match(/^[1-9]\d{0,2}([,. '_])\d{3}(\1\d{3})*$/);
-  if (grouped && (grouped[2] || thousands.includes(grouped[1]))) bare = bare.replace(/\D/g, "");
+  const inThousands = grouped && (grouped[2] || [..." '_", ...thousands].includes(grouped[1]));
+  if (inThousands) bare = bare.replace(/\D/g, "");
   if (/^(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d{1,2})?$/.test(bare)) return scale * bare.replace(",", ".");
-  const [, whole = 0, above, below] = bare.match(/^(?:(\d+)(?: | ?\+ ?))?(\d+) ?\/ ?(\d+)$/) ?? [];
+  const [, whole = 0, above, below] = bare.match(/^(?:(\d+) )?(\d+) ?\/ ?(\d+)$/) ?? [];
   return Number(below) ? scale * (whole * below + Number(above)) / below : NaN;
 }
 

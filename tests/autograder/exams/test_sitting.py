@@ -188,11 +188,11 @@ def test_markers_can_share_the_work_by_question(run, versions):
 
 
 @pytest.mark.parametrize(("students", "score"), [(4, "8"), (5, "review")])
-def test_a_question_that_nobody_has_typed_in_is_not_a_zero(run, versions, students, score):
+def test_a_part_that_nobody_has_typed_in_is_not_a_zero(run, versions, students, score):
     rows = [row(f"s{number}")[:6] for number in range(students)]
     run("mark", "exam", save(rows))
     assert set(scores().values()) == {score}
-    rows[0].append("award 0")
+    rows[0] += ["award 0", "", "", "award 0"]
     run("mark", "exam", save(rows))
     assert set(scores().values()) == {"8"}
 

@@ -5,6 +5,8 @@ import random
 from decimal import ROUND_HALF_UP, Decimal
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from problem_bank.errors import Unreadable
 from problem_bank.marking import follow_through, mark
@@ -109,10 +111,10 @@ def test_slips_get_the_same_partial_credit_and_follow_through(tab, name):
 
 TYPED = [
     *["37 1/3", "112/3", "37⅓", "37.33", "37,33", " 37.34 ", "37.35", "37.32", "37.3", "+37.33"],
-    *["2.5", "2.51", "2.49", "2.511", "2.489", "5/2", "2 + 1/2", "2.5%", "25e-1", ".5", "2.5."],
+    *["2.5", "2.51", "2.49", "2.511", "2.489", "5/2", "2.5%", "25e-1", ".5", "2.5."],
     *["1250", "1,250", "1.250", "1 250", "1,250,000", "1250.0", "1250.001", "−3", "- 3", "-3"],
     *["inf", "-inf", "−∞", "Infinity", "0", "-0", "１２５０"],
-    *["1/0", "two", "1,2,3", "--3", "0x10", "NaN", "-", "."],
+    *["2⁶", "-3,000", "-1 + 1/2", "1/0", "two", "1,2,3", "--3", "0x10", "NaN", "-", "."],
 ]
 
 
@@ -131,3 +133,17 @@ def test_numbers_are_read_and_matched_alike(tab, key):
     shown = dict(zip(TYPED, tab.evaluate(script, TYPED), strict=True))
     assert shown == {text: verdict(text) for text in TYPED}
     assert "right" in shown.values()
+
+
+NUMERALS = st.lists(st.sampled_from([*"01253.,/%-+ e'_−∞½²", "000", "250", "inf"]), max_size=6)
+
+
+@given(st.lists(NUMERALS.map("".join), min_size=20, max_size=20))
+@settings(max_examples=20)
+def test_any_text_is_marked_alike_or_else_left_unread(tab, texts):
+    for key, also in [("1/4", (25,)), (3, ()), (1250, ())]:
+        problem = Problem((), (Number("n", "How many?", key, also=also),), ())
+        fields = json.dumps(field_keys(problem))
+        script = f"texts => texts.map(text => verdicts({fields}, [text])[0].verdict)"
+        for text, shown in zip(texts, tab.evaluate(script, texts), strict=True):
+            assert shown in ("unreadable", mark(problem, {"n": text}).fields[0].verdict), text
