@@ -7,17 +7,21 @@ import re
 import unicodedata
 import warnings
 import zipfile
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 from autograder.errors import UsageError
 from autograder.portable.text import harmless
 
 MAX_SHEET_BYTES = 50 * 2**20
 MAX_ROWS = 200_000
+MAX_CELLS = 20_000_000
 MAX_TITLE_ROWS = 30
 
-Table = list[list[str]]
+_INVISIBLE = re.compile("[\u200b\ufeff]")
+
+Table = dict[int, list[str]]  # the rows that hold anything, by their numbers
 
 
 class EmptySheet(UsageError):
@@ -32,31 +36,30 @@ def read_sheet(path: Path, known: Callable[[str], bool]) -> tuple[list[str], dic
     if path.stat().st_size > MAX_SHEET_BYTES:
         raise UsageError(f"{path} is larger than {MAX_SHEET_BYTES // 2**20} MB.")
     content = path.read_bytes()
-    if content.startswith(b"PK"):
-        table = max(_worksheets(path, content), key=lambda t: _header(t, known)[0], default=[])
-    else:
-        table = _delimited(path, content, known)
-    if len(table) > MAX_ROWS:
-        raise UsageError(f"{path} has more than {MAX_ROWS:,} rows.")
-    if not any(map(any, table)):
+    table = (_worksheet if content.startswith(b"PK") else _delimited)(path, content, known)
+    if not table:
         raise EmptySheet(f"{path} is empty.")
     place = _header(table, known)[1]
     header, rows = table[place], {}
-    for number, row in enumerate(table[place + 1 :], place + 2):
+    _require_within_limits(path, len(table), len(table) * len(header))
+    for number, row in table.items():
+        if number <= place:
+            continue
         if any(row[len(header) :]):
             raise UsageError(
                 f"{path}, row {number} has more cells than the header. "
                 "Put quotes round a cell that holds a comma."
             )
-        if any(row) and row != header:
-            rows[number] = (row + [""] * len(header))[: len(header)]
+        if (cells := _padded(row, len(header))) != header:
+            rows[number] = cells
     return header, rows
 
 
 def _header(table: Table, known: Callable[[str], bool]) -> tuple[tuple[int, int], int]:
-    """How much the likeliest row looks like a header, and its place."""
-    merits = [(sum(map(known, row)), sum(map(bool, row))) for row in table[:MAX_TITLE_ROWS]]
-    return (max(merits), merits.index(max(merits))) if merits else ((0, 0), 0)
+    """How much the likeliest row looks like a header, and its number."""
+    top = itertools.islice(table.items(), MAX_TITLE_ROWS)
+    rated = [((sum(map(known, row)), sum(map(bool, row))), number) for number, row in top]
+    return max(rated, key=lambda pair: pair[0], default=((0, 0), 0))
 
 
 def _delimited(path: Path, content: bytes, known: Callable[[str], bool]) -> Table:
@@ -65,48 +68,77 @@ def _delimited(path: Path, content: bytes, known: Callable[[str], bool]) -> Tabl
     text = UnicodeDammit(content, user_encodings=["utf-8", "cp1252"]).unicode_markup
     if text is None or "\0" in text:
         raise UsageError(f"{path} is not a table that Arad reads. Save it as CSV UTF-8 or .xlsx.")
-    lines = io.StringIO(text, newline="").readlines()
+    lines = io.StringIO(text, newline="")
+    top = list(itertools.islice(lines, MAX_TITLE_ROWS))
 
     def merit(separator: str) -> tuple[int, int]:
-        top = csv.reader(lines[:MAX_TITLE_ROWS], delimiter=separator, skipinitialspace=True)
-        return _header(_tidy(top), known)[0]
+        return _header(_table(path, _records(path, top, separator, strict=False)), known)[0]
 
-    rows: list[list[str]] = []
+    return _table(path, _records(path, itertools.chain(top, lines), max(",;\t|", key=merit)))
+
+
+def _records(
+    path: Path, lines: Iterable[str], separator: str, *, strict: bool = True
+) -> Iterator[list[str]]:
+    number = 1
     try:
-        separator = max(",;\t|", key=merit)
-        reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
-        rows.extend(itertools.islice(reader, MAX_ROWS + 1))
+        for record in csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict):
+            yield record
+            number += 1
     except csv.Error as error:
-        place = f"{path}, row {len(rows) + 1}"
+        place = f"{path}, row {number}"
         raise UsageError(f"{place}: a quote is out of place or left open ({error}).") from error
-    return _tidy(rows)
 
 
-def _worksheets(path: Path, content: bytes) -> list[Table]:
+def _worksheet(path: Path, content: bytes, known: Callable[[str], bool]) -> Table:
     import openpyxl
 
+    tables = []
     try:
         parts = zipfile.ZipFile(io.BytesIO(content)).infolist()
         if sum(part.file_size for part in parts) > MAX_SHEET_BYTES:
             raise UsageError(f"{path} unpacks to more than {MAX_SHEET_BYTES // 2**20} MB.")
         with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-            return [_tidy(sheet.iter_rows(values_only=True)) for sheet in book.worksheets]
+            book: Any = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+            for sheet in book.worksheets:
+                sheet.reset_dimensions()  # the size that it claims may leave rows out
+                tables.append(_table(path, sheet.iter_rows(values_only=True)))
     except UsageError:
         raise
     except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise
         raise UsageError(f"{path} is not a sound workbook. Save it as CSV or .xlsx.") from error
+    table = max(tables, key=lambda table: _header(table, known)[0], default={})
+    if table:  # a column with no heading is no sign of a stray comma here
+        place = _header(table, known)[1]
+        table[place] = _padded(table[place], max(map(len, table.values())))
+    return table
 
 
-def _tidy(rows: Iterable[Sequence[object]]) -> Table:
-    return [list(map(_text, row)) for row in itertools.islice(rows, MAX_ROWS + 1)]
+def _table(path: Path, rows: Iterable[Sequence[object]]) -> Table:
+    table, cells = {}, 0
+    for number, row in enumerate(rows, 1):
+        cells += len(row) or 1
+        _require_within_limits(path, len(table), cells)
+        if any(texts := ["" if cell in (None, "") else _text(cell) for cell in row]):
+            table[number] = texts
+    return table
+
+
+def _require_within_limits(path: Path, rows: int, cells: int) -> None:
+    if rows > MAX_ROWS:
+        raise UsageError(f"{path} has more than {MAX_ROWS:,} rows.")
+    if cells > MAX_CELLS:
+        raise UsageError(f"{path} has more than {MAX_CELLS:,} cells.")
+
+
+def _padded(row: list[str], width: int) -> list[str]:
+    return row[:width] + [""] * (width - len(row))
 
 
 def _text(cell: object) -> str:
     if isinstance(cell, float) and cell.is_integer():
         cell = int(cell)
-    text = unicodedata.normalize("NFC", "" if cell is None else str(cell))
-    return re.sub("[\u200b\ufeff]", "", text).strip()
+    return _INVISIBLE.sub("", unicodedata.normalize("NFC", str(cell))).strip()
 
 
 def write_sheet(path: Path, rows: Iterable[Sequence[str]], *, quoted: bool = False) -> None:

@@ -14,6 +14,7 @@ from autograder.errors import UsageError
 from autograder.grading.digests import digest, version_digest
 from autograder.grading.ledger import Ledger
 
+STAFF = "staff"
 STUDENT_FILES = ("feedback.html", "result.json")
 # The processes of a run that was just killed may hold its lock for a moment longer.
 _LOCK_SECONDS = 2
@@ -22,7 +23,7 @@ _LOCK_SECONDS = 2
 class OutputFolder:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.staff = path / "staff"
+        self.staff = path / STAFF
         self.private = path / ".arad"
         self.ledger = Ledger(ledger_path(path))
         self.warnings: list[str] = []

@@ -18,9 +18,10 @@ from autograder.platforms.intake import read_intake
 from autograder.submissions.entries import Entry
 from autograder.suite.load import Track
 from autograder.suite.store import Store, default_home
+from autograder.term.policy import POLICY, read_policy
 from autograder.term.staff import Staff
 
-from .folder import OutputFolder, open_output
+from .folder import STAFF, OutputFolder, open_output
 from .handback import hand_back
 from .publish import Published, Publisher
 from .similarity import write_similarity
@@ -54,13 +55,16 @@ def grade_class(assignment: Assignment, request: Request, track: Track) -> Grade
         raise UsageError(
             "The results would be written among the submissions. Choose another --out."
         )
-    intake = read_intake(assignment, request.download, request.roster, request.column, out)
+    policy = read_policy(out / STAFF / POLICY)
+    intake = read_intake(
+        assignment, request.download, request.roster, request.column, out, policy.day_first
+    )
     entries = intake.entries
     _require_distinct(entries)
     grader = load_grader(assignment, track, confined=request.confined)
     with open_output(out) as folder:
         _claim(folder, assignment)
-        staff = Staff(folder.staff, _items(grader), [entry.student for entry in entries])
+        staff = Staff(folder.staff, policy, _items(grader), intake.students)
         batch = Batch(grader, folder.ledger, fresh=request.fresh)
         with closing(_pool(grader, request)) as pool:
             batch.run(track(entries, "Grading"), pool)

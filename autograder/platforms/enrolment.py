@@ -1,8 +1,8 @@
 """Pairs submissions with the roster, so that no one vanishes and no mark goes to a namesake."""
 
 from collections import defaultdict
-from dataclasses import replace
-from datetime import datetime, timedelta, timezone
+from dataclasses import dataclass, field, replace
+from datetime import timedelta, timezone
 
 from autograder.errors import UsageError
 from autograder.submissions.entries import Entry, kept_apart
@@ -10,7 +10,8 @@ from autograder.submissions.files import Refused
 from autograder.submissions.names import safe_id, words
 from autograder.term.times import read_time
 
-from .roster import Person, Roster, squashed
+from .roster import Person, Roster
+from .teams import Team, Teams
 
 _SETTLE = "Put its ID in a column Arad ID, on the right row."
 _COURSE_CLOCK = timezone(timedelta(0), "course")  # stands in until the policy gives the zone
@@ -18,35 +19,48 @@ _COURSE_CLOCK = timezone(timedelta(0), "course")  # stands in until the policy g
 Enrolled = list[tuple[Entry, Person | None]]
 
 
-def enrol(platform: str, entries: list[Entry], roster: Roster) -> Enrolled:
+@dataclass
+class _Claims:
+    """The submissions that count for one person."""
+
+    own: list[Entry] = field(default_factory=list)
+    shared: list[Entry] = field(default_factory=list)  # their team's, whoever handed them in
+    doubted: bool = False  # another may be theirs
+
+
+def enrol(
+    platform: str, entries: list[Entry], roster: Roster, day_first: bool | None = None
+) -> Enrolled:
     """An entry for each person on the roster, and for each submission that is none of theirs."""
-    own: dict[Person, list[Entry]] = defaultdict(list)
-    shared: dict[Person, list[Entry]] = defaultdict(list)
-    doubted: set[Person] = set()
+    teams = Teams(roster.people)
+    claims: dict[Person, _Claims] = defaultdict(_Claims)
     unmatched = []
     for entry in entries:
         people = _candidates(platform, entry, roster)
         person = people[0] if len(people) == 1 else None
-        if person and not entry.submitted_at:
-            entry = replace(entry, submitted_at=_time(person, roster))
-        team, members = _team(platform, entry, person, roster)
-        for member in members:
-            shared[member].append(replace(entry, team=team))
-        if person and (not members or person in members):
-            own[person].append(entry)
-        elif not members:
-            doubted.update(people)
+        if person:
+            entry = _timed(entry, person, roster, day_first)
+        team = _team(platform, entry, person, roster, teams)
+        if team:
+            for member in team.members:
+                claims[member].shared.append(replace(entry, team=team.name))
+        elif person:
+            claims[person].own.append(entry)
+        else:
             unmatched.append(entry.noting(_why_unmatched(people)))
+            for candidate in people:
+                claims[candidate].doubted = True
     enrolled: Enrolled = []
     for person in roster.people:
-        if len(own[person]) > 1 and not shared[person]:
-            doubted.add(person)
+        theirs = claims[person]
+        if len(theirs.own) > 1 and not theirs.shared:
             note = f"Several submissions match row {person.row}, so none is uploaded. {_SETTLE}"
-            unmatched += [entry.noting(note) for entry in own.pop(person)]
-        entry = _entry_of(person, own[person], shared[person], person in doubted, roster)
-        enrolled.append((entry, person))
-    enrolled += [(entry, None) for entry in unmatched]
-    return _kept_apart(enrolled)
+            unmatched += [entry.noting(note) for entry in theirs.own]
+            theirs = _Claims(doubted=True)
+        entry = _entry_of(person, theirs)
+        timed = entry if entry.missing else _timed(entry, person, roster, day_first)
+        enrolled.append((timed, person))
+    return _kept_apart(enrolled + [(entry, None) for entry in unmatched])
 
 
 def _kept_apart(enrolled: Enrolled) -> Enrolled:
@@ -68,22 +82,28 @@ def _candidates(platform: str, entry: Entry, roster: Roster) -> list[Person]:
     if linked := roster.with_link(entry.student):
         return linked
     name = entry.name or entry.student
-    if platform in ("", "Blackboard"):
+    if not platform:
+        people = roster.with_any_id(entry.student) or roster.with_name(name)
+    elif platform == "Blackboard":
         people = roster.with_id(entry.student)
-        if not people and not platform:
-            people = roster.with_name(name)
     elif platform == roster.platform and platform != "Brightspace":
         people = [p for p in roster.with_key(entry.student) if _may_be(p, entry, platform)]
-    elif platform == "Brightspace" and (user := roster.with_id(name.partition(" ")[0])):
-        # Some sites put the username first. So do parents, when it is a first name.
-        rest = roster.with_name(name.partition(" ")[2])
-        people = [p for p in user if p in rest or " - " in name] or roster.with_name(name)
+    elif platform == "Brightspace" and (users := _by_username(name, roster)):
+        people = users
     else:
         # The download's number is the platform's own, and may be someone else's student number.
         named = roster.with_name(name)
         numbered = roster.with_id(entry.student)
         people = [p for p in numbered if p in named or _nameless(p, platform)] or named
     return [person for person in people if not person.link]
+
+
+def _by_username(name: str, roster: Roster) -> list[Person]:
+    """Some Brightspace sites put the username first. So do parents, when it is a first name."""
+    username, _, rest = name.partition(" ")
+    if rest.startswith("- ") and not roster.with_name(name):
+        return roster.with_id(username)
+    return [person for person in roster.with_id(username) if person in roster.with_name(rest)]
 
 
 def _may_be(person: Person, entry: Entry, platform: str) -> bool:
@@ -98,18 +118,13 @@ def _nameless(person: Person, platform: str) -> bool:
 
 
 def _team(
-    platform: str, entry: Entry, person: Person | None, roster: Roster
-) -> tuple[str, list[Person]]:
-    """The team whose work this is, and its members."""
-    named = roster.in_team(entry.name or entry.student) or roster.in_team(f"team{entry.name}")
-    named = named or roster.in_team(f"team{entry.student}" if not platform else "")
+    platform: str, entry: Entry, person: Person | None, roster: Roster, teams: Teams
+) -> Team | None:
+    """The team that the work is named for, or else that of whoever handed it in."""
+    named = teams.named(entry.name or entry.student, person if platform == "Canvas" else None)
     if named and not (person and _is_theirs(platform, entry, person, roster)):
-        return named[0].team or named[0].group, named
-    if person and person.team:
-        key = squashed(person.team)
-        members = roster.in_team(f"team{key}" if key.isdecimal() else key)
-        return person.team, [p for p in members if squashed(p.team) == key] or [person]
-    return "", []
+        return named
+    return teams.of(person) if person else None
 
 
 def _is_theirs(platform: str, entry: Entry, person: Person, roster: Roster) -> bool:
@@ -117,18 +132,14 @@ def _is_theirs(platform: str, entry: Entry, person: Person, roster: Roster) -> b
     return platform not in ("Canvas", "Moodle") or person in roster.with_name(entry.name)
 
 
-def _entry_of(
-    person: Person, own: list[Entry], shared: list[Entry], doubted: bool, roster: Roster
-) -> Entry:
+def _entry_of(person: Person, claims: _Claims) -> Entry:
+    own, shared = claims.own, claims.shared
     student = own[0].student if own and not shared else safe_id(person.key)
-    rivals = shared + [entry for entry in own if all(e.student != entry.student for e in shared)]
-    if not rivals:
-        cause = "A submission could not be told from another student's." if doubted else ""
+    if not own and not shared:
+        cause = "A submission could not be told from another student's." if claims.doubted else ""
         return Entry(student, problem=cause, name=person.name)
-    entry = _latest(rivals)
-    time = entry.submitted_at or _time(person, roster)
-    name = person.name or ("" if shared else entry.name)
-    return replace(entry, student=student, name=name, submitted_at=time)
+    entry = _latest(shared + own)
+    return replace(entry, student=student, name=person.name or ("" if shared else entry.name))
 
 
 def _latest(rivals: list[Entry]) -> Entry:
@@ -152,15 +163,17 @@ def _latest(rivals: list[Entry]) -> Entry:
 def _contents(entry: Entry) -> object:
     try:
         return sorted(entry.read().values())
-    except Refused as refusal:
+    except (Refused, OSError) as refusal:
         return str(refusal)
 
 
-def _time(person: Person, roster: Roster) -> datetime | None:
-    if not any(map(str.isdigit, person.time)):
-        return None
+def _timed(entry: Entry, person: Person, roster: Roster, day_first: bool | None) -> Entry:
+    """With the time from the roster, if the download has none."""
+    if entry.submitted_at or not any(map(str.isdigit, person.time)):
+        return entry
     try:
-        moment = read_time(person.time, _COURSE_CLOCK)
+        moment = read_time(person.time, _COURSE_CLOCK, day_first)
     except ValueError as error:
         raise UsageError(f"{roster.source}, row {person.row}: {error}.") from error
-    return moment.replace(tzinfo=None) if moment.tzinfo is _COURSE_CLOCK else moment
+    naive = moment.tzinfo is _COURSE_CLOCK
+    return replace(entry, submitted_at=moment.replace(tzinfo=None) if naive else moment)

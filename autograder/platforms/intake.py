@@ -25,6 +25,11 @@ class Intake:
     def entries(self) -> list[Entry]:
         return [entry for entry, _ in self.enrolled]
 
+    @property
+    def students(self) -> dict[str, tuple[str, ...]]:
+        """Each student's ID in Arad, and those that the roster has for them."""
+        return {entry.student: person.ids if person else () for entry, person in self.enrolled}
+
 
 def read_intake(
     assignment: Assignment,
@@ -32,6 +37,7 @@ def read_intake(
     roster_path: Path | None = None,
     column: str | None = None,
     out: Path | None = None,
+    day_first: bool | None = None,
 ) -> Intake:
     """Every fault in the roster is found here, before any grading."""
     roster = read_roster(roster_path) if roster_path else None
@@ -47,7 +53,7 @@ def read_intake(
     platform, entries, strays = read_download(path, expected, known, ignored)
     enrolled: Enrolled = [(entry, None) for entry in entries]
     if roster:
-        enrolled = enrol(platform, entries, roster)
+        enrolled = enrol(platform, entries, roster, day_first)
     elif roster := _roster_from(platform, entries):
         rows = {person.row: person for person in roster.people}
         enrolled = [(entry, rows.get(row)) for row, entry in enumerate(entries)]

@@ -29,19 +29,12 @@ _KEYS = {
     "Blackboard": ["username"],
     "Brightspace": ["username", "orgdefinedid"],
 }
-_NO_TEAM = {
-    "",
-    "0",
-    "na",
-    "none",
-    "no",
-    "noteam",
-    "null",
-    "solo",
-    "individual",
-    "tbd",
-    "unassigned",
-}
+# What staff type for a student who works alone. Taken for a name, it would make them all a team.
+_NO_TEAM = re.compile(
+    r"0*|na|nan|nil|null|no|none|false|x|tb[acd]|pending|unknown|alone|self|single|solo|independent"
+    r"|individual(ly|work)?|un(assigned|grouped|paired)|no(team|group|partner)s?(yet)?"
+    r"|not(yet|applicable|assigned|inany.*|ina(team|group)|amember.*)"
+)
 _PARTICIPANT = re.compile(r"\D+(\d+)")
 BLACKBOARD_COLUMN = re.compile(r"(.*?)\s*(?:\[(.*)\])?\s*\|\d+")
 
@@ -86,11 +79,13 @@ class Roster:
             or self._index.get(("loose", plain.lstrip("0")), [])
         )
 
+    def with_any_id(self, student: str) -> list[Person]:
+        """For an ID of unknown kind: one student's number may be the platform's for another."""
+        others = self._index.get(("id", student.casefold()), [])
+        return list(dict.fromkeys(self.with_id(student) + others))
+
     def with_name(self, name: str) -> list[Person]:
         return self._index.get(("name", squashed(name)), [])
-
-    def in_team(self, name: str) -> list[Person]:
-        return self._index.get(("team", squashed(name)), [])
 
     @cached_property
     def _index(self) -> dict[tuple[str, str], list[Person]]:
@@ -98,14 +93,12 @@ class Roster:
         for person in self.people:
             parts = words(person.name)
             ids = [student.casefold() for student in person.ids]
-            teams = [squashed(person.team), squashed(person.group)]
             spellings = {
                 "key": [person.key.casefold(), safe_id(person.key).casefold()],
                 "link": [person.link.casefold()],
                 "id": ids,
                 "loose": [student.partition("@")[0].lstrip("0") for student in ids],
                 "name": ["".join(parts[cut:] + parts[:cut]) for cut in range(len(parts))],
-                "team": [f"team{team}" if team.isdecimal() else team for team in teams],
             }
             for kind, texts in spellings.items():
                 for text in set(texts) - {""}:
@@ -207,6 +200,10 @@ def _person(row: int, cells: list[str], columns: dict[str, list[int]], platform:
     ids = list(dict.fromkeys(filter(None, ids)))
     name = f"{cell('first')} {cell('last')}".strip() if cell("first") else ""
     name = name if cell("last") and name else cell("name") or name or cell("last")
-    team, group = ("" if squashed(cell(r)) in _NO_TEAM else cell(r) for r in ("team", "group"))
-    rest = cell("link"), team, group, cell("time")
-    return Person(row, cells, ids[0] if ids else name, tuple(ids), name, *rest)
+    team, group = _team_name(cell("team")), _team_name(cell("group"))
+    key = ids[0] if ids else name
+    return Person(row, cells, key, tuple(ids), name, cell("link"), team, group, cell("time"))
+
+
+def _team_name(cell: str) -> str:
+    return "" if _NO_TEAM.fullmatch(squashed(cell)) else cell

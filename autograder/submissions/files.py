@@ -1,5 +1,6 @@
 """The files to grade in a submission, which may be a folder, a zip or one file."""
 
+import codecs
 import os
 import re
 import tempfile
@@ -158,7 +159,7 @@ class _Reader:
         else:
             limit = f"Its Python and answer files pass {MAX_TOTAL_BYTES // MB} MB in all."
             self._spend("text", len(content), limit)
-        text = content.decode("utf-8-sig", errors="replace")
+        text = _decoded(content)
         if self.files.setdefault(path, text) != text:
             raise Refused(f"It holds two different files named {path}.")
 
@@ -166,3 +167,13 @@ class _Reader:
         self.room[kind] -= size
         if self.room[kind] < 0:
             raise Refused(refusal)
+
+
+def _decoded(content: bytes) -> str:
+    """Notepad and PowerShell also save as UTF-16, or in a code page."""
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return content.decode("utf-16", errors="replace")
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return content.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")

@@ -10,6 +10,7 @@ MAX_ID_BYTES = 200
 
 _UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 _COPY = re.compile(rf"(?:[- ]\d{{1,2}}|-{_UUID}| ?\(\d{{1,3}}\)|(?: -)? copy)\Z", re.IGNORECASE)
+_ACCENTS = re.compile("[\u0300-\u036f'’]")
 _UNSAFE = re.compile(r"[/\\\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028-\u202e]|\A\.|\A\Z")
 _UNSAFE_ON_WINDOWS = re.compile(
     r'[<>:"|?*]|[. ]\Z|\A(?=(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|\Z))', re.IGNORECASE
@@ -49,11 +50,10 @@ def tagged(safe: str, original: str) -> str:
     return f"{safe.encode()[: MAX_ID_BYTES - 9].decode(errors='ignore')}~{tag}"
 
 
+def folded(text: str) -> str:
+    """For comparing names and headings: lower case, with no accents or apostrophes."""
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold()
+
+
 def words(text: str) -> list[str]:
-    """For comparing names and headings: lower case, with no accents or punctuation."""
-    letters = (c for c in unicodedata.normalize("NFKD", text) if not _is_accent(c))
-    return re.findall(r"[^\W_]+", re.sub("['’]", "", "".join(letters)).casefold())
-
-
-def _is_accent(character: str) -> bool:
-    return "\u0300" <= character <= "\u036f"
+    return re.findall(r"[^\W_]+", folded(text))

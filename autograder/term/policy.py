@@ -12,6 +12,7 @@ from autograder.portable.paper import Line
 
 from .times import read_time
 
+POLICY = "policy.toml"
 TEMPLATE = """\
 # Remove the # from what you need, then run `arad grade` again. No test is rerun.
 format = 1

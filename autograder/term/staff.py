@@ -11,7 +11,7 @@ from pathlib import Path
 from autograder.errors import UsageError
 from autograder.portable.text import points
 
-from .policy import TEMPLATE, Policy, read_policy
+from .policy import POLICY, TEMPLATE, Policy
 from .sheets import Row, read_rows
 from .times import read_time
 
@@ -19,7 +19,7 @@ TOTAL, ADJUSTMENT = "overall", "adjustment"
 MARKS_HEADER = ["student", "item", "points", "comment"]
 MAX_EXTENSION_DAYS = 366
 BLANK_FILES = {
-    "policy.toml": TEMPLATE,
+    POLICY: TEMPLATE,
     "marks.csv": ",".join(MARKS_HEADER) + "\n",
     "extensions.csv": "student,until,days,reason\n",
     "submitted.csv": "student,submitted\n",
@@ -48,17 +48,27 @@ class Dossier:
 
 
 class Staff:
-    """The folder, read and checked. `items` holds the most that each question and line is worth."""
+    """The folder's sheets, read and checked.
 
-    def __init__(self, folder: Path, items: Mapping[str, float], students: Sequence[str]) -> None:
+    `items` holds the most that each question and line is worth, and `students` each student's ID
+    with those that the roster has for them.
+    """
+
+    def __init__(
+        self,
+        folder: Path,
+        policy: Policy,
+        items: Mapping[str, float],
+        students: Mapping[str, Sequence[str]],
+    ) -> None:
         self.folder = folder
-        self.policy: Policy = read_policy(folder / "policy.toml")
+        self.policy = policy
         self.dossiers: dict[str, Dossier] = defaultdict(Dossier)
         self.warnings: list[str] = []
-        self._students = set(students)
-        self._spellings: dict[str, list[str]] = defaultdict(list)
-        for student in students:
-            self._spellings[_loosely(student)].append(student)
+        self._students = students
+        self._by_id = _by_spelling({student: [student] for student in students})
+        # Until they hand in, a student goes by the roster's ID, so an extension is typed under it.
+        self._by_roster_id = _by_spelling(students)
         self._maxima = self._with_own_items(items)
         for path in sorted(folder.glob("[!.~]*.*")):
             self._read(path)
@@ -67,9 +77,7 @@ class Staff:
         maxima = dict(items)
         for line in self.policy.rubric:
             if line.name in (*items, TOTAL, ADJUSTMENT):
-                raise UsageError(
-                    f"{self.folder / 'policy.toml'}: rubric.{line.name} needs another name."
-                )
+                raise UsageError(f"{self.folder / POLICY}: rubric.{line.name} needs another name.")
             maxima[line.name] = line.points
         total = round(sum(most for item, most in maxima.items() if "." not in item), 6)
         return {TOTAL: total, ADJUSTMENT: total} | maxima
@@ -87,7 +95,7 @@ class Staff:
                 if row["submitted"]:
                     moment = self._time(row, "submitted")
                     dossier.submitted_at = _only(row, dossier.submitted_at, moment)
-        elif path.name != "policy.toml" and name.endswith(_SHEET_SUFFIXES):
+        elif path.name != POLICY and name.endswith(_SHEET_SUFFIXES):
             self.warnings.append(f"{path} is not read. These are: {', '.join(BLANK_FILES)}.")
 
     def _dated(self, rows: list[Row]) -> Iterator[tuple[Row, Dossier]]:
@@ -100,12 +108,19 @@ class Staff:
         """A row for nobody in the class is reported, and waits: they may hand in later."""
         if not (typed := row["student"]):
             raise row.error("the student is missing")
-        matches = [typed] if typed in self._students else self._spellings.get(_loosely(typed), [])
+        spelling = _loosely(typed)
+        on_roster = self._by_roster_id.get(spelling, [])
+        matches = [typed] if typed in self._students else self._by_id.get(spelling, on_roster)
         if len(matches) > 1:
             raise row.error(f"{typed!r} could be {matches[0]!r} or {matches[1]!r}")
         if not matches:
             self.warnings.append(f"{row.place}: {typed!r} is not in the class, so it is not used.")
             return Dossier()
+        if on_roster and matches[0] not in on_roster:
+            self.warnings.append(
+                f"{row.place}: {typed!r} is taken as an ID in grades.csv, though the roster gives "
+                f"that number to the student who is {on_roster[0]!r} there."
+            )
         return self.dossiers[matches[0]]
 
     def _add_decision(self, row: Row) -> None:
@@ -171,7 +186,16 @@ def _only(row: Row, earlier: datetime | None, moment: datetime) -> datetime:
     return moment
 
 
+def _by_spelling(students: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:
+    found = defaultdict(list)
+    for student, ids in students.items():
+        for spelling in set(map(_loosely, ids)):
+            found[spelling].append(student)
+    return found
+
+
 def _loosely(student: str) -> str:
     """An ID, less what typing it or saving it in a spreadsheet may change."""
     plain = unicodedata.normalize("NFKC", student).casefold().strip().removeprefix("'")
-    return plain.lstrip("0") if plain.isdigit() else plain
+    number = plain.removesuffix(".0")
+    return number.lstrip("0") if number.isdigit() else plain

@@ -7,6 +7,7 @@ from functools import partial
 from dateutil import parser, tz
 
 _EXAMPLE = "write it like 2027-02-03 23:59"
+_YEARS = range(1900, 3000)  # far enough from Python's own limits to add days and change zones
 _LAST_MINUTE = datetime(2000, 1, 1, 23, 59)
 _OTHER_DEFAULT = datetime(2004, 3, 2, 23, 59)
 
@@ -53,8 +54,9 @@ def _parse(text: str, default: datetime, dayfirst: bool) -> datetime:
     try:
         with warnings.catch_warnings(action="error"):
             moment = parser.parse(text, default=default, dayfirst=dayfirst, tzinfos=named_zone)
-        moment.astimezone(UTC)
-    except (ValueError, OverflowError, Warning) as error:
+        if moment.astimezone(UTC).year not in _YEARS:
+            raise ValueError(moment.year)
+    except (ValueError, ArithmeticError, Warning) as error:
         raise ValueError(
             f"{text!r} is not a date; {_EXAMPLE}, with any zone as an offset such as -05:00"
         ) from error

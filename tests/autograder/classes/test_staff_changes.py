@@ -93,3 +93,11 @@ def test_an_id_stays_text_in_every_sheet(room):
     for name in ("grades.csv", "changes.csv", "staff/marks-style.csv"):
         assert room.sheet(name)[0]["student"] == "'=1+1"
     assert room.record("=1+1")["score"] == 12
+
+
+def test_the_policy_says_how_to_read_a_rosters_dates(room, tmp_path):
+    write(tmp_path / "roster.csv", "ID,Submitted\nann,04/02/2027 09:00")
+    assert "set `day_first`" in room.grade("--roster", tmp_path / "roster.csv", status=2)
+    room.staff("policy.toml", "    day_first = true" + POLICY)
+    room.grade("--roster", tmp_path / "roster.csv")
+    assert room.record("ann")["late"] == "1 day"

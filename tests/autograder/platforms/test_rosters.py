@@ -7,8 +7,16 @@ import pytest
 
 from autograder import sheets
 from autograder.errors import UsageError
-from autograder.platforms.roster import read_roster
-from tests.autograder.platforms.helpers import BRIGHTSPACE, MOODLE, by_id, sheet, take_in, work
+from autograder.platforms.roster import read_roster, squashed
+from tests.autograder.platforms.helpers import (
+    BRIGHTSPACE,
+    CANVAS,
+    MOODLE,
+    by_id,
+    sheet,
+    take_in,
+    work,
+)
 
 PLAIN = "Student ID,First name,Last name\n007,José,Núñez\n8,Jane,Doe\n"
 PEOPLE = [("007", "José Núñez"), ("8", "Jane Doe")]
@@ -67,7 +75,7 @@ def test_a_faulty_roster_names_its_fault(tmp_path, text, cause):
 
 
 @pytest.mark.parametrize(
-    ("limit", "most"), [("MAX_ROWS", 3), ("MAX_SHEET_BYTES", len(PLAIN.encode()))]
+    ("limit", "most"), [("MAX_ROWS", 3), ("MAX_CELLS", 9), ("MAX_SHEET_BYTES", len(PLAIN.encode()))]
 )
 def test_roster_limits_from_both_sides(tmp_path, monkeypatch, limit, most):
     monkeypatch.setattr(sheets, limit, most)
@@ -143,7 +151,7 @@ def test_of_a_teams_differing_submissions_the_latest_counts_if_that_is_known(tmp
     assert "ann" not in entries["bo"].problem
 
 
-@pytest.mark.parametrize("blank", ["-", "N/A", "None"])
+@pytest.mark.parametrize("blank", ["-", "N/A", "None", "TBA", "Not assigned", "No group"])
 def test_students_with_no_team_are_not_a_team(tmp_path, blank):
     assert set(work(take_in(tmp_path, {"ann.py": ""}, TEAMS.replace("7", blank)))) == {"ann"}
 
@@ -164,3 +172,34 @@ def test_a_canvas_groups_work_goes_to_each_member(tmp_path):
         "Student,ID,Section,Search (1),Group\nA,401,x,,Red Team\nB,402,x,,Red Team\nC,403,x,,\n"
     )
     assert set(work(take_in(tmp_path, {"redteam_401_9_a.py": ""}, roster))) == {"401", "402"}
+
+
+@pytest.mark.parametrize(("ours", "theirs"), [("1-11", "11-1"), ("A+", "A"), ("1.1", "11")])
+def test_teams_whose_names_are_alike_stay_apart(tmp_path, ours, theirs):
+    roster = f"ID,Team\n401,{ours}\n402,{ours}\n403,{theirs}\n"
+    canvas = f"{squashed(ours)}_401_9_a.py"
+    for name in ("401.py", f"{ours}.py", canvas):
+        assert set(work(take_in(tmp_path, {name: ""}, roster))) == {"401", "402"}
+
+
+def test_one_team_may_be_spelt_in_several_ways(tmp_path):
+    roster = "ID,Team\nann,Red Team\nbo,red-team\ncy,REDTEAM\n"
+    assert set(work(take_in(tmp_path, {"ann.py": ""}, roster))) == {"ann", "bo", "cy"}
+
+
+def test_a_teams_work_does_not_go_to_the_lab_group_with_its_number(tmp_path):
+    roster = "ID,Team,Group\nann,7,1\nbo,7,2\ncy,8,7\n"
+    assert set(work(take_in(tmp_path, {"Team 7.py": ""}, roster))) == {"ann", "bo"}
+    assert set(work(take_in(tmp_path, {"Group 7.py": ""}, roster))) == {"cy"}
+
+
+def test_a_number_that_two_students_have_in_different_columns_is_neithers(tmp_path):
+    intake = take_in(tmp_path, {"4022.py": ""}, CANVAS.replace("s77", "4022"))
+    assert owners(intake) == {"4022": None}
+    assert "row 5 or 4" in by_id(intake)["4022"].notes[0]
+
+
+def test_a_dash_in_a_brightspace_name_does_not_make_its_first_word_a_username(tmp_path):
+    files = {"1-1 - Jane Doe - Smith - Feb 3, 2027 120 PM/a.py": ""}
+    roster = "Username,Name\njane,Jane Roe\njds,Jane Doe-Smith\n"
+    assert owners(take_in(tmp_path, files, roster)) == {"1": "jds"}

@@ -139,3 +139,9 @@ def test_ids_are_safe_and_stay_distinct():
     assert not set(safe) & set(odd)
     assert all(text.isprintable() and len(text.encode()) <= 200 for text in safe)
     assert safe_id("Jose\u0301 O'Neil") == "José O'Neil"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_text_is_the_same_however_it_was_saved(read, encoding):
+    text = "coût = 1 – 2"
+    assert read({"answers.txt": text.encode(encoding)}) == {"answers.txt": text}

@@ -43,6 +43,8 @@ def test_spellings_of_a_time(text, moment):
         ("2027-03-14 02:30", "clocks change"),
         ("2027-11-07 01:30", "clocks change"),
         ("46421", "date"),
+        ("9999-12-31", "not a date"),
+        ("2027-02-03 09:1" + "9" * 30, "not a date"),
     ],
 )
 def test_a_time_that_could_be_misread_is_refused(text, cause):

@@ -1,24 +1,27 @@
+from contextlib import nullcontext
+
 import pytest
 
 from autograder.errors import UsageError
+from autograder.term.policy import read_policy
 from autograder.term.staff import Staff
 
 ITEMS = {"astar": 10, "astar.order": 3}
-STUDENTS = ["007", "Zoë", "ann", "Ann"]
+STUDENTS = {"007": (), "Zoë": ("zw", "007"), "ann": (), "Ann": ()}
 HEADER = "student,item,points,comment\n"
 
 
 def read(folder, text, name="marks.csv"):
     (folder / "policy.toml").write_text('timezone = "UTC"\ndeadline = 2027-02-03')
     (folder / name).write_bytes(text if isinstance(text, bytes) else text.encode())
-    return Staff(folder, ITEMS, STUDENTS)
+    return Staff(folder, read_policy(folder / "policy.toml"), ITEMS, STUDENTS)
 
 
 @pytest.mark.parametrize(
     "text",
     [
         HEADER + '007,astar,7.5,"Good, but slow"',
-        "\ufeffStudent;Item;Points;Comment\r\n;;;\r\n7;ASTAR;7,5;Good, but slow\r\n",
+        "\ufeffStudent;Item;Points;Comment\r\n;;;\r\n7.0;ASTAR;7,5;Good, but slow\r\n",
         "Marks for week 3\n\nitem\tstudent\tmarker\tcomment\tpoints\n"
         "astar\t 007 \tme\tGood, but slow\t7.50",
         HEADER + '007, astar, 7.5, "Good, but slow"\n' * 2,
@@ -68,3 +71,21 @@ def test_a_doubtful_extension_is_refused(tmp_path, rows, message):
 def test_a_sheet_that_is_not_read_is_pointed_out(tmp_path):
     (warning,) = read(tmp_path, "", "marks.xlsx").warnings
     assert "marks.xlsx is not read" in warning
+
+
+def test_a_student_may_be_named_by_an_id_on_the_roster(tmp_path):
+    staff = read(tmp_path, "student,days\nZW,2", "extensions.csv")
+    assert (staff.dossiers["Zoë"].deadline.day, staff.warnings) == (5, [])
+
+
+def test_arads_own_id_outranks_the_rosters_and_staff_are_told(tmp_path):
+    staff = read(tmp_path, HEADER + "007,astar,1,")
+    assert list(staff.dossiers) == ["007"]
+    assert "'Zoë'" in staff.warnings[0]
+
+
+@pytest.mark.parametrize(("days", "allowed"), [(0, True), (366, True), (367, False), (-1, False)])
+def test_the_longest_extension(tmp_path, days, allowed):
+    with nullcontext() if allowed else pytest.raises(UsageError, match="from 0 to 366"):
+        staff = read(tmp_path, f"student,days\nann,{days}", "extensions.csv")
+        assert (staff.dossiers["ann"].deadline - staff.policy.deadline).days == days
