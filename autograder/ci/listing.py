@@ -35,7 +35,7 @@ def read_listing(path: Path) -> list[Wanted]:
     for number, row in rows.items():
         cells = {name: row[column] for name, column in columns.items()}
         student, repository = cells["student"], cells["repository"]
-        if not _ID.fullmatch(student) or is_litter(student):
+        if not _can_name_a_file(student):
             raise UsageError(f"{path}, row {number}: {student!r} cannot be a student's ID.")
         if student.casefold() in wanted:
             raise UsageError(f"{path}, row {number}: {student} is listed twice.")
@@ -50,6 +50,10 @@ def read_listing(path: Path) -> list[Wanted]:
     if not wanted:
         raise UsageError(f"{path} lists no student.")
     return list(wanted.values())
+
+
+def _can_name_a_file(student: str) -> bool:
+    return bool(_ID.fullmatch(student)) and len(student.encode()) <= 240 and not is_litter(student)
 
 
 def _columns(path: Path, labels: list[str]) -> dict[str, int]:

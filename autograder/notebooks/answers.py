@@ -9,8 +9,10 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
-from .cells import Cell
+from .cells import Cell, Unreadable
 from .statements import Statement, statements_of
+
+MAX_NAMES = 5000  # that are set or changed outside functions
 
 Answer = dict[str, tuple[Statement, ...]]  # for each name that it needs, what gives it its value
 
@@ -27,6 +29,8 @@ class Notebook:
         self.questions = set(questions)
         self.cells = [Cell("the opening cell", opening), *_without_copies(cells)]
         self.statements = [s for n, cell in enumerate(self.cells) for s in statements_of(cell, n)]
+        if len({n for s in self.statements for n in s.binds | s.stores_in}) > MAX_NAMES:
+            raise Unreadable(f"sets more than {MAX_NAMES:,} global names")
         self.binders: dict[str, list[Statement]] = defaultdict(list)
         self.changers: dict[str, list[Statement]] = defaultdict(list)
         self.checks: dict[str, list[int]] = defaultdict(list)  # the cells that check a question
@@ -36,7 +40,8 @@ class Notebook:
                 (self.changers if updates else self.binders)[name].append(statement)
             for question in _CHECK.findall(statement.text):
                 self.checks[question].append(statement.cell)
-        self.kinds = {name: {each.kind for each in found} for name, found in self.binders.items()}
+        self.variables, self.classes = self._bound_by("other"), self._bound_by("class")
+        self.best = {name: self._likeliest(name) for name in self.binders}
         for statement in self.statements:
             for name in self._changed_by(statement):
                 self.changers[name].append(statement)
@@ -44,11 +49,11 @@ class Notebook:
 
     def answered(self) -> list[str]:
         """The questions for which there is more than a stub."""
-        return [name for name in self.homes if not all(map(self._is_blank, self._best(name)))]
+        return [name for name in self.homes if not all(map(self._is_blank, self.best[name]))]
 
     def rivals(self, question: str) -> list[Cell]:
         """The other cells that answer `question`, and differently."""
-        best, home = self._best(question), self.homes[question]
+        best, home = self.best[question], self.homes[question]
         graded = {statement.text for statement in best if statement.cell == home}
         return [self.cells[each.cell] for each in best if each.text not in graded]
 
@@ -56,18 +61,20 @@ class Notebook:
         settings = tuple(each for each in self.statements if _is_setting(each))
         answer: Answer = {"": settings}
         wanted = [question, *(name for each in settings for name in each.uses)]
+        followed: set[Statement] = set()
         while wanted:
             if (name := wanted.pop()) in answer:
                 continue
             answer[name] = self._giving(name, question)
-            wanted += [used for statement in answer[name] for used in statement.uses]
+            wanted += [used for each in answer[name] if each not in followed for used in each.uses]
+            followed.update(answer[name])
             if name in _LOOK_UP_ANY_NAME:
                 wanted += [n for s in self.statements if s.kind in _DEFINITIONS for n in s.binds]
         return answer
 
     def _giving(self, name: str, question: str) -> tuple[Statement, ...]:
         """The statements that set `name`, and that change it afterwards, as `question` sees it."""
-        best, changers = self._best(name), self.changers.get(name, [])
+        best, changers = self.best.get(name), self.changers.get(name, [])
         if not best:
             return tuple(changers)
         cell = self.homes[name] if name in self.homes else self._cell_seen_by(question, best)
@@ -81,10 +88,10 @@ class Notebook:
 
     def _shadows_by_chance(self, statement: Statement) -> bool:
         """Such as `sum = 0` in an experiment, which no answer's `sum` refers to."""
-        made_for_use = statement.kind in (*_FIXED, "broken") or "lambda" in statement.text
+        made_for_use = statement.kind in (*_FIXED, "broken") or statement.has_lambda
         return not made_for_use and statement.cell not in self.homes.values()
 
-    def _best(self, name: str) -> list[Statement]:
+    def _likeliest(self, name: str) -> list[Statement]:
         """Those binders of `name` that are most likely to be meant."""
 
         def merit(each: Statement) -> tuple[bool, ...]:
@@ -95,10 +102,10 @@ class Notebook:
                 each.cell > 0,
                 self.cells[each.cell].is_code,
                 each.kind != "broken",
-                each.kind != "other" or name in self.questions or "lambda" in each.text,
+                each.kind != "other" or name in self.questions or each.has_lambda,
             )
 
-        binders = self.binders.get(name, [])
+        binders = self.binders[name]
         if len(binders) < 2:
             return binders
         top = max(map(merit, binders))
@@ -113,7 +120,7 @@ class Notebook:
         return statement.is_stub or imports
 
     def _home(self, question: str) -> int:
-        cells = [each.cell for each in self._best(question)]
+        cells = [each.cell for each in self.best[question]]
         return self._last_run_before_check(question, cells, cells[-1])
 
     def _cell_seen_by(self, question: str, binders: list[Statement]) -> int:
@@ -135,16 +142,15 @@ class Notebook:
         if statement.kind in _DEFINITIONS:
             stored, doubtful, called = set(), set(statement.decorators), statement.decorators
         elif statement.calls & self.questions:  # a trial, unless it plainly stores its result
-            methods = {name for name in statement.may_change if f"{name}." in statement.text}
-            return statement.stores_in | (self._own(methods) - self.questions)
+            return statement.stores_in | self._changeable(statement.may_change & statement.dotted)
         else:
             stored, doubtful = set(statement.stores_in), set(statement.may_change)
             called = statement.calls
         for function in self._reached(called):
             stored |= function.stores_in
-            doubtful |= self._own(function.may_change, ("other",))
+            doubtful |= function.may_change & self.variables
         registries = {name for name in statement.decorators if f"@{name}." in statement.text}
-        return stored | registries | (self._own(doubtful) - self.questions - statement.binds)
+        return stored | registries | (self._changeable(doubtful) - statement.binds)
 
     def _reached(self, names: Iterable[str]) -> list[Statement]:
         """The helpers that calling `names` may run."""
@@ -157,8 +163,12 @@ class Notebook:
                 wanted += [called for each in found for called in each.calls]
         return reached
 
-    def _own(self, names: set[str], kinds: Collection[str] = ("other", "class")) -> set[str]:
-        return {n for n in names if self.kinds.get(n, set()).intersection(kinds)}
+    def _changeable(self, names: set[str]) -> set[str]:
+        """Those that are the notebook's own variables and classes, and no question."""
+        return (names & self.variables | names & self.classes) - self.questions
+
+    def _bound_by(self, kind: str) -> set[str]:
+        return {name for name, found in self.binders.items() if any(s.kind == kind for s in found)}
 
 
 def _without_copies(cells: Sequence[Cell]) -> list[Cell]:

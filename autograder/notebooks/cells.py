@@ -14,6 +14,7 @@ MAX_CHARACTERS = 2**20  # of code
 
 _PYTHON_CELL_MAGICS = {"time", "timeit", "capture", "prun", "debug", "python", "python3"}
 _CELL_MAGIC = re.compile(r"\A\s*%%(\w+)(.*)")
+_UNINDENTED = re.compile(r"^(?:[ \t\f]*\f)?[^\s#]", re.MULTILINE)  # a form feed undoes indentation
 _WRAPPER = re.compile(r"^([ \t]*(?:\w[\w, ]{0,80}=[ \t]*)?)%(?:time|prun)[ \t]+", re.MULTILINE)
 _RUN = re.compile(r"^%run[ \t]+(?:-i[ \t]+)?(?:\./)?(\w+)(?:\.py)?[ \t]*$", re.MULTILINE)
 _NOT_PYTHON = re.compile(
@@ -48,6 +49,10 @@ def read_cells(filename: str, text: str) -> list[Cell]:
         for number, cell in enumerate(stored, 1)
         if isinstance(cell, dict)
     ]
+    return within_limits(cells)
+
+
+def within_limits(cells: list[Cell]) -> list[Cell]:
     if sum(len(cell.text) for cell in cells if cell.is_code) > MAX_CHARACTERS:
         raise Unreadable("holds more than 1 MB of code")
     if sum(_unindented(cell) for cell in cells if cell.is_code) > MAX_UNINDENTED:
@@ -56,7 +61,7 @@ def read_cells(filename: str, text: str) -> list[Cell]:
 
 
 def _unindented(cell: Cell) -> int:
-    return len(re.findall(r"^[^\s#]", textwrap.dedent(cell.text), re.MULTILINE))
+    return len(_UNINDENTED.findall(textwrap.dedent(_CELL_MAGIC.sub("", cell.text))))
 
 
 def _with_prose_that_fits(cells: list[Cell]) -> list[Cell]:
@@ -74,9 +79,14 @@ def _with_prose_that_fits(cells: list[Cell]) -> list[Cell]:
 def _cell(label: str, stored: dict[str, Any]) -> Cell:
     source, count = stored.get("source"), stored.get("execution_count")
     parts = source if isinstance(source, list) else [source]
-    text = re.sub(r"\r\n?", "\n", "".join(part for part in parts if isinstance(part, str)))
+    text = plain_text("".join(part for part in parts if isinstance(part, str)))
     is_code = stored.get("cell_type", "code") == "code"
     return Cell(label, text, count if isinstance(count, int) else 0, is_code)
+
+
+def plain_text(text: str) -> str:
+    """With Unix line endings, and without the lone surrogates that JSON can hold."""
+    return re.sub(r"\r\n?", "\n", text).encode(errors="replace").decode()
 
 
 def parse(text: str) -> ast.Module | None:

@@ -8,7 +8,7 @@ from ..kit.sitting import Sitting
 from ..kit.summary import summary_lines
 from ..portable.marking import mark
 from ..portable.results import QuestionResult
-from .cells import Cell
+from .cells import Cell, Unreadable
 from .display import output
 from .sitting import KIT, notebook_of, sitting_for, sitting_in
 
@@ -22,14 +22,19 @@ def check(question: str) -> None:
         print(f"There is no question {question!r}. Try {', '.join(contents().files)}.")
         return
     typed = _ipython().get_ipython().history_manager.input_hist_raw
-    notebook = notebook_of([Cell(f"cell In [{n}]", text, n) for n, text in enumerate(typed)])
+    try:
+        notebook = notebook_of([Cell(f"cell In [{n}]", text, n) for n, text in enumerate(typed)])
+    except Unreadable as error:
+        print(f"What you have run {error}, which is too many to grade.")
+        return
     if question not in notebook.homes:
         print(f"Run the cell that defines {question}, and then this one again.")
         return
     sitting = sitting_for(notebook, [question], KIT)
     result = _marked(sitting, question)
     if result.lines:
-        _show(output([result], sitting.notes, sitting.footnote([result])))
+        shown = output([result], sitting.notes, sitting.footnote([result]))
+        _ipython().display.display(shown, raw=True)
     else:
         print("Only grading checks this question.")
 
@@ -44,10 +49,6 @@ def check_saved() -> None:
 
 def _marked(sitting: Sitting, question: str) -> QuestionResult:
     return mark(sitting.paper(question), sitting.candidate)
-
-
-def _show(bundle: dict[str, str]) -> None:
-    _ipython().display.display(bundle, raw=True)
 
 
 def _ipython() -> Any:

@@ -105,11 +105,10 @@ def _position(statement: Statement) -> tuple[int, int]:
 def _needs(answer: Answer, statements: list[Statement], *, deeply: bool) -> set[int]:
     """The cells that set what `statements` use as they run; `deeply`, through calls too."""
     wanted = [name for statement in statements for name in statement.uses_now]
-    seen, cells = set(), set()
+    setters: set[Statement] = set()
     while wanted:
-        if (name := wanted.pop()) not in seen:
-            seen.add(name)
-            for setter in answer.get(name, ())[:1]:
-                cells.add(setter.cell)
-                wanted += setter.uses if deeply else ()
-    return cells
+        given = answer.get(wanted.pop())
+        if given and given[0] not in setters:
+            setters.add(given[0])
+            wanted += given[0].uses if deeply else ()
+    return {setter.cell for setter in setters}

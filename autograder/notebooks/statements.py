@@ -7,11 +7,15 @@ import symtable
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from ..portable.source import defined_names
 from .cells import Cell, as_python, parse
 
+MAX_SCOPES = 1000  # in a cell that is read closely: `symtable` visits each for each name
+
 _Function = ast.FunctionDef | ast.AsyncFunctionDef
+_Scope = _Function | ast.Lambda | ast.ClassDef | ast.comprehension
 _MAIN_GUARD = re.compile(r"""if\s+__name__\s*==\s*["']__main__["']""")
 _ASSIGNED = re.compile(r"^(\w+)[ \t]*(?::[^=\n]+)?=", re.MULTILINE)
 _IMPORTED = re.compile(r"^(?:from \S+ )?import (.*)", re.MULTILINE)
@@ -33,6 +37,15 @@ class Statement:
     decorators: set[str] = field(default_factory=set)
     is_stub: bool = False
 
+    @cached_property
+    def has_lambda(self) -> bool:
+        return "lambda" in self.text
+
+    @cached_property
+    def dotted(self) -> set[str]:
+        """x, for `x.y`."""
+        return set(re.findall(r"\b(\w+)\.", self.text))
+
 
 def statements_of(cell: Cell, index: int) -> list[Statement]:
     """A cell that is not a code cell has them only if it reads as code all the same."""
@@ -41,7 +54,7 @@ def statements_of(cell: Cell, index: int) -> list[Statement]:
         return []
     tree, lines = parse(text), text.split("\n")
     try:
-        if tree:
+        if tree and sum(isinstance(node, _Scope) for node in ast.walk(tree)) <= MAX_SCOPES:
             found = [_statement(index, nodes, lines) for nodes in _by_line(tree.body)]
             return [each for each in found if not _MAIN_GUARD.match(each.text)]
     except (SyntaxError, RecursionError):  # such as `nonlocal` at the top

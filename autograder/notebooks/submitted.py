@@ -11,7 +11,7 @@ from autograder.submissions.files import Refused
 from autograder.submissions.names import copy_number, uncopied
 
 from .answers import Notebook
-from .cells import MAX_UNINDENTED, Cell, Unreadable, read_cells
+from .cells import Cell, Unreadable, plain_text, read_cells, within_limits
 from .document import opening
 from .modules import modules, remarks, written_files
 
@@ -70,9 +70,10 @@ class NotebookReader:
     def _answered(self, text: str) -> list[str]:
         if not any(question in text for question in self.files):
             return []
-        if text.count("\n") > MAX_UNINDENTED:  # too long to relate, and so no stub
+        try:
+            return Notebook(within_limits([Cell("", plain_text(text))]), self.files, "").answered()
+        except Unreadable:  # too large to relate, and so no stub
             return [name for name in defined_names(text) if name in self.files]
-        return Notebook([Cell("", text)], self.files, "").answered()
 
     def outdoes(self, handed: HandedIn, file: str, rival: PurePosixPath | None, text: str) -> bool:
         """Whether to take `file`'s questions from the notebook, and not from the file `rival`.

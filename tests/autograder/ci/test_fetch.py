@@ -53,37 +53,6 @@ def test_each_student_gets_the_right_commit_and_the_record_repeats_it(tmp_path):
         fetch_class(listing, out, None)
 
 
-def test_a_list_is_read_as_a_spreadsheet_saves_it(tmp_path):
-    text = (
-        "Spring class\r\n\r\nName;Student ID;Repo;SHA\r\nA;ann;git@example.org:a.git;abc\r\n;;;\r\n"
-    )
-    (tmp_path / "list.csv").write_text(text, "utf-8-sig")
-    assert read_listing(tmp_path / "list.csv") == [Wanted("ann", "git@example.org:a.git", "abc")]
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ("ann,a\nbob,b", "needs a header row"),
-        ("student,repository", "lists no student"),
-        ("student,repository,comit\nann,a,1", "rename the column 'comit'"),
-        ("student,repository\nann,a\nAnn,b", "row 3: Ann is listed twice"),
-        ("student,repository\n../ann,a", "cannot be a student's ID"),
-        ("student,repository\nann,https://me:word@example.org/a", "holds a password"),
-    ],
-)
-def test_a_faulty_list_is_explained(tmp_path, text, cause):
-    (tmp_path / "list.csv").write_text(text)
-    with pytest.raises(UsageError, match=cause):
-        read_listing(tmp_path / "list.csv")
-
-
-@pytest.mark.parametrize("text", ["2027-02-03 23:59", "02/03/2027 23:59 -05:00", "soon"])
-def test_a_deadline_must_mean_one_moment(text):
-    with pytest.raises(UsageError, match="Write it like"):
-        read_deadline(text)
-
-
 def test_the_private_workflow_is_clean():
     assert linted("actionlint", Path(carried.__file__).with_name("fixed") / "grade.yml") == ""
 

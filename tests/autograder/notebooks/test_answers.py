@@ -115,19 +115,49 @@ def test_the_student_is_told_which_of_two_answers_counts():
     ]
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "",
-        "[]",
-        '{"cells": 3}',
-        "[" * 100_000,
-        text_of(["x"] * 2001),
-        text_of(["x" * 2**21]),
-        text_of(["x\n" * 3001]),
-    ],
-    ids=["empty", "list", "number", "nested", "many", "large", "long"],
-)
-def test_what_is_no_notebook_or_too_large_is_refused(text):
+@pytest.mark.parametrize("text", ["", "[]", '{"cells": 3}', "[" * 100_000], ids=len)
+def test_what_is_no_notebook_is_refused(text):
     with pytest.raises(Unreadable):
         read_cells("n.ipynb", text)
+
+
+# For each limit, cells that with `RIGHT` come to a given amount.
+LIMITS = {
+    "cells": (2000, "2,000 cells", lambda n: [""] * (n - 1)),
+    "characters": (2**20, "1 MB", lambda n: ["#" * (n - len(RIGHT))]),
+    "lines": (3000, "3,000 unindented", lambda n: ["x\n" * (n - 1)]),
+    "timed lines": (3000, "3,000 unindented", lambda n: ["%%time\n" + " x\n" * (n - 1)]),
+    "fed lines": (3000, "3,000 unindented", lambda n: ["x\n" + " \fx\n" * (n - 2)]),
+    "names": (5000, "5,000 global", lambda n: [";".join(f"x{k}=1" for k in range(n - 2))]),
+}
+
+
+@pytest.mark.parametrize(("limit", "cause", "filling"), LIMITS.values(), ids=LIMITS)
+def test_each_limit_from_both_sides(limit, cause, filling):
+    assert call([*filling(limit), RIGHT]) == 1
+    with pytest.raises(Unreadable, match=cause):
+        notebook([*filling(limit + 1), RIGHT])
+
+
+def test_too_much_prose_is_passed_over():
+    prose = [code(text) | {"cell_type": "markdown"} for text in ("x\n" * 3001, "x" * 2**21, RIGHT)]
+    assert call(prose) == 1
+
+
+@pytest.mark.parametrize("lambdas", [999, 1000])
+def test_a_cell_with_too_many_functions_to_read_closely_is_run_whole(lambdas):
+    cells = [f"T = [{'lambda: 1,' * lambdas}]\ndef f(): return T[0]()\nT.pop()\nunused = 0"]
+    read = notebook(cells)
+    assert ("unused" in source_text(read, read.answer("f"))) == (lambdas == 1000)
+    assert call(cells) == 1
+
+
+def test_up_to_300_cells_are_put_in_the_order_that_they_need():
+    def backwards(count):
+        last = count - 2
+        return ["def f(): return x0", *(f"x{n} = x{n + 1}" for n in range(last)), f"x{last} = 1"]
+
+    assert call(backwards(300)) == 1
+    assert call(backwards(301)[::-1]) == 1
+    with pytest.raises(NameError):
+        call(backwards(301))

@@ -116,6 +116,13 @@ def test_the_latest_copy_is_graded(tiles):
     assert result.notes == ["search.ipynb was not graded, since search (2).ipynb was."]
 
 
+@pytest.mark.parametrize(("copies", "score"), [(20, 4), (21, None)])
+def test_a_submission_may_hold_twenty_notebooks(tiles, copies, score):
+    result = tiles({f"search ({n}).ipynb": text_of([TILES]) for n in range(copies)})
+    assert result.score == score
+    assert score or "more than 20 notebooks" in result.reason
+
+
 def test_helpers_may_come_from_the_package_a_file_or_a_cell_that_writes_one(tiles):
     uses = ["from search import ROMANIA", "import mine", "from made import one"]
     answer = "def misplaced_tiles(s, g): return ROMANIA and mine.misplaced(s, g) * one"
