@@ -143,8 +143,8 @@ class _Vocabulary:
         rest = typed.casefold() if self.any_case else typed
         if rest in self.spelled:
             return [self.spelled[rest]], ["", ""]
-        bare = rest.strip("{}[](). ").casefold()
-        if bare in NOTHING - self.spelled.keys() or rest.replace(" ", "") in ("{}", "[]", "()"):
+        bare = rest.strip("{}[]()<>'\",;. ").casefold()
+        if bare in NOTHING - self.spelled.keys() or re.fullmatch(r"[{\[(] ?[}\])]\.?", rest):
             return [], [""]
         # In "leaf C", the first word is no run of the leaves L, E, A and F.
         allow_runs = typed.isupper() or len(re.findall(_LETTERS, typed)) <= 1

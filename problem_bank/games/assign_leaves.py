@@ -58,24 +58,23 @@ def _outcomes(spec: Blanks) -> dict[Assignment, Outcome]:
     ranks = tuple(map(rank, spec.values))
     # The quarters keep the bounds apart when both lie between the same two values.
     bounds = alpha - 0.25 * (alpha not in ranks), beta + 0.25 * (beta not in ranks)
-    ranked = _try_all(Blanks(spec.shape, spec.first, bounds, ranks)).values()
-    return {
-        assignment: Outcome(pruned, spec.values[ranks.index(value)], alpha_cuts, beta_cuts)
-        for assignment, (pruned, value, alpha_cuts, beta_cuts) in zip(
-            permutations(spec.values), ranked, strict=True
-        )
-    }
+    ranked = _try_all(Blanks(spec.shape, spec.first, bounds, ranks))
+    real = {each: each._replace(value=spec.values[ranks.index(each.value)]) for each in set(ranked)}
+    return dict(zip(permutations(spec.values), map(real.__getitem__, ranked), strict=True))
 
 
-@lru_cache(maxsize=1024)
-def _try_all(spec: Blanks) -> dict[Assignment, Outcome]:
-    game, outcomes = TreeGame(spec.shape, spec.first), {}
+@lru_cache(maxsize=4096)
+def _try_all(spec: Blanks) -> list[Outcome]:
+    """The outcome of each permutation of the values. Equal ones are stored once."""
+    game, outcomes = TreeGame(spec.shape, spec.first), []
+    distinct: dict[Outcome, Outcome] = {}
     for assignment in permutations(spec.values):
         game.leaves = dict(zip(game.leaves, assignment, strict=True))
         run = watch_alpha_beta(game, spec.bounds)
         pruned = tuple(i for i, leaf in enumerate(game.leaves) if leaf not in run.entered)
         cuts = [game.to_move(node) for node in run.cuts()]
-        outcomes[assignment] = Outcome(pruned, run.value, cuts.count(MIN), cuts.count(MAX))
+        outcome = Outcome(pruned, run.value, cuts.count(MIN), cuts.count(MAX))
+        outcomes.append(distinct.setdefault(outcome, outcome))
     return outcomes
 
 

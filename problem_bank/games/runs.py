@@ -52,8 +52,14 @@ class Pruning:
 
     def cuts(self, player: str | None = None) -> list[Path]:
         """The nodes, of one player or both, that skip a child."""
-        visited = (node for node in self.game.branching if node in self.entered)
-        return [n for n in visited if player in (None, self.game.to_move(n)) and self.skipped(n)]
+        game, entered = self.game, self.entered
+        return [
+            node
+            for node in game.branching
+            if node in entered
+            and (*node, game.actions(node)[-1]) not in entered
+            and player in (None, game.to_move(node))
+        ]
 
     def handed(self, node: Path) -> Bounds:
         """The bounds on entry; for a pruned node, those that the cut above it ended with."""

@@ -84,7 +84,11 @@ class Restricted(TreeGame):
 
 def node_values(game: TreeGame) -> dict[Path, float]:
     """Every node's minimax value."""
-    return game.leaves | {node: minimax(game, node)[0] for node in game.branching}
+    known = copy(game)
+    known.leaves = dict(game.leaves)
+    for node in reversed(game.branching):  # a finished node serves its parent as a leaf
+        known.leaves[node] = minimax(known, node)[0]
+    return known.leaves
 
 
 def recast(game: TreeGame, even: str, odd: str) -> TreeGame:

@@ -77,6 +77,8 @@ def test_a_set_as_people_type_it(text):
     [
         (LETTERS, "none", ()),
         (LETTERS, "∅", ()),
+        (tuple("ENO"), "<none>", ()),
+        (tuple("ENO"), '"None",', ()),
         (LETTERS, "NO", ("N", "O")),
         (LETTERS, "A->B → C", ("A", "B", "C")),
         (LETTERS, "B(7), A: 9, C12, (D, 3)", ("B", "A", "C", "D")),
