@@ -1,4 +1,4 @@
-"""Time and memory to print 300 individual ten-question exams, and then to mark them.
+"""Time and memory to print a ten-question exam for 300 students, and then to mark it.
 
 Printing includes the keys, the worked solutions and the one file that holds every paper.
 """
@@ -9,14 +9,18 @@ import subprocess
 import sys
 import tempfile
 import time
+from itertools import cycle, islice
 from pathlib import Path
 
 import psutil
 
-from autograder.exams.stored import read_paper, read_record
+from autograder.exams.blank_sheet import all_boxes
+from autograder.exams.marking import paper_reader
+from autograder.exams.stored import read_record
 from problem_bank.paper.booklet import labelled_fields
 
 STUDENTS = 300
+PAPERS = {"one each": ("--roster", "roster.csv"), "26 versions": ("--versions", "26")}
 SECONDS, MEGABYTES = 60, 1000  # the targets for printing
 ARAD = str(Path(sys.executable).with_name("arad"))
 
@@ -45,17 +49,19 @@ def measure(folder: Path, *arguments: str) -> str:
 
 
 def answer(exam: Path) -> None:
-    """Each student gets a different fifth of the answers wrong."""
-    with (exam / "answers.csv").open(encoding="utf-8-sig", newline="") as file:
-        rows = list(csv.DictReader(file))
-    for turn, (row, issued) in enumerate(zip(rows, read_record(exam).papers, strict=True)):
-        for number, question in enumerate(read_paper(exam, issued).questions, 1):
+    """Each student gets a different third of the answers wrong."""
+    record, read = read_record(exam), paper_reader(exam)
+    rows = []
+    for turn, issued in enumerate(islice(cycle(record.papers), STUDENTS)):
+        row = {"Student": f"s{turn:03}", "Paper": issued.code}
+        for number, question in enumerate(read(issued).questions, 1):
             fields = labelled_fields(number, question.problem).items()
             for place, (label, cell) in enumerate(fields, turn):
-                wrong = cell.distractors(1) if place % 5 == 0 else []
-                row[f"Q{label}"] = cell.show(wrong[0] if wrong else cell.key)
+                wrong = cell.distractors(1) if place % 3 == 0 else []
+                row[label] = cell.show(wrong[0] if wrong else cell.key)
+        rows.append(row)
     with (exam / "answers.csv").open("w", encoding="utf-8", newline="") as file:
-        writer = csv.DictWriter(file, list(rows[0]))
+        writer = csv.DictWriter(file, ["Student", "Paper", *all_boxes(record)])
         writer.writeheader()
         writer.writerows(rows)
 
@@ -66,9 +72,11 @@ def main() -> None:
         folder = Path(name)
         people = "".join(f"s{number:03},Student {number}\n" for number in range(STUDENTS))
         (folder / "roster.csv").write_text(f"ID,Name\n{people}", "utf-8")
-        print("arad exam", measure(folder, "exam", "midterm", "--roster", "roster.csv"), flush=True)
-        answer(folder / "midterm")
-        print("arad mark", measure(folder, "mark", "midterm"))
+        for out, papers in PAPERS.items():
+            printing = measure(folder, "exam", "midterm", *papers, "--out", out)
+            print(f"arad exam, {out:11}", printing, flush=True)
+            answer(folder / out)
+            print(f"arad mark, {out:11}", measure(folder, "mark", out), flush=True)
 
 
 if __name__ == "__main__":

@@ -39,3 +39,8 @@ def as_options(numbers: Iterable[int]) -> tuple[str, ...]:
 
 def show_list(names: Iterable[object]) -> str:
     return ", ".join(map(str, names)) or "none"
+
+
+def with_powers(text: str) -> str:
+    """For print and screen: the bounds b^d and b^m, with their exponents raised."""
+    return text.replace("b^d", "bᵈ").replace("b^m", "bᵐ")

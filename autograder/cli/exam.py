@@ -3,13 +3,16 @@
 import os
 from dataclasses import replace as changed
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from autograder.errors import UsageError
 
 from .console import reports_errors, show, track
+
+if TYPE_CHECKING:
+    from autograder.exams.marking import Marked
 
 JOBS = min(os.cpu_count() or 1, 3)  # each typesetter has its own memory
 MAX_LISTED = 20
@@ -111,24 +114,27 @@ def mark(
     out = out or folder / "marks"
     sheets = sheets or [folder / name for name in SHEETS if (folder / name).exists()]
     everyone, upload = mark_exam(folder, sheets or [folder / SHEETS[0]], out, gradebook, column)
-    queries = [(marked.script.student, query) for marked in everyone for query in marked.queries]
+    _summarise(everyone, out)
+    _say(*upload.notices, style="hint")
+    _say(f"Marks:  {out / 'grades.csv'}", f"Report: {out / 'index.html'}")
+    if upload.path:
+        _say(f"Upload: {upload.path}")
+
+
+def _summarise(everyone: "list[Marked]", out: Path) -> None:
     _note(
         [
-            f"{q.where}, {q.box} ({student}): {q.typed[:60]!r}. {q.why[:300]}"
-            for student, q in queries
+            f"{q.where}, {q.box} ({marked.script.student}): {q.typed[:60]!r}. {q.why[:300]}"
+            for marked in everyone
+            for q in marked.queries
         ]
     )
-    _say(*upload.notices, style="hint")
     statuses = [marked.status for marked in everyone]
     _say(f"Marked {statuses.count('graded')} of {len(statuses)} students.")
     if missing := statuses.count("missing"):
         _say(f"Without any answers, and so without a mark: {missing}.")
-    if queries:
-        waiting = statuses.count("review")
+    if waiting := statuses.count("review"):
         _say(f"Without a mark until a person settles {out / 'review.csv'}: {waiting}.")
-    _say(f"Marks:  {out / 'grades.csv'}", f"Report: {out / 'index.html'}")
-    if upload.path:
-        _say(f"Upload: {upload.path}")
 
 
 def _print_again(name: str, code: str, out: Path) -> None:

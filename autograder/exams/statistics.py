@@ -37,13 +37,9 @@ def items(graded: Sequence[Marked]) -> list[Item]:
 def reliability(graded: Sequence[Marked]) -> float | None:
     """Cronbach's alpha, over the questions."""
     rows = [list(map(earned, marked.questions)) for marked in graded]
-    if (
-        len(rows) < 2
-        or len(rows[0]) < 2
-        or not (spread := pvariance(round(sum(r), 4) for r in rows))
-    ):
+    count = len(rows[0]) if rows else 0
+    if count < 2 or not (spread := pvariance(round(sum(row), 4) for row in rows)):
         return None
-    count = len(rows[0])
     return count / (count - 1) * (1 - sum(map(pvariance, zip(*rows, strict=True))) / spread)
 
 

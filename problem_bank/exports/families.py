@@ -6,7 +6,7 @@ from ..generate import variants
 from ..kind import Kind
 from ..pools import Gist, exam_problem, gist
 from ..problem import Problem
-from ..site.drawing import publishable
+from ..site.choosing import publishable
 
 
 class Family(NamedTuple):

@@ -42,20 +42,20 @@ def blank(part: Part) -> Data:
 def filled(part: Part) -> Data:
     """The part with its key written in."""
     if not isinstance(part, Table):
-        return {"type": "key", "text": _marking_key(part)}
+        return {"type": "key", "text": marking_key(part)}
     rows = _rows(part)
-    texts = [[c if isinstance(c, str) else _marking_key(c) for c in row] for row in rows]
+    texts = [[c if isinstance(c, str) else marking_key(c) for c in row] for row in rows]
     given = [[isinstance(cell, str) for cell in row] for row in rows]
     return {"type": "table", "rows": texts, "given": given, "widths": column_widths(texts)}
 
 
 def listed(part: Part) -> Data:
     """The keys alone. Those of a table go by the numbers in its boxes."""
-    keys = [_marking_key(cell) for cell in fields_of(part)]
+    keys = [marking_key(cell) for cell in fields_of(part)]
     return {"type": "list", "numbered": isinstance(part, Table), "keys": keys}
 
 
-def _marking_key(cell: AnyField) -> str:
+def marking_key(cell: AnyField) -> str:
     """Every right answer, with a decimal beside a fraction, and how near is near enough."""
     text = "\u2002or\u2002".join(map(cell.show, cell.accepted))
     if not isinstance(cell, Number) or "inf" in cell.key:

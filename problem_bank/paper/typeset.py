@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from problem_bank.errors import BankError
+from problem_bank.notation import with_powers
 
 from .booklet import Booklet, Section
 from .content import content
@@ -24,9 +25,8 @@ def typeset(booklet: Booklet, *sections: Section) -> bytes:
     """A PDF of `sections`, each from a new page."""
     from typst import TypstError
 
-    data = json.dumps(content(booklet, sections))
+    data = with_powers(json.dumps(content(booklet, sections)))
     printable = _CONTROLS.sub(lambda found: found[2] or " ", data)  # SVG forbids them
-    printable = printable.replace("b^d", "bᵈ").replace("b^m", "bᵐ")
     # Tags let a screen reader describe the figures, but are slow to write for a whole roster.
     tagged = "questions" in sections and not booklet.student
     try:

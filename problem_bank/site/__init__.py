@@ -1,6 +1,6 @@
 """The practice site: static files that show, mark and explain problems in a browser."""
 
 from .build import write_site
-from .drawing import ProblemSet, choose_kinds, practice_sets
+from .choosing import ProblemSet, choose_kinds, practice_sets
 
 __all__ = ["ProblemSet", "choose_kinds", "practice_sets", "write_site"]

@@ -15,11 +15,12 @@ from typing import Any
 from ..errors import BankError
 from ..figures import trace_player
 from ..figures.player_assets import SCRIPT, STYLE
+from ..notation import with_powers
 from ..page import blocks_html, key_grid
 from ..pools import is_practice
 from ..problem import Problem
 from .board import board_html
-from .drawing import ProblemSet
+from .choosing import ProblemSet
 from .form import form_html
 from .keys import field_keys
 
@@ -55,17 +56,17 @@ def write_site(sets: Iterable[ProblemSet], out: Path, title: str) -> int:
 
 def problem_data(problem: Problem) -> dict[str, Any]:
     """All that the browser needs of a problem. The HTML has every text in it escaped."""
-    keys = key_grid(problem)
     traces = [trace for trace in problem.traces if trace.frames]
     steps = trace_player(traces, problem.figure, assets=False) if traces else ""
+    answers = f"<h2>Answers</h2>{blocks_html([key_grid(problem)])}"
     return {
         "id": problem.fingerprint(),
         "title": problem.title,
         "name": problem.name,
-        "statement": blocks_html(problem.statement),
+        "statement": with_powers(blocks_html(problem.statement)),
         "board": board_html(problem),
-        "form": form_html(problem),
-        "solution": f"{steps}{blocks_html(problem.solution)}<h2>Answers</h2>{blocks_html([keys])}",
+        "form": with_powers(form_html(problem)),
+        "solution": steps + with_powers(blocks_html(problem.solution) + answers),
         "fields": field_keys(problem),
         "misconceptions": list(problem.misconceptions.items()),
     }

@@ -36,7 +36,8 @@
 #let cover = {
   let line(value) = box(width: 100%, height: 22pt, stroke: (bottom: rule), inset: (bottom: 3pt), align(bottom, value))
   grid(
-    columns: (auto, 2fr, auto, 1fr), column-gutter: 8pt, align: bottom,
+    columns: (auto, 2fr, auto, calc.max(1, booklet.student.len() / 14) * 1fr),
+    column-gutter: 8pt, align: bottom,
     [Name], line(booklet.name), [Student ID], line(booklet.student),
   )
   v(0.6em)

@@ -38,3 +38,10 @@ def test_an_exam_export_is_all_from_the_exam_pool(arad, tmp_path):
 def test_the_command_says_what_it_replaced(arad, tmp_path):
     done = arad("bank", "export", "node-counts", "--format", "moodle", "--out", tmp_path / "a.xml")
     assert "practice site" in done.stdout
+
+
+def test_the_largest_count_from_both_sides(arad, tmp_path):
+    export = ["bank", "export", "true-or-false", "--format", "moodle", "--out", tmp_path / "a.xml"]
+    arad(*export, "--count", 2000)
+    assert (tmp_path / "a.xml").read_bytes().count(b'type="cloze"') == 2000
+    assert "2000" in arad(*export, "--count", 2001, status=2).stderr

@@ -8,8 +8,9 @@ from pypdf import PdfReader
 from problem_bank.errors import BankError
 from problem_bank.figures import Node, fit
 from problem_bank.generate import generate, named
+from problem_bank.notation import with_powers
 from problem_bank.paper import SECTIONS, Booklet, Question, can_print, typeset, write_pdf
-from problem_bank.paper.answers import key_text
+from problem_bank.paper.answers import marking_key
 from problem_bank.paper.booklet import labelled_fields, labelled_parts
 from problem_bank.paper.content import content
 from problem_bank.parts import Choice, Number, Order, Table, Ticks
@@ -57,7 +58,7 @@ def test_the_key_and_the_solutions_hold_every_answer(hardest):
         text = squeezed("".join(page.extract_text() for page in pages))
         for problem in hardest:
             for cell in problem.fields:
-                assert squeezed(cell.show(cell.key)) in text, (problem.kind, cell.id)
+                assert squeezed(with_powers(cell.show(cell.key))) in text, (problem.kind, cell.id)
 
 
 def test_a_paper_is_the_same_whatever_the_keys():
@@ -122,7 +123,7 @@ def test_labels_and_keys():
     problem = named(BANK["commute"], "commute")
     fields = labelled_fields(3, problem)
     assert list(fields) == ["3a", "3b", "3c"]
-    assert key_text(fields["3b"]).startswith("37 1/3")
+    assert marking_key(fields["3b"]).startswith("37 1/3")
     assert list(labelled_fields(1, generate(BANK["ucb1"], 1)))[:2] == ["1a.1", "1a.2"]
 
 

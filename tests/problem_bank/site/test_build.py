@@ -63,3 +63,9 @@ def test_the_command_takes_topics_kinds_and_a_kind_of_your_own(arad, tmp_path):
     wanted = [kind.name for kind in BANK if kind.topic == "csp"] + ["tree-size"]
     assert [kind["name"] for kind in catalogue(out)["kinds"]] == wanted
     assert "minimax" in arad("site", "minimx", "--out", out, status=2).stderr
+
+
+def test_the_largest_count_from_both_sides(arad, tmp_path):
+    arad("site", "chess-material", "--count", 100, "--out", tmp_path)
+    assert [len(found["ids"]) for found in catalogue(tmp_path)["kinds"][0]["sets"]] == [100] * 3
+    assert "100" in arad("site", "--count", 101, "--out", tmp_path, status=2).stderr

@@ -75,6 +75,16 @@ def test_bounds_are_typed_and_leaves_clicked_on_the_figure(page, site):
     assert "All right" in check(page)
 
 
+def test_a_partly_right_list_is_shown_with_its_share(page, site):
+    problem = first_problem("game-tree")
+    cell = max((c for c in problem.fields if c.type == "ticks"), key=lambda c: len(c.key))
+    visit(page, site, "game-tree")
+    fill_in(page, problem, believing(problem, "") | {cell.id: cell.key[1:]})
+    assert "1 partly right" in check(page)
+    share = round(100 - 100 / len(cell.key))
+    expect(page.locator(".field[data-verdict=partial]")).to_contain_text(f"Partly right ({share}%)")
+
+
 def test_a_leaf_goes_to_the_question_that_can_use_it(page, site):
     visit(page, site, "alpha-beta")
     shape(page, "A").click()
