@@ -33,4 +33,4 @@ def _problem(kind_name: str, seed: int) -> Named:
 
 def bank_cases(search: str) -> Cases:
     problems = st.integers(0, 10**6).map(lambda seed: _problem(TRACES[search], seed))
-    return Cases("cyclic", problems, public=3, hidden=6)
+    return Cases("cyclic", problems, public=2, hidden=3)

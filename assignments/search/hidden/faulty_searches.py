@@ -1,21 +1,13 @@
 """Searches with faults that can be switched on, in the styles that students write."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from functools import partial
 from heapq import heappop, heappush
 from itertools import count, product
-from typing import Any, NamedTuple
+from typing import Any
 
-
-class Entry(NamedTuple):
-    state: Any
-    parent: Any = None
-    action: Any = None
-    step: float = 0
-    g: float = 0
-    depth: int = 0
-    h: float = 0
-    h_sum: float = 0
+ENDLESS_PATH = 1000  # actions
 
 
 def styles(search: Callable[..., Any], **choices: Any) -> list[Callable[..., Any]]:
@@ -24,56 +16,73 @@ def styles(search: Callable[..., Any], **choices: Any) -> list[Callable[..., Any
     return [partial(search, **dict(zip(choices, row, strict=True))) for row in product(*options)]
 
 
+@dataclass(slots=True)
+class Entry:
+    """A node, with all that a search might rank it by."""
+
+    state: Any
+    h: float
+    h_sum: float
+    parent: Any = None
+    action: Any = None
+    step: float = 0
+    g: float = 0
+    depth: int = 0
+
+    def child(self, problem: Any, action: Any, h: Callable[[Any], float]) -> "Entry":
+        state = problem.result(self.state, action)
+        step, estimate = problem.action_cost(self.state, action, state), h(state)
+        sums = estimate, self.h_sum + estimate
+        return Entry(state, *sums, self, action, step, self.g + step, self.depth + 1)
+
+    def path(self, replaced: dict[Any, "Entry"]) -> list[Any]:
+        actions: list[Any] = []
+        entry = replaced.get(self.state, self)
+        while entry.parent:
+            actions.append(entry.action)
+            entry = replaced.get(entry.parent.state, entry.parent)
+            if len(actions) > ENDLESS_PATH:
+                raise MemoryError  # where a student's loop over the parents would end up
+        return actions[::-1]
+
+
+TIE_BREAKS: dict[str, Callable[[Entry, int], Any]] = {
+    "oldest": lambda entry, age: age,
+    "newest": lambda entry, age: -age,
+    "name": lambda entry, age: (repr(entry.state), age),
+}
+
+
 def frontier_search(
     problem: Any,
     h: Callable[[Any], float] = lambda state: 0,
     *,
     rank: Callable[[Entry], float],
-    ties: str = "oldest",  # or "newest", "name"
-    backwards: bool = False,
+    ties: str = "oldest",
     early_goal: bool = False,
     repeats: str = "cheapest",  # or "first", "closed", "unchecked", "none"
     reparent: str = "",  # "open" or "all": whose parent a later route replaces
 ) -> Any:
-    age = count()
-    heap: list[Any] = []
-    parents: dict[Any, Entry] = {}
-    best, closed = {problem.initial: 0.0}, set()
-
-    def push(entry: Entry) -> None:
-        tie = {"oldest": next(age), "newest": -next(age), "name": repr(entry.state)}[ties]
-        heappush(heap, (rank(entry), tie, next(age), entry))
-
-    def answer(entry: Entry) -> list[Any]:
-        actions: list[Any] = []
-        while entry.parent:
-            actions.append(entry.action)
-            entry = parents.get(entry.parent.state, entry.parent) if reparent else entry.parent
-            if len(actions) > 1000:
-                raise MemoryError  # where a student's loop over the parents would end up
-        return actions[::-1]
-
-    push(Entry(problem.initial, h=h(problem.initial), h_sum=h(problem.initial)))
+    start, age, tie_break = problem.initial, count(1), TIE_BREAKS[ties]
+    heap: list[Any] = [(0, 0, Entry(start, h(start), h(start)))]
+    replaced: dict[Any, Entry] = {}
+    best, closed = {start: 0.0}, set()
     while heap:
         entry = heappop(heap)[-1]
-        state = entry.state
-        if repeats == "closed" and state in closed:
+        if repeats == "closed" and entry.state in closed:
             continue
-        if problem.is_goal(state):
-            return answer(parents.get(state, entry) if reparent else entry)
-        closed.add(state)
-        for action in problem.actions(state)[:: -1 if backwards else 1]:
-            child = problem.result(state, action)
-            step, estimate = problem.action_cost(state, action, child), h(child)
-            g, h_sum = entry.g + step, entry.h_sum + estimate
-            new = Entry(child, entry, action, step, g, entry.depth + 1, estimate, h_sum)
-            if early_goal and problem.is_goal(child):
-                return answer(new)
-            if child != problem.initial and (reparent == "all" or child not in closed):
-                parents[child] = new
+        if problem.is_goal(entry.state):
+            return entry.path(replaced)
+        closed.add(entry.state)
+        for action in problem.actions(entry.state):
+            new = entry.child(problem, action, h)
+            if reparent and new.state != start and (reparent == "all" or new.state not in closed):
+                replaced[new.state] = new
+            if early_goal and problem.is_goal(new.state):
+                return new.path(replaced)
             if _admits(repeats, new, best, closed):
-                best[child] = g
-                push(new)
+                best[new.state] = new.g
+                heappush(heap, (rank(new), tie_break(new, next(age)), new))
     return None
 
 
@@ -85,12 +94,11 @@ def _admits(repeats: str, new: Entry, best: dict[Any, float], closed: set[Any]) 
     return repeats == "cheapest" and new.g < best[new.state]
 
 
-def hill_climb(problem: Any, h: Any, *, remember: bool = True, backwards: bool = False) -> Any:
+def hill_climb(problem: Any, h: Any, *, remember: bool = True) -> Any:
     """Takes the best next step and never looks back. With a constant `h`, the first one."""
     state, path, seen = problem.initial, [], {problem.initial}
     while not problem.is_goal(state):
-        actions = problem.actions(state)[:: -1 if backwards else 1]
-        steps = [(action, problem.result(state, action)) for action in actions]
+        steps = [(action, problem.result(state, action)) for action in problem.actions(state)]
         steps = [step for step in steps if step[1] not in seen]
         if not steps:
             return None
@@ -108,9 +116,8 @@ def depth_limited(
     backwards: bool = False,
     repeats: str = "path",  # or "none", "entered", "generated"
     fault: str = "",
-    seen: set[Any] | None = None,
 ) -> Any:
-    marks = {problem.initial} if seen is None else seen
+    marks = {problem.initial}
 
     def below(state: Any, left: int, path: tuple[Any, ...]) -> Any:
         if problem.is_goal(state) and not (fault == "limit first" and left == 0):
@@ -147,12 +154,11 @@ def deepening(
     first: int = 0,
     then: Callable[[int], int] = lambda limit: limit + 1,
     last: int = 10**9,
-    keep_marks: bool = False,
     **options: Any,
 ) -> Any:
-    limit, seen = first, {problem.initial} if keep_marks else None
+    limit = first
     while limit < last:
-        if (found := depth_limited(problem, limit, seen=seen, **options)) != "cutoff":
+        if (found := depth_limited(problem, limit, **options)) != "cutoff":
             return found
         limit = then(limit)
     return None

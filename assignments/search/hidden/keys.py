@@ -4,14 +4,13 @@ import math
 import operator
 from typing import Any
 
+from ..public.causes import BEST_FIRST
 from ..public.harness_names import Graph
 from .graphs import consistent, from_start, path_ends, to_goal, walks_by_length
 
 LARGE = 30  # states
 MOST_NODES = 2000  # a small case is left out if the slowest valid search could generate more
 MARGIN = 8  # calls to `actions` allowed for each of those nodes
-
-BEST_FIRST = ("uniform_cost_search", "greedy_search", "astar_search")
 
 
 def prepare(search: str, raw: Graph) -> Graph | None:
@@ -64,8 +63,11 @@ def key(search: str, case: Graph) -> dict[str, Any]:
         "fewest": fewest,
         "cheapest": _best(costs, case),
         "rank": ranks if search in BEST_FIRST else steps,
+        # The ranks by which simpler searches would go.
+        "simpler_ranks": [costs, case["h"]] if search == "astar_search" else [steps],
         "within_reach": fewest is not None and (limit is None or fewest <= limit),
-        "reaches_limit": limit is not None and walks_by_length(edges, limit)[-1] > 0,
+        # The most actions in any path, counting no further than the limit.
+        "longest": sum(map(bool, walks_by_length(edges, limit or 0))) - 1,
         "is_tree": len({0, *children}) == len(children) + 1,
         "may_tie": search in BEST_FIRST and _may_tie(search, case),
     }

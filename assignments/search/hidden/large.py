@@ -26,7 +26,10 @@ def spokes(count: int, length: int) -> Named:
     """Corridors that all leave the start. Only the last leads anywhere."""
     edges: Edges = [[[first, 1] for first in range(1, count + 1)]]
     edges += [[[state + count, 1]] for state in range(1, count * (length - 1) + 1)]
-    return Named(f"{count} corridors of {length} steps", _with_last_as_goal(edges + [[]] * count))
+    return Named(
+        f"{count} corridors of {length} steps",
+        _with_last_as_goal(edges + [[]] * count),
+    )
 
 
 def diamonds(count: int) -> Named:

@@ -14,21 +14,23 @@ from .faulty_searches import styles
 
 
 def summed(
-    state: Board,
-    goal: Board,
-    *,
-    far: Callable[[int, int], float],
-    blank: bool = False,
-    width: int = 0,
+    state: Board, goal: Board, *, far: Callable[[int, int], float], blank: bool = False
 ) -> float:
     """`far(rows, columns)` over the tiles."""
-    width = width or isqrt(len(state))
+    width = isqrt(len(state))
     places = [(place, goal.index(tile)) for place, tile in enumerate(state) if tile or blank]
     return sum(far(a // width - b // width, a % width - b % width) for a, b in places)
 
 
-def flat_distance(state: Board, goal: Board) -> int:
-    return sum(abs(place - goal.index(tile)) for place, tile in enumerate(state) if tile)
+def flat_distance(state: Board, goal: Board, *, in_rows: bool, blank: bool) -> int:
+    """With `in_rows`, each gap along the tuple is then cut into rows and columns."""
+    gaps = [abs(place - goal.index(tile)) for place, tile in enumerate(state) if tile or blank]
+    return sum(sum(divmod(gap, isqrt(len(state)))) if in_rows else gap for gap in gaps)
+
+
+def _fixed_width(slug: str) -> Mistake:
+    hint = "The width follows from the length of the tuple."
+    return Mistake(slug, "It is right only for some sizes of board", hint)
 
 
 def _fixed_goal(heuristic: Callable[[Board, Board], int]) -> Mistake:
@@ -51,6 +53,7 @@ _BLANK_HINT = "One move from the goal, one tile is out of place. Counting more o
 
 MISPLACED = [
     _fixed_goal(misplaced_tiles),
+    _fixed_width("misplaced-fixed-width"),
     Mistake(
         "misplaced-counts-blank",
         "It counts the blank",
@@ -77,20 +80,24 @@ MANHATTAN = [
         "manhattan-flat-index",
         "It measures along the flat tuple",
         "One move up or down is one step, however wide the board.",
-        [flat_distance],
+        styles(flat_distance, in_rows=[False, True], blank=[False, True]),
     ),
     Mistake(
         "manhattan-no-abs",
         "Moves in opposite directions cancel",
         "A distance is never negative, in rows or in columns.",
-        styles(summed, far=[lambda r, c: r + c, lambda r, c: -r - c, lambda r, c: abs(r + c)]),
+        styles(
+            summed,
+            far=[
+                lambda r, c: r + c,
+                lambda r, c: -r - c,
+                lambda r, c: abs(r + c),
+                lambda r, c: abs(r) + c,
+                lambda r, c: r + abs(c),
+            ],
+        ),
     ),
-    Mistake(
-        "manhattan-fixed-width",
-        "It assumes a 3 by 3 board",
-        "The width follows from the length of the tuple.",
-        styles(summed, far=_blocks, width=3),
-    ),
+    _fixed_width("manhattan-fixed-width"),
 ]
 
 

@@ -6,58 +6,38 @@ from hypothesis import strategies as st
 
 from autograder.authoring import Cases, Mistake, Named, Question
 
-from ..public import drawing, harness
+from ..public import drawing, harness, harness_boxes
 from . import bananas, keys, large, other_mistakes, search_mistakes, shrinking, witnesses
 from .bank_problems import bank_cases
-from .strategies import EXTREME_SCALES, boards, graphs, inconsistent_graphs, open_fields, scaled
+from .strategies import boards, drawn, extreme_graph, graph, inconsistent_graph, open_field
 
-CYCLES = ("any",)
 ODD_STYLES = ("objects", "objects", "pairs", "numbers", "falsy", "lookalikes")
 
+TREES = drawn(graph, extras=("none",), limited=True, most_states=16)
+CYCLIC = drawn(graph, extras=("any",), styles=("letters", "pairs"), limited=True)
+UNSOLVABLE = drawn(graph, extras=("forward", "any"), solvable=False, limited=True, most_states=6)
+ODD = drawn(graph, styles=ODD_STYLES, most_states=6)
+
 EVERY_SEARCH = [
-    Cases("plain", graphs(), public=25, hidden=65, examples=witnesses.PLAIN),
-    Cases(
-        "trees",
-        graphs(("none",), limited=True, most_states=16),
-        public=8,
-        hidden=25,
-        examples=witnesses.TREES,
-    ),
-    Cases(
-        "cyclic",
-        graphs(CYCLES, styles=("letters", "pairs"), limited=True),
-        public=10,
-        hidden=45,
-        examples=witnesses.CYCLIC,
-    ),
-    Cases(
-        "unsolvable",
-        graphs(("forward", "any"), goals="none", limited=True, most_states=6),
-        public=4,
-        hidden=15,
-        examples=witnesses.UNSOLVABLE,
-    ),
-    Cases(
-        "at goal",
-        graphs(CYCLES, goals="start", most_states=4),
-        hidden=3,
-        examples=witnesses.AT_GOAL,
-    ),
-    Cases("odd", graphs(styles=ODD_STYLES, most_states=6), hidden=20, examples=witnesses.ODD),
+    Cases("plain", drawn(graph), public=15, hidden=35, examples=witnesses.PLAIN),
+    Cases("trees", TREES, public=4, hidden=10, examples=witnesses.TREES),
+    Cases("cyclic", CYCLIC, public=8, hidden=20, examples=witnesses.CYCLIC),
+    Cases("unsolvable", UNSOLVABLE, public=4, hidden=8, examples=witnesses.UNSOLVABLE),
+    Cases("at goal", examples=witnesses.AT_GOAL),
+    Cases("odd", ODD, hidden=8, examples=witnesses.ODD),
     Cases("cyclic", examples=[large.small_puzzle()]),
-    Cases("large", examples=[large.corridor(60)]),
 ]
+LONG = Cases("large", examples=[large.corridor(500)])
+# Iterative deepening walks a corridor once for each step in it.
+LONG_IN_PASSES = Cases("large", examples=[large.corridor(120)])
 MANY_ROUTES = Cases("large", examples=[large.diamonds(24), large.field(9)])
-LIMITED = Cases("limited", graphs(("forward",), limited=True), 15, 50, witnesses.LIMITED)
-LONG_ROUTES = Cases("trees", hidden_examples=witnesses.LONG_ROUTES)
-EXTREME = Cases(
-    "extreme",
-    st.builds(scaled, graphs(), st.sampled_from(EXTREME_SCALES)),
-    0,
-    20,
-    witnesses.EXTREME,
+LIMITED = Cases(
+    "limited", drawn(graph, extras=("forward",), limited=True), 10, 30, witnesses.LIMITED
 )
-INCONSISTENT = Cases("inconsistent", inconsistent_graphs(), 10, 50, witnesses.INCONSISTENT)
+TWO_ROUTES = Cases("trees", hidden_examples=witnesses.LONG_ROUTES)
+UNIT_COSTS = Cases("trees", examples=witnesses.UNIT_COSTS)
+EXTREME = Cases("extreme", drawn(extreme_graph), 6, 12, witnesses.EXTREME)
+INCONSISTENT = Cases("inconsistent", drawn(inconsistent_graph), 10, 30, witnesses.INCONSISTENT)
 
 
 def search(name: str, mistakes: list[Mistake], *more_cases: Cases) -> Question:
@@ -75,22 +55,23 @@ def search(name: str, mistakes: list[Mistake], *more_cases: Cases) -> Question:
 
 
 USUAL_GOAL = tuple(range(9))
+ONE_MOVE_AWAY = (1, 0, *range(2, 9)), USUAL_GOAL
+TEXTBOOK = Named("the textbook's board", ((7, 2, 4, 5, 0, 6, 8, 3, 1), USUAL_GOAL))
+OTHER_SIZES = (4, 16, 25)
 BOARDS = [
-    Cases(
-        "standard", boards(standard=True, blank_at_home=True), 15, 45, [(USUAL_GOAL, USUAL_GOAL)]
-    ),
+    Cases("standard", drawn(boards, usual_goal=True), 10, 20, [(USUAL_GOAL, USUAL_GOAL)]),
     Cases(
         "blank astray",
-        boards(standard=True, blank_at_home=False),
-        10,
-        30,
-        [
-            ((1, 0, *range(2, 9)), USUAL_GOAL),
-            Named("the textbook's board", ((7, 2, 4, 5, 0, 6, 8, 3, 1), USUAL_GOAL)),
-        ],
+        drawn(boards, usual_goal=True, blank_astray=True),
+        5,
+        15,
+        [ONE_MOVE_AWAY, TEXTBOOK],
     ),
-    Cases("any board", boards(standard=False, blank_at_home=True), 15, 50, [((0,), (0,))]),
-    Cases("any board, blank astray", boards(standard=False, blank_at_home=False), 10, 30),
+    Cases("any board", drawn(boards), 8, 16),
+    Cases("any board", drawn(boards, sizes=OTHER_SIZES), 8, 12, [((0,), (0,))]),
+    Cases(
+        "any board, blank astray", drawn(boards, sizes=(9, *OTHER_SIZES), blank_astray=True), 8, 16
+    ),
 ]
 
 
@@ -104,19 +85,24 @@ def puzzle_heuristic(name: str, mistakes: list[Mistake]) -> Question:
 SHIFTS = st.tuples(st.integers(1, 30), st.integers(1, 30))
 
 QUESTIONS = [
-    search("breadth_first_search", search_mistakes.BREADTH_FIRST, MANY_ROUTES),
-    search("depth_first_search", search_mistakes.DEPTH_FIRST),
-    search("depth_limited_search", search_mistakes.DEPTH_LIMITED, LIMITED),
-    search("iterative_deepening_search", search_mistakes.ITERATIVE_DEEPENING, LONG_ROUTES),
-    search("uniform_cost_search", search_mistakes.UNIFORM_COST, EXTREME),
-    search("greedy_search", search_mistakes.GREEDY),
-    search("astar_search", search_mistakes.ASTAR, EXTREME, INCONSISTENT),
+    search("breadth_first_search", search_mistakes.BREADTH_FIRST, LONG, MANY_ROUTES),
+    search("depth_first_search", search_mistakes.DEPTH_FIRST, LONG),
+    search("depth_limited_search", search_mistakes.DEPTH_LIMITED, LONG, LIMITED),
+    search(
+        "iterative_deepening_search",
+        search_mistakes.ITERATIVE_DEEPENING,
+        LONG_IN_PASSES,
+        TWO_ROUTES,
+    ),
+    search("uniform_cost_search", search_mistakes.UNIFORM_COST, LONG, EXTREME),
+    search("greedy_search", search_mistakes.GREEDY, LONG),
+    search("astar_search", search_mistakes.ASTAR, LONG, EXTREME, INCONSISTENT, UNIT_COSTS),
     puzzle_heuristic("misplaced_tiles", other_mistakes.MISPLACED),
     puzzle_heuristic("manhattan_distance", other_mistakes.MANHATTAN),
     Question(
         "banana_heuristic",
         [
-            Cases("open fields", open_fields(), public=40, hidden=160, examples=bananas.EDGES),
+            Cases("open fields", drawn(open_field), public=40, hidden=120, examples=bananas.EDGES),
             Cases(
                 "gardens", SHIFTS.map(bananas.gardens), hidden=1, examples=[bananas.gardens((0, 0))]
             ),
@@ -130,16 +116,8 @@ QUESTIONS = [
     ),
     Question(
         "GlassBoxes",
-        [
-            Cases(
-                "rows",
-                st.integers(31, 120),
-                hidden=3,
-                examples=range(1, 11),
-                hidden_examples=range(11, 31),
-            )
-        ],
-        harness=harness.unlock_boxes,
+        [Cases("rows", st.integers(41, 300), 0, 3, range(1, 13), [*range(13, 41), 300])],
+        harness=harness_boxes.unlock_boxes,
         key=lambda count: None,
         size=lambda count: count,
         draw=drawing.draw_boxes,

@@ -1,6 +1,7 @@
 """The known mistakes in the seven searches."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from autograder.authoring import Mistake
@@ -9,6 +10,7 @@ from .faulty_searches import Entry, deepening, depth_limited, frontier_search, h
 
 EITHER = [False, True]
 TIES = ["oldest", "name"]
+ANY_TIES = [*TIES, "newest"]  # for ranks that often tie
 Rank = Callable[[Entry], float]
 
 
@@ -81,8 +83,8 @@ IN_ANY_SEARCH = [
     ),
     Mistake(
         "empty-path-as-failure",
-        "An empty path is taken for failure",
-        "[] is a solution and None is not, yet `if` treats them alike.",
+        "It finds a goal, yet reports failure",
+        "[] is a solution and None is not, yet `if` treats them alike. Does each call pass on what it found?",
     ),
     Mistake(
         "rebuild-after-failure",
@@ -110,11 +112,28 @@ IN_ANY_SEARCH = [
         "`result` may build a new object for a state that you have seen before.",
     ),
     Mistake(
+        "search-capped",
+        "It gives up at a fixed size",
+        "Look for a bound of your own on steps, depth or the frontier. The search knows when it is done.",
+    ),
+    Mistake(
         "falsy-state",
         "A falsy state or action is taken for a missing one",
         "0, '' and () are states and actions like any other. Look at each `if x:` and `while x:`.",
     ),
 ]
+
+
+FREE_CYCLE = Mistake(
+    "duplicate-expansion",
+    "It expands a state again for a route that is no cheaper",
+    "Going round a free cycle costs nothing. Is a route that only equals the best worth following?",
+)
+CUTOFF_AS_FAILURE = Mistake(
+    "dls-cutoff-as-failure",
+    "It does not tell a cutoff from a failure",
+    "'cutoff' says that a higher limit may help; None says that none will.",
+)
 
 
 def _no_repeat_check(variants: list[Callable[..., Any]]) -> Mistake:
@@ -142,13 +161,7 @@ BREADTH_FIRST = [
         "bfs-parent-overwritten",
         "A later route replaces a state's parent",
         "The first route to reach a state has the fewest actions. When do you record a parent?",
-        ordered_by(
-            shallowest,
-            ties="oldest",
-            repeats=["first", "closed"],
-            reparent=["open", "all"],
-            early_goal=EITHER,
-        ),
+        ordered_by(shallowest, ties="oldest", repeats="first", reparent=["open", "all"]),
     ),
 ]
 
@@ -158,13 +171,13 @@ DEPTH_FIRST = [
         "dfs-fifo",
         "The oldest state leaves the frontier first",
         "That searches level by level. Which waiting state is the deepest?",
-        ordered_by(shallowest, ties="oldest", repeats="first", backwards=EITHER, early_goal=EITHER),
+        ordered_by(shallowest, ties="oldest", repeats="first"),
     ),
     Mistake(
         "dfs-first-branch-only",
         "It gives up when the first branch fails",
         "One child's failure says nothing about its siblings.",
-        styles(hill_climb, h=lambda state: 0, backwards=EITHER),
+        styles(hill_climb, h=lambda state: 0),
     ),
 ]
 
@@ -209,29 +222,20 @@ DEPTH_LIMITED = [
         "The start is at depth 0. Trace your search with a limit of 0.",
         styles(depth_limited, fault="one extra", backwards=EITHER, repeats=["path", "none"]),
     ),
-    Mistake(
-        "dls-cutoff-as-failure",
-        "It does not tell a cutoff from a failure",
-        "'cutoff' says that a higher limit may help; None says that none will.",
-        styles(depth_limited, fault=["never cutoff", "always cutoff", "cutoff not passed up"]),
+    replace(
+        CUTOFF_AS_FAILURE,
+        variants=styles(depth_limited, fault=["never cutoff", "cutoff not passed up"]),
     ),
 ]
 
 ITERATIVE_DEEPENING = [
     *_in_limited_passes(deepening),
+    CUTOFF_AS_FAILURE,
     _no_repeat_check(styles(deepening, repeats="none")),
     Mistake(
         "ids-visited-kept",
         "Marks from one pass block the next",
         "Each pass must go through the states that the last one saw.",
-        styles(
-            deepening,
-            keep_marks=True,
-            repeats="entered",
-            fault=["", "always cutoff"],
-            backwards=EITHER,
-            last=[10**9, 50],
-        ),
     ),
     Mistake(
         "ids-skips-limits",
@@ -254,25 +258,26 @@ ITERATIVE_DEEPENING = [
         "ids-depth-capped",
         "It gives up at a fixed depth",
         "No depth is promised to be enough. Let the passes tell you when to stop.",
-        styles(deepening, last=[20, 50, 100]),
+        styles(deepening, last=100),
     ),
     Mistake(
         "ids-is-bfs",
-        "It makes one breadth-first pass",
+        "It goes level by level, not down afresh",
         "The answer is as short, but the point of iterative deepening is to hold only one path.",
-        ordered_by(shallowest, ties="oldest", repeats="first", early_goal=EITHER),
+        ordered_by(shallowest, ties="oldest", repeats="first"),
     ),
 ]
 
 
 def _in_cheapest_first(rank: Rank) -> list[Mistake]:
     return [
-        _no_repeat_check(ordered_by(rank, repeats="none")),
+        _no_repeat_check(ordered_by(rank, ties="oldest", repeats="none")),
+        FREE_CYCLE,
         Mistake(
             "ucs-goal-at-generation",
             "It stops as soon as a goal is generated",
             "The first route to reach a goal need not be the cheapest. When can you be sure?",
-            ordered_by(rank, early_goal=True, repeats="cheapest"),
+            ordered_by(rank, ties="oldest", early_goal=True, repeats="cheapest"),
         ),
         Mistake(
             "ucs-first-route-kept",
@@ -290,13 +295,13 @@ def _in_cheapest_first(rank: Rank) -> list[Mistake]:
             "ucs-edge-cost-only",
             "It ranks by the last step's cost",
             "g is the cost of the whole path so far.",
-            ordered_by(lambda e: rank(e._replace(g=e.step))),
+            ordered_by(lambda e: e.step + e.h),
         ),
         Mistake(
             "ucs-counts-steps",
             "It ranks by the number of actions",
             "Actions differ in cost. Ask the problem what each one costs.",
-            ordered_by(lambda e: rank(e._replace(g=e.depth)), repeats=["first", "closed"]),
+            ordered_by(lambda e: e.depth + e.h, ties=ANY_TIES, repeats=["first", "closed"]),
         ),
     ]
 
@@ -304,7 +309,8 @@ def _in_cheapest_first(rank: Rank) -> list[Mistake]:
 UNIFORM_COST = _in_cheapest_first(by_g)
 
 GREEDY = [
-    _no_repeat_check(ordered_by(by_h, repeats="none")),
+    _no_repeat_check(ordered_by(by_h, ties="oldest", repeats="none")),
+    FREE_CYCLE,
     Mistake(
         "greedy-adds-g",
         "It ranks by g + h",
@@ -331,7 +337,7 @@ ASTAR = [
         "astar-no-reopen",
         "An expanded state is never reopened",
         "If h is not consistent, a cheaper route to a state can turn up after its expansion.",
-        ordered_by(by_f, repeats="closed"),
+        ordered_by(by_f, ties="oldest", repeats="closed"),
     ),
     Mistake(
         "astar-h-accumulates",
@@ -343,13 +349,13 @@ ASTAR = [
         "astar-ignores-h",
         "It ranks by g alone",
         "The answer is right, but this is uniform-cost search. What is h for?",
-        ordered_by(by_g, repeats="cheapest"),
+        ordered_by(by_g, ties="oldest", repeats="cheapest"),
     ),
     Mistake(
         "astar-ignores-g",
         "It ranks by h alone",
         "That is greedy search. A* also counts what the path has cost so far.",
-        ordered_by(by_h),
+        ordered_by(by_h, ties=ANY_TIES),
     ),
     Mistake(
         "astar-h-wrong-node",

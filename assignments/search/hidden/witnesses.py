@@ -14,10 +14,13 @@ def both_ways(*graphs: Graph) -> list[Graph]:
     return [version for original in graphs for version in (original, mirrored(original))]
 
 
+def chain(first: str, last: str, length: int) -> str:
+    states = [first, *(f"{last}{step}" for step in range(1, length)), last]
+    return ", ".join(f"{here}>{there}" for here, there in pairwise(states))
+
+
 def two_routes(short: int, long: int) -> str:
-    first = ["S", *(f"a{step}" for step in range(1, long)), "G"]
-    second = ["S", *(f"b{step}" for step in range(1, short)), "H"]
-    return ", ".join(f"{a}>{b}" for route in (first, second) for a, b in pairwise(route))
+    return f"{chain('S', 'G', long)}, {chain('S', 'H', short)}"
 
 
 PLAIN = both_ways(
@@ -57,6 +60,13 @@ TREES = both_ways(
 )
 LONG_ROUTES = both_ways(*(graph(two_routes(short, short + 1)) for short in range(5, 13)))
 
+# Counting steps is right here and ignoring g is not. Where costs are large the two look alike.
+UNIT_COSTS = [
+    graph(two_routes(short, short + extra), {"H1": 1})
+    for short in (2, 3, 4)
+    for extra in (1, 2, 3, 4)
+]
+
 _DETOUR = "S>A, A>B, S>B, B>C, C>G"  # B is met first at depth 2, but only depth 1 will do
 PLAIN += both_ways(graph(_DETOUR), graph("S>A, A>B, B>C, S>D, D>C, C>E, E>G, A>F, F>J, J>K, K>G"))
 LIMITED = both_ways(
@@ -69,6 +79,12 @@ LIMITED = both_ways(
     graph(_DETOUR, limit=3),
     graph("S>A, A>B, B>C, S>D, D>C, C>E, E>G", limit=4),
 )
+# Plain chains tell a slip in the limit or the cutoff from those that need a second branch or route.
+LIMITED += [
+    graph(chain("S", "G", length), limit=limit)
+    for length in range(2, 7)
+    for limit in range(max(1, length - 2), length + 1)
+]
 
 ROUTE_TO_BUCHAREST = spelt_out(
     RouteProblem(ROMANIA, "Arad", "Bucharest"), STRAIGHT_LINE_TO_BUCHAREST.__getitem__, str
@@ -88,6 +104,9 @@ UNSOLVABLE = [
     graph("", limit=1),
     graph("S>A", limit=2),
     graph("S>A, B>G", limit=3),
+    graph("S>A, S>B", limit=3),
+    graph("S>A, S>B, A>B", limit=3),
+    *(graph(chain("S", "A", length), limit=length + 2) for length in range(2, 6)),
     graph("S>S", limit=2),
     graph("S>A, A>S", limit=3),
     graph("S>A, A>S", limit=3, style="pairs"),

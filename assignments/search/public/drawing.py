@@ -161,6 +161,8 @@ def draw_boxes(run: Run, right: Run) -> Drawing:
     def trail(each: Run) -> str:
         if not each.returned:
             return each.outcome()
+        if each.answer is None:
+            return "(too many to show)"
         stops = [f"{offered}{' (goal)' * is_goal}" for offered, is_goal in each.answer[:12]]
         return " > ".join(stops)
 

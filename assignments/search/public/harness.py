@@ -1,145 +1,194 @@
 """Calls a student's code and records what it asks. This runs beside that code, and judges none."""
 
 from collections import deque
-from copy import deepcopy
+from collections.abc import Iterator
+from itertools import islice
 from types import SimpleNamespace
 from typing import Any
 
 from autograder.portable.attempt import Record
-from reference.search.problem import Problem
+from reference.search.problem import Action, Problem, State
 
 from .harness_names import Graph, action_values, another, as_plain, letters, state_values
 
 SHOWN_STEPS = 60
+MOST_EXPANSIONS = 50_000  # that are recorded
+MOST_ACTIONS = 10_000  # that are taken from an iterator
+MOST_IDLE_STARTS = 50_000
 
 
 @Problem.register
 class GraphProblem(SimpleNamespace):
     def __repr__(self) -> str:
-        return f"<a problem that starts at {self.initial!r}>"
+        return f"<a problem that starts at {vars(self)['initial']!r}>"
 
     __hash__ = object.__hash__  # type: ignore[assignment]
     __eq__ = object.__eq__
 
 
-def run_search(search: Any, graph: Graph, record: Record) -> Any:
-    """Records `opened`, the states whose actions were asked for, and `expanded`, those whose
-    actions were then followed: each once, or every time if the search works in `passes`."""
-    edges, goals, budget, passes = graph["edges"], graph["goals"], graph["budget"], graph["passes"]
-    states, names = state_values(graph), letters(graph)
-    numbers = {state: number for number, state in enumerate(states)}
-    moves: dict[int, dict[Any, list[Any]]] = {}
-    opened: list[int] = []
-    expanded: list[int] = []
-    followed: set[int] = set()
-    record.opened, record.expanded, record.tested_start = opened, expanded, False
-    calls = 0
+class Recorder:
+    """Answers a search's questions about a graph, and records them by the states' numbers.
 
-    def number_of(state: Any) -> int:
-        try:
-            return numbers[state]
-        except (KeyError, TypeError):
-            raise ValueError(f"{state!r} is not a state of this problem") from None
+    `opened` are the states whose actions were asked for. `expanded` are those whose actions were
+    then followed, each once.
+    """
 
-    def moves_from(here: int) -> dict[Any, list[Any]]:
-        if here not in moves:
-            moves[here] = dict(zip(action_values(graph, here, names), edges[here], strict=True))
-        return moves[here]
+    def __init__(self, graph: Graph, record: Record) -> None:
+        self.graph, self.record, self.calls_left = graph, record, graph["budget"]
+        self.names, self.states = letters(graph), state_values(graph)
+        self.numbers = {state: number for number, state in enumerate(self.states)}
+        self.moves: list[dict[Action, list[Any]] | None] = [None] * len(self.states)
+        self.followed: set[int] = set()
+        self.opened: list[int] = []
+        self.expanded: list[int] = []
+        self.tested: set[int] = set()
+        record.opened, record.expanded = self.opened, self.expanded
+        record.tested_start = record.found_goal = False
 
-    def edge(here: int, action: Any) -> list[Any]:
-        try:
-            return (moves.get(here) or moves_from(here))[action]
-        except (KeyError, TypeError):
-            raise ValueError(f"{action!r} is not an action in {states[here]!r}") from None
+    def __deepcopy__(self, memo: object) -> "Recorder":
+        return self  # so that a copy of the problem is watched too
 
-    def actions(state: Any) -> list[Any]:
-        nonlocal calls
-        here = number_of(state)
-        calls += 1
-        if calls > budget:
-            raise record.over_budget()
-        if len(opened) < SHOWN_STEPS and opened[-1:] != [here]:
-            opened.append(here)
-        return list(moves_from(here))
+    def problem(self, kind: type[GraphProblem] = GraphProblem) -> GraphProblem:
+        return kind(
+            initial=self.states[0],
+            actions=self.actions,
+            result=self.result,
+            is_goal=self.is_goal,
+            action_cost=self.action_cost,
+        )
 
-    def result(state: Any, action: Any) -> Any:
-        here = number_of(state)
-        child = edge(here, action)[0]
-        if here not in followed or (passes and expanded[-1] != here and len(expanded) < 50_000):
-            followed.add(here)
-            expanded.append(here)
-        return another(states[child])
+    def actions(self, state: State) -> list[Action]:
+        here = self.number_of(state)
+        self.calls_left -= 1
+        if self.calls_left < 0:
+            raise self.record.over_budget()
+        if len(self.opened) < SHOWN_STEPS and self.opened[-1:] != [here]:
+            self.opened.append(here)
+        return list(self.moves[here] or self._moves_from(here))
 
-    def is_goal(state: Any) -> bool:
-        here = number_of(state)
-        if not here and not expanded:
-            record.tested_start = True
-        return here in goals
+    def result(self, state: State, action: Action) -> State:
+        here, (child, _) = self._road(state, action)
+        if here not in self.followed:
+            self.note_expansion(here)
+        return another(self.states[child])
 
-    def action_cost(state: Any, action: Any, next_state: Any) -> Any:
-        child, cost = edge(number_of(state), action)
-        if number_of(next_state) != child:
+    def is_goal(self, state: State) -> bool:
+        here = self.number_of(state)
+        if here == 0 and not self.expanded:
+            self.record.tested_start = True
+        self.tested.add(here)
+        if here in self.graph["goals"]:
+            self.record.found_goal = True
+            return True
+        return False
+
+    def action_cost(self, state: State, action: Action, next_state: State) -> Any:
+        _, (child, cost) = self._road(state, action)
+        if next_state is not self.states[child] and self.number_of(next_state) != child:
             raise ValueError(f"{action!r} does not lead from {state!r} to {next_state!r}")
         return cost
 
-    parts = {"actions": actions, "result": result, "is_goal": is_goal, "action_cost": action_cost}
-    problem = GraphProblem(initial=states[0], **parts)
+    def note_expansion(self, here: int) -> None:
+        self.followed.add(here)
+        self.expanded.append(here)
+
+    def number_of(self, state: State) -> int:
+        try:
+            return self.numbers[state]
+        except (KeyError, TypeError):
+            raise ValueError(f"{state!r} is not a state of this problem") from None
+
+    def _moves_from(self, here: int) -> dict[Action, list[Any]]:
+        actions = action_values(self.graph, here, self.names)
+        self.moves[here] = moves = dict(zip(actions, self.graph["edges"][here], strict=True))
+        return moves
+
+    def _road(self, state: State, action: Action) -> tuple[int, list[Any]]:
+        try:
+            here = self.numbers[state]
+            return here, (self.moves[here] or self._moves_from(here))[action]
+        except (KeyError, TypeError):
+            self.number_of(state)  # which says so if the state is at fault
+            raise ValueError(f"{action!r} is not an action in {state!r}") from None
+
+
+class PassProblem(GraphProblem):
+    """A pass that is blocked at once does nothing but read `initial`, so that is recorded too."""
+
+    @property
+    def initial(self) -> State:
+        self._on_read("r")
+        return vars(self)["initial"]
+
+    @initial.setter
+    def initial(self, state: State) -> None:
+        vars(self)["initial"] = state
+
+
+class PassRecorder(Recorder):
+    """For a search that works in passes. `expanded` has every expansion, not only the first.
+
+    It counts the `passes` that expand the start, and notes if the last one `went_on` to expand
+    another state and if it `met_new_state`. `starts` has a letter for each time since then that
+    the start was read (r) or tested (t).
+    """
+
+    def __init__(self, graph: Graph, record: Record) -> None:
+        super().__init__(graph, record)
+        self.left_start, self.idle_starts = True, 0
+        record.passes, record.starts = 0, ""
+        record.went_on = record.met_new_state = False
+
+    def problem(self, kind: type[GraphProblem] = PassProblem) -> GraphProblem:
+        problem = super().problem(kind)
+        problem._on_read = self.note_start
+        return problem
+
+    def actions(self, state: State) -> list[Action]:
+        record = self.record
+        record.starts = ""
+        if state != self.states[0]:
+            record.went_on = self.left_start = True
+        elif self.left_start:  # or else it only asks twice
+            record.passes += 1
+            record.went_on = record.met_new_state = self.left_start = False
+        return super().actions(state)
+
+    def is_goal(self, state: State) -> bool:
+        if here := self.number_of(state):
+            self.record.starts, self.left_start = "", True
+            self.record.met_new_state |= here not in self.tested
+        else:
+            self.note_start("t")
+        return super().is_goal(state)
+
+    def note_expansion(self, here: int) -> None:
+        self.followed, self.idle_starts = {here}, 0
+        if len(self.expanded) < MOST_EXPANSIONS:
+            self.expanded.append(here)
+
+    def note_start(self, event: str) -> None:
+        self.record.starts = self.record.starts[-9:] + event
+        self.idle_starts += 1
+        if self.idle_starts > MOST_IDLE_STARTS:
+            raise self.record.over_budget()
+
+
+def run_search(search: Any, graph: Graph, record: Record) -> Any:
+    recorder = (PassRecorder if graph["passes"] else Recorder)(graph, record)
+    problem = recorder.problem()
     before = dict(vars(problem))
     if "h" in graph:
-        estimates = graph["h"]
+        estimates, number_of = graph["h"], recorder.number_of
         answer = search(problem, lambda state: estimates[number_of(state)])
     else:
         answer = search(problem, graph["limit"]) if "limit" in graph else search(problem)
+    if type(answer) is not list and isinstance(answer, (tuple, deque, Iterator)):
+        record.container, answer = type(answer).__name__, list(islice(answer, MOST_ACTIONS))
     if vars(problem) != before:
         record.changed_arguments = True
-    if isinstance(answer, tuple | deque):
-        record.container = type(answer).__name__
-    if isinstance(answer, list | tuple | deque):
-        return [as_plain(step) for step in answer]
-    return as_plain(answer)
-
-
-def unlock_boxes(formulation: Any, count: int, record: Record) -> list[list[Any]]:
-    """Keeps unlocking. For each state on the way: how many actions it has, and if it is a goal."""
-    problem = formulation(count)
-    formulation(count + 1)  # a second row of boxes must not disturb the first
-
-    def survey(state: Any) -> list[Any]:
-        return [len(list(problem.actions(state))), bool(problem.is_goal(state))]
-
-    trail: list[list[Any]] = []
-    states, taken, record.costs = [problem.initial], [], []
-    while len(trail) < len(states) <= count + 2:
-        state = states[-1]
-        trail.append(survey(state))
-        for action in list(problem.actions(state)):
-            # A state that cannot be hashed may be changed in place, so it is handed over as a copy.
-            after = problem.result(state if _hashable(state) else deepcopy(state), action)
-            if after not in states[-2:]:
-                record.costs.append(_or_error(problem.action_cost, state, action, after))
-                states.append(after)
-                taken.append(action)
-                break
-    del states[len(trail) :]
-    record.hashable = all(map(_hashable, [*states, *taken]))
-    record.repeatable = _or_error(
-        lambda: (
-            list(map(survey, states)) == trail
-            and list(map(problem.result, states[:-1], taken)) == states[1:]
-        )
-    )
-    return trail
-
-
-def _hashable(value: Any) -> bool:
-    return isinstance(_or_error(hash, value), int)
-
-
-def _or_error(function: Any, *arguments: Any) -> Any:
-    try:
-        return function(*arguments)
-    except Exception as error:
-        return f"{type(error).__name__}: {error}"
+    record.states_tested = len(recorder.tested)
+    return list(map(as_plain, answer)) if isinstance(answer, list) else as_plain(answer)
 
 
 def estimate_each(heuristic: Any, case: dict[str, Any], record: Record) -> list[Any]:

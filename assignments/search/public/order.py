@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from autograder.portable.checks import Run, once_per_run
 
+from .causes import of_missed_route
 from .paths import labels
 
 _RANKS = {
@@ -24,6 +25,8 @@ class Departure(NamedTuple):
     state: int
     instead: list[int]  # states that could have come next
     message: str
+    mistake: str | None = None  # that it points to
+    kind: str | None = None  # as for a `Failure`
 
 
 @once_per_run
@@ -31,13 +34,24 @@ def departure(run: Run) -> Departure | None:
     if not hasattr(run.record, "expanded"):
         return None
     if run.question in _RANKS:
-        return _from_lowest_first(run)
+        return _with_kind(run, _from_lowest_first(run, run.key["rank"]))
     if run.question == "depth_first_search":
-        return _from_deepest_first(run)
+        return _with_kind(run, _from_deepest_first(run))
     # Passes and limits revisit states in many legal ways. On a tree they all come to the same.
     if not run.key["is_tree"]:
         return None
     return _from_deepest_first(run) if "limit" in run.case else _from_passes(run)
+
+
+def _with_kind(run: Run, wrong: Departure | None) -> Departure | None:
+    """Runs of a simpler search are all of one kind, though where each departs depends on ties."""
+    if not wrong:
+        return None
+    fits = [not _from_lowest_first(run, rank) for rank in run.key["simpler_ranks"]]
+    if not any(fits):
+        return wrong
+    mistake = "dfs-fifo" if run.question == "depth_first_search" else None
+    return wrong._replace(mistake=mistake, kind=f"simpler {fits}")
 
 
 def _due_children(run: Run, state: int) -> list[int]:
@@ -46,15 +60,15 @@ def _due_children(run: Run, state: int) -> list[int]:
     return [child for child, _ in edges[state] if edges[child] or child in goals]
 
 
-def _from_lowest_first(run: Run) -> Departure | None:
-    rank, goals = run.key["rank"], run.case["goals"]
+def _from_lowest_first(run: Run, rank: list[float]) -> Departure | None:
+    goals = run.case["goals"]
     waiting, known = {0}, {0}
     for state in run.record.expanded:
         if state not in waiting:
             return _out_of_nowhere(run, state)
         best = min(waiting, key=rank.__getitem__)
         if rank[best] < rank[state]:
-            names, what = labels(run.case), _RANKS[run.question]
+            names, what = labels(run.case), _RANKS.get(run.question)
             return Departure(
                 state,
                 [other for other in waiting if rank[other] == rank[best]],
@@ -96,8 +110,8 @@ def _from_deepest_first(run: Run) -> Departure | None:
             return Departure(state, deeper, message)
         done[state] = step
         due = set(_due_children(run, state)) - known
-        if limit is not None and depth[state] + 1 == limit:
-            due.clear()  # states at the limit are not expanded
+        if limit is not None and depth[state] + 2 >= limit:
+            due.clear()  # whether it stops at the limit or just short is for another line
         owed.append((state, due))
         for child, _ in edges[state]:
             known.add(child)
@@ -107,7 +121,7 @@ def _from_deepest_first(run: Run) -> Departure | None:
 
 def _from_passes(run: Run) -> Departure | None:
     """Each pass goes one level deeper, and walks down afresh to each state that is new in it."""
-    edges, depth = run.case["edges"], run.key["rank"]
+    edges, depth, names = run.case["edges"], run.key["rank"], labels(run.case)
     parent = {child: state for state, out in enumerate(edges) for child, _ in out}
     last_seen: dict[int, int] = {}
     waiting, newest, newest_at = {0}, 0, -1
@@ -117,22 +131,19 @@ def _from_passes(run: Run) -> Departure | None:
                 return _out_of_nowhere(run, state)
             shallowest = min(waiting, key=depth.__getitem__)
             if depth[shallowest] < depth[state] - 1:  # one level more is a look over the edge
-                names = labels(run.case)
-                return Departure(
-                    state,
-                    [shallowest],
+                message = (
                     f"It expanded {names[state]} (depth {depth[state]}) before any pass had "
-                    f"dealt with {names[shallowest]} (depth {depth[shallowest]}).",
+                    f"dealt with {names[shallowest]} (depth {depth[shallowest]})."
                 )
+                deepest = max(depth[each] for each in run.record.expanded)
+                return Departure(state, [shallowest], message, of_missed_route(run, deepest + 1))
             for skipped in _way_down(newest, state, parent, depth):
                 if last_seen[skipped] < newest_at:
-                    names = labels(run.case)
-                    return Departure(
-                        state,
-                        [skipped],
+                    message = (
                         f"It jumped from {names[newest]} to {names[state]} without going down "
-                        f"through {names[skipped]}, as a depth-first pass would.",
+                        f"through {names[skipped]}, as a depth-first pass would."
                     )
+                    return Departure(state, [skipped], message, "ids-is-bfs")
             if state not in run.case["goals"]:
                 waiting.remove(state)
             waiting.update(_due_children(run, state))

@@ -5,6 +5,8 @@ from autograder.portable.checks import Failure, Run, brief, check
 
 @check("banana")
 def test_reaches_the_banana_after_every_box(run: Run) -> None:
+    if run.answer is None:
+        return
     goals = [unlocks for unlocks, (_, is_goal) in enumerate(run.answer) if is_goal]
     if not goals:
         raise Failure(f"After {len(run.answer) - 1} unlocks, the goal has not been reached.")
@@ -17,7 +19,7 @@ def test_reaches_the_banana_after_every_box(run: Run) -> None:
 
 @check("unlocks")
 def test_offers_only_the_possible_unlock(run: Run) -> None:
-    for unlocks, (offered, _) in enumerate(run.answer):
+    for unlocks, (offered, _) in enumerate(run.answer or ()):
         possible = int(unlocks < run.case)
         if offered != possible:
             raise Failure(
@@ -35,7 +37,9 @@ def test_every_unlock_costs_the_same(run: Run) -> None:
 
 @check("states")
 def test_states_hold_everything(run: Run) -> None:
-    if run.answer and not run.record.hashable:
+    if run.answer is None:
+        return
+    if not run.record.hashable:
         raise Failure("A state or an action cannot be hashed.", mistake="boxes-unhashable")
     if run.record.repeatable is not True:
         message = "Asked about the same states a second time, it answers differently."

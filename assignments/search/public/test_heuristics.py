@@ -3,15 +3,33 @@
 from autograder.portable.checks import Failure, Run, brief, check
 
 SAVINGS = {"admissible": 25, "saves_more": 50, "saves_most": 70, "saves_nearly_all": 90}  # percent
+FIXED_WIDTH = {
+    "misplaced_tiles": "misplaced-fixed-width",
+    "manhattan_distance": "manhattan-fixed-width",
+}
 
 
 @check("eight_puzzle", on="standard")
-@check("blank", on=["blank astray", "any board, blank astray"])
+@check("blank", on="blank astray")
 @check("any_board", on="any board")
 def test_gives_the_exact_value(run: Run) -> None:
-    if run.answer != run.key:
+    if run.returned and run.answer == run.key:
+        return
+    if run.returned:
         kind = repr(float(run.answer)) if type(run.answer) in (int, float) else None
-        raise Failure(f"It returned {brief(run.answer)}, not {run.key}.", kind=kind)
+        failure = Failure(f"It returned {brief(run.answer)}, not {run.key}.", kind=kind)
+    else:
+        failure = run.why_no_answer()
+    if len(run.case[0]) != 9:
+        # Code that is written for the 8-puzzle goes wrong on other boards in any number of ways.
+        failure.kind = "another size"
+        failure.mistake = failure.mistake or FIXED_WIDTH[run.question]
+    raise failure
+
+
+@check("blank", on="any board, blank astray", unless="any_board")
+def test_leaves_out_the_blank_on_any_board(run: Run) -> None:
+    test_gives_the_exact_value(run)
 
 
 def overestimated(run: Run) -> int | None:

@@ -2,10 +2,53 @@
 
 from autograder.portable.checks import Failure, Run, brief, check, require_unchanged_arguments
 
+from . import causes
 from .order import departure
-from .paths import crashed_comparing, require_solution, solution, tripped_on_a_tie
+from .paths import follow, labels, solution
 
-ORDINARY = ["plain", "trees", "limited", "cyclic", "unsolvable", "odd", "large", "extreme"]
+ORDINARY = ["plain", "trees", "limited", "cyclic", "unsolvable", "large", "extreme"]
+WITH_LIMITS = ["trees", "limited", "cyclic", "unsolvable"]
+
+
+def crashed_comparing(run: Run) -> bool:
+    return run.error_type == "TypeError" and "not supported between" in run.error_message
+
+
+def tripped_on_a_tie(run: Run) -> bool:
+    """This slip is charged to one line, so the other lines pass over the cases that it spoils."""
+    return crashed_comparing(run) and run.key["may_tie"]
+
+
+def blamed(failure: Failure, mistake: str | None) -> Failure:
+    """With `mistake` as its cause, unless it has one."""
+    failure.mistake = failure.mistake or mistake
+    return failure
+
+
+def require_solution(run: Run, mistake: str | None = None) -> None:
+    """Of a case that has one. A `mistake` is named in place of any that the run points to."""
+    if not run.key["within_reach"]:
+        return
+    if not (path := solution(run)):
+        raise blamed(no_solution(run), mistake or causes.of_no_solution(run))
+    if not set(path.states[:-1]) <= set(run.record.expanded):
+        raise Failure("It returned a path that it never asked the problem about.")
+
+
+def no_solution(run: Run) -> Failure:
+    if not run.returned:
+        return run.why_no_answer()
+    answer = run.answer
+    if answer is None or answer == "cutoff":
+        return Failure(f"It returned {answer!r}, but there is a solution.", kind="gave up")
+    if type(answer) is not list:
+        return Failure(f"It returned {brief(answer)}, which is not a list of actions.")
+    path = follow(run.case, answer)
+    here = labels(run.case)[path.states[-1]]
+    if path.length == len(answer):
+        return Failure(f"Its actions end at {here}, which is not a goal.")
+    step = brief(answer[path.length], 60)
+    return Failure(f"Step {path.length + 1}, {step}, is no action in {here}.")
 
 
 @check("solves", on="plain")
@@ -17,13 +60,22 @@ def test_finds_a_solution(run: Run) -> None:
 @check("fewest", on=ORDINARY)
 def test_takes_the_fewest_actions(run: Run) -> None:
     if (path := solution(run)) and path.length > run.key["fewest"]:
-        raise Failure(f"Its path has {path.length} actions, but one has only {run.key['fewest']}.")
+        message = f"Its path has {path.length} actions, but one has only {run.key['fewest']}."
+        if run.case["passes"]:
+            mistake = causes.of_missed_route(run, path.length)
+            raise Failure(message, mistake=mistake, kind=f"{path.length} {mistake}")
+        raise Failure(message, mistake=None if departure(run) else causes.of_worse_path(run, path))
 
 
 @check("cheapest", on=ORDINARY)
 def test_takes_a_cheapest_path(run: Run) -> None:
     if (path := solution(run)) and path.cost > run.key["cheapest"]:
-        raise Failure(f"Its path costs {path.cost}, but one costs {run.key['cheapest']}.")
+        message = f"Its path costs {path.cost}, but one costs {run.key['cheapest']}."
+        if run.case.get("inconsistent"):
+            raise Failure(message)
+        if wrong := departure(run):
+            raise Failure(message, kind=wrong.kind)
+        raise Failure(message, mistake=causes.of_worse_path(run, path))
 
 
 @check("cheapest", on="extreme")
@@ -34,17 +86,16 @@ def test_copes_with_tiny_and_huge_costs(run: Run) -> None:
 @check("order", on=ORDINARY)
 def test_expands_in_a_legal_order(run: Run) -> None:
     if wrong := departure(run):
-        raise Failure(wrong.message)
+        raise Failure(wrong.message, mistake=wrong.mistake, kind=wrong.kind)
 
 
 @check("inconsistent", on="inconsistent")
 def test_is_cheapest_under_an_inconsistent_heuristic(run: Run) -> None:
-    if not tripped_on_a_tie(run):
-        require_solution(run)
-        test_takes_a_cheapest_path(run)
+    test_finds_a_solution(run)
+    test_takes_a_cheapest_path(run)
 
 
-@check("limit", on=["trees", "limited", "cyclic", "unsolvable"])
+@check("limit", on=WITH_LIMITS)
 def test_keeps_to_the_limit(run: Run) -> None:
     limit = run.case["limit"]
     if (path := solution(run)) and path.length > limit:
@@ -52,48 +103,57 @@ def test_keeps_to_the_limit(run: Run) -> None:
     require_solution(run)
 
 
-@check("cutoff", on=["trees", "limited", "cyclic", "unsolvable"])
+@check("cutoff", on=WITH_LIMITS)
 def test_tells_cutoff_from_failure(run: Run) -> None:
+    # Stopping a level short makes a cutoff of a space that just fits.
+    if not (
+        run.returned and run.answer == "cutoff" and run.key["longest"] == run.case["limit"] - 1
+    ):
+        test_tells_them_apart_near_the_limit(run)
+
+
+@check("cutoff", on=WITH_LIMITS, unless="limit")
+def test_tells_them_apart_near_the_limit(run: Run) -> None:
     if run.key["within_reach"] or solution(run):
         return
+    if not run.returned:
+        raise blamed(run.why_no_answer(), causes.of_unreported_failure(run))
     right: list[str | None]
     if run.key["fewest"] is not None:
         right, why = ["cutoff"], "a solution lies beyond the limit"
-    elif not run.key["reaches_limit"]:
+    elif run.key["longest"] < run.case["limit"]:
         right, why = [None], "no path is as long as the limit"
     else:
         right, why = ["cutoff", None], "there is no solution"
     if run.answer not in right:
         expected = " or ".join(map(repr, right))
-        raise Failure(f"It returned {brief(run.answer)}, not {expected}, though {why}.")
+        message = f"It returned {brief(run.answer)}, not {expected}, though {why}."
+        raise Failure(message, mistake=causes.of_wrong_outcome(run))
 
 
 @check("ends", on=["trees", "cyclic", "unsolvable"])
 def test_copes_with_cycles_and_failure(run: Run) -> None:
     if tripped_on_a_tie(run):
         return
-    if run.ending in ("budget", "recursion") and run.case["style"] == "pairs":
-        # The same spaces come first with letters for states, and it got through those.
-        raise Failure(str(run.why_no_answer()), mistake="identity-not-equality", kind="runaway")
+    if mistake := causes.of_runaway(run):
+        raise blamed(run.why_no_answer(), mistake)
     if run.key["within_reach"]:
         require_solution(run)
     elif not run.returned:
-        failure = run.why_no_answer()
-        if run.error_type == "KeyError":
-            failure.mistake = "rebuild-after-failure"
-        elif run.error_type in ("IndexError", "Empty") or run.ending == "sleep":
-            failure.mistake = "empty-frontier"
-        raise failure
+        raise blamed(run.why_no_answer(), causes.of_unreported_failure(run))
     elif run.answer is not None:
-        built = type(run.answer) is list and run.answer
-        raise Failure(
-            f"There is no solution, but it returned {brief(run.answer)}, not None.",
-            mistake="rebuild-after-failure" if built else "failure-not-none",
-        )
+        message = f"There is no solution, but it returned {brief(run.answer)}, not None."
+        raise Failure(message, mistake=causes.of_unreported_failure(run))
 
 
 @check("start", on="at goal")
 def test_starts_at_a_goal(run: Run) -> None:
+    if run.case.get("limit") != 0:
+        test_starts_at_a_goal_even_at_the_limit(run)
+
+
+@check("start", of="depth_limited_search", on="at goal", unless="limit")
+def test_starts_at_a_goal_even_at_the_limit(run: Run) -> None:
     if not tripped_on_a_tie(run) and not (run.returned and run.answer == []):
         untested = not getattr(run.record, "tested_start", True)
         mistake = "empty-path-as-failure" if run.returned and run.answer is None else None
@@ -116,18 +176,14 @@ def test_compares_and_changes_nothing(run: Run) -> None:
     require_unchanged_arguments(run)
 
 
-@check("manners", on="odd")
+@check("manners", on="odd", unless="solves")
 def test_takes_any_states_and_actions(run: Run) -> None:
-    try:
-        require_solution(run)
-    except Failure as failure:
-        falsy = run.case["style"] in ("numbers", "falsy") and run.returned
-        failure.mistake = "falsy-state" if falsy else failure.mistake
-        raise
+    require_solution(run, "falsy-state" if run.case["style"] in ("numbers", "falsy") else None)
 
 
-@check("large", on="large")
-@check("deep", on="large")
+@check("large", on="large", unless="solves")
+@check("deep", on="large", unless="solves")
 def test_copes_with_size(run: Run) -> None:
     if not tripped_on_a_tie(run):
-        require_solution(run)
+        stopped_short = run.returned and not (run.record.found_goal or run.case["passes"])
+        require_solution(run, "search-capped" if stopped_short else None)

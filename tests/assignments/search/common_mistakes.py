@@ -7,6 +7,11 @@ EARLY = (CHILD, CHILD + "            if problem.is_goal(child): return path + [a
 RESULT = "            t = problem.result(s, a)\n"
 NO_TIE = ("next(tie)", "0")
 ONCE = ("depth[s] <= len(plan)", "True")
+MARKS_KEPT = ("    for limit", "    marks = {}\n    for limit", "m, limit)", "m, limit, marks)")
+LAST_CHILD_DECIDES = (
+    'if found == "cutoff": cut = True\n            elif',
+    'cut = found == "cutoff"\n            if not cut and',
+)
 
 NAMED = {
     "path-is-visit-order": [
@@ -50,6 +55,7 @@ NAMED = {
     "rebuild-after-failure": [
         s.BFS_PARENTS.but("    return None", "    return trace(s)"),
         s.UCS.but("return path", "break", "return None", "return path"),
+        s.BFS.but("return path", "plan = path; break", "return None", "return plan"),
     ],
     "bfs-lifo": [s.BFS.but("popleft()", "pop()"), s.BFS_LATE.but("pop(0)", "pop()")],
     "bfs-parent-overwritten": [
@@ -97,6 +103,7 @@ NAMED = {
     "dls-global-visited": [
         s.DLS.but("        on_path.discard(state)\n", ""),
         s.DLS_STACK.but(*ONCE),
+        s.IDS_STACK.but(*ONCE),
     ],
     "dls-limit-short": [
         s.DLS.but("if problem.is_goal(state)", "if left > 0 and problem.is_goal(state)"),
@@ -131,6 +138,38 @@ NAMED = {
             "(problem, limit)",
             "(problem, limit, marks)",
         ),
+        s.IDS_STACK.but("    depth = {}\n", "", "limit):", "limit, depth):", *MARKS_KEPT),
+    ],
+    "ids-is-bfs": [s.BFS.named(s.IDS.question), s.IDS_STACK.but("pop()", "pop(0)")],
+    "ids-depth-capped": [s.IDS.but("itertools.count()", f"range({n})") for n in (8, 50, 120)],
+    "search-capped": [
+        s.BFS.but("while frontier", "while frontier and len(seen) < 1000"),
+        s.DFS_STACK.but("len(fringe) > 0", "fringe and len(explored) < 1000"),
+        s.DFS_PUSH.but("child not in seen", "child not in seen and len(path) < 200"),
+        s.DLS_STACK.but("while stack", "while stack and len(depth) < 1000"),
+    ],
+    "duplicate-expansion": [s.UCS.but("cost < best", "cost <= best")],
+    "empty-path-as-failure": [
+        s.DFS_PATH.but("rest is not None", "rest"),
+        s.IDS.but("found is not None", "found"),
+    ],
+    "path-not-a-list": [
+        s.BFS.but("return path", "return tuple(path)"),
+        s.BFS_PARENTS.but("moves[::-1]", "reversed(moves)"),
+    ],
+    "failure-not-none": [
+        s.BFS.but("return None", "return []"),
+        s.DLS_STACK.but("outcome = None", "outcome = False"),
+    ],
+    "dls-cutoff-forgotten": [
+        s.DLS.but(*LAST_CHILD_DECIDES),
+        s.IDS.but(*LAST_CHILD_DECIDES),
+        s.DLS_STACK.but("        for a", "        outcome = None\n        for a"),
+    ],
+    "misplaced-fixed-width": [s.MISPLACED_LOOP.but("len(state)", "9")],
+    "manhattan-fixed-width": [
+        s.MANHATTAN.but("math.isqrt(len(state))", "3"),
+        s.MANHATTAN_TABLE.but("range(1, len(goal))", "range(1, 9)"),
     ],
     "ids-skips-limits": [
         s.IDS.but("count()", "count(0, 2)"),
@@ -206,6 +245,7 @@ NAMED = {
     "manhattan-flat-index": [
         s.MANHATTAN.but("abs(i // n - j // n) + abs(i % n - j % n)", "abs(i - j)"),
         s.MANHATTAN_TABLE.but("divmod(i, side)", "[i]"),
+        s.MANHATTAN.but("abs(i // n - j // n) + abs(i % n - j % n)", "sum(divmod(abs(i - j), n))"),
     ],
     "manhattan-no-abs": [
         s.MANHATTAN.but("abs(", "("),
@@ -215,6 +255,7 @@ NAMED = {
     "falsy-state": [
         s.BFS_PARENTS.but("[0] is not None", "[0]"),
         s.ASTAR_SCAN.but("while s in", "while s and s in"),
+        s.BFS_PARENTS.but("parent[t] = (s, a)", "parent[t] = (s or 'none', a)"),
     ],
     "identity-not-equality": [
         s.BFS.but(

@@ -1,7 +1,6 @@
 """Wrong answers that need no name, but must lose marks."""
 
 from tests.assignments.search import styles as s
-from tests.assignments.search.common_mistakes import ONCE
 
 UNNAMED = {
     "changes the problem": s.BFS.but(
@@ -15,8 +14,6 @@ UNNAMED = {
     ),
     "prints the answer": s.BFS.but("return path", "return print(path)"),
     "returns states": s.BFS.but("[action]", "[child]"),
-    "returns a tuple": s.BFS.but("return path", "return tuple(path)"),
-    "fails with an empty list": s.BFS.but("return None", "return []"),
     "fails with False": s.UCS.but("return None", "return False"),
     "drops falsy actions": s.BFS.but("return path", "return [a for a in path if a]"),
     "remembers hashes": s.BFS.but(
@@ -50,19 +47,10 @@ UNNAMED = {
         "    above = {state, *above}",
         "    last, above = above, [state]",
     ),
-    "DFS losing an empty rest": s.DFS_PATH.but("rest is not None", "rest"),
     "DFS from the middle": s.DFS_STACK.but("pop()", "pop(len(fringe) // 2)"),
     "DLS breadth first": s.DLS_STACK.but("pop()", "pop(0)"),
     "DLS always cut off": s.DLS_STACK.but("outcome = None", 'outcome = "cutoff"'),
-    "DLS forgetting an earlier cutoff": s.DLS.but(
-        'if found == "cutoff": cut = True\n            elif',
-        'cut = found == "cutoff"\n            if not cut and',
-    ),
-    "IDS as BFS": s.BFS.named(s.IDS.question),
-    "IDS up to 50": s.IDS.but("itertools.count()", "range(50)"),
-    "IDS with one visited set a pass": s.IDS_STACK.but(*ONCE),
     "IDS without a cycle check": s.IDS.but("if child in on_path: continue", "pass"),
-    "UCS looping on free cycles": s.UCS.but("cost < best", "cost <= best"),
     "UCS rounding": s.UCS.but("g + step", "round(g + step, 6)"),
     "UCS with a tolerance": s.UCS.but("< best[child]", "< best[child] - 1e-6"),
     "UCS with a finite infinity": s.UCS_SCAN.but("math.inf", "999999"),
@@ -85,7 +73,6 @@ UNNAMED = {
     "A* updating but not reopening": s.ASTAR_SCAN.but(
         "t not in waiting", "t not in waiting and t not in closed"
     ),
-    "Manhattan three wide": s.MANHATTAN.but("math.isqrt(len(state))", "3"),
     "Manhattan dividing truly": s.MANHATTAN.but("//", "/"),
     "misplaced less one": s.MISPLACED.but("sum(", "max(0, sum(", " if a != 0)", ") - 1)"),
     "banana sum": s.BANANA_FARTHEST.but("max(", "sum("),
@@ -103,9 +90,6 @@ UNNAMED = {
     "boxes counted in self": s.BOXES.but(
         "return state + 1", "self.n = getattr(self, 'n', 0) + 1; return self.n"
     ),
-    "BFS giving up after 1,000 states": s.BFS.but(
-        "while frontier", "while frontier and len(seen) < 1000"
-    ),
     "BFS refusing a repeated action": s.BFS.but(
         "child not in seen", "child not in seen and action not in path"
     ),
@@ -115,30 +99,13 @@ UNNAMED = {
     "BFS splicing tuple actions": s.BFS.but(
         "[action]", "(list(action) if isinstance(action, tuple) else [action])"
     ),
-    "DFS giving up at depth 200": s.DFS_PUSH.but(
-        "child not in seen", "child not in seen and len(path) < 200"
-    ),
     "DLS taking limit 0 for none": s.DLS_STACK.but(
         "len(plan) >= limit", "limit and len(plan) >= limit"
     ),
-    "IDS up to 100": s.IDS.but("itertools.count()", "range(100)"),
     "IDS running on to a fixed depth": s.IDS.but(
         "itertools.count()", "range(501)", 'result != "cutoff"', "isinstance(result, list)"
     ),
-    "IDS up to 119": s.IDS.but("itertools.count()", "range(120)"),
-    # It gives up after one pass, as other mistakes do, so it cannot be named.
-    "IDS keeping a table of depths": s.IDS_STACK.but(
-        "limit):",
-        "limit, depth):",
-        "    depth = {}\n",
-        "",
-        "    for limit",
-        "    marks = {}\n    for limit",
-        "(problem, limit)",
-        "(problem, limit, marks)",
-    ),
     "IDS from 2": s.IDS.but("count()", "count(2)"),
-    "IDS with breadth-first passes": s.IDS_STACK.but("pop()", "pop(0)"),
     "UCS with an infinity of 1e9": s.UCS_SCAN.but("math.inf", "1e9"),
     "UCS with sys.maxsize for infinity": s.UCS_SCAN.but("math.inf", "2**63 - 1"),
     "UCS taking cost 0 for unseen": s.UCS.but("child not in best", "not best.get(child)"),
@@ -165,6 +132,7 @@ UNNAMED = {
     "banana below zero": s.BANANA_TREE.but("return 0", "return -1"),
     "banana not a number": s.BANANA_TREE.but("return total", "return math.nan"),
     "banana scaled up": s.BANANA_TREE.but("return total", "return total * 1.01"),
+    "boxes compared with is": s.BOXES.but("state == self", "state is self"),
     "boxes always six": s.BOXES.but("self.count = count", "self.count = 6"),
     "boxes sharing a count": s.BOXES.but("self.count = count", "GlassBoxes.count = count"),
     "boxes costing their number": s.BOXES.but("return 1", "return state"),

@@ -4,6 +4,7 @@ import pytest
 
 from tests.assignments.search.common_mistakes import NAMED
 from tests.assignments.search.rare_mistakes import UNNAMED
+from tests.assignments.verdicts import losses
 
 pytestmark = pytest.mark.xdist_group("search")
 
@@ -41,6 +42,12 @@ def test_a_rarer_mistake_loses_marks(mark_source, name):
 def test_a_rarer_mistake_is_not_taken_for_another(mark_source, name):
     mistake = UNNAMED[name].score(mark_source).mistake
     assert mistake is None or mistake.slug in FAIR_NAMES[name]
+
+
+@pytest.mark.parametrize("slug", ["dls-limit-short", "manhattan-fixed-width", "falsy-state"])
+def test_one_slip_costs_one_line(mark_source, slug):
+    for answer in NAMED[slug]:
+        assert list(losses(answer.score(mark_source)).values()) == [slug]
 
 
 def test_a_finite_infinity_keeps_the_basic_line(mark_source):

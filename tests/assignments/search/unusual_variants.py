@@ -155,6 +155,19 @@ def iterative_deepening_search(problem):
     ),
     "banana by spanning tree": s.BANANA_TREE,
     "banana as a float": s.BANANA_TOUR.but("return memo[state]", "return memo[state] * 0.999"),
+    "boxes as a tuple that is slow to search": s.BOXES_FLAGS.but(
+        "(False,) * count",
+        "(); self.count = count",
+        "i, opened in enumerate(state) if not opened and all(state[:i])",
+        "i in range(self.count) if i not in state and all(j in state for j in range(i))",
+        "state[:action] + (True,) + state[action + 1:]",
+        "state + (action,)",
+        "state[-1]",
+        "len(state) == self.count",
+    ),
+    "IDS on a copy of the problem": s.IDS.but(
+        "    for limit", "    problem = __import__('copy').deepcopy(problem)\n    for limit"
+    ),
     "boxes with inherited cost": s.BOXES.but(
         "class GlassBoxes",
         "from .problem import Problem\nclass GlassBoxes(Problem)",
