@@ -115,7 +115,8 @@ def _worksheet(path: Path, content: bytes, known: Callable[[str], bool]) -> Tabl
 
 
 def _table(path: Path, rows: Iterable[Sequence[object]]) -> Table:
-    table, cells = {}, 0
+    table: Table = {}
+    cells = 0
     for number, row in enumerate(rows, 1):
         cells += len(row) or 1
         _require_within_limits(path, len(table), cells)

@@ -11,7 +11,7 @@ from autograder.platforms.roster import Person
 from autograder.portable.text import harmless
 from autograder.sheets import write_sheet
 from autograder.submissions.entries import Entry
-from autograder.submissions.names import safe_id
+from autograder.submissions.names import introduced, safe_id
 
 FEEDBACK_ZIP = "moodle-feedback.zip"
 MAX_SHOWN = 15
@@ -59,7 +59,7 @@ def _listing(intake: Intake) -> Iterator[list[str]]:
 
 
 def _notes(entries: Sequence[Entry], out: Path) -> list[str]:
-    notes = [f"{entry.student!r}: {' '.join(entry.notes)}" for entry in entries if entry.notes]
+    notes = [f"{introduced(e.student, e.name)}: {' '.join(e.notes)}" for e in entries if e.notes]
     if (more := len(notes) - MAX_SHOWN) > 0:
         notes[MAX_SHOWN:] = [f"Notes on {more} more are in {out / 'submissions.csv'}."]
     return notes

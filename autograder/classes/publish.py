@@ -52,7 +52,7 @@ class Publisher:
         entries = sorted(entries, key=lambda entry: entry.student)
         current, earlier = [entry.student for entry in entries], self.ledger.students()
         self.folder.clear_students(set(current))
-        self._start_staff_files(current)
+        self._start_staff_files(entries)
         with self.ledger.database:
             moved = [self._publish_student(entry) for entry in track(entries, "Writing feedback")]
             moved += map(self._withdraw, sorted(set(earlier) - set(current)))
@@ -73,7 +73,7 @@ class Publisher:
         basis = basis_of(mark, provenance, earlier)
         if basis != earlier:
             self.ledger.publish(student, basis)
-        self.report.add(mark, basis.outdated, entry.notes)
+        self.report.add(mark, entry, basis.outdated)
         return change(student, earlier, basis)
 
     def _write_student(self, mark: Mark, provenance: Provenance) -> None:
@@ -91,12 +91,12 @@ class Publisher:
         self.ledger.publish(student, None)
         return change(student, earlier, None)
 
-    def _start_staff_files(self, students: Sequence[str]) -> None:
+    def _start_staff_files(self, entries: Sequence[Entry]) -> None:
         for name, text in BLANK_FILES.items():
             self.folder.start(self.folder.staff / name, text.encode())
         for line in self.staff.policy.rubric:
-            rows = [[as_spreadsheet_text(student), line.name, "", ""] for student in students]
-            sheet = csv_bytes([MARKS_HEADER, *rows])
+            rows = ([entry.student, line.name, "", "", entry.name] for entry in entries)
+            sheet = csv_bytes([[*MARKS_HEADER, "name"], *map(_as_text, rows)])
             self.folder.start(self.folder.staff / f"marks-{line.name}.csv", sheet)
 
     def _write_class_files(self, marks: list[Summary]) -> list[str]:
@@ -113,4 +113,8 @@ class Publisher:
 def _change_rows(changes: Iterable[tuple[str, Change]]) -> Iterator[Sequence[str]]:
     yield ["run", *Change._fields]
     for time, moved in changes:
-        yield [time, *map(as_spreadsheet_text, moved)]
+        yield [time, *_as_text(moved)]
+
+
+def _as_text(cells: Iterable[str]) -> list[str]:
+    return list(map(as_spreadsheet_text, cells))

@@ -2,16 +2,17 @@
 
 from dataclasses import dataclass
 from difflib import get_close_matches
+from pathlib import Path
 
 from autograder.errors import UsageError
 from autograder.grading.digests import suite_digests
 from autograder.grading.grader import Grader
-from autograder.portable.results import Result
+from autograder.portable.results import QuestionResult, Result
 from autograder.portable.text import points
 from autograder.submissions.files import Files
-from autograder.term.changes import Basis
+from autograder.term.changes import Basis, QuestionBasis
 
-from .folder import OutputFolder
+from .folder import OutputFolder, ledger_path, open_output
 from .run import seed_name
 
 
@@ -31,7 +32,14 @@ class Replay:
     differences: list[str]
 
 
-def look_up(folder: OutputFolder, student: str) -> Disputed:
+def look_up(out: Path, student: str) -> Disputed:
+    if not ledger_path(out).exists():
+        raise UsageError(f"{out} is not a folder that `arad grade` wrote.")
+    with open_output(out) as folder:
+        return _disputed(folder, student)
+
+
+def _disputed(folder: OutputFolder, student: str) -> Disputed:
     ledger = folder.ledger
     if not (basis := ledger.published(student)):
         near = get_close_matches(student, ledger.students(), 3)
@@ -55,12 +63,24 @@ def replay(grader: Grader, disputed: Disputed) -> Replay:
     tests = suite_digests(grader.suite)
     then = {n: q for n, q in disputed.basis.questions.items() if q.automatic is not None}
     changed = [name for name, question in then.items() if tests.get(name) != question.tests]
-    before = {name: question.automatic for name, question in then.items()}
-    now = {question.name: question.score for question in result.questions}
-    differences = [
-        f"{name}: recorded {points(before.get(name)) or 'nothing'}, "
-        f"now {points(now.get(name)) or 'nothing'}"
-        for name in before | now
-        if before.get(name) != now.get(name)
-    ]
-    return Replay(result, changed, differences)
+    if (status := disputed.recorded.status) != result.status or status == "error":
+        return Replay(result, changed, [f"Recorded as {status}, and now {result.status}."])
+    now = {question.name: question for question in result.questions}
+    found = (_difference(n, then.get(n), now.get(n), n in changed) for n in then | now)
+    return Replay(result, changed, list(filter(None, found)))
+
+
+def _difference(
+    name: str, then: QuestionBasis | None, now: QuestionResult | None, tests_changed: bool
+) -> str:
+    if not then or not now:
+        return f"{name}: {'added' if now else 'dropped'} since."
+    if then.automatic == now.score:
+        return ""
+    if tests_changed:
+        why = "with other tests"
+    elif then.worth != [line.max_score for line in now.lines]:
+        why = "with other points"
+    else:
+        why = "on the same tests: the code does not always behave alike"
+    return f"{name}: recorded {points(then.automatic)}, now {points(now.score)}, {why}."

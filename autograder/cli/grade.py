@@ -90,6 +90,7 @@ def grade(
 
 def _report_lines(graded: "GradedClass", out: Path) -> Iterator[tuple[str, str]]:
     from autograder.portable.text import harmless
+    from autograder.submissions.names import introduced
 
     def listed(style: str, lines: list[str], file: str) -> Iterator[tuple[str, str]]:
         yield from ((style, harmless(line)) for line in lines[:_MOST_LISTED])
@@ -99,7 +100,11 @@ def _report_lines(graded: "GradedClass", out: Path) -> Iterator[tuple[str, str]]
     published = graded.published
     marks, changes = published.marks, published.changes
     moved = [f"{c.student}: {c.before or '-'} -> {c.after or '-'}. {c.why}" for c in changes]
-    ungraded = [f"Not graded: {m.student!r}. {m.reason}" for m in marks if m.status != "graded"]
+    ungraded = [
+        f"Not graded: {introduced(m.student, m.name)}. {m.reason}"
+        for m in marks
+        if m.status != "graded"
+    ]
     yield from listed("", moved, "changes.csv")
     yield from listed("bad", ungraded, "index.html")
     yield from listed("hint", published.warnings, "index.html")

@@ -1,15 +1,18 @@
 """`arad replay`."""
 
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
-
-from autograder.errors import UsageError
 
 from .console import reports_errors, show
 from .grade import load_grader
 from .options import NoSandbox
+
+if TYPE_CHECKING:
+    from autograder.classes.replay import Replay
+    from autograder.term.changes import Basis
 
 
 @reports_errors
@@ -17,30 +20,37 @@ def replay(
     out: Annotated[Path, typer.Argument(exists=True, help="The --out folder of `arad grade`.")],
     student: Annotated[str, typer.Argument(help="The student's ID.")],
     assignment: Annotated[
-        str | None, typer.Option(help="The assignment's folder, if it has moved.")
+        str | None, typer.Option(help="The assignment's folder, if it has moved, or an older copy.")
     ] = None,
     no_sandbox: NoSandbox = False,
 ) -> None:
-    """Run a disputed mark again, on the files and cases that gave it. It changes nothing."""
+    """Run a disputed mark's files again, and compare with the record. It changes nothing."""
     from autograder.classes import replay as replays
-    from autograder.classes.folder import ledger_path, open_output
-    from autograder.portable.text import points, result_lines
+    from autograder.portable.text import result_lines
 
-    if not ledger_path(out).exists():
-        raise UsageError(f"{out} is not a folder that `arad grade` wrote.")
-    with open_output(out) as folder:
-        disputed = replays.look_up(folder, student)
+    disputed = replays.look_up(out, student)
     done = replays.replay(load_grader(assignment or disputed.assignment, no_sandbox), disputed)
-    basis = disputed.basis
     show(result_lines(done.result))
-    show([("dim", f"Submission {basis.submission}, seed {basis.seed}.")])
-    if done.changed_tests:
-        show([("hint", f"Tests have changed since, for: {', '.join(done.changed_tests)}.")])
-    show(("bad", difference) for difference in done.differences)
-    if not done.differences:
-        show([("good", "The tests give the recorded mark for every question.")])
-    if basis.score != done.result.score and not done.differences:
-        late = f", a late penalty of {points(basis.penalty)}" if basis.penalty else ""
-        staff = "".join(f", {item} {points(given)}" for item, (given, _) in basis.staff.items())
-        show([("", f"The published mark is {basis}: these tests{late}{staff}.")])
+    show(_comparison(done, disputed.basis, out / "students" / student / "feedback.html"))
     raise typer.Exit(int(bool(done.differences)))
+
+
+def _comparison(done: "Replay", basis: "Basis", page: Path) -> Iterator[tuple[str, str]]:
+    from autograder.portable.text import points
+
+    yield "dim", f"Submission {basis.submission}, seed {basis.seed}."
+    yield from (("bad", difference) for difference in done.differences)
+    if done.changed_tests:
+        changed = ", ".join(done.changed_tests)
+        if not done.differences:
+            yield "", "Today's tests give the same marks."
+        yield "hint", "This is not the run that gave the mark, and its feedback may differ."
+        yield "hint", f"The tests or the version of Arad have changed since, for: {changed}."
+        yield "hint", f"What the student saw is in {page}. --assignment takes an older copy."
+    elif not done.differences and done.result.status == "graded":
+        yield "good", "The tests give the recorded mark for every question."
+    if basis.score != done.result.score:
+        parts = ["the recorded results"]
+        parts += [f"a late penalty of {points(basis.penalty)}"] if basis.penalty else []
+        parts += [f"the staff's {item}" for item in basis.staff]
+        yield "", f"The published mark is {basis}, from {', '.join(parts)}."

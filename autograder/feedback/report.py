@@ -9,6 +9,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from autograder.portable.results import QuestionResult
+from autograder.submissions.entries import Entry
 from autograder.term.marks import STAFF_LINE, Mark
 
 from .records import Summary, summary_of
@@ -19,11 +20,23 @@ TELLING_CLASS = 10
 # What differs between two students who fail alike: quoted values, containers and numbers.
 _PARTICULARS = re.compile(r"""(?<!\w)'[^']*'|"[^"]*"|`[^`]*`|\[.*\]|\(.*\)|\{.*\}|-?\d+(\.\d+)?""")
 
+
+class Concern(NamedTuple):
+    title: str
+    advice: str = ""
+    urgent: bool = False  # someone who handed in will have no mark
+
+
 _UNGRADED = {
-    "error": ("The grader failed", "These have no mark yet. Grade again once the cause is mended."),
-    "refused": ("Could not be read", "Mend the files, or mark `overall` in staff/marks.csv."),
-    "missing": ("Nothing handed in", ""),
+    "error": Concern("The grader failed", "Grade again once the cause is mended.", True),
+    "refused": Concern(
+        "Could not be read", "Mend the files, or mark `overall` in staff/marks.csv.", True
+    ),
+    "missing": Concern("Nothing handed in"),
 }
+_UNCLAIMED = Concern(
+    "Not matched to the roster", "The mark is not uploaded. The remarks below say why.", True
+)
 
 
 class Row(NamedTuple):
@@ -58,6 +71,7 @@ class Group:
     kind: str  # "attention", "mistake", "unexplained" or "bin"
     title: str
     detail: str
+    urgent: bool = False
     rows: list[Row] = field(default_factory=list)
     questions: Counter[str] = field(default_factory=Counter)
 
@@ -93,31 +107,29 @@ class ClassReport:
         step = 100 // BINS
         self.bins = [self._group("bin", f"{low}–{low + step}%") for low in range(0, 100, step)]
 
-    def add(self, mark: Mark, outdated: Sequence[str] = (), notes: Sequence[str] = ()) -> None:
-        """`outdated` are the items that staff marked before the submission last changed.
-
-        `notes` say how the submission was found in the download, and are for staff alone.
-        """
-        row = Row(summary_of(mark), [], notes)
+    def add(self, mark: Mark, entry: Entry, outdated: Sequence[str] = ()) -> None:
+        """`outdated` are the items that staff marked before the submission last changed."""
+        row = Row(summary_of(mark), [], entry.notes)
         self.rows.append(row)
         if mark.score is not None:
             share = mark.score / self.max_score if self.max_score else 1
             self._join(row, self.bins[min(BINS - 1, int(round(share * BINS, 6)))])
-        for title, detail in _concerns(mark, outdated):
-            self._join(row, self._group("attention", title, detail))
-        if notes:
-            self._join(row, self._group("attention", "Notes on the download", "See their remarks."))
+        for concern in _concerns(mark, entry, outdated):
+            group = self._join(row, self._group("attention", concern.title, concern.advice))
+            group.urgent = concern.urgent
         for question in mark.result.questions:
-            self._add_question(row, question)
+            if question.name not in self.questions:
+                difficulty = Difficulty(question.name, question.title, question.max_score)
+                self.questions[question.name] = difficulty
+            if question.name not in mark.awaiting:  # it is not yet a zero
+                self._add_question(row, question)
 
     def _add_question(self, row: Row, question: QuestionResult) -> None:
-        if question.name not in self.questions:
-            self.questions[question.name] = Difficulty(
-                question.name, question.title, question.max_score
-            )
         failed = [line for line in question.lines if line.status == "failed"]
         self.questions[question.name].scores[question.score] += 1
-        self.questions[question.name].failed_lines.update(line.text for line in failed)
+        self.questions[question.name].failed_lines.update(
+            line.text for line in failed if line.text != STAFF_LINE
+        )
         for mistake in dict.fromkeys(line.mistake for line in failed if line.mistake):
             group = self._group("mistake", mistake.title, mistake.hint, mistake.slug)
             self._join(row, group).questions[question.name] += 1
@@ -140,9 +152,9 @@ class ClassReport:
         return group
 
     def groups(self, kind: str) -> list[Group]:
-        """The largest first."""
+        """The urgent first, and then the largest."""
         found = (group for group in self._groups.values() if group.kind == kind)
-        return sorted(found, key=lambda group: -len(group.rows))
+        return sorted(found, key=lambda group: (not group.urgent, -len(group.rows)))
 
     @property
     def scores(self) -> list[float]:
@@ -164,24 +176,28 @@ class ClassReport:
     def suspect_lines(self) -> Iterator[str]:
         for question in self.questions.values():
             for text, count in question.failed_lines.items():
-                if count == question.scores.total() >= TELLING_CLASS and text != STAFF_LINE:
+                if count == question.scores.total() >= TELLING_CLASS:
                     yield f"Everyone fails “{text}” in {question.name}. Check its tests."
 
 
-def _concerns(mark: Mark, outdated: Sequence[str]) -> Iterator[tuple[str, str]]:
+def _concerns(mark: Mark, entry: Entry, outdated: Sequence[str]) -> Iterator[Concern]:
+    if entry.unclaimed:
+        yield _UNCLAIMED
+    elif entry.notes:
+        yield Concern("Notes on the download", "They are among the remarks below.")
     if mark.status != "graded":
         yield _UNGRADED[mark.status]
         if any(decision.points is not None for decision in mark.decisions):
-            yield "Staff marks are not counted", "With nothing graded, only `overall` counts."
+            yield Concern("Staff marks are not counted", "With nothing graded, only `overall` is.")
     if mark.total_override is not None and not outdated:
         return
     for item in mark.awaiting:
-        yield f"Awaiting a staff mark: {item}", "It counts as 0 until it is in a marks sheet."
+        yield Concern(f"Awaiting a staff mark: {item}", "It counts as 0, and holds up the upload.")
     if outdated:
-        yield "Handed in again after staff marked it", "The staff's marks still count. Check them."
+        yield Concern("Handed in again after staff marked it", "Check those marks: they count.")
     if mark.automatic.score is None:
         return
     if mark.lateness.deadline and not mark.lateness.submitted_at:
-        yield "No submission time", "Treated as on time. Give the time in staff/submitted.csv."
+        yield Concern("No submission time", "Treated as on time. Give it in staff/submitted.csv.")
     if mark.automatic.score == 0:
-        yield "No test passed", "The wrong file may have been handed in."
+        yield Concern("No test passed", "The wrong file may have been handed in.")

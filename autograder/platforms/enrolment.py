@@ -60,7 +60,7 @@ def enrol(
         entry = _entry_of(person, theirs)
         timed = entry if entry.missing else _timed(entry, person, roster, day_first)
         enrolled.append((timed, person))
-    return _kept_apart(enrolled + [(entry, None) for entry in unmatched])
+    return _kept_apart(enrolled + [(replace(e, unclaimed=True), None) for e in unmatched])
 
 
 def _kept_apart(enrolled: Enrolled) -> Enrolled:

@@ -27,6 +27,7 @@ class Entry:
     parts: tuple[Part, ...] | None = None  # the student's share of `path`, if it is not all theirs
     team: str = ""  # set if the work is a team's
     notes: tuple[str, ...] = ()  # for staff alone
+    unclaimed: bool = False  # there is a roster, and this is no one row's
 
     @property
     def missing(self) -> bool:

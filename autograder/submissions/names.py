@@ -57,3 +57,8 @@ def folded(text: str) -> str:
 
 def words(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", folded(text))
+
+
+def introduced(student: str, name: str) -> str:
+    """For messages, since a platform's number alone means nothing to staff."""
+    return f"{student!r} ({name})" if name and name != student else repr(student)

@@ -1,6 +1,7 @@
 """A student's final mark: the tests' result, then staff marks, lateness and adjustments."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from autograder.portable.paper import Line
@@ -48,10 +49,10 @@ class Mark:
     name: str
     decisions: list[Decision]
     lateness: Lateness
-    penalty: float
-    adjustment: float
-    total_override: float | None
-    awaiting: list[str]  # the items that a person has yet to mark
+    penalty: float = 0
+    adjustment: float = 0
+    total_override: float | None = None
+    awaiting: list[str] = field(default_factory=list)  # the items that a person has yet to mark
 
     @property
     def status(self) -> str:
@@ -65,6 +66,19 @@ class Mark:
             return None
         return max(0, round(self.result.score - self.penalty + self.adjustment, 6))
 
+    @property
+    def awaiting_titles(self) -> list[str]:
+        return list(map(self.title_of, self.awaiting))
+
+    def title_of(self, item: str) -> str:
+        """An item of a marks sheet, in the words of the student's own page."""
+        name, _, part = item.partition(".")
+        for question in self.result.questions:
+            if question.name == name:
+                texts = (line.text.rstrip(".") for line in question.lines if line.name == part)
+                return ": ".join([question.title.rstrip("."), *texts])
+        return {TOTAL: "Total", ADJUSTMENT: "Adjustment"}.get(item, item)
+
 
 def final_mark(entry: Entry, automatic: Result, dossier: Dossier, policy: Policy) -> Mark:
     scored = [(d.item, d.points) for d in dossier.decisions if d.points is not None]
@@ -74,27 +88,24 @@ def final_mark(entry: Entry, automatic: Result, dossier: Dossier, policy: Policy
         questions += [_staff_question(line, given.get(line.name)) for line in policy.rubric]
     most = round(automatic.max_score + sum(line.points for line in policy.rubric), 6)
     result = replace(automatic, questions=questions, max_score=most)
-    lateness = _lateness(entry, dossier, policy)
+    mark = Mark(automatic, result, entry.name, dossier.decisions, _lateness(entry, dossier, policy))
     if TOTAL in given or result.score is None:
-        return Mark(
-            automatic, result, entry.name, dossier.decisions, lateness, 0, 0, given.get(TOTAL), []
-        )
-    return Mark(
-        automatic,
-        result,
-        entry.name,
-        dossier.decisions,
-        lateness,
-        policy.late.penalty(lateness.periods, result.score, most),
-        round(sum(points for item, points in scored if item == ADJUSTMENT), 6),
-        None,
-        [
-            question.name if line.name == question.name else f"{question.name}.{line.name}"
-            for question in questions
-            for line in question.lines
-            if line.status == "unread" and question.name not in given
-        ],
+        return replace(mark, total_override=given.get(TOTAL))
+    return replace(
+        mark,
+        penalty=policy.late.penalty(mark.lateness.periods, result.score, most),
+        adjustment=round(sum(points for item, points in scored if item == ADJUSTMENT), 6),
+        awaiting=_unread(question for question in questions if question.name not in given),
     )
+
+
+def _unread(questions: Iterable[QuestionResult]) -> list[str]:
+    return [
+        question.name if line.name == question.name else f"{question.name}.{line.name}"
+        for question in questions
+        for line in question.lines
+        if line.status == "unread"
+    ]
 
 
 def _lateness(entry: Entry, dossier: Dossier, policy: Policy) -> Lateness:

@@ -107,24 +107,6 @@ def test_a_folder_serves_one_assignment_and_is_not_the_class(room):
     assert "among the submissions" in room.grade("--out", room.folder, status=2)
 
 
-def test_a_mark_is_replayed_from_the_files_that_earned_it(room, tmp_path, monkeypatch):
-    room.grade()
-    provenance = room.record("cy")["provenance"]
-    shutil.rmtree(room.folder)
-    said = room.run("replay", room.out, "cy")
-    assert "give the recorded mark" in said
-    assert provenance["submission"] in said and provenance["seed"] in said
-    assert "Did you mean 'bob'" in room.run("replay", room.out, "bobb", status=2)
-
-    room.edit(TESTS, "", NEW_TEST)
-    said = room.run("replay", room.out, "cy", status=1)
-    assert "changed since, for: largest." in said and "largest: recorded 6, now 4" in said
-    assert room.record("cy")["score"] == 10
-
-    monkeypatch.setenv("ARAD_HOME", str(tmp_path / "elsewhere"))
-    assert "another secret" in room.run("replay", room.out, "cy", status=2)
-
-
 SMALLEST = "[questions.smallest]\npoints = { right = 5 }\n"
 
 

@@ -1,5 +1,7 @@
 """Deadlines, rubric lines, overrides and comments, through the command."""
 
+from bs4 import BeautifulSoup
+
 from tests.autograder.classes.classroom import NEW_TEST, RIGHT, write
 
 POLICY = """
@@ -101,3 +103,23 @@ def test_the_policy_says_how_to_read_a_rosters_dates(room, tmp_path):
     room.staff("policy.toml", "    day_first = true" + POLICY)
     room.grade("--roster", tmp_path / "roster.csv")
     assert room.record("ann")["late"] == "1 day"
+
+
+def test_the_pages_name_people_and_show_how_a_total_adds_up(room, tmp_path):
+    write(tmp_path / "roster.csv", "ID,Name,Submitted\nann,Ann <Lee>,2027-02-04\nbob,Bob Ray,")
+    room.staff("policy.toml", POLICY + '[rubric.style]\ntext = "Clear code"\npoints = 5')
+    room.staff("marks.csv", "student,item,points\nann,style,5\nann,total,0\nann,adjustment,-2")
+    room.grade("--roster", tmp_path / "roster.csv")
+    page = BeautifulSoup(room.feedback("ann"), "html.parser")
+    assert page.h1.text == "sums: feedback for Ann <Lee> (ann)"
+    assert [" ".join(row.text.split()) for row in page.table("tr")[-4:]] == [
+        "The questions together11 / 15",
+        "Late penalty−1.1",
+        "Adjustment−2",
+        "Total7.9 / 15",
+    ]
+    assert "staff set this mark" in page.find(id="total").text
+    assert room.sheet("staff/marks-style.csv")[1]["name"] == "Bob Ray"
+    report = BeautifulSoup((room.out / "index.html").read_text("utf-8"), "html.parser")
+    assert report.find(id="attention").strong.text == "Not matched to the roster"
+    assert "5 / 5" in report.find(id="questions")("tr")[-1].text  # the unmarked are not zeros

@@ -40,10 +40,8 @@ def report_file(tmp_path_factory):
     report, policy = ClassReport("Search", 10), Policy(None, None, LateRule(), ())
     for number in range(5000):
         entry = Entry(f"s{number}", name={4321: "Zoë Ångström", 1: MARKUP}.get(number, ""))
-        report.add(
-            final_mark(entry, result(number), Dossier(), policy),
-            notes=["Two attempts"] * (number == 7),
-        )
+        entry = entry.noting("Two attempts") if number == 7 else entry
+        report.add(final_mark(entry, result(number), Dossier(), policy), entry)
     path = tmp_path_factory.mktemp("report") / "index.html"
     path.write_bytes(render("class.html", report=report, changes=[], warnings=[MARKUP]))
     return path
