@@ -32,7 +32,7 @@ CourseFolder = Annotated[
 def add(name: AssignmentName, folder: CourseFolder = Path()) -> None:
     """Add an assignment to an nbgrader course, which is made if there is none."""
     from autograder.course.assignments import find_assignment
-    from autograder.notebooks.course import add_to_course
+    from autograder.nbgrader.source import add_to_course
 
     assignment = find_assignment(name)
     add_to_course(assignment, folder)
@@ -52,12 +52,12 @@ def grade(
     """Grade what nbgrader has collected, into its gradebook. This replaces its autograde step."""
     if not find_spec("nbgrader"):
         raise UsageError("This needs nbgrader. Install Arad with its `nbgrader` extra.")
-    from autograder.notebooks.gradebook import Course
+    from autograder.nbgrader.gradebook import NbgraderAssignment
     from autograder.portable.text import harmless
 
     grader = load_grader(name, no_sandbox)
     with contextlib.chdir(folder):
-        course = Course(grader.suite.assignment)
+        course = NbgraderAssignment(grader.suite.assignment)
         entries = course.entries()
         results = _results(grader, entries, jobs)
         for entry, result in zip(track(entries, "Recording"), results, strict=True):

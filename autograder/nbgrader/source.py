@@ -4,10 +4,17 @@ import re
 from pathlib import Path
 
 from autograder.assignment.model import Assignment
+from autograder.notebooks.document import (
+    Json,
+    answer_id,
+    cell,
+    cell_id,
+    check_id,
+    dumps,
+    notebook_document,
+)
+from autograder.notebooks.release import notebook_kit_files
 from autograder.release.kit import write_kit
-
-from .document import Json, answer_id, cell, cell_id, check_id, dumps, notebook_document
-from .release import notebook_kit_files
 
 CONFIG = "nbgrader_config.py"
 
@@ -46,14 +53,12 @@ def add_to_course(assignment: Assignment, course: Path) -> None:
         course_id = re.sub(r"[^\w-]", "-", course.resolve().name)
         config.write_text(_SETTINGS.format(course_id=course_id), "utf-8")
     # Appended as bytes, so that whatever the instructor has there stays as it is.
-    for addition, sign in [(_GUARD, "def leave_to_arad"), (_listing(assignment),) * 2]:
-        if sign.strip().encode() not in config.read_bytes():
-            with config.open("ab") as file:
-                file.write(addition.encode())
-
-
-def _listing(assignment: Assignment) -> str:
-    return f"\nARAD_ASSIGNMENTS.append({assignment.name!a})\n"
+    written, listing = config.read_bytes(), f"ARAD_ASSIGNMENTS.append({assignment.name!a})"
+    with config.open("ab") as file:
+        if b"def leave_to_arad" not in written:
+            file.write(_GUARD.encode())
+        if listing.encode() not in written:
+            file.write(f"\n{listing}\n".encode())
 
 
 def points_by_question(assignment: Assignment) -> dict[str, float]:

@@ -17,21 +17,21 @@ from nbgrader.utils import parse_utc
 
 from autograder.assignment.model import Assignment
 from autograder.errors import UsageError
+from autograder.notebooks.display import output
+from autograder.notebooks.document import Json, answer_id, cell, cell_id, check_id, dumps
+from autograder.notebooks.submitted import NotebookReader
 from autograder.portable.results import QuestionResult, Result
 from autograder.portable.text import harmless
 from autograder.submissions.entries import Entry
 from autograder.submissions.files import Refused
 
-from .course import CONFIG, points_by_question, source_document
-from .display import output
-from .document import Json, answer_id, cell, cell_id, check_id, dumps
-from .submitted import NotebookReader
+from .source import CONFIG, points_by_question, source_document
 
 # What nbgrader needs beside a notebook to send its feedback back to the student.
 _RECEIPTS = ("timestamp.txt", "submission_secret.txt")
 
 
-class Course:
+class NbgraderAssignment:
     """One assignment in an nbgrader course. Use it with the course's folder as the current one."""
 
     def __init__(self, assignment: Assignment) -> None:
@@ -77,21 +77,17 @@ class Course:
             path.name: self._folder(self.folders.submitted_directory, path.name)
             for path in sorted(top.glob("[!.]*"))
         }
-        entries = [
-            Entry(student, folder, f"{folder.name} is a link." if folder.is_symlink() else "")
-            for student, folder in folders.items()
-            if folder.is_dir()
-        ]
+        entries = [_entry(student, path) for student, path in folders.items() if path.is_dir()]
         if not entries:
             raise UsageError(f"{top} holds no submission. Run `nbgrader collect {self.name}`.")
         return entries
 
     def record(self, entry: Entry, result: Result) -> None:
         """Marks and comments that staff have entered stay, and still override these."""
-        assert entry.path
+        when = {"timestamp": entry.submitted_at} if entry.submitted_at else {}
         with self._gradebook() as book:
             book.update_or_create_student(entry.student)
-            book.update_or_create_submission(self.name, entry.student, **_timestamp(entry.path))
+            book.update_or_create_submission(self.name, entry.student, **when)
             questions = {question.name: question for question in result.questions}
             for name in points_by_question(self.assignment):
                 place = cell_id(name), self.name, self.name, entry.student
@@ -148,14 +144,15 @@ class Course:
         return {}
 
 
-def _timestamp(folder: Path) -> dict[str, object]:
+def _entry(student: str, folder: Path) -> Entry:
+    if folder.is_symlink():
+        return Entry(student, folder, f"{folder.name} is a link.")
     path = folder / "timestamp.txt"
-    if not path.is_file() or not (text := path.read_text("utf-8-sig", "replace").strip()):
-        return {}
+    text = path.read_text("utf-8-sig", "replace").strip() if path.is_file() else ""
     try:
-        return {"timestamp": parse_utc(text)}
-    except (ValueError, OverflowError) as error:
-        raise UsageError(f"{path} does not hold a time.") from error
+        return Entry(student, folder, submitted_at=parse_utc(text) if text else None)
+    except (ValueError, OverflowError):
+        return Entry(student, folder, f"{path.name} does not hold a time.")
 
 
 def _showing(code: Json, bundle: dict[str, str]) -> Json:

@@ -1,0 +1,1 @@
+"""Assignments in an nbgrader course: `source` sets one, and `gradebook` marks it."""
