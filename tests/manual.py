@@ -12,6 +12,7 @@ from autograder.assignment.package import student_sources
 from autograder.course.assignments import BUNDLED, find_assignment
 from autograder.course.scaffold import start_course
 from autograder.notebooks.document import dumps, notebook_document
+from autograder.release.kit import kit_files, write_kit
 from tests.autograder.ci.services import commit
 from tests.autograder.platforms.helpers import CANVAS, zipped
 
@@ -89,8 +90,8 @@ def be_in_the_example_course(page):
     shutil.copytree(PROJECT / "examples/course", ".", dirs_exist_ok=True)
 
 
-def be_in_the_solved_kit(page):
-    os.chdir("key")
+def be_in_a_solved_kit(page):
+    write_kit(kit_files(find_assignment("search"), solved=True), Path())
 
 
 def save_the_course_settings(page):
@@ -134,6 +135,6 @@ STEPS = {
         "nbgrader release_assignment": set_the_exchange,
         "nbgrader collect": have_a_submission,
     },
-    "docs/students.md": {"python -m pytest": be_in_the_solved_kit},
+    "docs/students.md": {"python -m pytest": be_in_a_solved_kit},
     "examples/course/README.md": {"arad": be_in_the_example_course},
 }
