@@ -154,12 +154,13 @@ def against_constraint() -> Iterator[Race]:
 
 def against_networkx() -> Iterator[Race]:
     rng = random.Random(0)
-    graphs = {
-        "100 by 100 weighted grid": nx.grid_2d_graph(100, 100),
-        "random graph, 10,000 nodes": nx.gnm_random_graph(10_000, 40_000, seed=0),
-    }
-    for name, graph in graphs.items():
-        nx.set_edge_attributes(graph, {edge: rng.randint(1, 20) for edge in graph.edges}, "weight")
+    scattered = nx.gnm_random_graph(10_000, 40_000, seed=0)
+    for name, graph, weight in [
+        ("100 by 100 weighted grid", nx.grid_2d_graph(100, 100), partial(rng.randint, 1, 20)),
+        ("random graph, 10,000 nodes", scattered, partial(rng.randint, 1, 20)),
+        ("the same, no two costs equal", scattered.copy(), rng.random),
+    ]:
+        nx.set_edge_attributes(graph, {edge: weight() for edge in graph.edges}, "weight")
         roads = search.two_way(graph.edges(data="weight"))
         ends = [rng.sample(list(roads), 2) for _ in range(10)]
         trips = [search.RouteProblem(roads, *pair) for pair in ends]

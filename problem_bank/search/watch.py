@@ -108,11 +108,11 @@ class Recorder:
 
     def _in_order(self) -> list[SearchNode]:
         """Empty the reference's frontier to learn its order, then put it back as it was."""
-        inner = self.inner
-        store = inner.heap if isinstance(inner, PriorityFrontier) else inner
-        saved = list(store)
-        line = [inner.take() for _ in saved]
-        store.extend(saved)  # type: ignore[arg-type]
+        inner, line = self.inner, []
+        while inner:
+            line.append(inner.take())
+        for node in reversed(line) if isinstance(inner, LifoFrontier) else line:
+            inner.append(node)
         return [node for node in line if node in self.waiting]
 
 

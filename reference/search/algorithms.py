@@ -7,7 +7,6 @@ import math
 from collections import deque
 from collections.abc import Callable
 from heapq import heappop, heappush
-from itertools import count
 from typing import Literal, Protocol
 
 from .problem import Action, Heuristic, Problem, State
@@ -38,6 +37,10 @@ class SearchNode:
             nodes.append(parent)
         return nodes[::-1]
 
+    def solution(self) -> list[Action]:
+        """The actions that lead from the root to this node."""
+        return [node.action for node in self.path()[1:]]
+
     def passes_through(self, state: State) -> bool:
         """Whether `state` is on the path to this node."""
         node: SearchNode | None = self
@@ -51,7 +54,7 @@ class Frontier(Protocol):
 
     def append(self, node: SearchNode, /) -> None: ...
     def take(self) -> SearchNode: ...
-    def __len__(self) -> int: ...
+    def __len__(self) -> int: ...  # 0 when no node waits
 
 
 class FifoFrontier(deque[SearchNode]):
@@ -66,22 +69,28 @@ class LifoFrontier(deque[SearchNode]):
     take = deque.pop
 
 
-class PriorityFrontier:
-    """The node with the lowest `f` leaves first; of equals, the oldest."""
+class PriorityFrontier(dict[float, deque[SearchNode]]):
+    """The node with the lowest `f` leaves first; of equals, the oldest.
+
+    Nodes of equal `f` wait in one queue, so the heap holds each value once and compares no nodes.
+    """
 
     def __init__(self, f: Callable[[SearchNode], float]) -> None:
         self.f = f
-        self.heap: list[tuple[float, int, SearchNode]] = []
-        self.age = count()  # settles ties, so that nodes are never compared
+        self.heap: list[float] = []
 
     def append(self, node: SearchNode) -> None:
-        heappush(self.heap, (self.f(node), next(self.age), node))
+        value = self.f(node)
+        if value not in self:
+            self[value] = deque()
+            heappush(self.heap, value)
+        self[value].append(node)
 
     def take(self) -> SearchNode:
-        return heappop(self.heap)[2]
-
-    def __len__(self) -> int:
-        return len(self.heap)
+        queue = self[self.heap[0]]
+        if len(queue) == 1:
+            del self[heappop(self.heap)]
+        return queue.popleft()
 
 
 def tree_search(
@@ -98,7 +107,7 @@ def tree_search(
         node = frontier.take()
         state = node.state
         if problem.is_goal(state):
-            return [step.action for step in node.path()[1:]]
+            return node.solution()
         if node.depth >= limit:
             cut_off = True
             continue
@@ -127,12 +136,14 @@ def graph_search(
         if reached[state] is not node:
             continue  # a cheaper route was found while this one waited
         if problem.is_goal(state):
-            return [step.action for step in node.path()[1:]]
+            return node.solution()
         for action in problem.actions(state):
             child = problem.result(state, action)
-            cost = node.cost + problem.action_cost(state, action, child)
             known = reached.get(child)
-            if known is None or (keep_cheapest and cost < known.cost):
+            if known and not (keep_cheapest and node.cost < known.cost):
+                continue  # the known route stands, whatever this step costs
+            cost = node.cost + problem.action_cost(state, action, child)
+            if not known or cost < known.cost:
                 reached[child] = successor = SearchNode(child, node, action, cost)
                 frontier.append(successor)
     return None
@@ -169,11 +180,9 @@ def iterative_deepening_search(problem: Problem) -> list[Action] | None:
     Search in depth-first passes, each starting afresh and going one action deeper than the last.
     """
     limit = 0
-    while True:
-        outcome = tree_search(problem, LifoFrontier(), check_path=True, limit=limit)
-        if outcome != "cutoff":
-            return outcome
+    while (outcome := depth_limited_search(problem, limit)) == "cutoff":
         limit += 1
+    return outcome
 
 
 def uniform_cost_search(problem: Problem) -> list[Action] | None:
