@@ -5,6 +5,8 @@ from functools import partial
 
 from .problem import MDP, Action, Policy, State, Values
 
+# The answers at the end share these helpers. None calls another, so each can be replaced alone.
+
 
 def q_value(mdp: MDP, state: State, action: Action, values: Values) -> float:
     """The sum of P(s' | s, a) * (c(s, a, s') + V(s'))."""

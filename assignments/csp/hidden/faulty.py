@@ -2,34 +2,64 @@
 
 from collections.abc import Callable
 from itertools import product
+from types import SimpleNamespace
 from typing import Any
 
 from reference.csp import CSP, forward_check, is_consistent
 from reference.csp.problem import Assignment, Domains
 
-# Ways to order variables, by how many values and how many neighbours each has.
+# Ways to choose a variable, by how many values and how many neighbours each has: the lowest first.
 RANKS = [lambda size, degree: 0, lambda size, degree: size, lambda size, degree: (size, -degree)]
+
+
+def with_values_reversed(search: Callable[..., Any]) -> Callable[[CSP], Any]:
+    def run(csp: CSP) -> Any:
+        domains = {x: values[::-1] for x, values in csp.domains.items()}
+        return search(SimpleNamespace(**vars(csp) | {"domains": domains}))
+
+    return run
 
 
 def _assigned(csp: CSP, x: Any, given: Assignment) -> list[Any]:
     return [y for y in csp.neighbors[x] if y in given]
 
 
-def first_only(csp: CSP, x: Any, a: Any, given: Assignment) -> bool:
-    return all(csp.allows(x, a, y, given[y]) for y in _assigned(csp, x, given)[:1])
+def asking_only(chosen: Callable[[CSP, Any, Assignment], list[Any]]) -> Callable[..., bool]:
+    """A check that looks at none but the `chosen` variables."""
+
+    def check(csp: CSP, x: Any, a: Any, given: Assignment) -> bool:
+        return is_consistent(csp, x, a, {y: given[y] for y in chosen(csp, x, given) if y in given})
+
+    return check
+
+
+def any_agrees(csp: CSP, x: Any, a: Any, given: Assignment) -> bool:
+    verdicts = [csp.allows(x, a, y, given[y]) for y in _assigned(csp, x, given)]
+    return any(verdicts) or not verdicts
+
+
+ONE_NEIGHBOUR_ONLY = [
+    asking_only(lambda csp, x, given: _assigned(csp, x, given)[:1]),
+    asking_only(lambda csp, x, given: _assigned(csp, x, given)[-1:]),
+    asking_only(lambda csp, x, given: csp.neighbors[x][:1]),
+    asking_only(
+        lambda csp, x, given: [y for y in csp.variables if y in _assigned(csp, x, given)][:1]
+    ),
+    asking_only(lambda csp, x, given: [y for y in given if y in csp.neighbors[x]][:1]),
+    asking_only(lambda csp, x, given: list(given)[:1]),
+    any_agrees,
+]
+ONE_DIRECTION_ONLY = [
+    asking_only(lambda csp, x, given: csp.variables[: csp.variables.index(x)]),
+    asking_only(lambda csp, x, given: csp.variables[csp.variables.index(x) :]),
+    asking_only(lambda csp, x, given: [y for y in given if str(y) < str(x)]),
+    asking_only(lambda csp, x, given: [y for y in given if str(y) > str(x)]),
+]
+truthy_only = asking_only(lambda csp, x, given: [y for y in given if given[y]])
 
 
 def swapped(csp: CSP, x: Any, a: Any, given: Assignment) -> bool:
     return all(csp.allows(y, a, x, given[y]) for y in _assigned(csp, x, given))
-
-
-def earlier_only(csp: CSP, x: Any, a: Any, given: Assignment) -> bool:
-    earlier = csp.variables[: csp.variables.index(x)]
-    return is_consistent(csp, x, a, {y: b for y, b in given.items() if y in earlier})
-
-
-def truthy_only(csp: CSP, x: Any, a: Any, given: Assignment) -> bool:
-    return is_consistent(csp, x, a, {y: b for y, b in given.items() if b})
 
 
 def unequal(csp: CSP, x: Any, a: Any, given: Assignment) -> bool:
@@ -39,31 +69,39 @@ def unequal(csp: CSP, x: Any, a: Any, given: Assignment) -> bool:
 def backtrack(
     csp: CSP,
     *,
+    rank: Any = RANKS[0],
     check: Any = is_consistent,
     undo: bool = True,
     retry: bool = True,
     by_place: bool = False,
+    assign_first: bool = False,
 ) -> Assignment | None:
+    order = sorted(csp.variables, key=lambda y: rank(len(csp.domains[y]), len(csp.neighbors[y])))
     given: Assignment = {}
 
     def extend(depth: int) -> bool:
-        waiting = (
-            csp.variables[depth:] if by_place else [x for x in csp.variables if x not in given]
-        )
+        waiting = order[depth:] if by_place else [x for x in order if x not in given]
         if not waiting:
             return True
         for a in csp.domains[x := waiting[0]]:
+            if assign_first:
+                given[x] = a
             if check(csp, x, a, given):
                 given[x] = a
                 if extend(depth + 1):
                     return True
                 if not retry:
                     break
-                if undo:
-                    del given[x]
+            if undo:
+                given.pop(x, None)
         return False
 
     return given if extend(0) else None
+
+
+def impatient(csp: CSP, *, steps: int) -> Assignment | None:
+    checks_left = iter(range(steps, 0, -1))
+    return backtrack(csp, check=lambda *step: next(checks_left, 0) and is_consistent(*step))
 
 
 def check_at_end(csp: CSP) -> Assignment | None:
@@ -119,15 +157,15 @@ def look_ahead(
     step: Any = forward_check,
     wipeouts: bool = True,
     rank: Any = RANKS[0],
-    arrange: Any = list,
     recheck: bool = False,
     retry: bool = True,
+    copy: bool = True,
 ) -> Assignment | None:
     def extend(given: Assignment, domains: Domains) -> Assignment | None:
         if not domains:
             return given
         x = min(domains, key=lambda y: rank(len(domains[y]), len(csp.neighbors[y])))
-        for a in arrange(domains[x]):
+        for a in list(domains[x]):
             if not recheck or is_consistent(csp, x, a, given):
                 left = step(csp, x, a, domains)
                 if (not wipeouts or all(left.values())) and (found := extend(given | {x: a}, left)):
@@ -136,11 +174,16 @@ def look_ahead(
                     break
         return None
 
-    return extend({}, {x: list(values) for x, values in csp.domains.items()})
+    return extend({}, {x: list(values) if copy else values for x, values in csp.domains.items()})
 
 
 def undo_log(
-    csp: CSP, *, rank: Any, hasty: bool, undo_wipeouts: bool = True, unassign: bool = True
+    csp: CSP,
+    *,
+    rank: Any = RANKS[0],
+    recheck: bool = True,
+    undo_wipeouts: bool = True,
+    unassign: bool = True,
 ) -> Assignment | None:
     left = {x: list(values) for x, values in csp.domains.items()}
     given: Assignment = {}
@@ -151,16 +194,16 @@ def undo_log(
                 gone = [b for b in left[y] if not csp.allows(x, given[x], y, b)]
                 log += [(y, b) for b in gone]
                 left[y] = [b for b in left[y] if b not in gone]
-                if hasty and not left[y]:
+                if not left[y]:
                     return False
-        return all(left[y] for y, _ in log)
+        return True
 
     def extend() -> bool:
         if not (free := [y for y in left if y not in given]):
             return True
         x = min(free, key=lambda y: rank(len(left[y]), len(csp.neighbors[y])))
         for a in left[x]:
-            if is_consistent(csp, x, a, given):
+            if not recheck or is_consistent(csp, x, a, given):
                 given[x] = a
                 log: list[Any] = []
                 if (alive := prune(x, log)) and extend():

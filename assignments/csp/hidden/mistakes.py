@@ -1,4 +1,4 @@
-"""The known mistakes. One that has no variants is named by a test."""
+"""The known mistakes. One that has few variants, or none, is named by a test."""
 
 from functools import partial
 from typing import Any
@@ -9,17 +9,15 @@ from reference.csp import ShiftSchedule, Sudoku
 from . import faulty
 
 
-def _searches(**slip: Any) -> list[Any]:
-    return [partial(faulty.look_ahead, rank=rank, **slip) for rank in faulty.RANKS]
+def _in_many_orders(search: Any, **slip: Any) -> list[Any]:
+    """Which cases these slips spoil depends on the order in which things are tried."""
+    ranked = [partial(search, rank=rank, **slip) for rank in faulty.RANKS]
+    return [*ranked, faulty.with_values_reversed(ranked[0])]
 
 
-def _undo_logs(**slip: Any) -> list[Any]:
-    return [
-        partial(faulty.undo_log, rank=rank, hasty=hasty, **slip)
-        for rank in faulty.RANKS
-        for hasty in (True, False)
-    ]
-
+_plain = partial(_in_many_orders, faulty.backtrack)
+_copying = partial(_in_many_orders, faulty.look_ahead)
+_undoing = partial(_in_many_orders, faulty.undo_log)
 
 not_equal = partial(
     Mistake,
@@ -69,6 +67,18 @@ no_unassign = partial(
     "Failed values stay assigned",
     "After a choice has failed, is the assignment as it was before you made it?",
 )
+shallow = partial(
+    Mistake,
+    "fc-shallow-copy",
+    "It deletes from lists that are shared",
+    "A copy of a dict holds the very same lists as the original. Who else still needs them?",
+)
+gives_up = partial(
+    Mistake,
+    "csp-gives-up",
+    "It gives up on a long search",
+    "None says that there is no solution. After how many steps can you be sure of that?",
+)
 EVERY_VARIABLE = Mistake(
     "csp-every-variable",
     "It tries the variables in every order",
@@ -84,12 +94,12 @@ IS_CONSISTENT = [
     not_equal([faulty.unequal]),
     swapped([faulty.swapped]),
     falsy([faulty.truthy_only]),
-    one_direction([faulty.earlier_only]),
+    one_direction(faulty.ONE_DIRECTION_ONLY),
     Mistake(
         "first-neighbour-only",
-        "It decides on the first neighbour",
+        "It lets one neighbour decide",
         "One conflict is enough to say no. How many agreements are enough to say yes?",
-        [faulty.first_only],
+        faulty.ONE_NEIGHBOUR_ONLY,
     ),
 ]
 
@@ -100,20 +110,28 @@ BACKTRACKING = [
     swapped([partial(faulty.backtrack, check=faulty.swapped)]),
     falsy([partial(faulty.backtrack, check=faulty.truthy_only)]),
     at_end([faulty.check_at_end]),
+    gives_up([partial(faulty.impatient, steps=10_000)]),
     no_unassign(
-        [partial(faulty.backtrack, undo=False, by_place=by_place) for by_place in (False, True)]
+        [
+            *_plain(undo=False),
+            partial(faulty.backtrack, undo=False, by_place=True),
+            partial(faulty.backtrack, undo=False, assign_first=True),
+        ]
     ),
     Mistake(
         "csp-first-value-only",
         "It never tries a second value",
         "A value that fits now may fail later. The next one may not.",
-        [partial(faulty.backtrack, retry=False)],
+        _plain(retry=False),
     ),
 ]
 
 FORWARD_CHECK = [
     not_equal([faulty.step_with(faulty.unequal)]),
     swapped([faulty.step_with(faulty.swapped)]),
+    falsy(),
+    one_direction([faulty.step_with(check) for check in faulty.ONE_DIRECTION_ONLY]),
+    shallow([faulty.sharing_step]),
     skipping([faulty.skipping_step]),
     forgetful([faulty.forgetful_step]),
     Mistake(
@@ -163,20 +181,28 @@ FEWEST = [
 FORWARD_SEARCH = [
     EVERY_VARIABLE,
     NOT_NONE,
-    at_end([faulty.check_at_end]),
-    no_unassign(_undo_logs(unassign=False)),
-    not_equal(_searches(step=faulty.step_with(faulty.unequal))),
-    swapped(_searches(step=faulty.step_with(faulty.swapped))),
+    at_end(),
+    gives_up(),
+    falsy(),
+    not_equal([partial(faulty.look_ahead, step=faulty.step_with(faulty.unequal))]),
+    swapped([partial(faulty.look_ahead, step=faulty.step_with(faulty.swapped))]),
+    shallow([partial(faulty.look_ahead, step=faulty.sharing_step, copy=False)]),
+    no_unassign(
+        [
+            *_undoing(unassign=False),
+            partial(faulty.undo_log, unassign=False, recheck=False),
+        ]
+    ),
     skipping(
         [
-            *_searches(step=faulty.skipping_step),
+            *_copying(step=faulty.skipping_step)[:2],
             partial(faulty.look_ahead, step=faulty.skipping_step, recheck=True),
         ]
     ),
     forgetful(
         [
+            *_copying(step=faulty.forgetful_step),
             partial(faulty.look_ahead, step=faulty.forgetful_step, recheck=True),
-            *_searches(step=faulty.forgetful_step),
         ]
     ),
     Mistake(
@@ -184,16 +210,15 @@ FORWARD_SEARCH = [
         "Deleted values do not come back",
         "When an assignment is undone, so are its deletions, even those that emptied a domain. If you copy the domains, is each list copied, or only the dict?",
         [
-            *_searches(step=faulty.sharing_step),
-            *_searches(step=faulty.sharing_step, arrange=set),
-            *_undo_logs(undo_wipeouts=False),
+            *_copying(step=faulty.sharing_step),
+            *_undoing(undo_wipeouts=False),
         ],
     ),
     Mistake(
         "fc-abandons-variable",
         "An empty domain ends the variable's turn",
         "One value has left a neighbour with nothing. Is the next value tried, and with the domains as they were before?",
-        _searches(retry=False),
+        _copying(retry=False),
     ),
     Mistake(
         "fc-in-name-only",

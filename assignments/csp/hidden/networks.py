@@ -12,6 +12,9 @@ from ..public.harness import SIGNS, Case, Rule, relation
 
 # No two of these can be ordered. The first few are falsy, and an equal tuple is a new object.
 ODD = [0, "", (), frozenset(), (0, 0), ("", 0), ((), 0), (frozenset(), 0)]
+# The two kinds of awkward label, kept apart so that a failure shows which is the trouble.
+WITH_FALSY: list[Any] = [0, "", (), 1, "A", "B"]
+TUPLES: list[Any] = [(0, 1), ("", 1), ((), 1), (frozenset(), 1), ((0,), 1), (None, 1)]
 TRAP_BUDGET = 300_000  # as the handout promises
 
 
@@ -62,12 +65,12 @@ def colouring(rng: Random, *, has_solution: bool) -> Case:
         domains = {x: rng.sample([1, 2, 3], rng.choice([1, 2, 2, 2, 3])) for x in names}
         case = csp(dict(domains), *((x, "!=", y) for x, y in _pairs(rng, names, 0.65)))
         if solvable(case) == has_solution:
-            return case
+            return case | {"probed": has_solution}
 
 
 def mixed(rng: Random, size: int = 0) -> Case:
     """Any constraints. Most are made to fit one assignment, so that most cases have a solution."""
-    names = "ABCDE"[: size or rng.randint(3, 5)]
+    names = _shuffled(rng, "ABCDE"[: size or rng.randint(3, 5)])
     domains = {x: rng.sample(range(1, 6), rng.randint(2, 4)) for x in names}
     planted = {x: rng.choice(values) for x, values in domains.items()}
     rules: list[Rule] = []
@@ -76,7 +79,7 @@ def mixed(rng: Random, size: int = 0) -> Case:
         options = [(x, sign, y) for sign in [*SIGNS, "<", ">", bans]]
         fitting = [rule for rule in options if relation(rule)(planted[x], planted[y])]
         rules.append(rng.choice(fitting if rng.random() < 0.85 else options))
-    return csp(dict(domains), *rules)
+    return csp(dict(domains), *rules, probed=True)
 
 
 def supported_pair(rng: Random) -> Case:
@@ -91,16 +94,15 @@ def supported_pair(rng: Random) -> Case:
             return case
 
 
-def renamed(rng: Random, case: Case) -> Case:
-    """A case whose rules are all !=, in variables and values that are awkward to handle."""
-    names = dict(zip(case["domains"], _shuffled(rng, ODD[:6]), strict=False))
-    values = dict(enumerate(_shuffled(rng, [*ODD[:2], *rng.sample(ODD[2:], 2)]), 1))
-    domains = {names[x]: [values[a] for a in domain] for x, domain in case["domains"].items()}
-    return csp(dict(domains), *((names[x], sign, names[y]) for x, sign, y in case["rules"]))
-
-
 def odd(rng: Random) -> Case:
-    return renamed(rng, rng.choice([roomy(rng), colouring(rng, has_solution=rng.random() < 0.8)]))
+    """A colouring, in variables and values that are awkward to handle."""
+    case = rng.choice([roomy(rng), colouring(rng, has_solution=rng.random() < 0.8)])
+    labels = rng.choice([WITH_FALSY, TUPLES])
+    names = dict(zip(case["domains"], _shuffled(rng, labels), strict=False))
+    values = dict(enumerate(_shuffled(rng, labels[:4]), 1))
+    domains = {names[x]: [values[a] for a in domain] for x, domain in case["domains"].items()}
+    rules = [(names[x], sign, names[y]) for x, sign, y in case["rules"]]
+    return csp(dict(domains), *rules, falsy=labels is WITH_FALSY)
 
 
 def with_assignment(rng: Random, case: Case, share: float = 0.8) -> Case:
@@ -144,6 +146,19 @@ def sized(rng: Random, sizes: Sequence[int], names: Sequence[Any] = "ABCDEF") ->
     return ({x: rng.sample(range(n + 9), n) for x, n in zip(chosen, lengths, strict=True)},)
 
 
+def needle(values: Sequence[int]) -> Case:
+    """A search that tries 9 last must first make some 2,000 assignments, in any order."""
+    names = ascii_uppercase[:7]
+    return csp(
+        dict.fromkeys(names, values),
+        *((x, "differ, or both 9", y) for x, y in combinations(names, 2)),
+        budget=150_000,
+        may_be_stopped=True,
+        keep=1100,  # every pair of choices
+        story="7 variables, A to G, each from 1 to 6, or 9. They must all differ, or all be 9.",
+    )
+
+
 def quarrel(budget: int) -> Case:
     """One way to assign the variables, but millions of orders in which to do it."""
     names = ascii_uppercase[:12]
@@ -177,6 +192,7 @@ def vetoes() -> Case:
         {x: [y for y in names if y != x] for x in names},
         *((x, "veto", y) for x, y in combinations(names, 2)),
         trap="vetoes",
+        keep=2000,  # all that one guest's values call for, and then a look from a second guest
         budget=TRAP_BUDGET,
         story="13 guests, A to M. A guest's value is the name of another, whom they veto:\n"
         "A = 'K' conflicts with every value of K.",
@@ -196,6 +212,7 @@ def ambush(victim: str) -> Case:
         *((x, "!=", y) for x, y in combinations(others, 2)),
         *((x, "tens", victim) for x in others),
         trap="ambush",
+        keep=200,
         budget=TRAP_BUDGET,
         story=f"9 variables, A to I. {victim} is from 10 to 89, and the others are from 1 to 8.\n"
         f"They must all differ, and each must equal the tens digit of {victim}.",

@@ -76,6 +76,7 @@ ANY_SEARCH = [
     Cases("tight", drawn(colouring, has_solution=True), 8, 40, witnesses.TIGHT, witnesses.STUBBORN),
     Cases("tight", examples=witnesses.STUBBORN[:6]),
     Cases("tight", examples=witnesses.WIPED_OUT[:6], hidden_examples=witnesses.WIPED_OUT[6:]),
+    Cases("long", examples=witnesses.LONG),
     Cases("unsolvable", drawn(colouring, has_solution=False), 4, 12, witnesses.UNSOLVABLE),
     Cases("empty", examples=witnesses.EMPTY),
     Cases("pairs", drawn(networks.supported_pair), 4, 10, witnesses.PAIRS),
@@ -122,22 +123,22 @@ def model(
 
 AUSTRALIA = (reference.AUSTRALIA, reference.AUSTRALIA_BORDERS, puzzles.COLOURS[:3])
 MAPS = [
-    Cases("plain", drawn(puzzles.a_map, plain=True), 8, 40),
-    Cases("any", drawn(puzzles.a_map), 12, 90, [Named("Australia", AUSTRALIA), ([], [], ["red"])]),
-    Cases("any", drawn(puzzles.a_map, odd=True), 6, 40, [(["A", "B"], [("A", "B")], ["red"])]),
+    Cases("plain", drawn(puzzles.a_map, plain=True), 8, 20),
+    Cases("any", drawn(puzzles.a_map), 12, 40, [Named("Australia", AUSTRALIA), ([], [], ["red"])]),
+    Cases("any", drawn(puzzles.a_map, odd=True), 6, 20, [(["A", "B"], [("A", "B")], ["red"])]),
 ]
 GRIDS = [
     Cases("plain", drawn(puzzles.a_grid, size=9, clues=0.3), 1, 1),
-    Cases("any", drawn(puzzles.a_grid, size=4), 8, 100, [([[0] * 4] * 4,)]),
-    Cases("any", drawn(puzzles.a_grid, size=4, misprint=True), 5, 45),
+    Cases("any", drawn(puzzles.a_grid, size=4), 8, 20, [([[0] * 4] * 4,)]),
+    Cases("any", drawn(puzzles.a_grid, size=4, misprint=True), 5, 15),
     Cases("any", examples=[Named("the easy one", (reference.sudoku_grid(SUDOKUS["easy"]),))]),
     Cases("any", examples=[Named("a blank page", ([[0] * 9] * 9,))]),
     Cases("bank", BANK_SEEDS.map(_bank_sudoku), 1, 4),
 ]
 ROTAS = [
-    Cases("plain", drawn(puzzles.a_rota, plain=True), 8, 40),
-    Cases("any", drawn(puzzles.a_rota), 12, 80, [Named("the week", (list(WEEK.values()), 2))]),
-    Cases("any", drawn(puzzles.a_rota, odd=True), 6, 30, [([], 1), ([["Ada"], []], 1)]),
+    Cases("plain", drawn(puzzles.a_rota, plain=True), 8, 20),
+    Cases("any", drawn(puzzles.a_rota), 12, 40, [Named("the week", (list(WEEK.values()), 2))]),
+    Cases("any", drawn(puzzles.a_rota, odd=True), 6, 20, [([], 1), ([["Ada"], []], 1)]),
 ]
 
 QUESTIONS = [

@@ -10,8 +10,12 @@ MOST_VARIABLES_SHRUNK = 8
 TRAPS = ["quarrel", "crowd", "vetoes", "ambush"]
 
 
+def _is_kept_whole(case: Case) -> bool:
+    return "story" in case or len(case["domains"]) > MOST_VARIABLES_SHRUNK
+
+
 def size(case: Case) -> int:
-    if len(case["domains"]) > MOST_VARIABLES_SHRUNK:
+    if _is_kept_whole(case):
         return 10_000 + (TRAPS.index(case["trap"]) if "trap" in case else len(TRAPS))
     return (
         100 * len(case["domains"])
@@ -22,7 +26,7 @@ def size(case: Case) -> int:
 
 def smaller_csps(case: Case) -> Iterator[Case]:
     domains, rules = case["domains"], case["rules"]
-    if len(domains) > MOST_VARIABLES_SHRUNK:
+    if _is_kept_whole(case):
         return
     for gone in domains:
         if gone != case.get("variable"):

@@ -6,7 +6,7 @@ from typing import Any
 from autograder.authoring import Named
 
 from ..public.harness import Case
-from .networks import csp
+from .networks import TUPLES, csp, needle
 
 TWO = csp({"A": [1, 2], "B": [1, 2]}, "A != B")
 LESS = [csp({"A": [2, 1], "B": [3, 2]}, "A < B"), csp({"A": [2, 3], "B": [1, 2]}, "B < A")]
@@ -24,7 +24,7 @@ def queens(size: int) -> Named:
 def _in_every_order(case: Case) -> list[Case]:
     """So that some first choice must be undone, whichever end a search starts from."""
     return [
-        case | {"domains": {x: values[::way] for x, values in order}}
+        case | {"domains": {x: values[::way] for x, values in order}, "probed": True}
         for order in permutations(case["domains"].items())
         for way in (1, -1)
     ]
@@ -46,6 +46,7 @@ WIPED_OUT = _in_every_order(
         *("A != B", "A != C", "B != C", "A != D", "B != D"),
     )
 )[::3]
+LONG = [Named("the needle", needle([1, 2, 3, 4, 5, 6, 9][::way])) for way in (1, -1)]
 UNSOLVABLE = [
     csp({"A": [1], "B": [1]}, "A != B"),
     Named(
@@ -66,8 +67,9 @@ MIXED = [
     *map(queens, (3, 4, 5)),
 ]
 ODD = [
-    Named("falsy values", csp({"A": [0, ""], "B": [0, ""]}, "A != B")),
-    Named("falsy variables", csp({0: [1, 2], "": [1, 2]}, (0, "!=", ""))),
+    Named("falsy values", csp({"A": [0, ""], "B": [0, ""]}, "A != B", falsy=True)),
+    Named("falsy variables", csp({0: [1, 2], "": [1, 2]}, (0, "!=", ""), falsy=True)),
+    Named("equal tuples", csp(dict.fromkeys(TUPLES[:2], TUPLES[:2]), (TUPLES[0], "!=", TUPLES[1]))),
 ]
 
 

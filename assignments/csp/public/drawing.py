@@ -20,8 +20,9 @@ from problem_bank.figures import (
 )
 from problem_bank.figures.shapes import Mark
 
+from .evidence import questions
 from .harness import QUESTIONS_KEPT, Case, Rule, relation
-from .test_solver import broken_rule, questions
+from .test_solver import broken_rule
 
 MOST_VARIABLES_DRAWN = 8
 LEGEND: dict[Mark, str] = {"active": "asked about", "wrong": "a conflict", "done": "assigned"}
@@ -43,7 +44,7 @@ def _rule(rule: Rule) -> str:
 
 
 def _text(case: Case) -> str:
-    if len(case["domains"]) > MOST_VARIABLES_DRAWN:
+    if "story" in case or len(case["domains"]) > MOST_VARIABLES_DRAWN:
         return str(case.get("story") or f"{len(case['domains'])} variables: too many to draw.")
     width = max((len(_name(x)) for x in case["domains"]), default=0)
     lines = [
@@ -66,7 +67,7 @@ def _ids(case: Case) -> dict[Any, str]:
 
 
 def _figure(case: Case) -> Figure | None:
-    if not 0 < len(case["domains"]) <= MOST_VARIABLES_DRAWN:
+    if "story" in case or not 0 < len(case["domains"]) <= MOST_VARIABLES_DRAWN:
         return None
     ids = _ids(case)
     nodes = tuple((_name(x), _values(values)) for x, values in case["domains"].items())
@@ -82,7 +83,7 @@ def _steps(title: str, run: Run, *, ends_in_solution: bool) -> Trace:
     ids, story = _ids(run.case), Storyboard()
     rules = {(rule[0], rule[2]): rule for rule in run.case["rules"]}
     asked = questions(run)[:QUESTIONS_KEPT]
-    for x, a, y, b in asked:
+    for (x, a), (y, b) in asked:
         if (x, y) not in rules:
             x, a, y, b = y, b, x, a
         fits = relation(rules[x, y])(a, b)

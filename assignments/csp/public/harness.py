@@ -1,15 +1,19 @@
 """Calls a student's code and records what it asks. This runs beside that code, and judges none.
 
 A case is a dict. `domains` has each variable's values. `rules` lists `(x, sign, y)`, at most one
-for a pair; in place of a sign there may be a list of the pairs of values that are banned.
+for a pair; in place of a sign there may be a list of the pairs of values that are banned. It may
+set a `budget` of calls to `allows`, and how many questions to `keep`.
 """
 
+import contextlib
+import copy
 import marshal
 import operator
 from collections.abc import Callable
+from itertools import combinations
 from typing import Any
 
-from autograder.portable.attempt import Record
+from autograder.portable.attempt import OverBudget, Record
 from reference.csp.problem import CSP
 
 Case = dict[str, Any]
@@ -23,8 +27,21 @@ SIGNS = {
     ">": operator.gt,
     ">=": operator.ge,
 }
-QUESTIONS_KEPT = 12  # to be shown; a trap keeps more, to tell what kind of search fell into it
-QUESTIONS_KEPT_IN_A_TRAP = 144  # as many as one thorough forward check asks among the vetoes
+USUAL_BUDGET = 100_000
+QUESTIONS_KEPT = 12
+QUESTIONS_KEPT_IN_A_STEP = 24  # more than one step of forward checking needs
+
+# A CSP with no solution that looks the same from every variable, and from both ends of a domain.
+# A first choice of 1 or 2 fails after a second choice, of 4. One of 3 empties a domain at once.
+PROBE = {
+    "domains": {x: [1, 2, 3, 4, 5, 6, 7] for x in "ABC"},
+    "rules": [(x, "4 with 1, 2, 6 or 7", y) for x, y in combinations("ABC", 2)],
+    "keep": 50,
+}
+
+
+class StillSearching(BaseException):
+    """Ends a search that has shown that it does not give up early."""
 
 
 def relation(rule: Rule) -> Callable[[Any, Any], Any]:
@@ -33,6 +50,10 @@ def relation(rule: Rule) -> Callable[[Any, Any], Any]:
         return lambda a, b: a != y and b != x
     if sign == "tens":  # x is the tens digit of y
         return lambda a, b: a == b // 10
+    if sign == "differ, or both 9":
+        return lambda a, b: a == b if 9 in (a, b) else a != b
+    if sign == "4 with 1, 2, 6 or 7":
+        return lambda a, b: {a, b} in ({4, 1}, {4, 2}, {4, 6}, {4, 7})
     return SIGNS[sign] if type(sign) is str else lambda a, b: (a, b) not in sign
 
 
@@ -52,67 +73,93 @@ def _copy(value: Any) -> Any:
     return marshal.loads(marshal.dumps(value, 2))
 
 
-def _call(function: Any, case: Case, record: Record, *arguments: Any) -> Any:
-    """Records `asked`: the first few different questions, as x, a, y, b, x, a, ..."""
+def _neighbors(case: Case) -> dict[Any, list[Any]]:
     neighbors: dict[Any, list[Any]] = {x: [] for x in case["domains"]}
-    relations = {}
-    for rule in case["rules"]:
-        x, _, y = rule
+    for x, _, y in case["rules"]:
         neighbors[x].append(y)
         neighbors[y].append(x)
-        relations[x, y] = relation(rule)
-    budget, calls = case.get("budget", 100_000), 0
-    room = 4 * (QUESTIONS_KEPT_IN_A_TRAP if "trap" in case else QUESTIONS_KEPT)
+    return neighbors
+
+
+def _counted_allows(case: Case, record: Record) -> Callable[..., bool]:
+    """Records `asked`: the first few different questions about neighbours, as x, a, y, b, x, ..."""
+    relations = {(rule[0], rule[2]): relation(rule) for rule in case["rules"]}
+    calls_left, room = case.get("budget", USUAL_BUDGET), 4 * case.get("keep", QUESTIONS_KEPT)
     asked: list[Any] = []
     answered: dict[tuple[Any, ...], bool] = {}
     record.asked = asked
 
     def allows(x: Any, a: Any, y: Any, b: Any) -> bool:
-        nonlocal calls
-        calls += 1
-        if calls > budget:
-            raise record.over_budget()
+        nonlocal calls_left
+        calls_left -= 1
+        if calls_left < 0:
+            if not case.get("may_be_stopped"):
+                raise record.over_budget()
+            record.stopped = True
+            raise StillSearching
         if (verdict := answered.get((x, a, y, b))) is not None:
             return verdict
-        if x not in neighbors or y not in neighbors:
-            raise ValueError(f"allows(x, a, y, b) was given x={x!r}, y={y!r}: not two variables")
         if (x, y) in relations:
-            verdict = relations[x, y](a, b)
+            verdict = bool(relations[x, y](a, b))
+        elif (y, x) in relations:
+            verdict = bool(relations[y, x](b, a))
+        elif x in case["domains"] and y in case["domains"]:
+            return True
         else:
-            verdict = (y, x) not in relations or relations[y, x](b, a)
-        if len(asked) < room and y in neighbors[x]:
+            raise ValueError(f"allows(x, a, y, b) was given x={x!r}, y={y!r}: not two variables")
+        if len(asked) < room:
             asked.extend((x, a, y, b))
-        answered[x, a, y, b] = answered[y, b, x, a] = bool(verdict)
-        return bool(verdict)
+        answered[x, a, y, b] = answered[y, b, x, a] = verdict
+        return verdict
 
-    parts = {"variables": list(neighbors), "domains": case["domains"], "neighbors": neighbors}
-    csp, lent = GivenCSP(**_copy(parts), allows=allows), _copy(arguments)
+    return allows
+
+
+def _call(function: Any, case: Case, record: Record, *arguments: Any) -> Any:
+    """Records `shortened_lists` if lists that it was given lost values, and did not regain them."""
+    allows, domains = _counted_allows(case, record), case["domains"]
+    parts = {"variables": list(domains), "domains": domains, "neighbors": _neighbors(case)}
+    own_parts, lent = _copy(parts), _copy(arguments)
+    csp = GivenCSP(**own_parts, allows=allows)
+    given = [*own_parts["domains"].values(), *(lent[-1].values() if lent else ())]
+    lists = [each for each in given if type(each) is list]
+    length = sum(map(len, lists))
     answer = function(csp, *lent)
     if vars(csp) != parts | {"allows": allows} or lent != arguments:
         record.changed_arguments = True
+        record.shortened_lists = sum(map(len, lists)) < length
     return answer
 
 
+def _obeys_the_rules(answer: Any, case: Case) -> bool:
+    with contextlib.suppress(LookupError, TypeError):
+        return all(relation(r)(answer[r[0]], answer[r[2]]) for r in case["rules"])
+    return False
+
+
 def search(function: Any, case: Case, record: Record) -> Any:
-    return _call(function, case, record)
+    """A search that breaks a rule, or finds nothing in a `probed` case, also meets the probe."""
+    try:
+        answer = _call(function, case, record)
+    except StillSearching:
+        return None
+    if (answer or case.get("probed")) and not _obeys_the_rules(answer, case):
+        answer, on_probe = copy.copy(answer), Record()
+        with contextlib.suppress(Exception, OverBudget):
+            record.probe_solved = bool(_call(function, PROBE, on_probe))
+            record.probe_asked = on_probe.asked
+    return answer
 
 
 def try_value(function: Any, case: Case, record: Record) -> Any:
     """`given` is the last argument: an assignment, or the domains that are left."""
-    return _call(function, case, record, case["variable"], case["value"], case["given"])
+    arguments = case["variable"], case["value"], case["given"]
+    return _call(function, case | {"keep": QUESTIONS_KEPT_IN_A_STEP}, record, *arguments)
 
 
-def question_model(model: Any, case: Case, record: Record) -> list[Any]:
-    """Builds a model, and returns its variables. The rest is recorded, by their positions there.
-
-    `strict` neighbours may share no value, `fickle` ones answer by the order of asking, and
-    `refused` has, for each of the case's `trials` that the model objects to, the first objection.
-    """
-    arguments = _copy(case["arguments"])
-    csp = model(*arguments)
-    variables = list(csp.variables)
+def _neighbors_by_place(csp: Any, variables: list[Any], record: Record) -> list[set[int]]:
+    """Records the variables that are `unlisted`, and the neighbours that are `strangers`."""
     places = {x: place for place, x in enumerate(variables)}
-    domains = [list(csp.domains[x]) for x in variables]
     record.unlisted, record.strangers, neighbors = [], [], []
     for x in variables:
         try:
@@ -122,13 +169,24 @@ def question_model(model: Any, case: Case, record: Record) -> list[Any]:
             record.unlisted.append(x)
         record.strangers += [y for y in others if y not in places]
         neighbors.append({places[y] for y in others if y in places})
-    pairs = sorted({(min(i, j), max(i, j)) for i, js in enumerate(neighbors) for j in js if i != j})
-    record.domains = domains
-    record.one_way = [
-        [i, j] for i, js in enumerate(neighbors) for j in js if i == j or i not in neighbors[j]
-    ][:1]
+    return neighbors
+
+
+def question_model(model: Any, case: Case, record: Record) -> list[Any]:
+    """Builds a model, and returns its variables. The rest is recorded, by their places there.
+
+    `strict` neighbours may share no value, `fickle` ones answer by the order of asking, and
+    `refused` has, for each of the case's `trials` that the model objects to, the first objection.
+    """
+    arguments = _copy(case["arguments"])
+    csp = model(*arguments)
+    variables = list(csp.variables)
+    record.domains = domains = [list(csp.domains[x]) for x in variables]
+    neighbors = _neighbors_by_place(csp, variables, record)
+    arcs = [(i, j) for i, others in enumerate(neighbors) for j in others]
+    pairs = sorted({(i, j) if i < j else (j, i) for i, j in arcs if i != j})
+    record.one_way = [[i, j] for i, j in arcs if i == j or i not in neighbors[j]][:1]
     record.refused, record.fickle, record.fits = [], [], False
-    strict: list[int] = []
 
     def either_way(i: int, a: Any, j: int, b: Any) -> bool:
         """If the two ways disagree, that is recorded, and is not held against it again."""
@@ -140,15 +198,16 @@ def question_model(model: Any, case: Case, record: Record) -> list[Any]:
 
     # Only tuples come as two objects, so `is` for `==` costs the line that odd values count for.
     twins = [(a, _copy(a) if type(a) is tuple else a) for a in case["values"]]
+    strict = []
     for i, j in pairs:
-        common = [(a, b) for a, b in twins if a in domains[i] and a in domains[j]]
-        if common and not any(either_way(i, a, j, b) for a, b in common):
-            strict += [i, j]
+        verdicts = [either_way(i, a, j, b) for a, b in twins if a in domains[i] and a in domains[j]]
+        if verdicts and not any(verdicts):
+            strict.append(f"{i} {j}")
     for trial in case["trials"]:
         values = [trial.get(x) for x in variables]
         objections = [[i, j] for i, j in pairs if not either_way(i, values[i], j, values[j])]
         record.refused.append(objections[0] if objections else None)
         record.fits |= len(objections) < len(pairs)
-    record.strict = " ".join(map(str, strict))  # as text, which is quick to send
+    record.strict = " ".join(strict)  # as text, which is quick to send
     record.changed_arguments = arguments != case["arguments"]
     return variables

@@ -1,11 +1,11 @@
 """The solver. Most cases try one thing. Mixed ones count `unless` a simpler line fails."""
 
-from collections import Counter
 from typing import Any
 
 from autograder.portable.checks import Failure, Run, brief, check, require_unchanged_arguments
 
-from .harness import QUESTIONS_KEPT_IN_A_TRAP, Rule, relation
+from . import evidence
+from .harness import Rule, relation
 
 SEARCHES = ["backtracking_search", "forward_checking_search"]
 SLIPS = [
@@ -17,14 +17,6 @@ SLIPS = [
     "one_step",
     "any_sizes",
 ]
-# Forward checking puts this many questions about its first choice before it makes a second.
-FIRST_LOOK = 30
-
-
-def questions(run: Run) -> list[tuple[Any, ...]]:
-    """The first few different `(x, a, y, b)` that were put to `allows`."""
-    asked = getattr(run.record, "asked", [])
-    return [tuple(asked[start : start + 4]) for start in range(0, len(asked), 4)]
 
 
 def broken_rule(run: Run) -> Rule | None:
@@ -33,10 +25,22 @@ def broken_rule(run: Run) -> Rule | None:
     return next((r for r in rules if not relation(r)(run.answer[r[0]], run.answer[r[2]])), None)
 
 
-def unasked(run: Run) -> str | None:
-    """The mistake, when a constraint other than != was got wrong without a word to `allows`."""
-    other_kinds = any(sign != "!=" for _, sign, _ in run.case["rules"])
-    return "csp-assumes-not-equal" if other_kinds and not questions(run) else None
+def shortened_lists(run: Run) -> bool:
+    return getattr(run.record, "shortened_lists", False)
+
+
+def cause(run: Run) -> str | None:
+    """The mistake behind a wrong answer, if the case or the questions that were asked show it."""
+    if evidence.swaps_values(run):
+        return "csp-constraint-reversed"
+    if run.case.get("falsy"):  # nothing else sets these apart from the cases of other lines
+        return "falsy-value"
+    if missed := evidence.why_it_missed(run):
+        return missed
+    # Having nothing to ask about, the other two may be passing over a neighbour.
+    if run.question in SEARCHES and evidence.assumes_not_equal(run):
+        return "csp-assumes-not-equal"
+    return None
 
 
 @check("one_neighbour", on="one neighbour")
@@ -49,7 +53,7 @@ def test_tells_a_conflict(run: Run) -> None:
         raise Failure(f"It returned {run.outcome()}, not True or False.")
     if run.answer != run.key:
         said = "nothing conflicts" if run.key else "there is a conflict"
-        raise Failure(f"It returned {run.answer}, but {said}.")
+        raise Failure(f"It returned {run.answer}, but {said}.", mistake=cause(run))
 
 
 @check("solves", on="easy")
@@ -63,7 +67,9 @@ def test_solves_it_if_it_can_be_solved(run: Run) -> None:
     answer, domains = run.answer, run.case["domains"]
     if answer is None:
         if run.key:
-            raise Failure("It returned None, but there is a solution.", mistake=unasked(run))
+            shares = run.question == "forward_checking_search" and shortened_lists(run)
+            mistake = "fc-shallow-copy" if shares else cause(run)
+            raise Failure("It returned None, but there is a solution.", mistake=mistake)
         return
     if not run.key and not (type(answer) is dict and answer and len(answer) == len(domains)):
         message = f"There is no solution, but it returned {run.outcome()}, not None."
@@ -79,12 +85,19 @@ def test_solves_it_if_it_can_be_solved(run: Run) -> None:
     if rule := broken_rule(run):
         x, _, y = rule
         message = f"{x!r} = {answer[x]!r} conflicts with {y!r} = {answer[y]!r}."
-        raise Failure(message, mistake=unasked(run), kind="conflict")
+        raise Failure(message, mistake=cause(run), kind="conflict")
 
 
-def _all_about_one_choice(asked: list[tuple[Any, ...]]) -> bool:
-    choices = Counter(choice for x, a, y, b in asked for choice in [(x, a), (y, b)])
-    return bool(asked) and max(choices.values()) == len(asked)
+@check("backs_up", on="long", unless=["constraints", "unsolvable"])
+def test_does_not_give_up(run: Run) -> None:
+    """A search that is still going when the budget ends has not given up, and so passes."""
+    if getattr(run.record, "stopped", False):
+        return
+    if run.ending == "raised" or not run.answer:
+        said = f"It returned {run.outcome()}." if run.returned else run.why_no_answer()
+        mistake = "csp-gives-up" if evidence.gave_up(run) else None
+        raise Failure(f"{said} There is a solution, far into the search.", mistake=mistake)
+    test_solves_it_if_it_can_be_solved(run)
 
 
 @check("early", on="traps", unless="constraints")
@@ -92,18 +105,32 @@ def _all_about_one_choice(asked: list[tuple[Any, ...]]) -> bool:
 def test_gets_out_of_a_trap(run: Run) -> None:
     trap = run.case.get("trap")
     if trap and run.ending in ("budget", "time"):
-        asked = questions(run)
         message = f"{run.why_no_answer()} {run.case['way_out']}"
-        if trap == "quarrel":
-            raise Failure(message, mistake="csp-every-variable")
-        if trap == "crowd":
-            raise Failure(message, mistake="csp-check-at-end")
-        if asked and not _all_about_one_choice(asked[:FIRST_LOOK]):
-            raise Failure(message, mistake="fc-in-name-only")
-        thorough = len(asked) == QUESTIONS_KEPT_IN_A_TRAP and _all_about_one_choice(asked)
-        raise Failure(message, kind=f"{thorough} {run.ending}")
+        raise Failure(message, mistake=evidence.why_trapped(run), kind="trapped")
+    if trap == "vetoes" and evidence.prunes_past_a_wipeout(run):
+        message = "Its first assignment left a variable with no value, yet it went on to a second."
+        raise Failure(message, mistake="fc-no-wipeout-test")
     if run.answer or run.key:  # another line charges for False in place of None
         test_solves_it_if_it_can_be_solved(run)
+
+
+def cause_in_a_step(run: Run, variable: Any, left: Any = None) -> str | None:
+    """The mistake of a step that has `left` for this variable, or has no list for it."""
+    if named := cause(run):
+        return named
+    given, asked = run.case["given"], evidence.questions(run)
+    if any(value not in given[variable] for value in left or ()):
+        return "fc-forgets-deletions"
+    if any(run.case["variable"] not in (x, y) for (x, _), (y, _) in asked):
+        return "fc-propagates"
+    wiped = [y for y, right in run.key.items() if given[y] and not right]
+    if wiped and left is not None and len(left) < len(run.key[variable]):
+        return "fc-propagates"  # an empty domain supports no value, so there was no need to ask
+    for y in wiped:
+        last = [each for question in asked[-len(given[y]) :] for each in question]
+        if all((y, b) in last for b in given[y]):
+            return "fc-step-gives-up"  # it asked nothing more once that domain was empty
+    return None
 
 
 @check("prunes", on="fresh")
@@ -113,20 +140,22 @@ def test_gets_out_of_a_trap(run: Run) -> None:
 @check("manners", of="forward_check", on="odd", unless=SLIPS)
 def test_deletes_what_conflicts_and_no_more(run: Run) -> None:
     case = run.case
+    if not run.answer and not all(run.key.values()):
+        message = f"It returned {run.outcome()}, not the domains that are left."
+        raise Failure(message, mistake="fc-step-gives-up")
     if type(run.answer) is not dict:
-        gave_up = not run.answer and not all(run.key.values())
-        mistake = "fc-step-gives-up" if gave_up else None
-        raise Failure(f"It returned {run.outcome()}, not a dict.", mistake=mistake)
+        raise Failure(f"It returned {run.outcome()}, not a dict.", mistake=cause(run))
     joined = [{x, y} for x, _, y in case["rules"]]
     for y, right in run.key.items():
         if y not in run.answer and {case["variable"], y} not in joined:
             continue  # the `shape` line charges for this
         left = run.answer.get(y)
         if not isinstance(left, list | tuple | set | frozenset):
-            raise Failure(f"For {y!r} it has {brief(left)}, not a list.", kind="no list")
+            message = f"For {y!r} it has {brief(left)}, not a list."
+            raise Failure(message, mistake=cause_in_a_step(run, y), kind="no list")
         if len(left) != len(right) or any(value not in list(left) for value in right):
             message = f"It leaves {y!r} with {brief(left)}, not {right}."
-            raise Failure(message)
+            raise Failure(message, mistake=cause_in_a_step(run, y, left))
 
 
 @check("shape", on=["fresh", "star"])
@@ -158,4 +187,6 @@ def test_picks_a_shortest_list(run: Run) -> None:
 # A search that edits the CSP's own lists also loses solutions, and pays for it there.
 @check("manners", unless="backs_up")
 def test_changes_nothing(run: Run) -> None:
+    if run.question.startswith("forward") and shortened_lists(run):
+        raise Failure("It deleted values from lists that it was given.", mistake="fc-shallow-copy")
     require_unchanged_arguments(run)

@@ -1,7 +1,6 @@
 """Planners and models with one part that can be made wrong."""
 
 from collections.abc import Callable
-from itertools import count
 from typing import Any
 
 from reference.mdp import MDP, Commute, DiceGame
@@ -18,20 +17,30 @@ def _total(ways: Ways, values: dict[Any, float]) -> float:
     return sum(cost + values[after] for _, after, cost in ways)
 
 
+def _discounted(gamma: float) -> Average:
+    return lambda ways, values: sum(p * (cost + gamma * values[after]) for p, after, cost in ways)
+
+
+def _pooled(ways: Ways, values: dict[Any, float]) -> float:
+    """Adds up the probabilities of each next state, but keeps only its last cost."""
+    costs = {after: cost for _, after, cost in ways}
+    return weighted([(p, after, costs[after]) for p, after, _ in ways], values)
+
+
 AVERAGES: dict[str, list[Average]] = {
     "vi-unweighted": [_total, lambda ways, values: _total(ways, values) / len(ways)],
     "likeliest-only": [lambda ways, values: _total([max(ways, key=lambda way: way[0])], values)],
     "outcomes-merged": [
         lambda ways, values: weighted(list({way[1]: way for way in ways}.values()), values),
         lambda ways, values: weighted(list({way[1]: way for way in ways[::-1]}.values()), values),
+        lambda ways, values: weighted(list(dict.fromkeys(ways)), values),
+        _pooled,
     ],
     "cost-not-weighted": [
         lambda ways, values: sum(cost + p * values[after] for p, after, cost in ways)
     ],
     "next-cost-only": [lambda ways, values: sum(p * cost for p, _, cost in ways)],
-    "vi-discounted": [
-        lambda ways, values: sum(p * (cost + 0.9 * values[after]) for p, after, cost in ways)
-    ],
+    "vi-discounted": [_discounted(0.9), _discounted(0.99)],
     "one-cost-for-all": [
         lambda ways, values: weighted([(p, after, ways[0][2]) for p, after, _ in ways], values),
         lambda ways, values: weighted([(p, after, ways[-1][2]) for p, after, _ in ways], values),
@@ -43,20 +52,27 @@ def cost(mdp: MDP, state: Any, action: Any, values: Any, *, average: Average) ->
     return average(mdp.transitions(state, action), values)
 
 
-def policy(mdp: MDP, values: Any, *, average: Average = weighted, best: Any = min) -> Any:
+def policy(
+    mdp: MDP, values: Any, *, average: Average = weighted, best: Any = min, ties: int = 1
+) -> Any:
+    """Of tied actions it takes the first, or with `ties` of -1 the last."""
+
     def choice(state: Any) -> Any:
-        return best(mdp.actions(state), key=lambda a: average(mdp.transitions(state, a), values))
+        actions = mdp.actions(state)[::ties]
+        return best(actions, key=lambda action: average(mdp.transitions(state, action), values))
 
     return {state: choice(state) for state in mdp.states if not mdp.is_goal(state)}
 
 
-def policy_below(mdp: MDP, values: Any, *, top: float, omit: bool) -> Any:
-    """Finds no action where all cost `top` or more, and so has None there, or no entry."""
-    found = {
-        state: action if weighted(mdp.transitions(state, action), values) < top else None
-        for state, action in policy(mdp, values).items()
-    }
-    return {state: action for state, action in found.items() if action is not None or not omit}
+def policy_below(mdp: MDP, values: Any, *, top: float, otherwise: str) -> Any:
+    """Where all actions cost `top` or more, it has "none", the "first", or "no entry"."""
+    found = {}
+    for state, action in policy(mdp, values).items():
+        if weighted(mdp.transitions(state, action), values) < top:
+            found[state] = action
+        elif otherwise != "no entry":
+            found[state] = mdp.actions(state)[0] if otherwise == "first" else None
+    return found
 
 
 def iteration(
@@ -67,25 +83,24 @@ def iteration(
     in_place: bool = True,
     average: Average = weighted,
     best: Any = min,
-    change: Callable[[float], float] = abs,
+    change: Callable[[float, float], float] = lambda old, new: abs(new - old),
     gather: Callable[[list[float]], float] = max,
     reset: bool = True,
-    limit: int = 0,
+    once: bool = False,
     goals_too: bool = False,
 ) -> Any:
     values = {state: 0 if mdp.is_goal(state) else start for state in mdp.states}
+    swept = [state for state in mdp.states if goals_too or not mdp.is_goal(state)]
     changes = [0.0]
-    for sweep in count(1):
+    while True:
         old = values if in_place else dict(values)
         changes = [0.0] if reset else [max(changes)]
-        for state in mdp.states:
-            if goals_too or not mdp.is_goal(state):
-                new = best(average(mdp.transitions(state, a), old) for a in mdp.actions(state))
-                changes.append(change(new - values[state]))
-                values[state] = new
-        if sweep == limit or gather(changes) < tolerance:
-            break
-    return values
+        for state in swept:
+            new = best([average(mdp.transitions(state, a), old) for a in mdp.actions(state)])
+            changes.append(change(values[state], new))
+            values[state] = new
+        if once or gather(changes) < tolerance:
+            return values
 
 
 def commute(change: Callable[..., dict[str, dict[str, Any]]]) -> Callable[..., Commute]:

@@ -10,7 +10,7 @@ from reference.mdp.planning import sweeps
 from ..public.harness import Case
 
 MOST_STEPS = 200  # as the handout promises
-USUAL_TOLERANCE = 1e-4
+USUAL_TOLERANCE = 0.01  # the loosest, so that a tolerance of one's own costs only its line
 # From the largest float down to the smallest tolerance, an error shrinks by e this many times.
 E_FOLDINGS = 740
 CALLS_FOR_ONE_OUTCOME = 4  # in a sweep, by code that asks the same thing again and again
@@ -56,7 +56,7 @@ def for_values(case: Case) -> Case | None:
         return None
     outcomes = sum(len(ways) for row in case["table"].values() for ways in row.values())
     budget = round(E_FOLDINGS * (steps + 1) * (outcomes + 1) * CALLS_FOR_ONE_OUTCOME)
-    return {"tolerance": USUAL_TOLERANCE} | case | {"budget": budget}
+    return {"tolerance": USUAL_TOLERANCE} | case | {"budget": budget, "deep": steps > 1 + 1e-9}
 
 
 def for_policy(case: Case) -> Case | None:
@@ -76,7 +76,6 @@ def values_key(case: Case) -> dict[str, Any]:
     return {
         "values": optimal_values(model),
         "steps": steps,
-        "deep": max(steps.values()) > 1 + 1e-9,
         "sweeps": list(islice(sweeps(model, 0), SWEEPS_SHOWN if len(steps) <= 8 else 0)),
     }
 

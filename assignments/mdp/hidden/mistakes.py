@@ -1,4 +1,4 @@
-"""The known mistakes. One that has no variants is named by a test."""
+"""The known mistakes. One that has few variants, or none, is named by a test."""
 
 from functools import partial
 from math import inf
@@ -47,10 +47,15 @@ TEXTS = {
 
 
 def _iterations(**slip: Any) -> list[Any]:
+    """From below and from above, into a new table and in place."""
     return [
         partial(faulty.iteration, start=start, in_place=in_place, **slip)
-        for start, in_place in [(0, True), (0, False), (1e6, True), (1e6, False)]
+        for start, in_place in [(0, False), (1e6, True)]
     ]
+
+
+def _policies(**slip: Any) -> list[Any]:
+    return [partial(faulty.policy, ties=ties, **slip) for ties in (1, -1)]
 
 
 def _averaging(function: Any, *slugs: str) -> list[Mistake]:
@@ -60,7 +65,7 @@ def _averaging(function: Any, *slugs: str) -> list[Mistake]:
     ]
 
 
-SENTINELS = [999, 9999, 99_999, 999_999, 1_000_000, 9_999_999]
+SENTINELS = [0, 999, 9999, 99_999, 999_999, 1_000_000, 9_999_999]
 ABOUT_CHANCE = ["vi-unweighted", "likeliest-only", "outcomes-merged"]
 NOT_A_DICT = Mistake(
     "result-not-dict",
@@ -79,14 +84,14 @@ VALUE_ITERATION = [
         *TEXTS["finite-sentinel"],
         [
             partial(faulty.iteration, best=lambda costs, top=top: min(top, *costs))
-            for top in (1000, 10_000, *SENTINELS)
+            for top in (0, 100, 1000, 999_999, 1e7)
         ],
     ),
     Mistake(
         "vi-aliased-tables",
         "It stops after one sweep",
         "If the old table and the new are one object, or you look after overwriting, nothing ever seems to change.",
-        _iterations(limit=1),
+        _iterations(once=True),
     ),
     Mistake(
         "vi-delta-not-reset",
@@ -96,9 +101,13 @@ VALUE_ITERATION = [
     ),
     Mistake(
         "vi-no-abs",
-        "It notices change in one direction only",
-        "Values can fall as well as rise on their way to settling.",
-        [*_iterations(change=lambda change: change), *_iterations(change=lambda change: -change)],
+        "It overlooks some changes",
+        "On their way to settling, values can rise, fall or cross zero. How far has each one moved?",
+        [
+            *_iterations(change=lambda old, new: new - old),
+            *_iterations(change=lambda old, new: old - new),
+            partial(faulty.iteration, change=lambda old, new: abs(abs(new) - abs(old))),
+        ],
     ),
     Mistake(
         "vi-last-change-only",
@@ -110,7 +119,6 @@ VALUE_ITERATION = [
         "vi-sweep-count-short",
         "It stops after a set number of sweeps",
         "Some problems need thousands. Only the size of the change can tell you when to stop.",
-        [partial(faulty.iteration, limit=limit) for limit in (50, 100, 1000, 5000)],
     ),
     Mistake(
         "vi-infinite-start",
@@ -126,8 +134,8 @@ VALUE_ITERATION = [
     ),
     Mistake(
         "vi-goal-not-pinned",
-        "A goal's value moves",
-        "The process is over at a goal, even one that lists actions.",
+        "A goal is not worth 0",
+        "The process is over at a goal, even one that lists actions. Nothing is left to pay.",
     ),
     Mistake(
         "vi-goal-no-actions",
@@ -145,25 +153,21 @@ VALUE_ITERATION = [
 BEST_POLICY = [
     NOT_A_DICT,
     *_averaging(faulty.policy, *ABOUT_CHANCE, "next-cost-only"),
-    Mistake("vi-maximises", *TEXTS["vi-maximises"], [partial(faulty.policy, best=max)]),
+    Mistake("vi-maximises", *TEXTS["vi-maximises"], _policies(best=max)),
     Mistake(
         "finite-sentinel",
         *TEXTS["finite-sentinel"],
         [
-            partial(faulty.policy_below, top=top, omit=omit)
+            partial(faulty.policy_below, top=top, otherwise=otherwise)
             for top in SENTINELS
-            for omit in (True, False)
+            for otherwise in ("none", "first", "no entry")
         ],
     ),
     Mistake(
         "policy-ignores-cost",
         "It ignores what the step costs",
         "Getting to a good state is not free.",
-        [
-            partial(
-                faulty.policy, average=lambda ways, values: sum(p * values[to] for p, to, _ in ways)
-            )
-        ],
+        _policies(average=lambda ways, values: sum(p * values[to] for p, to, _ in ways)),
     ),
     Mistake(
         "policy-includes-goals",

@@ -67,7 +67,13 @@ PLANNING = [
     Cases("loops", examples=[witnesses.SLOW]),
 ]
 TOLERANCES = Cases("tolerance", drawn(tables.ring), 2, 4, hidden_examples=witnesses.TOLERANCES)
-GUESSES = Cases("guesses", drawn(lambda rng: tables.guessed(rng, tables.network(rng))), 8, 30)
+GUESSES = Cases(
+    "guesses",
+    drawn(lambda rng: tables.guessed(rng, tables.network(rng))),
+    8,
+    30,
+    witnesses.DEAR_GUESSES,
+)
 ACTIONS = [
     Cases("one cost", drawn(tables.one_action), 15, 60),
     Cases("own costs", drawn(tables.one_action, costs=tables.ANY), 10, 50),

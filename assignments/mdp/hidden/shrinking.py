@@ -16,7 +16,7 @@ def size(case: Case) -> int:
 
 def smaller_mdps(case: Case) -> Iterator[Case]:
     # Without its ring, a case could rightly have one answer for every tolerance.
-    if len(case["table"]) > MOST_STATES_SHRUNK or "loose" in case:
+    if len(case["table"]) > MOST_STATES_SHRUNK or "loose" in case or "stiff" in case:
         return
     for table in _smaller_tables(case):
         if "state" in case and case["action"] not in table.get(case["state"], ()):

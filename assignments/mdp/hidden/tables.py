@@ -128,4 +128,4 @@ def one_action(rng: Random, costs: Sequence[float] = (), *, repeats: bool = Fals
         ways = [*((p / 2, after, cost) for p, after, cost in ways), (0.5, "G", costs[0])]
     table = {state: {"ride": [(1.0, "G", rng.choice(SMALL))]} for state in "ABC"}
     table["A"]["walk"] = rng.sample(ways, len(ways))
-    return guessed(rng, mdp(table, state="A", action="walk"))
+    return guessed(rng, mdp(table, state="A", action="walk", repeats=repeats))

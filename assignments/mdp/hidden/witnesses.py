@@ -1,5 +1,6 @@
 """Small cases, each chosen for the mistake that it exposes, and a few well-known ones."""
 
+from itertools import permutations
 from typing import Any
 
 from autograder.authoring import Named
@@ -82,7 +83,18 @@ CHAINS = [
         mdp({"A": {"walk": sure(1, "B"), "ride": sure(5)}, "B": {"swim": sure(9)}}),
     ),
 ]
+# In the second sweep B goes from 1 to -1 and nothing else moves, but A has yet to hear of it.
+SIGN_FLIP = mdp(
+    {
+        "A": {"walk": sure(0, "B"), "ride": sure(0)},
+        "B": {"walk": sure(1, "C"), "ride": sure(1)},
+        "C": {"walk": sure(-2)},
+    },
+    changes_sign=True,
+)
 LOOPS = [
+    Named("a value that changes sign", SIGN_FLIP),
+    Named("a value that changes sign", _backwards(SIGN_FLIP)),
     Named("a retry loop", retry(0.5, 1)),
     Named("a retry loop that pays", retry(0.5, -1)),
     Named("a dear retry loop", retry(0.5, 1_000_000)),
@@ -97,11 +109,18 @@ LOOPS = [
     ),
 ]
 # As slow and as dear as the handout allows, to outlast a cap on sweeps or a stand-in for infinity.
-SLOW = Named("a very stiff door", retry(0.005, 999_983))
+STIFF = 0.005
+SLOW = Named("a very stiff door", retry(STIFF, 999_983) | {"stiff": STIFF})
 TOLERANCES = [
     # This comes first, so that code that never stops spends a small budget, not the next one's.
-    Named("a retry loop", retry(0.5, 1.37) | {"tolerance": 1e-12, "loose": 0.01}),
-    Named(SLOW.name, SLOW.value | {"tolerance": 1e-6, "loose": 100_000}),
+    Named("a retry loop", retry(0.4, 1.37) | {"tolerance": 1e-12, "loose": 0.01}),
+    Named(
+        "a very stiff door that pays", retry(STIFF, -999_983) | {"stiff": STIFF, "tolerance": 1e-6}
+    ),
+]
+DEAR_GUESSES = [
+    mdp({"A": dict(ways), "B": {"swim": sure(1)}}, values={"A": 2e8, "B": 2e8, "G": 0})
+    for ways in permutations([("walk", sure(50, "B")), ("ride", sure(2, "B"))])
 ]
 LAKE = Named("a frozen lake", tabulated(FrozenLake(["S.", "OG"], slip=0.5)))
 LONG_CORRIDOR = Named("a long corridor", corridor([f"s{number}" for number in range(60)]))

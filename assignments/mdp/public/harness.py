@@ -4,17 +4,20 @@ A planning case is a dict. `table[state][action]` lists the outcomes, and has a 
 state. `goals` lists the goals. The other entries are the function's arguments.
 """
 
+import contextlib
 from collections.abc import Callable
-from copy import deepcopy
-from math import inf
+from copy import copy, deepcopy
+from functools import lru_cache
 from typing import Any
 
-from autograder.portable.attempt import Record
+from autograder.portable.attempt import OverBudget, Record
 from reference.mdp.problem import MDP
 
 Case = dict[str, Any]
 
 MOST_STATES = 200  # in a student's model
+USUAL_BUDGET = 100_000  # of calls to `transitions`
+DOOR_OPENS, DOOR_COSTS = 0.1, (200_000, 300_000)  # in a probe
 
 
 @MDP.register
@@ -34,7 +37,7 @@ class Rows(dict[Any, Any]):
 
 
 def _call(function: Any, case: Case, table: Rows, record: Record, *arguments: Any) -> Any:
-    goals, budget, calls = case["goals"], case.get("budget", 100_000), 0
+    goals, budget, calls = case["goals"], case.get("budget", USUAL_BUDGET), 0
 
     def transitions(state: Any, action: Any) -> list[Any]:
         nonlocal calls
@@ -58,7 +61,8 @@ def _call(function: Any, case: Case, table: Rows, record: Record, *arguments: An
     answer = function(mdp, *lent)
     if vars(mdp) != before or lent != list(arguments):
         record.changed_arguments = True
-    record.one_sweep = calls <= sum(map(len, table.values()))
+    if "stiff" in case:
+        record.calls = calls
     return answer
 
 
@@ -72,10 +76,10 @@ def _sparing_goals(case: Case, call: Callable[[Rows], Any]) -> Any:
         return call(table)
     try:
         answer = call(table)
-        if not (isinstance(answer, dict) and answer.get(goals[0]) == inf):
+        if "values" in case or not isinstance(answer, dict) or answer.get(goals[0], 0) == 0:
             return answer
-    except (ValueError, IndexError):
-        pass
+    except Exception:
+        pass  # if the goal was not to blame, it is raised again
     return call(Rows(table | {goal: {"rest": [(1, goal, 0)]} for goal in goals}))
 
 
@@ -84,15 +88,45 @@ def cost_action(function: Any, case: Case, record: Record) -> Any:
     return _call(function, case, Rows(case["table"]), record, *arguments)
 
 
+def _probe(order: str, sign: int, step_to: str) -> Case:
+    """Two doors, A and B, and two sure steps, X and Y, with the states listed in this `order`."""
+    table: dict[str, Any] = {state: {"walk": [(1.0, step_to, 1_000_000)]} for state in "XY"}
+    for door, cost in zip("AB"[::sign], DOOR_COSTS, strict=True):
+        outcomes = [(DOOR_OPENS, "G", sign * cost), (1 - DOOR_OPENS, door, sign * cost)]
+        table[door] = {"push": outcomes}
+    rows = {state: table.get(state, {}) for state in order}
+    return {"table": rows, "goals": ["G"], "tolerance": 0.01, "budget": 10_000}
+
+
+PROBES = {
+    "rising": _probe("XABYG", 1, "A"),
+    "falling": _probe("XABYG", -1, "A"),
+    "goal in the middle": _probe("XAGBY", -1, "A"),
+    "quiet ends": _probe("XABYG", -1, "G"),
+}
+
+
+def _values(function: Any, case: Case, record: Record, tolerance: float) -> Any:
+    return _sparing_goals(case, lambda rows: _call(function, case, rows, record, tolerance))
+
+
+@lru_cache(1)
+def _gaps(function: Any) -> dict[str, float]:
+    """V(B) - V(A) on each probe. They earn no marks, but tell when the sweeping stopped."""
+    with contextlib.suppress(Exception, OverBudget):
+        answers = (_values(function, case, Record(), case["tolerance"]) for case in PROBES.values())
+        return {name: float(v["B"] - v["A"]) for name, v in zip(PROBES, answers, strict=True)}
+    return {}
+
+
 def iterate(function: Any, case: Case, record: Record) -> Any:
     """If the case has a `loose` tolerance too, the answer for that is recorded as `rough`."""
-
-    def to_within(tolerance: float) -> Any:
-        return _sparing_goals(case, lambda rows: _call(function, case, rows, record, tolerance))
-
     if "loose" in case:
-        record.rough = deepcopy(to_within(case["loose"]))
-    return to_within(case["tolerance"])
+        record.rough = copy(_values(function, case, record, case["loose"]))
+    answer = copy(_values(function, case, record, case["tolerance"]))
+    if case["deep"]:
+        record.gaps = _gaps(function)
+    return answer
 
 
 def choose(function: Any, case: Case, record: Record) -> Any:

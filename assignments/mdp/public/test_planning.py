@@ -5,9 +5,11 @@ from typing import Any
 
 from autograder.portable.checks import Failure, Run, brief, check, require_unchanged_arguments
 
+from .evidence import is_discounted, why_it_stopped
+
 COST, VALUES, POLICY = "expected_cost", "value_iteration", "best_policy"
 SLIPS = ["own_costs", "twice", "chance", "any_costs", "goals", "settles", "tolerance", "ahead"]
-CEILINGS = {10**power - less for power in range(3, 9) for less in (0, 1)}
+CEILINGS = {10**power - less for power in range(3, 9) for less in (0, 1)}  # stand-ins for infinity
 
 
 def is_number(value: Any) -> bool:
@@ -47,14 +49,16 @@ def require_values(run: Run, values: Any, tolerance: float) -> None:
             message = f"V({state!r}) is {brief(yours)}, not a finite number."
             raise Failure(message, mistake="vi-infinite-start" if endless else None, kind="odd")
         margin = 2 * tolerance * run.key["steps"][state]
-        # After one sweep the values depend on the start; so they do whenever there is a loop.
-        seen = f"{yours > right} {run.record.one_sweep}" if run.key["deep"] else f"{yours:.6g}"
-        if yours in CEILINGS and yours < right:
-            seen = "stuck at a ceiling"
         message = (
             f"V({state!r}) is {yours:.14g}, but should be within {margin:.2g} of {right:.14g}."
         )
-        raise Failure(message, kind=seen)
+        if any(values.get(goal, 0) != 0 for goal in run.case["goals"]):
+            raise Failure(message, mistake="vi-goal-not-pinned", kind="goal")
+        if yours in CEILINGS and yours < right:
+            raise Failure(message, mistake="finite-sentinel", kind="ceiling")
+        if run.case["deep"]:  # values that have not settled depend on the start
+            raise Failure(message, mistake=why_it_stopped(run), kind=f"{yours > right}")
+        raise Failure(message, kind=f"{yours:.6g}")
 
 
 @check("weighs", on="one cost")
@@ -65,7 +69,10 @@ def test_gives_the_expected_cost(run: Run) -> None:
     if not is_number(run.answer):
         raise Failure(f"It returned {run.outcome()}, not a finite number.")
     if not isclose(run.answer, run.key, rel_tol=1e-9, abs_tol=1e-7):
-        raise Failure(f"It returned {run.answer:.10g}, but the expected cost is {run.key:.10g}.")
+        message = f"It returned {run.answer:.10g}, but the expected cost is {run.key:.10g}."
+        if run.case.get("repeats"):  # nothing else sets these apart from the cases of other lines
+            raise Failure(message, mistake="outcomes-merged")
+        raise Failure(message, mistake="vi-discounted" if is_discounted(run) else None)
 
 
 @check("one_step", of=VALUES, on="sure step")
@@ -82,9 +89,10 @@ def test_values_are_close_enough(run: Run) -> None:
 def test_goals_are_worth_nothing(run: Run) -> None:
     if not run.returned:
         failure = run.why_no_answer()
-        if run.error_type == "ValueError":
+        has_actions = any(run.case["table"][goal] for goal in run.case["goals"])
+        if run.ending == "raised" and not has_actions:
             failure.mistake = "vi-goal-no-actions"
-        elif run.ending == "budget" and any(run.case["table"][g] for g in run.case["goals"]):
+        elif run.ending in ("budget", "time") and has_actions:
             failure.mistake = "vi-goal-not-pinned"
         raise failure
     require_dict(run.answer, [])
@@ -99,12 +107,13 @@ def test_goals_are_worth_nothing(run: Run) -> None:
 
 @check("tolerance", on="tolerance", unless=["chance", "any_costs", "settles"])
 def test_heeds_the_tolerance(run: Run) -> None:
-    loose, tight = run.case["loose"], run.case["tolerance"]
-    if run.answer == run.record.rough:
+    loose, tight = run.case.get("loose"), run.case["tolerance"]
+    if loose and run.answer == run.record.rough:
         message = f"It gives the very same answer for a tolerance of {loose} as for {tight}."
         raise Failure(message, mistake="vi-ignores-tolerance")
     require_values(run, run.answer, tight)
-    require_values(run, run.record.rough, loose)
+    if loose:
+        require_values(run, run.record.rough, loose)
 
 
 @check("one_step", of=POLICY, on="sure step")
@@ -128,7 +137,7 @@ def test_chooses_a_cheapest_action(run: Run) -> None:
 
 @check("goals", of=POLICY, on="goals")
 def test_goals_need_no_action(run: Run) -> None:
-    tripped = run.error_type in ("ValueError", "IndexError")
+    tripped = run.ending == "raised"
     if tripped or (type(run.answer) is dict and any(g in run.answer for g in run.case["goals"])):
         said = str(run.why_no_answer()) if tripped else "Its dict has an entry for a goal."
         raise Failure(said, mistake="policy-includes-goals")

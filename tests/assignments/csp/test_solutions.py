@@ -161,6 +161,18 @@ UNEQUAL = (
     "not csp.allows(n, b, variable, value)",
     "b == value",
 )
+LATE = ("for d in left.values()): continue", "for d in domains.values()): continue")
+AFRESH = ("left = forward_check(csp, var, val, domains)", "left = {v: [b for b in csp.domains[v] if is_consistent(csp, v, b, {**done, var: val})] for v in domains if v != var}")  # fmt: skip
+LEAST_CONSTRAINING = ("in list(domains[var])", "in sorted(domains[var], key=lambda a: -sum(map(len, forward_check(csp, var, a, domains).values())))")  # fmt: skip
+VALUES_BACKWARDS = ("in list(csp.domains[var])", "in csp.domains[var][::-1]", "in list(domains[var])", "in domains[var][::-1]")  # fmt: skip
+SHALLOW = ("{v: list(d) for v, d in domains.items()}", "dict(domains)")
+
+
+def giving_up(steps):
+    return (
+        "    def go():\n", f"    steps = itertools.count()\n    def go():\n        if next(steps) > {steps}: return False\n",
+        "    def go(done, domains):\n", f"    steps = itertools.count()\n    def go(done, domains):\n        if next(steps) > {steps}: return None\n",
+    )  # fmt: skip
 
 
 def ordered(order):
@@ -176,11 +188,15 @@ RIGHT = {
     "an undo log": (FC, "def arcs(", UNDO_LOG + "\ndef arcs(", "def forward_checking_search(csp):\n    def go(done", "def unused(csp):\n    def go(done"),
     "arc consistency throughout": (FC, "left = forward_check(csp, var, val, domains)", "left = arcs(csp, forward_check(csp, var, val, domains))"),
     "least constraining value, rechecked, asked thrice": (
-        FC, "in list(domains[var])", "in sorted(domains[var], key=lambda a: -sum(map(len, forward_check(csp, var, a, domains).values())))",
+        FC, *LEAST_CONSTRAINING,
         "not csp.allows(n, b, variable, value)", "not all([csp.allows(n, b, variable, value), csp.allows(variable, value, n, b), csp.allows(n, b, variable, value)])",
         "            left = forward", "            if not valid(csp, {**done, var: val}): continue\n            left = forward",
     ),
-    "working the domains out afresh each time": (FC, "left = forward_check(csp, var, val, domains)", "left = {v: [b for b in csp.domains[v] if is_consistent(csp, v, b, {**done, var: val})] for v in domains if v != var}"),
+    "working the domains out afresh each time": (FC, *AFRESH),
+    "testing for a wipe-out on entry": (FC, *NO_WIPEOUT, "        if not domains:", "        if not all(domains.values()): return None\n        if not domains:"),
+    "no wipe-out test, but the emptied variable is next": (FC, *NO_WIPEOUT, *ordered("fewest")),
+    "a table of allows, made first": (FC, "    def go(done", "    csp = copy.copy(csp); table = {(x, a, y, b): csp.allows(x, a, y, b) for x in csp.variables for a in csp.domains[x] for y in csp.neighbors[x] for b in csp.domains[y]}\n    csp.allows = lambda *question: table[question]\n    def go(done"),
+    "asking so often that the needle is cut short": (BT, "is_consistent(csp, var, val, done)", "valid(csp, done) and valid(csp, {**done, var: val})"),
     "every cell a neighbour": ("Sudoku", " and self.sees(x, y)]", "]"),
     "clues struck from the blanks": ("Sudoku", "range(1, n + 1)]", "range(1, n + 1) if all(grid[i][j] != v for i, j in self.neighbors[r, c])]"),
 }  # fmt: skip
@@ -189,6 +205,16 @@ WRONG = {
     **{f"plain as forward, {order}": ({"looks_ahead": "fc-in-name-only"}, FC, *AS_FORWARD, *ordered(order)) for order in ORDERS},
     **{f"no wipe-out test, {order}": ({"looks_ahead": "fc-no-wipeout-test"}, FC, *NO_WIPEOUT, *ordered(order)) for order in ("first", "last", "random")},
     **{f"checks at the end, {order}": ({"early": "csp-check-at-end"}, BT, *AT_END, *ordered(order)) for order in ("first", "random")},
+    **{f"gives up, {name}, {order}": ({"backs_up": "csp-gives-up"}, name, *giving_up(1000), *ordered(order)) for name in (BT, FC) for order in ("first", "fewest")},
+    "gives up, values backwards": ({"backs_up": "csp-gives-up"}, BT, *giving_up(100), *VALUES_BACKWARDS),
+    **{f"late wipe-out test, {order}": ({"looks_ahead": "fc-no-wipeout-test"}, FC, *LATE, *ordered(order)) for order in ("first", "last", "random")},
+    "late wipe-out test, afresh": ({"looks_ahead": "fc-no-wipeout-test"}, FC, *LATE, *AFRESH),
+    "late wipe-out test, least constraining": ({"looks_ahead": "fc-no-wipeout-test"}, FC, *LATE, *LEAST_CONSTRAINING),
+    "no unassign, backwards": ({"backs_up": "csp-no-unassign"}, BT, "del done[var]", "pass", *VALUES_BACKWARDS, *ordered("last")),
+    "a wipe-out ends the turn, backwards": ({"backs_up": "fc-abandons-variable"}, FC, "left.values()): continue", "left.values()): break", *VALUES_BACKWARDS, *ordered("last")),
+    "shares the CSP's lists": ({"backs_up": "fc-shallow-copy"}, FC, *SHALLOW, "{v: list(csp.domains[v]) for v in csp.variables}", "dict(csp.domains)"),
+    "values in the constraint's order": ({"constraints": "csp-constraint-reversed"}, FC, "csp.allows(n, b, variable, value)", "csp.allows(min(n, variable, key=str), value, max(n, variable, key=str), b)"),
+    "stops pruning at a wipe-out": ({"one_step": "fc-step-gives-up"}, STEP, "new[n].remove(b)\n", "new[n].remove(b)\n            if not new[n]: break\n"),
     "arc consistency once, then plain": ({"looks_ahead": "fc-in-name-only"}, FC, *AS_FORWARD, "    done = {}", "    done, csp = {}, copy.deepcopy(csp); arcs(csp, csp.domains)"),
     "every variable at each level": ({"early": "csp-every-variable"}, BT, "var = pick(csp, free, csp.domains)\n        for val in list(csp.domains[var])", "for var, val in [(v, a) for v in free for a in csp.domains[v]]"),
     "every variable at each level, forward": ({"looks_ahead": "csp-every-variable"}, FC, "var = pick(csp, list(domains), domains)\n        for val in list(domains[var])", "for var, val in [(v, a) for v in domains for a in domains[v]]"),
@@ -214,10 +240,10 @@ WRONG = {
     "False for failure": ({"unsolvable": "failure-not-none"}, BT, "else None", "else False"),
     "no variables": ({"empty": None}, BT, "done if go() else", "done if go() and done else"),
     "sorts the variables": ({"manners": None}, BT, "return free[0]", "return min(free)"),
-    "shallow copy": ({"backs_up": "fc-no-restore"}, FC, "{v: list(d) for v, d in domains.items()}", "dict(domains)"),
-    "shallow copy, fewest": ({"backs_up": "fc-no-restore"}, FC, "{v: list(d) for v, d in domains.items()}", "dict(domains)", *ordered("fewest")),
+    "shallow copy": ({"backs_up": "fc-no-restore"}, FC, *SHALLOW),
+    "shallow copy, fewest": ({"backs_up": "fc-no-restore"}, FC, *SHALLOW, *ordered("fewest")),
     "no restore": ({"backs_up": "fc-no-restore"}, FC, *RIGHT["an undo log"][1:], "for y, b in log: left[y].add(b)", "pass"),
-    "shallow step": ({"manners": "changes-arguments"}, STEP, "{v: list(d) for v, d in domains.items()}", "dict(domains)"),
+    "shallow step": ({"manners": "fc-shallow-copy"}, STEP, *SHALLOW),
     "removes while iterating": ({"constraints": "fc-remove-while-iterating"}, STEP, "in list(new[n])", "in new[n]"),
     "removes while iterating, in a search": ({"constraints": "fc-remove-while-iterating"}, FC, "in list(new[n])", "in new[n]"),
     "keeps the variable": ({"shape": "fc-keeps-variable"}, STEP, "del new[variable]", "new[variable] = [value]"),
