@@ -4,6 +4,7 @@ import io
 import re
 import warnings
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -95,7 +96,7 @@ def _as_typed(path: Path) -> dict[tuple[int, int], str]:
         with warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(io.BytesIO(content), read_only=True)
             sheets = [sheet for sheet in book.worksheets if _has_header(sheet)]
-            cells = (cell for sheet in sheets for row in sheet.iter_rows() for cell in row)
+            cells: Iterator[Any] = (c for sheet in sheets for row in sheet.rows for c in row)
             typed = {(c.row, c.column - 1): text for c in cells if (text := _typed(c))}
     except Exception as error:  # openpyxl has no one error for a damaged formula or style
         raise UsageError(f"{path} is not a sound workbook. Open it and save it again.") from error
