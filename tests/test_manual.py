@@ -20,6 +20,7 @@ import typer
 from typer.testing import CliRunner
 
 from autograder.cli import app
+from autograder.course.assignments import bundled_names
 from tests.manual import FILES, PROJECT, STEPS
 
 PAGES = {
@@ -56,8 +57,9 @@ def run(command):
     if program == "cd":
         os.chdir(*words)
         return 0, ""
-    if program == "arad" and words[0] != "test" and not {">", "|", "&&"} & set(words):
+    if program == "arad" and not {">", "|", "&&", "--pdb"} & set(words):
         done = CliRunner().invoke(app, words, catch_exceptions=False)
+        sys.modules.pop("test_questions", None)  # `arad test` imports a new one each time
         return done.exit_code, done.output
     if program == "nbgrader":  # forked, to import it only once
         start = importlib.import_module("nbgrader.apps.nbgraderapp").NbGraderApp.launch_instance
@@ -80,8 +82,13 @@ def empty_folder(tmp_path, monkeypatch):
         monkeypatch.setenv(f"JUPYTER_{kind}_DIR", str(tmp_path / "jupyter"))
 
 
-@pytest.mark.xdist_group("search")
-@pytest.mark.parametrize("name", [name for name, text in PAGES.items() if commands_in(text)])
+def beside_its_assignment(name):
+    """In the worker that has drawn the cases already."""
+    group = Path(name).stem if Path(name).stem in bundled_names() else "search"
+    return pytest.param(name, marks=pytest.mark.xdist_group(group))
+
+
+@pytest.mark.parametrize("name", [beside_its_assignment(n) for n in PAGES if commands_in(PAGES[n])])
 def test_the_commands_run(name, empty_folder):
     steps = dict(STEPS.get(name, {}))
     for command in filter(is_run, commands_in(PAGES[name])):
