@@ -77,12 +77,6 @@ def two_sided(
     return search(root, [-INF, INF], 0)
 
 
-def _cache_key(fault: str, state: State, alpha: float, beta: float, left: float) -> Any:
-    if fault in ("depth not in key", "deeper trusted"):
-        return (state,)
-    return {"bound cached": (state, left), "bounds in key": (state, alpha, beta)}.get(fault)
-
-
 def negamax(
     game: Game,
     root: State,
@@ -99,7 +93,7 @@ def negamax(
 
     With `root_loop`, the root has a loop of its own, which hands down the right bounds.
     """
-    cache: dict[Any, tuple[Decision, float]] = {}  # with the plies that were left
+    cache: dict[Any, Decision] = {}
 
     def search(state: State, alpha: float, beta: float, left: float) -> Decision:
         sign = 1 if game.to_move(state) == MAX else -1
@@ -107,9 +101,8 @@ def negamax(
             return game.utility(state) * (1 if fault == "leaves unsigned" else sign), None
         if left <= 0:
             return evaluate(state) * (1 if fault == "estimates unsigned" else sign), None
-        key = _cache_key(fault, state, alpha, beta, left)
-        if key in cache and (fault != "deeper trusted" or cache[key][1] >= left):
-            return cache[key][0]
+        if (state, left) in cache:
+            return cache[state, left]
         best: Decision = (alpha if hard else -INF, None)
         floor = alpha
         for action in game.actions(state):
@@ -124,10 +117,8 @@ def negamax(
                 best = (beta, action) if hard and value >= beta else best
                 break
         kind = "upper" if best[0] <= floor else "lower" if best[0] >= beta else "exact"
-        if key and (
-            kind == "exact" or (fault in ("bound cached", "bounds in key") and kind in trusts)
-        ):
-            cache[key] = best, left
+        if fault == "bound cached" and kind in ("exact", *trusts):
+            cache[state, left] = best
         return best
 
     value, action = search(root, -INF, INF, depth)
@@ -191,6 +182,7 @@ def timed(
     *,
     fault: str,
     on_timeout: str = "best so far",
+    hard: bool = False,
 ) -> Action:
     """Iterative deepening."""
     if game.is_terminal(root):
@@ -201,12 +193,14 @@ def timed(
     def search(state: State, alpha: float, beta: float, left: int) -> Decision:
         if game.is_terminal(state) and (left or fault != "limit first"):
             return game.utility(state), None
+        if on_timeout == "zero" and clock() > deadline:
+            return 0, None
         if not left or (on_timeout == "estimate" and clock() > deadline):
             next(estimates)
             return evaluate(state), None
         maximiser = game.to_move(root) if fault == "max starts" else MAX
         sign = 1 if game.to_move(state) == maximiser else -1
-        best, best_action = -sign * INF, None
+        best, best_action = (alpha if sign > 0 else beta) if hard else -sign * INF, None
         for action in game.actions(state):
             if alpha >= beta or (on_timeout == "best so far" and clock() > deadline):
                 break

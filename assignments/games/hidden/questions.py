@@ -54,7 +54,7 @@ FAR_PRIZE = table([3, games.long_line(LONGEST_GAME - 1, 9, 1), 2], depth=999, lo
 LIMITED = [
     Cases("limit", drawn(games.horizon), 4, 12, [*witnesses.LIMIT, FAR_LIMIT]),
     Cases("ends", drawn(games.early_endings), 4, 10, witnesses.ENDS),
-    Cases("games", drawn(games.meeting_lines, skips=True), 2, 8, witnesses.TWO_DEPTHS),
+    Cases("games", examples=witnesses.TWO_DEPTHS),
     Cases("over", examples=[table(3, depth=0)]),
     Cases("no depth", examples=witnesses.NO_DEPTH),
 ]

@@ -226,10 +226,6 @@ DEPTH_LIMIT = [
         "eval-cache-ignores-depth",
         "A remembered value is used at another depth",
         "One state can be reached after different numbers of moves, with more or less left to see.",
-        [
-            partial(negamax, fault=f)
-            for f in ("depth not in key", "bounds in key", "deeper trusted")
-        ],
     ),
 ]
 
@@ -239,7 +235,7 @@ WITH_VALUE = Mistake(
 
 TIMED = [
     *ANSWERS,
-    replace(FALSE_TIE, variants=variants(timed, "tie from bound")),
+    replace(FALSE_TIE, variants=variants(timed, "tie from bound", hard=BOTH)),
     replace(MAX_STARTS, variants=variants(timed, "max starts")),
     replace(ESTIMATES_THE_END, variants=variants(timed, "limit first")),
     WITH_VALUE,
@@ -266,7 +262,7 @@ TIMED = [
         "timed-uses-unfinished",
         "It trusts a search that was cut short",
         "An unfinished search may not yet have come to the best move, or to its refutation.",
-        variants(timed, "uses unfinished", on_timeout=["best so far", "estimate"]),
+        variants(timed, "uses unfinished", on_timeout=["best so far", "estimate", "zero"]),
     ),
     Mistake(
         "timed-skips-depths",

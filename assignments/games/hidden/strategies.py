@@ -5,7 +5,7 @@ trees and equal leaves, in which there is little to prune.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import count
+from itertools import count, pairwise
 from random import Random
 from typing import Any
 
@@ -104,25 +104,21 @@ def odd_tree(rng: Random) -> Table:
     return tree(rng, (1, 2, 3), ties=rng.random() < 0.6, style=rng.choice(ODD_STYLES))
 
 
-def meeting_lines(rng: Random, skips: bool = False) -> Table:
-    """Levels of states that share their children. With `skips`, some lie at several depths."""
-    widths = [1, 2, 3, 3, 3, 3, 3][: 7 if skips else rng.randint(4, 6)]
-    numbers = count()
+def meeting_lines(rng: Random) -> Table:
+    """Levels of states that share their children."""
+    numbers, widths = count(), [1, 2, 3, 3, 3, 3][: rng.randint(4, 6)]
     levels = [[next(numbers) for _ in range(width)] for width in widths]
-    kids: list[Any] = []
-    for ply, level in enumerate(levels[:-1]):
-        own = [rng.sample(levels[ply + 1], 2) for _ in level]
-        for child in levels[ply + 1]:
+    kids: list[list[int]] = []
+    for level, next_level in pairwise(levels):
+        own = [rng.sample(next_level, 2) for _ in level]
+        for child in next_level:
             if not any(child in below for below in own):
                 rng.choice(own).append(child)
-        for below in own if skips and ply < 2 else ():
-            below.insert(rng.randint(0, len(below)), rng.choice(levels[ply + 3]))
         kids += own
-    kids += [None if skips else [] for _ in levels[-1]]
-    scores = zip(distinct(rng), kids, strict=False)
-    values = [value if skips or not below else None for value, below in scores]
-    extras = {"depth": 4, "meets_at_other_depths": True} if skips else {}
-    return backed_up({"kids": kids, "values": values, "first": MAX} | extras)
+    kids += [[] for _ in levels[-1]]
+    utilities = distinct(rng)
+    values = [None if below else next(utilities) for below in kids]
+    return backed_up({"kids": kids, "values": values, "first": MAX})
 
 
 def tic_tac_toe(rng: Random, empty: int) -> TicTacToe:

@@ -91,7 +91,7 @@ def size(case: Table) -> int:
 def smaller(case: Table) -> Iterator[Table]:
     """A subtree; the table less a branch, or with a subtree closed; then smaller values."""
     kids = case["kids"]
-    if "long" in case:
+    if case.keys() & {"long", "meets_at_other_depths"}:  # each is as small as will serve
         return
     closed: list[int] | None = None if None in kids or "grown" in case else []
     if case.keys().isdisjoint({"depth", "grown", "scripts"}):

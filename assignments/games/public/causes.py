@@ -34,6 +34,8 @@ def of_wrong_value(run: Run, value: float) -> str | None:
     goes_on = table.get("depth") and any(table["kids"][n] is None for n in run.record.read)
     if goes_on and not _noted(run, "estimated"):
         return "eval-depth-ignored"
+    if "meets_at_other_depths" in table:  # in these games, only a cache can go wrong
+        return "eval-cache-ignores-depth"
     if "extreme" not in table:
         return None
     if value in run.key["capped"]:

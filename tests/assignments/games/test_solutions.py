@@ -114,6 +114,8 @@ SLIPS = [
     ("mcts", "01", "wins_now", "backup-one-credit", "    while node is not None:", "    mover = node.mover\n    while node is not None:", "utility, node.mover)", "utility, mover)"),
     ("mcts", "01", "wins_now", "move-is-node", "k.visits).action", "k.visits)"),
     (DL, "02", "estimates", "eval-depth-ignored", "depth - 1", "depth"),
+    (DL, "03", "games", "eval-cache-ignores-depth", "def root_loop(",
+     "def bounded(g, s, lo, hi, *rest, f=bounded, seen={}):\n    key = g, s, lo, hi\n    return seen.get(key) or seen.setdefault(key, f(g, s, lo, hi, *rest))\ndef root_loop("),
     (DL, "03", "limit", "eval-depth-off-by-one", "hi, depth - 1", "hi, depth"),
     (DL, "03", "ends", "eval-terminal-missed", "left == 0 or game.is_terminal(s)", "left == 0", "game.utility(s) if game.is_terminal(s) else ", ""),
     (DL, "03", "ends", "eval-on-terminal", "game.utility(s) if game.is_terminal(s) else ", ""),

@@ -2,6 +2,7 @@
 
 import math
 from itertools import count, product
+from random import Random
 
 from reference.games import MAX, TreeGame
 
@@ -63,3 +64,21 @@ def needed_leaves(tree, max_moves=True, alpha=-math.inf, beta=math.inf, path=())
         if low < high:
             leaves += needed_leaves(child, not max_moves, low, high, (*path, position))
     return leaves
+
+
+VALUES = [(-1, 0, 1), range(20), (-1e300, -(10**30), 0.1, 0.25, 10**30, 10**30 + 1, 1e300)]
+
+
+def trees(number=300):
+    for seed in range(number):
+        rng = Random(seed)
+        yield random_tree(
+            rng, seed % 6, lambda rng=rng, seed=seed: rng.choice(VALUES[seed % 5 % 3])
+        )
+
+
+EXAMS = [
+    ([[48, [68, 30]], [20, [[42, 76], [88, 98]]], [56, [78, 22]]], 56, "IJ", "CEFGHK", "ADIJ"),
+    ([[18, [98, 70]], [54, [80, [92, 62]]], [32, [50, 74]]], 54, "DE", "CFGIJ", "ADEH"),
+    ([[56, 49], [[[35, 21, 42], 28], 14, 63]], 49, "AB", "DEGH", "ABCF"),
+]

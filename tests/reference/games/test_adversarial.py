@@ -1,5 +1,5 @@
 import math
-from itertools import combinations, count, permutations
+from itertools import count, permutations
 from random import Random
 
 import pytest
@@ -8,7 +8,6 @@ from reference.games import (
     MAX,
     MIN,
     TreeGame,
-    all_strategies,
     alpha_beta,
     alpha_beta_search,
     best_strategy,
@@ -16,27 +15,14 @@ from reference.games import (
     iterative_deepening_move,
     minimax,
     sss_star,
-    strategy_flaw,
 )
 from tests.reference.games.support import (
+    EXAMS,
     Recording,
-    distinct_tree,
     needed_leaves,
-    outcomes,
-    random_tree,
-    subtree,
+    trees,
     true_value,
 )
-
-VALUES = [(-1, 0, 1), range(20), (-1e300, -(10**30), 0.1, 0.25, 10**30, 10**30 + 1, 1e300)]
-
-
-def trees(number=300):
-    for seed in range(number):
-        rng = Random(seed)
-        yield random_tree(
-            rng, seed % 6, lambda rng=rng, seed=seed: rng.choice(VALUES[seed % 5 % 3])
-        )
 
 
 @pytest.mark.parametrize(
@@ -63,29 +49,6 @@ def test_alpha_beta_reads_exactly_the_needed_leaves(first, bounds):
         truth = true_value(tree, first == MAX)
         assert game.read == needed_leaves(tree, first == MAX, alpha, beta)
         assert value == truth or truth <= value <= alpha or beta <= value <= truth
-
-
-def test_sss_star_reads_no_more_than_alpha_beta_when_leaves_differ():
-    fewer = 0
-    for seed in range(300):
-        tree = distinct_tree(Random(seed), 4)
-        game = Recording(tree)
-        sss_star(game, ())
-        assert len(set(game.read)) == len(game.read)
-        assert set(game.read) <= set(needed_leaves(tree))
-        fewer += len(game.read) < len(needed_leaves(tree))
-    assert fewer > 30
-
-
-def test_equal_leaves_can_make_sss_star_read_a_pruned_one():
-    game = Recording([[3, 3], [3, 3]])
-    sss_star(game, ())
-    assert set(game.read) - set(needed_leaves([[3, 3], [3, 3]]))
-
-
-def test_sss_star_refuses_min_at_the_root():
-    with pytest.raises(ValueError, match="MAX"):
-        sss_star(TreeGame([1, 2], MIN), ())
 
 
 def estimate(path):
@@ -136,13 +99,6 @@ def test_a_timed_move_ends_on_a_stopped_clock():
     assert iterative_deepening_move(TreeGame(4), (), 1, estimate, lambda: 0) is None
 
 
-EXAMS = [
-    ([[48, [68, 30]], [20, [[42, 76], [88, 98]]], [56, [78, 22]]], 56, "IJ", "CEFGHK", "ADIJ"),
-    ([[18, [98, 70]], [54, [80, [92, 62]]], [32, [50, 74]]], 54, "DE", "CFGIJ", "ADEH"),
-    ([[56, 49], [[[35, 21, 42], 28], 14, 63]], 49, "AB", "DEGH", "ABCF"),
-]
-
-
 @pytest.mark.parametrize(("tree", "value", "best", "pruned", "solved"), EXAMS)
 def test_exam_keys(tree, value, best, pruned, solved):
     pruning, best_first = Recording(tree), Recording(tree)
@@ -151,35 +107,6 @@ def test_exam_keys(tree, value, best, pruned, solved):
     assert "".join(names[leaf] for leaf in best_strategy(TreeGame(tree))) == best
     assert "".join(names[leaf] for leaf in names if leaf not in pruning.read) == pruned
     assert "".join(sorted(names[leaf] for leaf in best_first.read)) == solved
-
-
-@pytest.mark.parametrize(
-    ("exam", "option", "reason"),
-    [
-        *[(0, "AB", None), (0, "DGH", None), (0, "ABC", "keeps-two"), (0, "", "empty")],
-        *[(1, "AC", None), (1, "DFG", None), (1, "ADH", "spans-root"), (1, "EIJ", "spans-root")],
-        *[(2, "CDEGH", None), (2, "FGH", None), (2, "ACF", "spans-root"), (2, "GH", "drops-child")],
-    ],
-)
-def test_exam_strategies(exam, option, reason):
-    game = TreeGame(EXAMS[exam][0])
-    leaves = dict(zip("ABCDEFGHIJK", game.leaves, strict=False))
-    flaw = strategy_flaw(game, [leaves[name] for name in option])
-    assert (flaw and flaw.reason) == reason
-
-
-def test_strategies_are_listed_and_checked_alike():
-    for seed in range(60):
-        tree = distinct_tree(Random(seed), 3)
-        game = TreeGame(tree)
-        listed = list(all_strategies(game))
-        assert {frozenset(subtree(tree, leaf) for leaf in s) for s in listed} == outcomes(
-            tree, True
-        )
-        assert min(map(game.utility, best_strategy(game))) == true_value(tree)
-        for size in range(4):
-            for leaves in combinations(game.leaves, size):
-                assert (strategy_flaw(game, leaves) is None) == (leaves in listed)
 
 
 @pytest.mark.parametrize(
@@ -194,9 +121,3 @@ def test_assign_the_leaves(first, alpha, beta, best, value):
         if game.read == [(0, 0), (1, 0)]:
             found.append((f"{a}{b}{c}{d}", result))
     assert found == [(assignment, value) for assignment in best.split()]
-
-
-@pytest.mark.parametrize("tree", [[], [1, []], ["12"]])
-def test_malformed_trees_are_refused(tree):
-    with pytest.raises(ValueError, match="non-empty list"):
-        TreeGame(tree)
