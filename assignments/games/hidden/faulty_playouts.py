@@ -68,6 +68,11 @@ def select(root: MCTSNode, c: float, *, fault: str) -> MCTSNode:
 
 
 def back_up(start: MCTSNode, utility: float, *, fault: str) -> None:
+    if fault == "root's perspective":
+        root = start
+        while root.parent:
+            root = root.parent
+        utility, fault = -utility if root.mover == MAX else utility, "one perspective"
     node: MCTSNode | None = start
     while node and (node.parent or fault != "skips root"):
         node.visits += 1
@@ -94,10 +99,7 @@ def uct(
         if backwards and not node.children:
             node.untried.reverse()
         node = mcts_expand(game, node)
-        utility = playout(node.state)
-        if fault == "root's perspective":
-            utility = -utility if root.mover == MAX else utility
-        back_up(node, utility, fault="one perspective" if fault == "root's perspective" else fault)
+        back_up(node, playout(node.state), fault=fault)
     if fault == "final by ucb":
         return _best_child(root, root.visits, c, fault).action
     return max(root.children, key=lambda n: n.wins / n.visits if by_rate else n.visits).action

@@ -13,10 +13,35 @@ from reference.games.game import Action, Clock, Decision, Evaluation, State
 INF = math.inf
 
 
-def variants(function: Callable[..., Any], fault: str, **options: Any) -> list[Callable[..., Any]]:
-    """`function` with `fault`, once for each way to take a value from every option's list."""
-    rows = (dict(zip(options, row, strict=True)) for row in product(*options.values()))
-    return [partial(function, fault=fault, **row) for row in rows]
+def variants(
+    function: Callable[..., Any], *faults: str, **options: Any
+) -> list[Callable[..., Any]]:
+    """`function` with each fault, in each style that the options' lists combine to make."""
+    rows = [dict(zip(options, row, strict=True)) for row in product(*options.values())]
+    return [partial(function, fault=fault, **row) for fault in faults for row in rows]
+
+
+def _maximises(game: Game, state: State, ply: int, fault: str) -> bool:
+    rightly = game.to_move(state) == MAX
+    return {
+        "swapped": not rightly,
+        "swapped below root": rightly == (ply == 0),
+        "always max": True,
+        "always the root's": rightly == (ply % 2 == 0),
+        "max starts": ply % 2 == 0,
+        "max at root": rightly or ply == 0,
+    }.get(fault, rightly)
+
+
+def _score(game: Game, state: State, ply: int, depth: float, evaluate: Any, fault: str) -> Any:
+    """The state's utility or estimate, or None if the search goes on from it."""
+    if not ply and fault in ("too deep", "terminal missed"):
+        fault = ""  # the root has its own tests
+    limit = {"too deep": depth + 1, "too shallow": depth - 1, "rounds": 2 * depth}.get(fault, depth)
+    if game.is_terminal(state) and fault != "terminal missed":
+        estimated = fault == "terminal estimated" or (fault == "limit first" and ply >= limit)
+        return evaluate(state) if estimated else game.utility(state)
+    return evaluate(state) if ply >= limit else None
 
 
 def two_sided(
@@ -37,23 +62,10 @@ def two_sided(
     `root_loop`, the root has a loop of its own, which never cuts.
     """
 
-    def maximises(state: State, ply: int) -> bool:
-        own = game.to_move(state) == MAX
-        slips = {"swapped": not own, "always max": True, "max starts": ply % 2 == 0}
-        return slips.get(fault, own or (fault == "max at root" and not ply))
-
-    def score(state: State, ply: int) -> Any:
-        own_fault = fault if ply or fault == "too shallow" else ""  # the root has its own tests
-        at_limit = ply >= depth + {"too deep": 1, "too shallow": -1}.get(own_fault, 0)
-        if game.is_terminal(state) and own_fault != "terminal missed":
-            estimated = fault == "terminal estimated" or (fault == "limit first" and at_limit)
-            return evaluate(state) if estimated else game.utility(state)
-        return evaluate(state) if at_limit else None
-
     def search(state: State, window: list[float], ply: int) -> Decision:
-        if (value := score(state, ply)) is not None:
+        if (value := _score(game, state, ply, depth, evaluate, fault)) is not None:
             return value, None
-        side, sign = (0, 1) if maximises(state, ply) else (1, -1)
+        side, sign = (0, 1) if _maximises(game, state, ply, fault) else (1, -1)
         best, best_action = window[side] if hard else -sign * INF, None
         for action in game.actions(state):
             handed = window if fault == "shared bounds" else window.copy()
@@ -85,13 +97,14 @@ def negamax(
     *,
     fault: str,
     prunes: bool = True,
-    hard: bool = False,
+    hard: str = "",
     root_loop: bool = False,
     trusts: tuple[str, ...] = ("upper", "lower"),
 ) -> Decision:
     """`trusts` are the kinds of bound that a faulty cache takes for values.
 
-    With `root_loop`, the root has a loop of its own, which hands down the right bounds.
+    `hard` is as above. With `root_loop`, the root has a loop of its own, which hands down the
+    right bounds.
     """
     cache: dict[Any, Decision] = {}
 
@@ -114,7 +127,7 @@ def negamax(
             if fault == "stops at one" and best[0] == 1:
                 break
             if prunes and (alpha := max(alpha, value)) >= beta:
-                best = (beta, action) if hard and value >= beta else best
+                best = (beta, action) if hard == "always" and value >= beta else best
                 break
         kind = "upper" if best[0] <= floor else "lower" if best[0] >= beta else "exact"
         if fault == "bound cached" and kind in ("exact", *trusts):

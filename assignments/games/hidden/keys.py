@@ -86,13 +86,11 @@ def _capped(case: Table, value: float) -> list[float]:
 
 
 def _excused(case: Table, value: float) -> list[float]:
-    """The values that come of slips which have a rubric line and cases of their own."""
-    values, faults = [], []
-    if case["first"] == MIN:
-        values, faults = [-value], ["max starts", "max at root"]
-    if case.get("meets_at_other_depths"):
-        faults = [*faults, "too deep", "too shallow"]
-    return values + [_run(partial(two_sided, fault=fault), case)[0] for fault in faults]
+    """The values that come of slips which the line for MIN's turn charges."""
+    if case["first"] == MAX:
+        return []
+    searches = variants(two_sided, "max starts", "max at root")
+    return [-value, *(_run(search, case)[0] for search in searches)]
 
 
 def prepare_timed(case: Table) -> Table:

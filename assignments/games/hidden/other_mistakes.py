@@ -11,11 +11,6 @@ from .faulty_playouts import OWN_CONSTANTS, back_up, flat, score, select, uct
 from .faulty_searches import variants
 from .search_mistakes import ANSWERS, BOTH, WITH_VALUE
 
-
-def _each(function: Callable[..., Any], *faults: str, **styles: Any) -> list[Callable[..., Any]]:
-    return [variant for fault in faults for variant in variants(function, fault, **styles)]
-
-
 SIGN_REVERSED = "eval-sign-reversed", "It scores for the wrong player"
 
 CHESS = [
@@ -79,7 +74,7 @@ def _counting(function: Callable[..., Any], *more: str, **styles: Any) -> list[M
             "mcts-one-perspective",
             "Wins are always counted for one player",
             "Each player picks the move with the most wins, so whose wins must those be?",
-            _each(function, "one perspective", *more, **styles),
+            variants(function, "one perspective", *more, **styles),
         ),
         Mistake(
             "mcts-inverted-reward",
@@ -96,7 +91,7 @@ def _scale(function: Callable[..., Any], **styles: Any) -> list[Mistake]:
             "mcts-draw-miscounted",
             "A draw is not counted as half a win",
             "There are three outcomes, and a utility of 0 is the third.",
-            _each(
+            variants(
                 function, "draw is loss", "draw is win", "draw is MAX's", "draw is MIN's", **styles
             ),
         ),
@@ -104,7 +99,7 @@ def _scale(function: Callable[..., Any], **styles: Any) -> list[Mistake]:
             "mcts-utility-as-wins",
             "The size of the utility matters",
             "Only its sign says who won. Wins are counted from 0 to 1 a playout.",
-            _each(function, "raw utility", "rescaled utility", "only one wins", **styles),
+            variants(function, "raw utility", "rescaled utility", "only one wins", **styles),
         ),
     ]
 
@@ -143,7 +138,7 @@ def _formula(function: Callable[..., Any], *more: str) -> list[Mistake]:
             "ucb-bonus-misformed",
             "The bonus for exploring is not the handout's",
             "Compare it piece by piece: what is under the root, what is in the logarithm, and its base.",
-            _each(function, *MISFORMED, *more),
+            variants(function, *MISFORMED, *more),
         ),
     ]
 
@@ -160,18 +155,18 @@ UCB1 = [
         "ucb-unvisited-mishandled",
         "A child with no visits is mishandled",
         "The formula has no value there. Such a child must come before every other.",
-        _each(score, "unvisited zero", "divides"),
+        variants(score, "unvisited zero", "divides"),
     ),
 ]
 
 SELECT = [
     *_formula(select),
-    replace(IGNORES_C, variants=_each(select, *OWN_CONSTANTS)),
+    replace(IGNORES_C, variants=variants(select, *OWN_CONSTANTS)),
     Mistake(
         "select-flips-for-min",
         "MIN's wins are turned round",
         "A node's wins are already counted for the player who chooses it.",
-        _each(select, "flips for min", "lowest for min"),
+        variants(select, "flips for min", "lowest for min"),
     ),
     Mistake(
         "select-root-visits",
@@ -225,7 +220,7 @@ def _one_credit(function: Callable[..., Any], **styles: Any) -> Mistake:
 
 
 BACKPROPAGATE = [
-    *_counting(back_up),
+    *_counting(back_up, "root's perspective"),
     *_scale(back_up),
     Mistake(
         "mcts-leaf-only-backup",

@@ -39,7 +39,7 @@ EVERY_SEARCH = [
     Cases("min", drawn(games.exposing, *FALSE_TIES_FOR_MIN), hidden=2),
     Cases("over", examples=witnesses.OVER),
     Cases("over, with moves", examples=witnesses.OVER_WITH_MOVES),
-    Cases("numbers", drawn(games.extreme_tree), hidden=8, examples=witnesses.NUMBERS),
+    Cases("numbers", drawn(games.extreme_tree), hidden=6, examples=witnesses.NUMBERS),
     Cases("odd", drawn(games.odd_tree), hidden=4, examples=witnesses.ODD),
     Cases("games", drawn(games.meeting_lines), 1, 2, witnesses.GAMES),
     Cases("games", drawn(games.exposing, *STALE_BOUNDS), public=2, hidden=4),
@@ -54,7 +54,7 @@ FAR_PRIZE = table([3, games.long_line(LONGEST_GAME - 1, 9, 1), 2], depth=999, lo
 LIMITED = [
     Cases("limit", drawn(games.horizon), 4, 12, [*witnesses.LIMIT, FAR_LIMIT]),
     Cases("ends", drawn(games.early_endings), 4, 10, witnesses.ENDS),
-    Cases("games", examples=witnesses.TWO_DEPTHS),
+    Cases("two depths", examples=witnesses.TWO_DEPTHS),
     Cases("over", examples=[table(3, depth=0)]),
     Cases("no depth", examples=witnesses.NO_DEPTH),
 ]

@@ -1,7 +1,6 @@
 """The known mistakes in the tree searches."""
 
 from dataclasses import replace
-from functools import partial
 
 from autograder.authoring import Mistake
 from reference.games import alpha_beta
@@ -96,23 +95,21 @@ MINIMAX = [
         "minimax-roles-swapped",
         "The players are swapped",
         "The player to move in a state chooses among its children, and MAX wants the utility high.",
-        variants(two_sided, "swapped"),
+        variants(two_sided, "swapped", "swapped below root"),
     ),
     Mistake(
         "minimax-always-max",
-        "Both players maximise",
+        "Both players choose alike",
         "MIN is not on MAX's side. Who chooses at the second level?",
-        variants(two_sided, "always max"),
+        variants(two_sided, "always max", "always the root's"),
     ),
-    replace(
-        MAX_STARTS, variants=variants(two_sided, "max starts") + variants(two_sided, "max at root")
-    ),
+    replace(MAX_STARTS, variants=variants(two_sided, "max starts", "max at root")),
     Mistake(
         "negamax-no-negation",
         "A child's value keeps its sign",
         "In negamax each value is from the side of the player to move, and that changes every ply.",
         variants(negamax, "no negation", prunes=BOTH)
-        + variants(negamax, "no negation", hard=[True]),
+        + variants(negamax, "no negation", hard=HARD[1:]),
     ),
     Mistake(
         "negamax-value-for-mover",
@@ -175,7 +172,7 @@ PRUNING = [
         "ab-window-not-swapped",
         "The bounds are negated but keep their places",
         "Seen from the other side, what was the upper bound is the lower one.",
-        variants(negamax, "window not swapped", hard=BOTH, root_loop=BOTH),
+        variants(negamax, "window not swapped", hard=HARD, root_loop=BOTH),
     ),
     Mistake(
         "ab-shared-bounds",
@@ -188,7 +185,7 @@ PRUNING = [
         "ab-bound-cached-as-exact",
         "A bound is remembered as if it were the value",
         "What a search returns after a cut holds only for the bounds that it was given.",
-        variants(negamax, "bound cached", hard=BOTH)
+        variants(negamax, "bound cached", hard=HARD)
         + variants(negamax, "bound cached", trusts=[("upper",), ("lower",)]),
     ),
 ]
@@ -209,12 +206,18 @@ DEPTH_LIMIT = [
         "eval-depth-off-by-one",
         "It looks one ply too far, or too few",
         "The move at the root is a ply too: at depth 1 the root's children are estimated.",
-        variants(two_sided, "too deep") + variants(two_sided, "too shallow"),
+        variants(two_sided, "too deep", "too shallow"),
+    ),
+    Mistake(
+        "eval-depth-in-rounds",
+        "It counts a move by each player as one ply",
+        "A ply is one move by one player.",
+        variants(two_sided, "rounds"),
     ),
     replace(TERMINAL_MISSED, variants=variants(two_sided, "terminal missed", hard=HARD)),
     replace(
         ESTIMATES_THE_END,
-        variants=variants(two_sided, "terminal estimated") + variants(two_sided, "limit first"),
+        variants=variants(two_sided, "terminal estimated", "limit first"),
     ),
     Mistake(
         "eval-wrong-side",
@@ -292,7 +295,7 @@ SSS = [
         "sss-is-minimax",
         "It reads every leaf",
         "A leaf is read only when its entry is taken, and many entries never are.",
-        [partial(two_sided, fault="no pruning")],
+        variants(two_sided, "no pruning"),
     ),
     Mistake(
         "sss-roles-swapped",
@@ -329,6 +332,6 @@ SSS = [
         "sss-tie-order",
         "Equal merits are taken in the wrong order",
         "Merits tie even when the leaves all differ, since children inherit them. See the handout's rule.",
-        [partial(best_first, fault=f"{end} first") for end in ("oldest", "newest", "shallowest")],
+        variants(best_first, "oldest first", "newest first", "shallowest first"),
     ),
 ]

@@ -79,9 +79,9 @@ def full_tree(rng: Random, depth: int, width: int) -> Table:
 
 def long_game(rng: Random) -> Table:
     """Mostly forced moves. Now and then a player may end the game, and would do badly to."""
-    line: Nested = 500
+    line: Nested = 50
     for ply in reversed(range(LONGEST_GAME)):
-        ending = 1000 - ply if ply % 2 else 2 + ply
+        ending = 90 - ply // 3 if ply % 2 else 2 + ply // 3
         line = [line] if ply % 19 else rng.sample([line, ending], 2)
     return table(line, long=True)
 
@@ -146,7 +146,8 @@ def misleading(rng: Random, height: int, widths: Sequence[int], first: str = MAX
 def horizon(rng: Random) -> Table:
     depth = rng.choice([1, 1, 2, 2, 3])
     widths = (2, 2, 3) if depth == 1 else (1, 2, 2)
-    return misleading(rng, depth + 1, widths, rng.choice([MAX, MAX, MIN])) | {"depth": depth}
+    height = min(2 * depth, 5)  # far enough to tell one ply too many from twice as many
+    return misleading(rng, height, widths, rng.choice([MAX, MAX, MIN])) | {"depth": depth}
 
 
 def early_endings(rng: Random) -> Table:

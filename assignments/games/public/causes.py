@@ -6,6 +6,7 @@ from autograder.portable.checks import Run
 from autograder.portable.plain import Opaque
 
 ACTION_ALONE = ("iterative_deepening_move", "mcts")  # the questions that return no value
+SMALL_INFINITIES = (1, 2, 10)  # enough for tic-tac-toe
 
 
 def _noted(run: Run, sign: str) -> bool:
@@ -37,7 +38,8 @@ def of_wrong_value(run: Run, value: float) -> str | None:
     if "meets_at_other_depths" in table:  # in these games, only a cache can go wrong
         return "eval-cache-ignores-depth"
     if "extreme" not in table:
-        return None
+        too_small = value in SMALL_INFINITIES and value + 1 <= run.key["value"] and run.record.read
+        return "minimax-finite-sentinel" if too_small else None
     if value in run.key["capped"]:
         return "minimax-stops-at-one"
     made_up = value % 1 == 0 and abs(value) not in map(abs, table["values"])
@@ -74,20 +76,23 @@ def of_wrong_move(run: Run, move: int, best: list[int]) -> str | None:
         return None
     if run.question == "iterative_deepening_move":
         return _in_the_calls(run)
-    if "alpha_beta" in run.question and _took_a_bound_for_a_tie(run, move, best):
+    is_tree = "reads" in run.key  # elsewhere, a cache may be to blame
+    if "alpha_beta" in run.question and is_tree and _took_a_bound_for_a_tie(run, move, best):
         return "compares-actions" if _noted(run, "compared") else "ab-root-tie-from-bound"
     return None
 
 
 def _took_a_bound_for_a_tie(run: Run, move: int, best: list[int]) -> bool:
-    """Whether the move comes after a best one, and a leaf read below it has the best value."""
+    """Whether the move comes after a best one, and was cut short at a leaf of the best value."""
     kids, values = run.case["kids"], run.case["values"]
     if kids[0].index(move) < kids[0].index(best[0]):
         return False
     below = [move]
     for node in below:
-        below += [child for child in kids[node] or () if child not in below]
-    return any(node in below and values[node] == run.key["value"] for node in run.record.read)
+        below += kids[node] or ()
+    leaves = {node for node in below if not kids[node]}
+    read = leaves.intersection(run.record.read)
+    return read < leaves and any(values[leaf] == run.key["value"] for leaf in read)
 
 
 def of_extra_reads(run: Run) -> str | None:

@@ -29,7 +29,7 @@ def test_moves_are_equally_likely(run: Run) -> None:
             )
 
 
-@check("seeded", on=["plain", "many"])
+@check("seeded", on="many")
 def test_the_same_seed_gives_the_same_playouts(run: Run) -> None:
     if run.returned and not run.record.again:
         message = "Given `rng` in the same state again, it played differently."

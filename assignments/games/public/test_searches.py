@@ -23,6 +23,7 @@ TREES = ["plain", "ties", "deep", "min", "bank", "large"]
 @check("estimates", on=["plain", "ties", "deep", "bank"])
 @check("numbers", of=SEARCHES, on="numbers")
 @check("games", on=["games", "large"])
+@check("games", of="depth_limited_alpha_beta", on="two depths", unless="limit")
 @check("limit", on="limit")
 @check("ends", on="ends")
 @check("manners", of=SEARCHES, on="odd")
@@ -39,7 +40,7 @@ def test_finds_the_value_when_min_starts(run: Run) -> None:
 
 @check("move")
 def test_chooses_a_best_move(run: Run) -> None:
-    if run.key["best"] and has_right_value(run):
+    if run.key["best"] and has_right_value(run) and "meets_at_other_depths" not in run.case:
         if run.answer[1] is None and run.key["value"] in (-1, 0, 1) and "extreme" in run.case:
             return  # no move beat the number that it started from: the line for utilities has that
         require_best_move(run, run.answer[1], run.key["best"])
