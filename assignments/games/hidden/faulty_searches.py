@@ -89,6 +89,11 @@ def two_sided(
     return search(root, [-INF, INF], 0)
 
 
+def small_infinity(game: Game, root: State, *limit: Any, infinity: int) -> Decision:
+    value, action = two_sided(game, root, *limit, fault="")
+    return max(-infinity, min(value, infinity)), action
+
+
 def negamax(
     game: Game,
     root: State,

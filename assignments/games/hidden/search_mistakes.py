@@ -1,11 +1,12 @@
 """The known mistakes in the tree searches."""
 
 from dataclasses import replace
+from functools import partial
 
 from autograder.authoring import Mistake
 from reference.games import alpha_beta
 
-from .faulty_searches import best_first, negamax, timed, two_sided, variants
+from .faulty_searches import best_first, negamax, small_infinity, timed, two_sided, variants
 
 BOTH = [False, True]
 HARD = ["", "always", "no cut"]
@@ -85,7 +86,7 @@ MAX_STARTS = Mistake(
 
 MINIMAX = [
     *IN_ANY_SEARCH,
-    SENTINEL,
+    replace(SENTINEL, variants=[partial(small_infinity, infinity=n) for n in (1, 2, 10)]),
     Mistake(
         "minimax-stops-at-one",
         "It stops looking once it has found a 1",

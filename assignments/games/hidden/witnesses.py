@@ -34,6 +34,8 @@ DEEP = [
     table([5, [[[3, 9]]]]),  # alpha from three plies up
     table([[5, [[[7, 1]]]]]),  # beta likewise
     table([5, [[[3, 9], 7], 8]]),
+    table([4, [[2, [3, 5]]]]),  # alpha lowered by a worse move
+    table([[4, [[9, [5, 3]]]]]),  # beta raised likewise
     table([[[[17, 12], 18], 1]]),  # SSS* that drops only a solved node's children
 ]
 MIN_STARTS = [
@@ -153,6 +155,11 @@ SELECTIONS = [
     # The highest score is 0.
     table([(0, None)], grown={0: (1, 1), 1: (0, 1)}, c=1),
     table([(0, None), (0, None)], grown={0: (3, 3), 1: (0, 1), 2: (0, 2)}, c=0),
+    # Between them, these turn on every part of the formula.
+    *[
+        table([(0, None)] * 2, grown={0: (n + 1 - wins, n + 1), 1: (0, 1), 2: (wins, n)}, c=c)
+        for wins, n, c in ((2, 5, 0.5), (1, 2, 2), (4, 8, 0.5), (1, 3, 1))
+    ],
     # With the root's visits for N, E would beat D.
     table(
         [[0, 0], (0, None)],

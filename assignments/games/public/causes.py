@@ -6,7 +6,6 @@ from autograder.portable.checks import Run
 from autograder.portable.plain import Opaque
 
 ACTION_ALONE = ("iterative_deepening_move", "mcts")  # the questions that return no value
-SMALL_INFINITIES = (1, 2, 10)  # enough for tic-tac-toe
 
 
 def _noted(run: Run, sign: str) -> bool:
@@ -38,8 +37,7 @@ def of_wrong_value(run: Run, value: float) -> str | None:
     if "meets_at_other_depths" in table:  # in these games, only a cache can go wrong
         return "eval-cache-ignores-depth"
     if "extreme" not in table:
-        too_small = value in SMALL_INFINITIES and value + 1 <= run.key["value"] and run.record.read
-        return "minimax-finite-sentinel" if too_small else None
+        return None
     if value in run.key["capped"]:
         return "minimax-stops-at-one"
     made_up = value % 1 == 0 and abs(value) not in map(abs, table["values"])

@@ -19,7 +19,7 @@ def test_gives_the_right_number(run: Run) -> None:
         raise Failure(f"It returned {brief(run.answer)}, not {run.key}.", kind=kind)
 
 
-@check("bonus", on="bonus")
+@check("bonus", on="bonus", unless="mean")
 @check("unvisited", on="unvisited")
 def test_gives_the_right_score(run: Run) -> None:
     """These lines count only once the mean is right, so what is left is the bonus."""

@@ -72,7 +72,7 @@ def test_gives_each_win_rate(run: Run) -> None:
         )
 
 
-@check("shares", on="shares")
+@check("shares", on="shares", unless="rates")
 def test_counts_draws_and_large_wins(run: Run) -> None:
     for_max = {child: 1 - rate for child, rate in run.key.items()}
     if run.case["first"] == "MAX" or not _has_rates(run, for_max):  # else another line charges it

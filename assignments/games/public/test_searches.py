@@ -38,7 +38,7 @@ def test_finds_the_value_when_min_starts(run: Run) -> None:
         require_value(run)
 
 
-@check("move")
+@check("move", unless=["value", "estimates"])
 def test_chooses_a_best_move(run: Run) -> None:
     if run.key["best"] and has_right_value(run) and "meets_at_other_depths" not in run.case:
         if run.answer[1] is None and run.key["value"] in (-1, 0, 1) and "extreme" in run.case:

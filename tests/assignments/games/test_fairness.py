@@ -112,3 +112,10 @@ def test_a_course_can_switch_off_the_equality_line(tmp_path):
     for slug, caught in [("ab-strict-cut", False), ("ab-no-deep-cutoff", True)]:
         mistake = next(each for each in setter.question.mistakes if each.slug == slug)
         assert {bool(setter.findings(paper, one).misses) for one in mistake.variants} == {caught}
+
+
+def test_the_public_cases_alone_catch_every_known_mistake():
+    """So none escapes, whatever the secret draws."""
+    for setter in setters_for(find_assignment("games")):
+        for known in setter.draw(None).mistakes:
+            assert all(each.failures for each in known.behaviours), known.slug
