@@ -1,8 +1,12 @@
 """Time and memory of `arad grade search` on a large class of mixed submissions, on two jobs.
 
 python -m benchmarks.bench_scale 1000 10000
+
+With --repeated, students hand in the very same files, which are run once. What is left is the
+time outside the workers: reading, matching, the ledger, pages and exports.
 """
 
+import argparse
 import contextlib
 import os
 import shutil
@@ -21,14 +25,14 @@ ARAD = Path(sys.executable).with_name("arad")
 SAMPLES = BUNDLED / "search" / "samples"
 
 
-def make_class(folder: Path, size: int) -> None:
-    """The sample class over and over. No two students' files are the same, so all are run."""
+def make_class(folder: Path, size: int, *, repeated: bool) -> None:
+    """The sample class over and over."""
     samples = [read_files(path) for path in sorted(SAMPLES.iterdir())]
     for number in range(size):
         for name, text in samples[number % len(samples)].items():
             path = folder / f"student{number:05}" / name
             path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(f"{text}\n# handed in by {number}\n", "utf-8")
+            path.write_text(text if repeated else f"{text}\n# handed in by {number}\n", "utf-8")
 
 
 def is_sandbox(process: psutil.Process | None) -> bool:
@@ -43,9 +47,8 @@ def sample(root: psutil.Process, seconds: dict[int, float]) -> float:
             with contextlib.suppress(psutil.Error):
                 memory, times = process.memory_full_info(), process.cpu_times()
                 total += getattr(memory, "pss", memory.rss)
-                if not is_sandbox(
-                    process.parent()
-                ):  # a worker's time goes to the one that forks it
+                # A worker's time goes to the one that forks it.
+                if not is_sandbox(process.parent()):
                     seconds[process.pid] = sum(times[: 4 if is_sandbox(process) else 2])
     return total / 2**20
 
@@ -66,14 +69,18 @@ def measure(*arguments: object) -> tuple[float, float, float]:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sizes", type=int, nargs="*", default=[150])
+    parser.add_argument("--repeated", action="store_true")
+    options = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         os.environ.setdefault("ARAD_HOME", str(scratch / "home"))
         measure("check", "search", min(SAMPLES.iterdir()))  # draws the cases
         print("students  run        wall s  s/student  CPU s  peak MB")
-        for size in map(int, sys.argv[1:] or ["150"]):
+        for size in options.sizes:
             folder, out = scratch / "class", scratch / "out"
-            make_class(folder, size)
+            make_class(folder, size, repeated=options.repeated)
             for run in ("first", "unchanged"):
                 wall, cpu, peak = measure("grade", "search", folder, "--out", out, "--jobs", 2)
                 print(

@@ -32,7 +32,6 @@ class Summary:
     adjustment: float
     overridden: bool
     awaiting: list[str]
-    comments: list[str]
 
 
 def summary_of(mark: Mark) -> Summary:
@@ -50,7 +49,6 @@ def summary_of(mark: Mark) -> Summary:
         mark.adjustment,
         mark.total_override is not None,
         mark.awaiting,
-        [decision.comment for decision in mark.decisions if decision.comment],
     )
 
 

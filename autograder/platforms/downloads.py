@@ -10,7 +10,7 @@ from autograder.submissions.archives import escapes
 from autograder.submissions.entries import Entry, class_entries, kept_apart
 from autograder.submissions.files import MAX_ENTRIES, Part, in_litter, is_wanted, walk
 from autograder.submissions.listing import Item, list_items, visible
-from autograder.submissions.names import safe_id, uncopied
+from autograder.submissions.names import LONGEST_NAME, safe_id, uncopied
 
 from .filenames import READERS, Label
 from .receipts import Labelled, with_receipts
@@ -50,7 +50,7 @@ def _recognise(items: list[Item], known: Container[str]) -> tuple[str, Labelled,
         # Not all that starts with a dot is litter: some students have "." for a first name.
         items = [i for i in items if not i.name.startswith("._") and i.name != "index.html"]
         for platform, read in READERS.items():
-            labels = [None if item.is_stray else read(item.name, known) for item in items]
+            labels = [read(item.name, known) if _is_legible(item) else None for item in items]
             labelled = [(label, item) for label, item in zip(labels, items, strict=True) if label]
             strays = visible(item for label, item in zip(labels, items, strict=True) if not label)
             if labelled and len(labelled) >= len(strays) and _is_plausible(platform, labelled):
@@ -64,6 +64,10 @@ def _recognise(items: list[Item], known: Container[str]) -> tuple[str, Labelled,
         outside += beside
         items = folders[0].children()
     return "", [], []
+
+
+def _is_legible(item: Item) -> bool:
+    return not item.is_stray and len(item.name) <= LONGEST_NAME
 
 
 def _is_plausible(platform: str, labelled: Labelled) -> bool:
@@ -94,8 +98,15 @@ def _entry(path: Path, labelled: Labelled, expected: Collection[str]) -> Entry:
         problem = f"The dates {' and '.join(usable[-2:])} cannot be ordered. Remove the earlier."
     elif label.attempt and not label.time:
         notes.append(f"Its date, {label.attempt}, was not understood.")
-    student = safe_id(label.student)
-    return Entry(student, path, problem, label.time, label.name, parts[latest], notes=tuple(notes))
+    return Entry(
+        safe_id(label.student),
+        path,
+        problem,
+        submitted_at=label.time,
+        name=label.name,
+        parts=parts[latest],
+        notes=tuple(notes),
+    )
 
 
 def _counts(name: str) -> bool:

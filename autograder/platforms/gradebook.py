@@ -9,7 +9,7 @@ from pathlib import Path
 from autograder.errors import UsageError
 from autograder.portable.text import points
 from autograder.sheets import write_sheet
-from autograder.submissions.names import words
+from autograder.submissions.names import LONGEST_NAME, words
 
 from .roster import BLACKBOARD_COLUMN, Person, Roster, moodle_maximum_column, read_roster, squashed
 
@@ -97,11 +97,10 @@ def find_column(roster: Roster, titles: Sequence[str], chosen: str | None = None
     if len(found) == 1 and (exact or chosen or _is_empty(roster, found[0])):
         return found[0]
     listed = ", ".join(repr(column.heading) for column in columns)
-    raise UsageError(
-        f"{roster.source} has no one column for {chosen or titles[0]!r}. "
-        + (f"Choose with --column from {listed}." if columns else "")
-        + ("" if columns else f"Add it in {roster.platform}, and download the gradebook again.")
-    )
+    advice = f"Add it in {roster.platform}, and download the gradebook again."
+    if columns:
+        advice = f"Choose with --column from {listed}."
+    raise UsageError(f"{roster.source} has no one column for {chosen or titles[0]!r}. {advice}")
 
 
 def _is_empty(roster: Roster, column: Column) -> bool:
@@ -111,7 +110,7 @@ def _is_empty(roster: Roster, column: Column) -> bool:
 def _grade_columns(roster: Roster) -> dict[Column, str]:
     columns = {}
     for place, heading in enumerate(roster.header):
-        if match := _TITLES[roster.platform].fullmatch(heading):
+        if match := _TITLES[roster.platform].fullmatch(heading[:LONGEST_NAME]):
             details = roster.points_possible[place] if roster.points_possible else match[2]
             columns[Column(heading, place, _number(details or ""))] = match[1]
     return columns

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from autograder.errors import UsageError
 from autograder.sheets import read_sheet
-from autograder.submissions.names import safe_id, words
+from autograder.submissions.names import LONGEST_NAME, safe_id, words
 
 # Each role's headings, best first, in lower case and without spaces or punctuation.
 _HEADINGS = {
@@ -91,13 +91,14 @@ class Roster:
     def _index(self) -> dict[tuple[str, str], list[Person]]:
         index = defaultdict(list)
         for person in self.people:
-            parts = words(person.name)
+            parts = words(person.name[:LONGEST_NAME])
             ids = [student.casefold() for student in person.ids]
             spellings = {
                 "key": [person.key.casefold(), safe_id(person.key).casefold()],
                 "link": [person.link.casefold()],
                 "id": ids,
                 "loose": [student.partition("@")[0].lstrip("0") for student in ids],
+                # With any word first, as in "Doe, Jane".
                 "name": ["".join(parts[cut:] + parts[:cut]) for cut in range(len(parts))],
             }
             for kind, texts in spellings.items():
@@ -163,7 +164,7 @@ def _platform(header: list[str], rows: list[list[str]]) -> str:
         "pointsgrade" in heading or heading == "endoflineindicator" for heading in headings
     ):
         return "Brightspace"
-    if len(header) > 2 and any(map(BLACKBOARD_COLUMN.fullmatch, header)):
+    if len(header) > 2 and any(BLACKBOARD_COLUMN.fullmatch(c[:LONGEST_NAME]) for c in header):
         return "Blackboard"
     if {"identifier", "grade", "lastmodifiedgrade"} <= headings:
         return "Moodle"

@@ -37,7 +37,8 @@ class Zipped:
         return self.link
 
     @contextlib.contextmanager
-    def open(self, mode: str = "rb") -> Iterator[IO[bytes]]:
+    def open(self, _mode: str = "rb") -> Iterator[IO[bytes]]:
+        """Like `is_symlink`, this is as a `Path` has it, so that callers need not care which."""
         if self.encrypted:
             raise zipfile.BadZipFile("it needs a password")
         if self.method not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):

@@ -98,9 +98,7 @@ class _Reader:
 
     def read(self, parts: Iterable[Part], folder: str, depth: int) -> None:
         listed = self._listed(parts)
-        markers = [name for name, _ in listed if name.rpartition("/")[2] == "pyvenv.cfg"][:10]
-        homes = [name.removesuffix("pyvenv.cfg") for name in markers]
-        environments = tuple(f"{home}{inner}/" for home in homes for inner in _ENVIRONMENT)
+        environments = _environments(listed)
         for name, source in listed:
             if in_litter(name) or f"{name}/".startswith(environments):
                 continue
@@ -167,6 +165,13 @@ class _Reader:
         self.room[kind] -= size
         if self.room[kind] < 0:
             raise Refused(refusal)
+
+
+def _environments(parts: Iterable[Part]) -> tuple[str, ...]:
+    """The folders that belong to virtual environments: the first few, to keep the search quick."""
+    markers = [name for name, _ in parts if name.rpartition("/")[2] == "pyvenv.cfg"]
+    homes = [name.removesuffix("pyvenv.cfg") for name in markers[:10]]
+    return tuple(f"{home}{inner}/" for home in homes for inner in _ENVIRONMENT)
 
 
 def _decoded(content: bytes) -> str:

@@ -7,6 +7,8 @@ import unicodedata
 from pathlib import PurePosixPath
 
 MAX_ID_BYTES = 200
+# No file system or platform makes a longer name, and patterns are slow on far longer text.
+LONGEST_NAME = 500
 
 _UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 _COPY = re.compile(rf"(?:[- ]\d{{1,2}}|-{_UUID}| ?\(\d{{1,3}}\)|(?: -)? copy)\Z", re.IGNORECASE)
@@ -20,6 +22,8 @@ _UNSAFE_ON_WINDOWS = re.compile(
 @functools.lru_cache(1000)  # a class has few different names, and each is asked about often
 def uncopied(name: str) -> str:
     """A file's name without what a platform or a browser adds to a second copy: `-2`, ` (1)`."""
+    if len(name) > LONGEST_NAME:
+        return name
     path = PurePosixPath(name)
     stem = path.stem
     while (copy := _COPY.search(stem)) and copy.start():

@@ -13,6 +13,7 @@ from autograder.errors import UsageError
 from autograder.platforms.filenames import READERS, brightspace, canvas
 from autograder.platforms.intake import read_intake
 from autograder.submissions.files import Refused
+from autograder.submissions.names import LONGEST_NAME
 from tests.autograder.platforms.helpers import SEARCH, by_id, download, link, take_in, work, zipped
 
 NAMES = {
@@ -251,3 +252,11 @@ def test_no_name_crashes_or_gives_an_unsafe_id(tmp_path_factory, layout, odd, ro
         except Refused as refusal:
             assert str(refusal)
     assert all(found.count([f"{n}"]) == 1 for n in range(9))
+
+
+def test_the_longest_name_that_is_read_as_a_platforms(tmp_path):
+    longest = "a_4021_1_informed".ljust(LONGEST_NAME - 3, "x") + ".py"
+    files = {longest: "", "b" + longest: "", "c_4023_3_informed.py": ""}
+    *read, stray = take_in(tmp_path, files).entries
+    assert [entry.student for entry in read] == ["4021", "4023"]
+    assert "not one that Canvas gives" in stray.problem
