@@ -60,7 +60,7 @@ def frontier_search(
     rank: Callable[[Entry], float],
     ties: str = "oldest",
     early_goal: bool = False,
-    repeats: str = "cheapest",  # or "first", "closed", "unchecked", "none"
+    repeats: str = "cheapest",  # or "first", "latest", "closed", "unchecked", "none"
     reparent: str = "",  # "open" or "all": whose parent a later route replaces
 ) -> Any:
     start, age, tie_break = problem.initial, count(1), TIE_BREAKS[ties]
@@ -71,6 +71,8 @@ def frontier_search(
         entry = heappop(heap)[-1]
         if repeats == "closed" and entry.state in closed:
             continue
+        if repeats in ("cheapest", "latest") and entry.g != best[entry.state]:
+            continue  # another route has taken its place
         if problem.is_goal(entry.state):
             return entry.path(replaced)
         closed.add(entry.state)
@@ -87,7 +89,7 @@ def frontier_search(
 
 
 def _admits(repeats: str, new: Entry, best: dict[Any, float], closed: set[Any]) -> bool:
-    if repeats in ("closed", "unchecked"):
+    if repeats in ("latest", "closed", "unchecked"):
         return new.state not in closed
     if repeats == "none" or new.state not in best:
         return True

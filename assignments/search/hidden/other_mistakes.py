@@ -41,6 +41,7 @@ def _fixed_goal(heuristic: Callable[[Board, Board], int]) -> Mistake:
         [
             lambda state, goal: heuristic(state, tuple(range(len(state)))),
             lambda state, goal: heuristic(state, (*range(1, len(state)), 0)),
+            lambda state, goal: heuristic(state, (1, 2, 3, 8, 0, 4, 7, 6, 5)),
         ],
     )
 

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from autograder.authoring import Cases, Mistake, Named, Question
 
 from ..public import drawing, harness, harness_boxes
-from . import bananas, keys, large, other_mistakes, search_mistakes, shrinking, witnesses
+from . import bananas, keys, large, other_mistakes, shrinking, witnesses
+from . import search_mistakes as mistakes_in
 from .bank_problems import bank_cases
 from .strategies import boards, drawn, extreme_graph, graph, inconsistent_graph, open_field
 
@@ -50,7 +51,7 @@ def search(name: str, mistakes: list[Mistake], *more_cases: Cases) -> Question:
         size=shrinking.graph_size,
         shrink=shrinking.smaller_graphs,
         draw=drawing.draw_search,
-        mistakes=[*search_mistakes.IN_ANY_SEARCH, *mistakes],
+        mistakes=[*mistakes_in.ANY_SEARCH, *mistakes],
     )
 
 
@@ -85,18 +86,15 @@ def puzzle_heuristic(name: str, mistakes: list[Mistake]) -> Question:
 SHIFTS = st.tuples(st.integers(1, 30), st.integers(1, 30))
 
 QUESTIONS = [
-    search("breadth_first_search", search_mistakes.BREADTH_FIRST, LONG, MANY_ROUTES),
-    search("depth_first_search", search_mistakes.DEPTH_FIRST, LONG),
-    search("depth_limited_search", search_mistakes.DEPTH_LIMITED, LONG, LIMITED),
+    search("breadth_first_search", mistakes_in.BREADTH_FIRST, LONG, MANY_ROUTES),
+    search("depth_first_search", mistakes_in.DEPTH_FIRST, LONG),
+    search("depth_limited_search", mistakes_in.DEPTH_LIMITED, LONG, LIMITED),
     search(
-        "iterative_deepening_search",
-        search_mistakes.ITERATIVE_DEEPENING,
-        LONG_IN_PASSES,
-        TWO_ROUTES,
+        "iterative_deepening_search", mistakes_in.ITERATIVE_DEEPENING, LONG_IN_PASSES, TWO_ROUTES
     ),
-    search("uniform_cost_search", search_mistakes.UNIFORM_COST, LONG, EXTREME),
-    search("greedy_search", search_mistakes.GREEDY, LONG),
-    search("astar_search", search_mistakes.ASTAR, LONG, EXTREME, INCONSISTENT, UNIT_COSTS),
+    search("uniform_cost_search", mistakes_in.UNIFORM_COST, LONG, EXTREME),
+    search("greedy_search", mistakes_in.GREEDY, LONG),
+    search("astar_search", mistakes_in.ASTAR, LONG, EXTREME, INCONSISTENT, UNIT_COSTS),
     puzzle_heuristic("misplaced_tiles", other_mistakes.MISPLACED),
     puzzle_heuristic("manhattan_distance", other_mistakes.MANHATTAN),
     Question(

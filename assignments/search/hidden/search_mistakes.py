@@ -1,7 +1,6 @@
 """The known mistakes in the seven searches."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from autograder.authoring import Mistake
@@ -39,8 +38,8 @@ def ordered_by(*ranks: Rank, **choices: Any) -> list[Callable[..., Any]]:
     return styles(frontier_search, rank=list(ranks), **usual | choices)
 
 
-# The checks name these from the answer itself.
-IN_ANY_SEARCH = [
+# A mistake with no variants is named from the run itself, in public/causes.py.
+ANY_SEARCH = [
     Mistake(
         "result-not-path",
         "The answer is not a list of actions",
@@ -129,11 +128,20 @@ FREE_CYCLE = Mistake(
     "It expands a state again for a route that is no cheaper",
     "Going round a free cycle costs nothing. Is a route that only equals the best worth following?",
 )
-CUTOFF_AS_FAILURE = Mistake(
-    "dls-cutoff-as-failure",
-    "It does not tell a cutoff from a failure",
-    "'cutoff' says that a higher limit may help; None says that none will.",
-)
+
+
+def _first_branch_only(variants: Sequence[Callable[..., Any]] = ()) -> Mistake:
+    hint = "One child's failure says nothing about its siblings."
+    return Mistake(
+        "dfs-first-branch-only", "It gives up when the first branch fails", hint, variants
+    )
+
+
+def _cutoff_as_failure(variants: Sequence[Callable[..., Any]] = ()) -> Mistake:
+    hint = "'cutoff' says that a higher limit may help; None says that none will."
+    return Mistake(
+        "dls-cutoff-as-failure", "It does not tell a cutoff from a failure", hint, variants
+    )
 
 
 def _no_repeat_check(variants: list[Callable[..., Any]]) -> Mistake:
@@ -173,12 +181,7 @@ DEPTH_FIRST = [
         "That searches level by level. Which waiting state is the deepest?",
         ordered_by(shallowest, ties="oldest", repeats="first"),
     ),
-    Mistake(
-        "dfs-first-branch-only",
-        "It gives up when the first branch fails",
-        "One child's failure says nothing about its siblings.",
-        styles(hill_climb, h=lambda state: 0),
-    ),
+    _first_branch_only(styles(hill_climb, h=lambda state: 0)),
 ]
 
 
@@ -187,6 +190,7 @@ def _in_limited_passes(search: Callable[..., Any]) -> list[Mistake]:
         return styles(search, fault=list(faults), backwards=EITHER, **choices)
 
     return [
+        _first_branch_only(),
         Mistake(
             "dls-global-visited",
             "A state first met on a long route is barred from a short one",
@@ -222,15 +226,12 @@ DEPTH_LIMITED = [
         "The start is at depth 0. Trace your search with a limit of 0.",
         styles(depth_limited, fault="one extra", backwards=EITHER, repeats=["path", "none"]),
     ),
-    replace(
-        CUTOFF_AS_FAILURE,
-        variants=styles(depth_limited, fault=["never cutoff", "cutoff not passed up"]),
-    ),
+    _cutoff_as_failure(styles(depth_limited, fault=["never cutoff", "cutoff not passed up"])),
 ]
 
 ITERATIVE_DEEPENING = [
     *_in_limited_passes(deepening),
-    CUTOFF_AS_FAILURE,
+    _cutoff_as_failure(),
     _no_repeat_check(styles(deepening, repeats="none")),
     Mistake(
         "ids-visited-kept",
@@ -289,7 +290,10 @@ def _in_cheapest_first(rank: Rank) -> list[Mistake]:
             "ucs-parent-overwritten",
             "A dearer route replaces a state's parent",
             "The path that you return is not the one whose cost you ranked. When should a parent change?",
-            ordered_by(rank, reparent=["open", "all"], ties="oldest"),
+            [
+                *ordered_by(rank, reparent=["open", "all"], ties="oldest"),
+                *ordered_by(rank, reparent="open", ties="oldest", repeats="latest"),
+            ],
         ),
         Mistake(
             "ucs-edge-cost-only",

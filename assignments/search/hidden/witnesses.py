@@ -14,13 +14,20 @@ def both_ways(*graphs: Graph) -> list[Graph]:
     return [version for original in graphs for version in (original, mirrored(original))]
 
 
-def chain(first: str, last: str, length: int) -> str:
-    states = [first, *(f"{last}{step}" for step in range(1, length)), last]
+def chain(first: str, last: str, length: int, via: str = "") -> str:
+    states = [first, *(f"{via or last}{step}" for step in range(1, length)), last]
     return ", ".join(f"{here}>{there}" for here, there in pairwise(states))
 
 
 def two_routes(short: int, long: int) -> str:
     return f"{chain('S', 'G', long)}, {chain('S', 'H', short)}"
+
+
+def detour(short: int, rest: int) -> Graph:
+    """J may be met first by a route that is a step too long. A side road runs to the limit."""
+    limit = short + rest
+    routes = chain("S", "J", short + 1, via="L"), chain("S", "J", short), chain("J", "G", rest)
+    return graph(", ".join([*routes, chain("S", "X", limit)]), limit=limit)
 
 
 PLAIN = both_ways(
@@ -76,8 +83,7 @@ LIMITED = both_ways(
     graph("S>A, A>B, S>G", limit=1),
     graph("S>A, A>B, B>C, S>D, D>G", limit=2),
     graph("S>A, A>B, B>G, S>C", limit=2),
-    graph(_DETOUR, limit=3),
-    graph("S>A, A>B, B>C, S>D, D>C, C>E, E>G", limit=4),
+    *(detour(short, rest) for short in (1, 2, 3) for rest in (1, 2, 3)),
 )
 # Plain chains tell a slip in the limit or the cutoff from those that need a second branch or route.
 LIMITED += [

@@ -14,7 +14,9 @@ from .paths import Path, follow, offered, path_to_goal
 
 DEPTH_FIRST = ("depth_first_search", "depth_limited_search", "iterative_deepening_search")
 BEST_FIRST = ("uniform_cost_search", "greedy_search", "astar_search")
-ONE_BRANCH = {"depth_first_search": "dfs-first-branch-only", "greedy_search": "greedy-hill-climb"}
+ONE_BRANCH = dict.fromkeys(DEPTH_FIRST, "dfs-first-branch-only") | {
+    "greedy_search": "greedy-hill-climb"
+}
 LOWEST_CAP = 5  # passes
 
 
@@ -30,10 +32,11 @@ def of_no_solution(run: Run) -> str | None:
         return _of_bad_path(run) if run.returned else None
     if run.returned and not gave_up and type(run.answer) is not list:
         return "result-not-path"
-    if run.case["passes"]:
-        return _of_passes_ending(run)
-    if "limit" in run.case and gave_up and _tested_all(run) and not run.key["is_tree"]:
-        return "dls-global-visited"
+    if run.case["passes"] and _last_pass_was_blocked(run):
+        return "ids-visited-kept"
+    limited = run.case["passes"] or "limit" in run.case
+    if limited and gave_up and run.record.expanded and _tested_all(run):
+        return _of_searching_in_vain(run)
     return ONE_BRANCH.get(run.question) if _kept_to_one_branch(run) else None
 
 
@@ -55,12 +58,10 @@ def _of_bad_path(run: Run) -> str | None:
         return "path-extra-start"
     if any(step not in actions for step in answer):
         return "result-not-path"
-    ends = [
-        action
-        for state in {0, follow(graph, answer).states[-1]}
-        for action in offered(graph, state, names)
-    ]
-    if any(path_to_goal(graph, [*answer, a]) or path_to_goal(graph, [a, *answer]) for a in ends):
+    stuck_at = follow(graph, answer).states[-1]
+    completed = [[first, *answer] for first in offered(graph, 0, names)]
+    completed += [[*answer, last] for last in offered(graph, stuck_at, names)]
+    if any(path_to_goal(graph, path) for path in completed):
         return "path-end-missing"
     if _holds_a_solution(graph, answer):
         return "dfs-path-not-popped" if run.question in DEPTH_FIRST else "path-is-visit-order"
@@ -85,32 +86,38 @@ def _tested_all(run: Run) -> bool:
 
 
 def _kept_to_one_branch(run: Run) -> bool:
-    """It went straight down until there was nowhere new to go."""
+    """It went straight down until there was nowhere new to go or, by h, nowhere better."""
     edges, opened = run.case["edges"], list(dict.fromkeys(run.record.opened))
-    if len(opened) < 2 or not _is_chain(run.case, opened):
+    if not opened or run.ending == "budget" or not _is_chain(run.case, opened):
         return False
     known = {0} | {child for state in opened[:-1] for child, _ in edges[state]}
-    return all(child in known for child, _ in edges[opened[-1]])
+    onward = {child for child, _ in edges[opened[-1]]} - known
+    if h := run.case.get("h"):
+        return all(h[child] >= h[opened[-1]] for child in onward)
+    return not onward
 
 
-def _of_passes_ending(run: Run) -> str | None:
-    """Iterative deepening stopped, or stood still, short of the goal."""
-    record = run.record
-    # Two tests of the start may be a first pass and a test before it. A read after one is not.
-    began_again = record.starts.count("t") > 2 or (
-        "t" in record.starts and record.starts[-1] == "r"
-    )
-    if (
-        began_again
-        or (record.passes and record.starts)
-        or (record.passes > 1 and not record.went_on)
-    ):
-        return "ids-visited-kept"
-    if not run.returned or record.passes < 2:
-        return None
-    if not record.met_new_state:
-        return "dls-global-visited"
-    return "ids-depth-capped" if record.passes >= LOWEST_CAP else _of_lost_cutoff(run)
+def _last_pass_was_blocked(run: Run) -> bool:
+    """Iterative deepening came back to the start after a pass, and got no further."""
+    passes, starts = run.record.passes, run.record.starts
+    if passes:
+        return bool(starts or (passes > 1 and not run.record.went_on))
+    # Two tests of the start may be only a pass with limit 0, and a test before it.
+    return bool(starts.count("t") > 2 or ("t" in starts and starts.endswith("r")))
+
+
+def _of_searching_in_vain(run: Run) -> str | None:
+    """A search with a limit dealt with all that it reached, and gave up."""
+    if "limit" in run.case:
+        edges, last = run.case["edges"], run.case["limit"] - 1
+        above = {s for s, depth in enumerate(run.key["rank"]) if depth < last and edges[s]}
+        if above == set(run.record.expanded):
+            return "dls-limit-short"
+    if not (run.case["passes"] and run.record.met_new_state):
+        return None if run.key["is_tree"] else "dls-global-visited"
+    if run.record.passes >= LOWEST_CAP:
+        return "ids-depth-capped"
+    return _of_lost_cutoff(run) if run.record.passes > 1 else None
 
 
 def of_wrong_outcome(run: Run) -> str | None:
@@ -133,7 +140,9 @@ def of_missed_route(run: Run, depth: int) -> str | None:
     """Iterative deepening got to `depth`, though something shallower was due first."""
     if run.record.passes < depth:
         return None
-    return "dls-cutoff-stops-siblings" if run.key["is_tree"] else "dls-global-visited"
+    children = {child for child, _ in run.case["edges"][0]} - {0}
+    cut_short = run.key["is_tree"] or run.record.tested_in_one_pass < len(children)
+    return "dls-cutoff-stops-siblings" if cut_short else "dls-global-visited"
 
 
 def of_worse_path(run: Run, path: Path) -> str | None:
@@ -158,6 +167,7 @@ def of_worse_path(run: Run, path: Path) -> str | None:
 
 
 def of_runaway(run: Run) -> str | None:
+    """Why the search went round a cycle for ever, if it did, though it has a check for that."""
     if run.ending not in ("budget", "recursion"):
         return None
     if run.case["style"] == "pairs":

@@ -136,7 +136,7 @@ class PassRecorder(Recorder):
     def __init__(self, graph: Graph, record: Record) -> None:
         super().__init__(graph, record)
         self.left_start, self.idle_starts = True, 0
-        record.passes, record.starts = 0, ""
+        record.passes, record.tested_in_one_pass, record.starts = 0, 0, ""
         record.went_on = record.met_new_state = False
 
     def problem(self, kind: type[GraphProblem] = PassProblem) -> GraphProblem:
@@ -151,6 +151,8 @@ class PassRecorder(Recorder):
             record.went_on = self.left_start = True
         elif self.left_start:  # or else it only asks twice
             record.passes += 1
+            if record.passes == 2:
+                record.tested_in_one_pass = len(self.tested - {0})
             record.went_on = record.met_new_state = self.left_start = False
         return super().actions(state)
 

@@ -8,6 +8,10 @@ RESULT = "            t = problem.result(s, a)\n"
 NO_TIE = ("next(tie)", "0")
 ONCE = ("depth[s] <= len(plan)", "True")
 MARKS_KEPT = ("    for limit", "    marks = {}\n    for limit", "m, limit)", "m, limit, marks)")
+FIRST_CHILD_DECIDES = (
+    'if found == "cutoff": cut = True',
+    'if found in (None, "cutoff"): on_path.clear(); return found',
+)
 LAST_CHILD_DECIDES = (
     'if found == "cutoff": cut = True\n            elif',
     'cut = found == "cutoff"\n            if not cut and',
@@ -79,6 +83,8 @@ NAMED = {
     "dfs-fifo": [s.BFS.named(s.DFS.question), s.BFS_LATE.named(s.DFS.question)],
     "dfs-first-branch-only": [
         s.DFS.but("if visit(child): return True", "return visit(child)"),
+        s.DLS.but(*FIRST_CHILD_DECIDES),
+        s.IDS.but(*FIRST_CHILD_DECIDES),
         s.DFS_PATH.but(
             "if rest is not None: return [a] + rest", "return None if rest is None else [a] + rest"
         ),
@@ -209,6 +215,12 @@ NAMED = {
     "greedy-hill-climb": [
         s.GREEDY.but("        for action", "        heap.clear()\n        for action"),
         s.GREEDY_SORTED.but("done.add(s)", "done.add(s); nodes = []"),
+        s.GREEDY.but(
+            "        for action",
+            "        heap.clear()\n        for action",
+            "child not in best",
+            "h(child) < h(state)",
+        ),
     ],
     "greedy-sums-h": [
         s.GREEDY.but("(h(child)", "(f + h(child)"),
