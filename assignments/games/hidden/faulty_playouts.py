@@ -1,12 +1,29 @@
 """The Monte Carlo functions with one fault each."""
 
-import math
+from collections.abc import Callable
+from math import inf, log, log2, log10, sqrt
 from typing import Any
 
 from reference.games import MAX, Game, MCTSNode, mcts_expand
 from reference.games.game import Action, Playout, State
 
-OWN_CONSTANTS = {"c is root 2": math.sqrt(2), "c is 1": 1, "c is 2": 2, "c is 0.7": 0.7}
+OWN_CONSTANTS = {"c is root 2": sqrt(2), "c is 1": 1, "c is 2": 2, "c is 0.7": 0.7}
+# Each takes c, the parent's visits and the child's.
+BONUSES: dict[str, Callable[[float, int, int], float]] = {
+    "right": lambda c, total, n: c * sqrt(log(total) / n),
+    "no bonus": lambda c, total, n: 0,
+    "no log": lambda c, total, n: c * sqrt(total / n),
+    "base 2": lambda c, total, n: c * sqrt(log2(total) / n),
+    "base 10": lambda c, total, n: c * sqrt(log10(total) / n),
+    "log of ratio": lambda c, total, n: c * sqrt(log(total / n)),
+    "own visits": lambda c, total, n: c * sqrt(log(n) / n),
+    "upside down": lambda c, total, n: c * sqrt(log(n) / total),
+    "no root": lambda c, total, n: c * log(total) / n,
+    "two inside": lambda c, total, n: c * sqrt(2 * log(total) / n),
+    "c inside": lambda c, total, n: sqrt(c * log(total) / n),
+    "outside root": lambda c, total, n: c * sqrt(log(total)) / n,
+}
+MISFORMED = [fault for fault in BONUSES if fault != "right"]
 
 
 def _credit(utility: float, player: str, fault: str) -> float:
@@ -32,22 +49,10 @@ def flat(game: Game, state: State, count: int, playout: Playout, *, fault: str) 
 
 def score(wins: float, visits: int, parent_visits: int, c: float, *, fault: str) -> float:
     if not visits:
-        return 0 if fault == "unvisited zero" else 1 / visits if fault == "divides" else math.inf
-    log, c = math.log(parent_visits), OWN_CONSTANTS.get(fault, c)
-    bonus = {
-        "no log": c * math.sqrt(parent_visits / visits),
-        "no root": c * log / visits,
-        "two inside": c * math.sqrt(2 * log / visits),
-        "c inside": math.sqrt(c * log / visits),
-        "base 2": c * math.sqrt(log / math.log(2) / visits),
-        "base 10": c * math.sqrt(log / math.log(10) / visits),
-        "outside root": c * math.sqrt(log) / visits,
-        "log of ratio": c * math.sqrt(math.log(parent_visits / visits)),
-        "own visits": c * math.sqrt(math.log(visits) / visits),
-        "upside down": c * math.sqrt(math.log(visits) / parent_visits),
-        "no bonus": 0,
-    }.get(fault, c * math.sqrt(log / visits))
-    return (wins if fault == "total" else wins / visits) + bonus
+        return 0 if fault == "unvisited zero" else 1 / visits if fault == "divides" else inf
+    bonus = BONUSES.get(fault, BONUSES["right"])
+    exploring = bonus(OWN_CONSTANTS.get(fault, c), parent_visits, visits)
+    return (wins if fault == "total" else wins / visits) + exploring
 
 
 def _best_child(node: MCTSNode, total: int, c: float, fault: str) -> MCTSNode:

@@ -11,6 +11,7 @@ from reference.games import MAX, Game
 from reference.games.game import Action, Clock, Decision, Evaluation, State
 
 INF = math.inf
+EXTRA_PLIES = {"too deep": 1, "too shallow": -1}
 
 
 def variants(
@@ -23,21 +24,20 @@ def variants(
 
 def _maximises(game: Game, state: State, ply: int, fault: str) -> bool:
     rightly = game.to_move(state) == MAX
-    return {
-        "swapped": not rightly,
-        "swapped below root": rightly == (ply == 0),
-        "always max": True,
-        "always the root's": rightly == (ply % 2 == 0),
-        "max starts": ply % 2 == 0,
-        "max at root": rightly or ply == 0,
-    }.get(fault, rightly)
+    if fault == "swapped" or (fault == "swapped below root" and ply):
+        return not rightly
+    if fault == "always max" or (fault == "max at root" and not ply):
+        return True
+    if fault == "always the root's":
+        return rightly == (ply % 2 == 0)
+    return ply % 2 == 0 if fault == "max starts" else rightly
 
 
 def _score(game: Game, state: State, ply: int, depth: float, evaluate: Any, fault: str) -> Any:
     """The state's utility or estimate, or None if the search goes on from it."""
     if not ply and fault in ("too deep", "terminal missed"):
         fault = ""  # the root has its own tests
-    limit = {"too deep": depth + 1, "too shallow": depth - 1, "rounds": 2 * depth}.get(fault, depth)
+    limit = 2 * depth if fault == "rounds" else depth + EXTRA_PLIES.get(fault, 0)
     if game.is_terminal(state) and fault != "terminal missed":
         estimated = fault == "terminal estimated" or (fault == "limit first" and ply >= limit)
         return evaluate(state) if estimated else game.utility(state)

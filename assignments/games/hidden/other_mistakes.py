@@ -7,7 +7,7 @@ from typing import Any
 from autograder.authoring import Mistake
 from reference.games import chess_material
 
-from .faulty_playouts import OWN_CONSTANTS, back_up, flat, score, select, uct
+from .faulty_playouts import MISFORMED, OWN_CONSTANTS, back_up, flat, score, select, uct
 from .faulty_searches import variants
 from .search_mistakes import ANSWERS, BOTH, WITH_VALUE
 
@@ -119,11 +119,6 @@ FLAT = [
         "Each action gets `count`, and each call of `playout` is a new game with a result of its own.",
     ),
 ]
-
-MISFORMED = (
-    *("no bonus", "no log", "base 2", "base 10", "log of ratio", "own visits", "upside down"),
-    *("no root", "two inside", "c inside", "outside root"),
-)
 
 
 def _formula(function: Callable[..., Any], *more: str) -> list[Mistake]:
