@@ -5,6 +5,7 @@ shell's: mark output as `text`. A page's commands run in order, in an empty fold
 succeed. `manual.py` supplies the files that they name.
 """
 
+import functools
 import importlib
 import multiprocessing
 import os
@@ -30,6 +31,7 @@ PAGES = {
 }
 FENCED = re.compile(r"^ *```(\w*)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
 
+PROGRAMS = {"arad", "cd", "cp", "make", "nbgrader", "python"}
 NOT_RUN = {
     r"^make test": "it runs this test",
     r"^(make docker-grade|docker) ": "it needs a container engine; see test_docker.py",
@@ -51,12 +53,15 @@ def is_run(command):
 def run(command):
     """Its exit status and output. `arad` runs in this process where it can, which is quicker."""
     program, *words = shlex.split(command, comments=True)
+    assert program in PROGRAMS, f"{command}: add it to PROGRAMS or NOT_RUN, or mark it as `text`"
     for path in map(Path, words):
         if path.as_posix() in FILES and not path.exists():
             FILES[path.as_posix()](path)
     if program == "cd":
         os.chdir(*words)
         return 0, ""
+    if (program, *words[:1]) == ("arad", "site"):
+        return make_site(*words)
     if program == "arad" and not {">", "|", "&&", "--pdb"} & set(words):
         done = CliRunner().invoke(app, words, catch_exceptions=False)
         sys.modules.pop("test_questions", None)  # `arad test` imports a new one each time
@@ -70,6 +75,13 @@ def run(command):
     carry_on = "c\n" * 20  # for a debugger
     done = subprocess.run(command, shell=True, input=carry_on, capture_output=True, text=True)
     return done.returncode, done.stdout + done.stderr
+
+
+@functools.cache
+def make_site(*words):
+    """Once, though two pages show it: it is slow, and no other command reads what it writes."""
+    done = CliRunner().invoke(app, words, catch_exceptions=False)
+    return done.exit_code, done.output
 
 
 @pytest.fixture
