@@ -152,7 +152,7 @@ def needle(values: Sequence[int]) -> Case:
     return csp(
         dict.fromkeys(names, values),
         *((x, "differ, or both 9", y) for x, y in combinations(names, 2)),
-        budget=150_000,
+        budget=60_000,
         may_be_stopped=True,
         keep=1100,  # every pair of choices
         story="7 variables, A to G, each from 1 to 6, or 9. They must all differ, or all be 9.",

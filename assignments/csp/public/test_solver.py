@@ -37,8 +37,8 @@ def cause(run: Run) -> str | None:
         return "falsy-value"
     if missed := evidence.why_it_missed(run):
         return missed
-    # Having nothing to ask about, the other two may be passing over a neighbour.
-    if run.question in SEARCHES and evidence.assumes_not_equal(run):
+    # An `is_consistent` that asks nothing may only have passed over that neighbour.
+    if run.question != "is_consistent" and evidence.assumes_not_equal(run):
         return "csp-assumes-not-equal"
     return None
 
@@ -69,7 +69,8 @@ def test_solves_it_if_it_can_be_solved(run: Run) -> None:
         if run.key:
             shares = run.question == "forward_checking_search" and shortened_lists(run)
             mistake = "fc-shallow-copy" if shares else cause(run)
-            raise Failure("It returned None, but there is a solution.", mistake=mistake)
+            message = "It returned None, but there is a solution."
+            raise Failure(message, mistake=mistake, kind=f"None {mistake}")
         return
     if not run.key and not (type(answer) is dict and answer and len(answer) == len(domains)):
         message = f"There is no solution, but it returned {run.outcome()}, not None."
