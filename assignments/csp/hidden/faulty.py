@@ -2,22 +2,14 @@
 
 from collections.abc import Callable
 from itertools import product
-from types import SimpleNamespace
 from typing import Any
 
-from reference.csp import CSP, forward_check, is_consistent
+from reference.csp import CSP, fewest_remaining_values, forward_check, is_consistent
 from reference.csp.problem import Assignment, Domains
 
-# Ways to choose a variable, by how many values and how many neighbours each has: the lowest first.
-RANKS = [lambda size, degree: 0, lambda size, degree: size, lambda size, degree: (size, -degree)]
 
-
-def with_values_reversed(search: Callable[..., Any]) -> Callable[[CSP], Any]:
-    def run(csp: CSP) -> Any:
-        domains = {x: values[::-1] for x, values in csp.domains.items()}
-        return search(SimpleNamespace(**vars(csp) | {"domains": domains}))
-
-    return run
+def _next_variable(domains: Domains, fewest: bool) -> Any:
+    return fewest_remaining_values(domains) if fewest else next(iter(domains))
 
 
 def _assigned(csp: CSP, x: Any, given: Assignment) -> list[Any]:
@@ -67,36 +59,26 @@ def unequal(csp: CSP, x: Any, a: Any, given: Assignment) -> bool:
 
 
 def backtrack(
-    csp: CSP,
-    *,
-    rank: Any = RANKS[0],
-    check: Any = is_consistent,
-    undo: bool = True,
-    retry: bool = True,
-    by_place: bool = False,
-    assign_first: bool = False,
+    csp: CSP, *, check: Any = is_consistent, undo: bool = True, retry: bool = True
 ) -> Assignment | None:
-    order = sorted(csp.variables, key=lambda y: rank(len(csp.domains[y]), len(csp.neighbors[y])))
     given: Assignment = {}
 
-    def extend(depth: int) -> bool:
-        waiting = order[depth:] if by_place else [x for x in order if x not in given]
-        if not waiting:
+    def extend() -> bool:
+        if not (free := [x for x in csp.variables if x not in given]):
             return True
-        for a in csp.domains[x := waiting[0]]:
-            if assign_first:
-                given[x] = a
+        x = free[0]
+        for a in csp.domains[x]:
             if check(csp, x, a, given):
                 given[x] = a
-                if extend(depth + 1):
+                if extend():
                     return True
                 if not retry:
                     break
-            if undo:
-                given.pop(x, None)
+                if undo:
+                    del given[x]
         return False
 
-    return given if extend(0) else None
+    return given if extend() else None
 
 
 def impatient(csp: CSP, *, steps: int) -> Assignment | None:
@@ -156,7 +138,7 @@ def look_ahead(
     *,
     step: Any = forward_check,
     wipeouts: bool = True,
-    rank: Any = RANKS[0],
+    fewest: bool = False,
     recheck: bool = False,
     retry: bool = True,
     copy: bool = True,
@@ -164,7 +146,7 @@ def look_ahead(
     def extend(given: Assignment, domains: Domains) -> Assignment | None:
         if not domains:
             return given
-        x = min(domains, key=lambda y: rank(len(domains[y]), len(csp.neighbors[y])))
+        x = _next_variable(domains, fewest)
         for a in list(domains[x]):
             if not recheck or is_consistent(csp, x, a, given):
                 left = step(csp, x, a, domains)
@@ -180,7 +162,7 @@ def look_ahead(
 def undo_log(
     csp: CSP,
     *,
-    rank: Any = RANKS[0],
+    fewest: bool = False,
     recheck: bool = True,
     undo_wipeouts: bool = True,
     unassign: bool = True,
@@ -199,9 +181,9 @@ def undo_log(
         return True
 
     def extend() -> bool:
-        if not (free := [y for y in left if y not in given]):
+        if not (free := {y: left[y] for y in left if y not in given}):
             return True
-        x = min(free, key=lambda y: rank(len(left[y]), len(csp.neighbors[y])))
+        x = _next_variable(free, fewest)
         for a in left[x]:
             if not recheck or is_consistent(csp, x, a, given):
                 given[x] = a

@@ -9,15 +9,13 @@ from reference.csp import ShiftSchedule, Sudoku
 from . import faulty
 
 
-def _in_many_orders(search: Any, **slip: Any) -> list[Any]:
-    """Which cases these slips spoil depends on the order in which things are tried."""
-    ranked = [partial(search, rank=rank, **slip) for rank in faulty.RANKS]
-    return [*ranked, faulty.with_values_reversed(ranked[0])]
+def _in_both_orders(search: Any, **slip: Any) -> list[Any]:
+    """With the variables as they are listed, and with the fewest remaining values first."""
+    return [partial(search, fewest=fewest, **slip) for fewest in (False, True)]
 
 
-_plain = partial(_in_many_orders, faulty.backtrack)
-_copying = partial(_in_many_orders, faulty.look_ahead)
-_undoing = partial(_in_many_orders, faulty.undo_log)
+_copying = partial(_in_both_orders, faulty.look_ahead)
+_undoing = partial(_in_both_orders, faulty.undo_log)
 
 not_equal = partial(
     Mistake,
@@ -111,18 +109,12 @@ BACKTRACKING = [
     falsy([partial(faulty.backtrack, check=faulty.truthy_only)]),
     at_end([faulty.check_at_end]),
     gives_up([partial(faulty.impatient, steps=10_000)]),
-    no_unassign(
-        [
-            *_plain(undo=False),
-            partial(faulty.backtrack, undo=False, by_place=True),
-            partial(faulty.backtrack, undo=False, assign_first=True),
-        ]
-    ),
+    no_unassign([partial(faulty.backtrack, undo=False)]),
     Mistake(
         "csp-first-value-only",
         "It never tries a second value",
         "A value that fits now may fail later. The next one may not.",
-        _plain(retry=False),
+        [partial(faulty.backtrack, retry=False)],
     ),
 ]
 
@@ -195,8 +187,8 @@ FORWARD_SEARCH = [
     ),
     skipping(
         [
-            *_copying(step=faulty.skipping_step)[:2],
-            partial(faulty.look_ahead, step=faulty.skipping_step, recheck=True),
+            partial(faulty.look_ahead, step=faulty.skipping_step, recheck=recheck)
+            for recheck in (False, True)
         ]
     ),
     forgetful(
@@ -209,10 +201,7 @@ FORWARD_SEARCH = [
         "fc-no-restore",
         "Deleted values do not come back",
         "When an assignment is undone, so are its deletions, even those that emptied a domain. If you copy the domains, is each list copied, or only the dict?",
-        [
-            *_copying(step=faulty.sharing_step),
-            *_undoing(undo_wipeouts=False),
-        ],
+        [*_copying(step=faulty.sharing_step), *_undoing(undo_wipeouts=False)],
     ),
     Mistake(
         "fc-abandons-variable",

@@ -12,7 +12,7 @@ from problem_bank.csp.backtracking import Backtracking
 from problem_bank.csp.sudoku import SudokuDomains
 from problem_bank.generate import draw
 from reference import csp as reference
-from reference.csp.examples import SUDOKUS, WEEK
+from reference.csp.examples import WEEK
 
 from ..public import drawing, harness
 from ..public.harness import Case
@@ -131,7 +131,6 @@ GRIDS = [
     Cases("plain", drawn(puzzles.a_grid, size=9, clues=0.3), 1, 1),
     Cases("any", drawn(puzzles.a_grid, size=4), 8, 20, [([[0] * 4] * 4,)]),
     Cases("any", drawn(puzzles.a_grid, size=4, misprint=True), 5, 15),
-    Cases("any", examples=[Named("the easy one", (reference.sudoku_grid(SUDOKUS["easy"]),))]),
     Cases("any", examples=[Named("a blank page", ([[0] * 9] * 9,))]),
     Cases("bank", BANK_SEEDS.map(_bank_sudoku), 1, 4),
 ]

@@ -1,6 +1,6 @@
 """Small cases, each chosen for the mistake that it exposes."""
 
-from itertools import combinations, permutations
+from itertools import combinations, permutations, product
 from typing import Any
 
 from autograder.authoring import Named
@@ -59,11 +59,16 @@ EMPTY = [
     Named("an island with no values", csp({"A": [1, 2], "B": [1, 2], "C": []}, "A != B")),
     Named("no constraints", csp({"A": [1], "B": [1], "C": [2, 1]})),
 ]
+ALL_BUT_TWOS = [pair for pair in product((1, 2, 3), repeat=2) if pair != (2, 2)]
 MIXED = [
     Named(
         "a circle of inequalities", csp(dict.fromkeys("ABC", (1, 2, 3)), "A < B", "B < C", "C < A")
     ),
     csp(dict.fromkeys("ABC", (1, 2, 3)), "C < B", "B < A"),
+    Named(
+        "a wipe-out from either end",
+        csp({"A": [1, 2, 3], "B": [1, 2, 3]}, ("A", ALL_BUT_TWOS, "B"), probed=True),
+    ),
     *map(queens, (3, 4, 5)),
 ]
 ODD = [

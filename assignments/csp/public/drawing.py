@@ -45,7 +45,7 @@ def _rule(rule: Rule) -> str:
 
 def _text(case: Case) -> str:
     if "story" in case or len(case["domains"]) > MOST_VARIABLES_DRAWN:
-        return str(case.get("story") or f"{len(case['domains'])} variables: too many to draw.")
+        return str(case.get("story", f"{len(case['domains'])} variables: too many to draw."))
     width = max((len(_name(x)) for x in case["domains"]), default=0)
     lines = [
         f"{_name(x):{width}} in {_values(values):16} "

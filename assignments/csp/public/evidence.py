@@ -70,16 +70,20 @@ def why_it_missed(run: Run) -> str | None:
     return "csp-no-unassign" if second[0][1] != first[0][1] else None
 
 
+def _sizes(look: list[Choice]) -> list[int]:
+    """How many values it has of each variable in turn."""
+    return [len(list(values)) for _, values in groupby(look, lambda choice: choice[0])]
+
+
 def _slip_in_pruning(
     first: list[Choice], second: list[Choice], wiping: list[Choice], after: list[Choice]
 ) -> str | None:
     """A right search compares each of the first two with all 7 values of both other variables."""
     if sorted(value for _, value in first[:4]) == [1, 3, 5, 7]:
         return "fc-remove-while-iterating"
-    if len(first) < 14 or not second:
+    if _sizes(first) != [7, 7] or not second:
         return None
-    sizes = [len(list(values)) for _, values in groupby(second, lambda choice: choice[0])]
-    if sizes == [7, 7]:
+    if (sizes := _sizes(second)) == [7, 7]:
         return "fc-abandons-variable" if wiping and not after else None
     # A variable that still seems assigned is passed over, or is asked about one value.
     return "csp-no-unassign" if sizes[:2] in ([7], [1, 7]) else "fc-no-restore"
@@ -126,6 +130,15 @@ def _vetoes(guest: Any, choices: Sequence[Choice]) -> bool:
     return any(value == guest for _, value in choices)
 
 
+def _stays_after_a_veto(run: Run) -> bool:
+    """Whether it began by ruling out a vetoed guest's every value, yet kept its first choice."""
+    asked = questions(run)
+    choice = _, vetoed = opening(asked)
+    ruled_out = [(vetoed, value) for value in run.case["domains"].get(vetoed, ())]
+    runs = compared_with(choice, asked[: len(ruled_out) + 1])
+    return bool(ruled_out) and bool(runs) and runs[0][:-1] == ruled_out
+
+
 def why_trapped(run: Run) -> str | None:
     """The mistake of a search that did not get out of a trap."""
     trap = run.case["trap"]
@@ -136,7 +149,7 @@ def why_trapped(run: Run) -> str | None:
     if not (asked := questions(run)):
         return None
     if not (look := first_look(asked)):
-        return "fc-in-name-only"
+        return "fc-no-wipeout-test" if _stays_after_a_veto(run) else "fc-in-name-only"
     values_seen = Counter(x for x, _ in look)
     if trap != "vetoes" or any(n < len(run.case["domains"][x]) for x, n in values_seen.items()):
         return None

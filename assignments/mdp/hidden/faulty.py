@@ -1,7 +1,7 @@
 """Planners and models with one part that can be made wrong."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from reference.mdp import MDP, Commute, DiceGame
 
@@ -103,16 +103,27 @@ def iteration(
             return values
 
 
-def commute(change: Callable[..., dict[str, dict[str, Any]]]) -> Callable[..., Commute]:
-    """The reference's model, with the rows that `change` gives in place of its own."""
+class Trip(NamedTuple):
+    """The arguments of `Commute`."""
 
-    def build(*case: Any) -> Commute:
-        model = Commute(*case)
-        for state, row in change(*case).items():
-            model.table[state] |= row
-        return model
+    bike: float
+    car_walk: float
+    drives: list[tuple[float, float]]
+    train_walk: float
+    train_chance: float
+    train_ride: float
+    train_wait: float
 
-    return build
+
+def commute(misread: Callable[[Trip], Trip]) -> Callable[..., Commute]:
+    """The right model of a trip that has been misread."""
+    return lambda *arguments: Commute(*misread(Trip(*arguments)))
+
+
+def one_retry(trip: Trip) -> Trip:
+    """As long, on average, as if the train never failed twice."""
+    waiting = (1 - trip.train_chance) * trip.train_wait
+    return trip._replace(train_chance=1, train_ride=trip.train_ride + waiting)
 
 
 def dice(stay: Callable[[float, float], Ways]) -> Callable[..., DiceGame]:

@@ -1,5 +1,6 @@
 """The known mistakes. One that has few variants, or none, is named by a test."""
 
+from collections.abc import Callable
 from functools import partial
 from math import inf
 from typing import Any
@@ -55,14 +56,21 @@ def _iterations(**slip: Any) -> list[Any]:
 
 
 def _policies(**slip: Any) -> list[Any]:
+    """Taking the first of tied actions, and the last."""
     return [partial(faulty.policy, ties=ties, **slip) for ties in (1, -1)]
 
 
-def _averaging(function: Any, *slugs: str) -> list[Mistake]:
-    return [
-        Mistake(slug, *TEXTS[slug], [partial(function, average=a) for a in faulty.AVERAGES[slug]])
-        for slug in slugs
-    ]
+def _alone(function: Any) -> Callable[..., list[Any]]:
+    return lambda **slip: [partial(function, **slip)]
+
+
+def _averaging(styles: Callable[..., list[Any]], *slugs: str) -> list[Mistake]:
+    """The mistakes in taking an average, each made in all the `styles`."""
+
+    def variants(slug: str) -> list[Any]:
+        return [each for average in faulty.AVERAGES[slug] for each in styles(average=average)]
+
+    return [Mistake(slug, *TEXTS[slug], variants(slug)) for slug in slugs]
 
 
 SENTINELS = [0, 999, 9999, 99_999, 999_999, 1_000_000, 9_999_999]
@@ -73,11 +81,11 @@ NOT_A_DICT = Mistake(
     "Return one dict, keyed by state, and nothing beside it.",
 )
 
-EXPECTED_COST = _averaging(faulty.cost, *faulty.AVERAGES)
+EXPECTED_COST = _averaging(_alone(faulty.cost), *faulty.AVERAGES)
 
 VALUE_ITERATION = [
     NOT_A_DICT,
-    *_averaging(faulty.iteration, *ABOUT_CHANCE, "vi-discounted"),
+    *_averaging(_alone(faulty.iteration), *ABOUT_CHANCE, "vi-discounted"),
     Mistake("vi-maximises", *TEXTS["vi-maximises"], [partial(faulty.iteration, best=max)]),
     Mistake(
         "finite-sentinel",
@@ -152,7 +160,7 @@ VALUE_ITERATION = [
 
 BEST_POLICY = [
     NOT_A_DICT,
-    *_averaging(faulty.policy, *ABOUT_CHANCE, "next-cost-only"),
+    *_averaging(_policies, *ABOUT_CHANCE, "next-cost-only"),
     Mistake("vi-maximises", *TEXTS["vi-maximises"], _policies(best=max)),
     Mistake(
         "finite-sentinel",
@@ -196,10 +204,6 @@ IN_ANY_MODEL = [
 ]
 
 
-def _look(chance: float, ride: float, miss: tuple[str, float]) -> dict[str, dict[str, Any]]:
-    return {"station": {"look": [(chance, "work", ride), (1 - chance, *miss)]}}
-
-
 COMMUTE = [
     *IN_ANY_MODEL,
     Mistake(
@@ -207,27 +211,27 @@ COMMUTE = [
         "A walk is left out",
         "The car and the station are not at your door.",
         [
-            faulty.commute(lambda *_: {"home": {"car": [(1, "garage", 0)]}}),
-            faulty.commute(lambda *_: {"home": {"train": [(1, "station", 0)]}}),
+            faulty.commute(lambda trip: trip._replace(car_walk=0)),
+            faulty.commute(lambda trip: trip._replace(train_walk=0)),
         ],
     ),
     Mistake(
         "retry-once",
         "The train always comes at the second look",
         "The second look is no luckier than the first.",
-        [faulty.commute(lambda *c: _look(c[4], c[5], ("work", c[6] + c[5])))],
+        [faulty.commute(faulty.one_retry)],
     ),
     Mistake(
         "commute-walks-again",
         "Each look repeats the walk",
         "When there is no train, where are you standing?",
-        [faulty.commute(lambda *c: _look(c[4], c[5], ("station", c[6] + c[3])))],
+        [faulty.commute(lambda trip: trip._replace(train_wait=trip.train_wait + trip.train_walk))],
     ),
     Mistake(
         "commute-free-wait",
         "Waiting is free",
         "Minutes on the platform count like any others.",
-        [faulty.commute(lambda *c: _look(c[4], c[5], ("station", 0)))],
+        [faulty.commute(lambda trip: trip._replace(train_wait=0))],
     ),
 ]
 

@@ -7,19 +7,26 @@ import pytest
 
 from assignments.csp.hidden import networks
 from assignments.csp.public.harness import relation
-from reference.csp.backtracking import look_ahead
+from reference.csp.backtracking import backtrack, fits, look_ahead
 
 pytestmark = pytest.mark.xdist_group("csp")
 
 
 def test_solvability_agrees_with_trying_every_assignment(grader):
     (paper,) = (p for p in grader("csp").suite.papers if p.name == "backtracking_search")
-    cases = [case for case in paper.cases if case.group != "traps"]
+    cases = [case for case in paper.cases if case.group not in ("traps", "long")]
     assert len(cases) > 200
     for case in cases:
         domains, rules = case.value["domains"], case.value["rules"]
         tries = (dict(zip(domains, values, strict=True)) for values in product(*domains.values()))
         assert case.key == any(all(relation(r)(t[r[0]], t[r[2]]) for r in rules) for t in tries)
+
+
+def test_the_needle_is_found_after_some_two_thousand_assignments():
+    csp, verdicts = networks.model(networks.needle([1, 2, 3, 4, 5, 6, 9])), []
+    solution = backtrack(csp, {}, lambda *step: verdicts.append(fits(*step)) or verdicts[-1])
+    assert solution == dict.fromkeys("ABCDEFG", 9)
+    assert sum(verdicts) == 6 + 30 + 120 + 360 + 720 + 720 + 7
 
 
 @pytest.mark.parametrize("trap", [networks.vetoes(), networks.ambush("A"), networks.ambush("I")])

@@ -208,6 +208,10 @@ WRONG = {
     **{f"gives up, {name}, {order}": ({"backs_up": "csp-gives-up"}, name, *giving_up(1000), *ordered(order)) for name in (BT, FC) for order in ("first", "fewest")},
     "gives up, values backwards": ({"backs_up": "csp-gives-up"}, BT, *giving_up(100), *VALUES_BACKWARDS),
     **{f"late wipe-out test, {order}": ({"looks_ahead": "fc-no-wipeout-test"}, FC, *LATE, *ordered(order)) for order in ("first", "last", "random")},
+    "stops pruning at a wipe-out but goes on, last variable": (
+        {"looks_ahead": "fc-no-wipeout-test"}, FC, *NO_WIPEOUT, *ordered("last"), "new[n].remove(b)\n", "new[n].remove(b)\n            if not new[n]: break\n",
+        "            left = forward", "            if not is_consistent(csp, var, val, done): continue\n            left = forward",
+    ),
     "late wipe-out test, afresh": ({"looks_ahead": "fc-no-wipeout-test"}, FC, *LATE, *AFRESH),
     "late wipe-out test, least constraining": ({"looks_ahead": "fc-no-wipeout-test"}, FC, *LATE, *LEAST_CONSTRAINING),
     "no unassign, backwards": ({"backs_up": "csp-no-unassign"}, BT, "del done[var]", "pass", *VALUES_BACKWARDS, *ordered("last")),

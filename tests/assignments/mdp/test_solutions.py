@@ -102,6 +102,7 @@ RIGHT = {
     "first of the ties": (POLICY,),
     "last of the ties": (POLICY, "q < best", "q <= best"),
     "chance on arrival at the station": ("Commute",),
+    "200 states": ("DiceGame", '"rolling", "in"]', '"rolling", "in", *range(197)]', 'state == "out"', 'state not in ("in", "rolling")'),
     "a state for the roll, and an outcome for each face": ("DiceGame",),
 }  # fmt: skip
 
@@ -154,6 +155,7 @@ WRONG = {
     "one retry": ({"train": "retry-once"}, "Commute", "(1 - p, 2, train_wait)", "(1 - p, 1, train_wait)"),
     "half an action": ({"train": "model-probabilities"}, "Commute", ", (1 - p, 2, train_wait)", ""),
     "goal unlisted": ({"listed": "model-state-unlisted"}, "Commute", "2, 9}", "2}"),
+    "201 states": ({"quit": None}, "DiceGame", '"rolling", "in"]', '"rolling", "in", *range(198)]', 'state == "out"', 'state not in ("in", "rolling")'),
     "pay as cost": ({"sign": "dice-pay-as-cost"}, "DiceGame", "-self.", "self."),
     "faces swapped": ({"stay": "chances-swapped"}, "DiceGame", "face <=", "face >"),
     "no second choice": ({"again": "dice-one-round"}, "DiceGame", 'else "in", 0)', 'else "rolling", -self.stay * (face > self.ends))'),
