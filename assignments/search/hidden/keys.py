@@ -16,7 +16,8 @@ MARGIN = 8  # calls to `actions` allowed for each of those nodes
 def prepare(search: str, raw: Graph) -> Graph | None:
     case = {name: value for name, value in raw.items() if name not in ("h", "guess", "limit")}
     edges = case["edges"]
-    case["passes"] = search == "iterative_deepening_search"
+    # Passes are costly to record, and tell nothing more on a large case.
+    case["passes"] = search == "iterative_deepening_search" and len(edges) <= LARGE
     if search == "depth_limited_search":
         case["limit"] = raw.get("limit", len(edges) + 1)
     elif search == "greedy_search":

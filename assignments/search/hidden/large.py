@@ -17,19 +17,14 @@ def _with_last_as_goal(edges: Edges, **more: object) -> Graph:
     return plain | {"guess": guess} | more
 
 
-def corridor(length: int) -> Named:
-    edges: Edges = [*([[state + 1, 1]] for state in range(length)), []]
-    return Named(f"a corridor of {length} steps", _with_last_as_goal(edges, limit=length + 5))
-
-
-def spokes(count: int, length: int) -> Named:
-    """Corridors that all leave the start. Only the last leads anywhere."""
-    edges: Edges = [[[first, 1] for first in range(1, count + 1)]]
-    edges += [[[state + count, 1]] for state in range(1, count * (length - 1) + 1)]
-    return Named(
-        f"{count} corridors of {length} steps",
-        _with_last_as_goal(edges + [[]] * count),
-    )
+def corridors(*lengths: int) -> Named:
+    """Corridors that all leave the start. Only the last, which is the longest, leads anywhere."""
+    edges: Edges = [[]]
+    for length in lengths:
+        edges[0].append([len(edges), 1])
+        edges += [*([[len(edges) + step, 1]] for step in range(1, length)), []]
+    name = f"a corridor of {lengths[-1]} steps" + " among blind ones" * (len(lengths) > 1)
+    return Named(name, _with_last_as_goal(edges, limit=lengths[-1] + 5))
 
 
 def diamonds(count: int) -> Named:
@@ -64,4 +59,5 @@ def small_puzzle() -> Named:
     return Named("the 3-puzzle", case | {"limit": 6})
 
 
+LONG = corridors(*[50] * 11, 500)
 fans = st.integers(20, 130).map(lambda right: fan(150, right))

@@ -28,9 +28,9 @@ EVERY_SEARCH = [
     Cases("odd", ODD, hidden=8, examples=witnesses.ODD),
     Cases("cyclic", examples=[large.small_puzzle()]),
 ]
-LONG = Cases("large", examples=[large.corridor(500)])
+LONG = Cases("large", examples=[large.LONG])
 # Iterative deepening walks a corridor once for each step in it.
-LONG_IN_PASSES = Cases("large", examples=[large.corridor(120)])
+LONG_IN_PASSES = Cases("large", examples=[large.corridors(101)])
 MANY_ROUTES = Cases("large", examples=[large.diamonds(24), large.field(9)])
 LIMITED = Cases(
     "limited", drawn(graph, extras=("forward",), limited=True), 10, 30, witnesses.LIMITED

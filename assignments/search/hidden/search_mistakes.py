@@ -259,7 +259,7 @@ ITERATIVE_DEEPENING = [
         "ids-depth-capped",
         "It gives up at a fixed depth",
         "No depth is promised to be enough. Let the passes tell you when to stop.",
-        styles(deepening, last=100),
+        styles(deepening, last=10),
     ),
     Mistake(
         "ids-is-bfs",

@@ -8,15 +8,13 @@ from . import large
 from .graphs import mirrored
 
 ONE_PASS = ["depth_first_search", "depth_limited_search"]
-SPOKES = large.spokes(21, 50)
 WIDE = Cases("large", large.fans, hidden=1)
-BUSY = Cases("large", hidden_examples=[SPOKES])
-# Whichever child a depth-first search takes first, it must go through one of these in full.
-BUSY_BACKWARDS = Cases("large", hidden_examples=[Named(SPOKES.name, mirrored(SPOKES.value))])
+# Whichever child a depth-first search takes first, it must try every corridor here or in LONG.
+BACKWARDS = Cases("large", hidden_examples=[Named(large.LONG.name, mirrored(large.LONG.value))])
 
 
-@check("large", on=[WIDE, BUSY], unless="solves")
-@check("deep", of=ONE_PASS, on=[WIDE, BUSY, BUSY_BACKWARDS], unless="solves")
+@check("large", on=WIDE, unless="solves")
+@check("deep", of=ONE_PASS, on=[WIDE, BACKWARDS], unless="solves")
 @check("deep", of="iterative_deepening_search", on=WIDE, unless="solves")
 def test_copes_with_unseen_large_spaces(run: Run) -> None:
     copes_with_size(run)

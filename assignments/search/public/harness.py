@@ -2,9 +2,9 @@
 
 from collections import deque
 from collections.abc import Iterator
-from itertools import islice
+from itertools import count, islice
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, NoReturn
 
 from autograder.portable.attempt import Record
 from reference.search.problem import Action, Problem, State
@@ -26,6 +26,18 @@ class GraphProblem(SimpleNamespace):
     __eq__ = object.__eq__
 
 
+class Numbers(dict[State, int]):
+    def __missing__(self, state: State) -> NoReturn:
+        raise ValueError(f"{state!r} is not a state of this problem")
+
+
+class Moves(dict[Action, list[Any]]):
+    """The `[child, cost]` of each of one state's actions."""
+
+    def __missing__(self, action: Action) -> NoReturn:
+        raise ValueError(f"{action!r} is not an action in that state")
+
+
 class Recorder:
     """Answers a search's questions about a graph, and records them by the states' numbers.
 
@@ -36,8 +48,9 @@ class Recorder:
     def __init__(self, graph: Graph, record: Record) -> None:
         self.graph, self.record, self.calls_left = graph, record, graph["budget"]
         self.names, self.states = letters(graph), state_values(graph)
-        self.numbers = {state: number for number, state in enumerate(self.states)}
-        self.moves: list[dict[Action, list[Any]] | None] = [None] * len(self.states)
+        self.numbers = Numbers(zip(self.states, count()))
+        self.goals = graph["goals"]
+        self.moves: list[Moves | None] = [None] * len(self.states)
         self.followed: set[int] = set()
         self.opened: list[int] = []
         self.expanded: list[int] = []
@@ -58,7 +71,7 @@ class Recorder:
         )
 
     def actions(self, state: State) -> list[Action]:
-        here = self.number_of(state)
+        here = self.numbers[state]
         self.calls_left -= 1
         if self.calls_left < 0:
             raise self.record.over_budget()
@@ -67,24 +80,26 @@ class Recorder:
         return list(self.moves[here] or self._moves_from(here))
 
     def result(self, state: State, action: Action) -> State:
-        here, (child, _) = self._road(state, action)
+        here = self.numbers[state]
+        child = self.states[(self.moves[here] or self._moves_from(here))[action][0]]
         if here not in self.followed:
             self.note_expansion(here)
-        return another(self.states[child])
+        return child if type(child) is str else another(child)
 
     def is_goal(self, state: State) -> bool:
-        here = self.number_of(state)
+        here = self.numbers[state]
         if here == 0 and not self.expanded:
             self.record.tested_start = True
         self.tested.add(here)
-        if here in self.graph["goals"]:
+        if here in self.goals:
             self.record.found_goal = True
             return True
         return False
 
     def action_cost(self, state: State, action: Action, next_state: State) -> Any:
-        _, (child, cost) = self._road(state, action)
-        if next_state is not self.states[child] and self.number_of(next_state) != child:
+        here = self.numbers[state]
+        child, cost = (self.moves[here] or self._moves_from(here))[action]
+        if self.numbers[next_state] != child:
             raise ValueError(f"{action!r} does not lead from {state!r} to {next_state!r}")
         return cost
 
@@ -92,24 +107,10 @@ class Recorder:
         self.followed.add(here)
         self.expanded.append(here)
 
-    def number_of(self, state: State) -> int:
-        try:
-            return self.numbers[state]
-        except (KeyError, TypeError):
-            raise ValueError(f"{state!r} is not a state of this problem") from None
-
-    def _moves_from(self, here: int) -> dict[Action, list[Any]]:
+    def _moves_from(self, here: int) -> Moves:
         actions = action_values(self.graph, here, self.names)
-        self.moves[here] = moves = dict(zip(actions, self.graph["edges"][here], strict=True))
+        self.moves[here] = moves = Moves(zip(actions, self.graph["edges"][here], strict=True))
         return moves
-
-    def _road(self, state: State, action: Action) -> tuple[int, list[Any]]:
-        try:
-            here = self.numbers[state]
-            return here, (self.moves[here] or self._moves_from(here))[action]
-        except (KeyError, TypeError):
-            self.number_of(state)  # which says so if the state is at fault
-            raise ValueError(f"{action!r} is not an action in {state!r}") from None
 
 
 class PassProblem(GraphProblem):
@@ -154,15 +155,15 @@ class PassRecorder(Recorder):
             if record.passes == 2:
                 record.tested_in_one_pass = len(self.tested - {0})
             record.went_on = record.met_new_state = self.left_start = False
-        return super().actions(state)
+        return Recorder.actions(self, state)
 
     def is_goal(self, state: State) -> bool:
-        if here := self.number_of(state):
+        if here := self.numbers[state]:
             self.record.starts, self.left_start = "", True
             self.record.met_new_state |= here not in self.tested
         else:
             self.note_start("t")
-        return super().is_goal(state)
+        return Recorder.is_goal(self, state)
 
     def note_expansion(self, here: int) -> None:
         self.followed, self.idle_starts = {here}, 0
@@ -181,8 +182,8 @@ def run_search(search: Any, graph: Graph, record: Record) -> Any:
     problem = recorder.problem()
     before = dict(vars(problem))
     if "h" in graph:
-        estimates, number_of = graph["h"], recorder.number_of
-        answer = search(problem, lambda state: estimates[number_of(state)])
+        estimates, numbers = graph["h"], recorder.numbers
+        answer = search(problem, lambda state: estimates[numbers[state]])
     else:
         answer = search(problem, graph["limit"]) if "limit" in graph else search(problem)
     if type(answer) is not list and isinstance(answer, (tuple, deque, Iterator)):

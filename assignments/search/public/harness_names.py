@@ -62,6 +62,8 @@ def state_values(graph: Graph) -> list[Any]:
 def action_values(graph: Graph, state: int, names: list[str]) -> list[Any]:
     """`names` are the graph's letters."""
     style, edges = graph["style"], graph["edges"][state]
+    if style == "letters" and len(edges) == 1:  # most states of the large cases
+        return [f"{names[state]}-{names[edges[0][0]]}"]
     if style in _ASSORTED:
         return [_assorted(style, place) for place in range(len(edges))]
     if style == "pairs":

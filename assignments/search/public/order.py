@@ -40,7 +40,9 @@ def departure(run: Run) -> Departure | None:
     # Passes and limits revisit states in many legal ways. On a tree they all come to the same.
     if not run.key["is_tree"]:
         return None
-    return _from_deepest_first(run) if "limit" in run.case else _from_passes(run)
+    if "limit" in run.case:
+        return _from_deepest_first(run)
+    return _from_passes(run) if run.case["passes"] else None
 
 
 def _with_kind(run: Run, wrong: Departure | None) -> Departure | None:

@@ -185,5 +185,7 @@ def test_takes_any_states_and_actions(run: Run) -> None:
 @check("deep", on="large", unless="solves")
 def test_copes_with_size(run: Run) -> None:
     if not tripped_on_a_tie(run):
-        stopped_short = run.returned and not (run.record.found_goal or run.case["passes"])
-        require_solution(run, "search-capped" if stopped_short else None)
+        cap = (
+            "ids-depth-capped" if run.question == "iterative_deepening_search" else "search-capped"
+        )
+        require_solution(run, cap if run.returned and not run.record.found_goal else None)

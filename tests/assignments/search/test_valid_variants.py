@@ -59,6 +59,10 @@ VARIANTS |= {
         "from .problem import states_along\ndef b",
     ),
     "BFS that prints": s.BFS.but(CHILD, CHILD + "            print(state, action, child)\n"),
+    "BFS up to the largest space": s.BFS.but(
+        "while frontier", "while frontier and len(seen) < 1052"
+    ),
+    "DFS up to the longest path": s.DFS_PUSH.but("not in seen", "not in seen and len(path) < 500"),
     "BFS with its start unmarked": s.BFS.but("{problem.initial}", "set()"),
     "DFS testing children": s.DFS_PUSH.but(CHILD, EARLY),
     "DFS with parents": s.BFS_PARENTS.named(s.DFS.question).but("pop(0)", "pop()"),
@@ -85,7 +89,7 @@ def depth_first_search(problem):
         '0: return "cutoff"', f'0: return "cutoff" if {ACTIONS} else None'
     ),
     "IDS from 1": s.IDS.but("count()", "count(1)"),
-    "IDS up to the longest path": s.IDS.but("itertools.count()", "range(121)"),
+    "IDS up to the longest path": s.IDS.but("itertools.count()", "range(102)"),
     "UCS with newest first": s.UCS.but("next(tie)", "-next(tie)"),
     "UCS that recomputes g": s.UCS.but(
         "g + step",
