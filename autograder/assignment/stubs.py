@@ -54,7 +54,10 @@ def _is_asked_for(method: str) -> bool:
 
 
 def _text(node: ast.stmt, lines: list[str]) -> str:
-    return ast.get_source_segment("\n".join(lines), node) or ""
+    """As `ast.get_source_segment` gives it, without going through the whole file each time."""
+    own = [line.encode() for line in lines[node.lineno - 1 : node.end_lineno]]  # columns are bytes
+    own[-1] = own[-1][: node.end_col_offset]
+    return b"\n".join(own)[node.col_offset :].decode()
 
 
 def _names_in(tree: ast.AST, context: type[ast.expr_context] = ast.Load) -> set[str]:
