@@ -2,31 +2,19 @@
 
 import os
 import statistics
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 from autograder.course.assignments import BUNDLED, bundled_names
 
-ARAD = Path(sys.executable).with_name("arad")
+from .usage import ARAD, measure
+
 TRIVIAL = "".join(f"def test_{n}():\n    assert {n} + 1 == {n + 1}\n" for n in range(10))
 
 
-def measure(*command: object, cwd: Path) -> tuple[float, float]:
-    """Wall seconds, and the peak megabytes of the largest process."""
-    began = time.perf_counter()
-    process = subprocess.Popen(list(map(str, command)), cwd=cwd, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        sys.exit(f"{command} exited with {process.returncode}")
-    return time.perf_counter() - began, usage.ru_maxrss / 1024
-
-
 def median_seconds(*command: object, cwd: Path) -> float:
-    return statistics.median(measure(*command, cwd=cwd)[0] for _ in range(5))
+    return statistics.median(measure(*command, cwd=cwd).seconds for _ in range(5))
 
 
 def report(name: str, scratch: Path) -> None:
@@ -38,7 +26,7 @@ def report(name: str, scratch: Path) -> None:
     in_kit = median_seconds(sys.executable, "-m", "pytest", cwd=kit)
     students = len(list(samples.iterdir()))
     grade = [ARAD, "grade", name, samples, "--jobs", 2, "--out"]
-    runs = [measure(*grade, scratch / f"{name}-{run}", cwd=scratch)[0] for run in range(3)]
+    runs = [measure(*grade, scratch / f"{name}-{run}", cwd=scratch).seconds for run in range(3)]
     each = statistics.median(runs) / students
     print(
         f"{name:8}{students:9}{each:12.3f}{check:9.2f}{megabytes:10.0f}{first:13.1f}"
