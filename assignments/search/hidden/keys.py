@@ -6,9 +6,9 @@ from typing import Any
 
 from ..public.causes import BEST_FIRST
 from ..public.harness_names import Graph
+from ..public.paths import LARGE
 from .graphs import consistent, from_start, path_ends, to_goal, walks_by_length
 
-LARGE = 30  # states
 MOST_NODES = 2000  # a small case is left out if the slowest valid search could generate more
 MARGIN = 8  # calls to `actions` allowed for each of those nodes
 

@@ -5,7 +5,7 @@ from math import isqrt
 from typing import Any
 
 from ..public.harness_names import Graph
-from .keys import LARGE
+from ..public.paths import LARGE
 
 
 def graph_size(graph: Graph) -> int:

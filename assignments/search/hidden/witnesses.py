@@ -39,6 +39,7 @@ PLAIN = both_ways(
     graph("S>G 5, S>A, A>G", {"A": 1}),  # the triangle
     graph("S>G 5, S>A 2, A>B 2, B>G 2"),
     graph("S>A 5, S>B, B>A, A>G 5"),  # a cheaper route to a state that waits
+    graph("S>A 5, S>B, B>A, S>C 3, C>G 9, A>G 5"),  # one that moves it up the line
     graph("S>A, S>B 2, A>C 2, B>C 5, C>G 9"),  # a dearer one
     graph("S>A, S>B 2, A>B 3, B>G 4"),
     graph("S>G 5, S>G 2"),  # two roads between the same states

@@ -10,7 +10,7 @@ from typing import Any
 from autograder.portable.checks import Run
 
 from .harness_names import Graph, letters
-from .paths import Path, follow, offered, path_to_goal
+from .paths import LARGE, Path, follow, offered, path_to_goal
 
 DEPTH_FIRST = ("depth_first_search", "depth_limited_search", "iterative_deepening_search")
 BEST_FIRST = ("uniform_cost_search", "greedy_search", "astar_search")
@@ -45,8 +45,8 @@ def _of_bad_path(run: Run) -> str | None:
     graph, answer = run.case, run.answer
     if type(answer) is not list:
         return "result-not-path"
-    if graph["style"] != "letters":
-        return None
+    if graph["style"] != "letters" or len(graph["edges"]) > LARGE:
+        return None  # the small cases show the same slip, at far less cost
     names = letters(graph)
     actions = [action for state in range(len(names)) for action in offered(graph, state, names)]
     if answer and all(step in names for step in answer):

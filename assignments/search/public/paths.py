@@ -6,6 +6,8 @@ from autograder.portable.checks import Run, once_per_run
 
 from .harness_names import Graph, action_values, as_plain, letters, state_values
 
+LARGE = 30  # states
+
 
 class Path(NamedTuple):
     states: list[int]
