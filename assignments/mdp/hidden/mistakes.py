@@ -97,7 +97,7 @@ VALUE_ITERATION = [
     ),
     Mistake(
         "vi-aliased-tables",
-        "It stops after one sweep",
+        "It stops after a sweep or two",
         "If the old table and the new are one object, or you look after overwriting, nothing ever seems to change.",
         _iterations(once=True),
     ),
