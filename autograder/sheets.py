@@ -20,6 +20,8 @@ MAX_CELLS = 20_000_000
 MAX_TITLE_ROWS = 30
 
 _INVISIBLE = re.compile("[\u200b\ufeff]")
+# What comes along with a table copied from Markdown: a code fence, or the rule under the header.
+_MARKDOWN = re.compile(r"(```|~~~)[`~\w]*|:?--+:?|:-:?|-:")
 
 Table = dict[int, list[str]]  # the rows that hold anything, by their numbers
 
@@ -120,7 +122,8 @@ def _table(path: Path, rows: Iterable[Sequence[object]]) -> Table:
     for number, row in enumerate(rows, 1):
         cells += len(row) or 1
         _require_within_limits(path, len(table), cells)
-        if any(texts := ["" if cell in (None, "") else _text(cell) for cell in row]):
+        texts = ["" if cell in (None, "") else _text(cell) for cell in row]
+        if not all(map(_MARKDOWN.fullmatch, filter(None, texts))):
             table[number] = texts
     return table
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from autograder.feedback.records import Summary
-from autograder.platforms.gradebook import UPLOAD, write_gradebook
+from autograder.platforms.gradebook import UPLOAD, Upload, write_scores
 from autograder.platforms.intake import Intake
 from autograder.platforms.roster import Person
 from autograder.portable.text import harmless
@@ -24,18 +24,11 @@ _WITHOUT_GRADEBOOK = {
 }
 
 
-def hand_back(intake: Intake, marks: Sequence[Summary], title: str, out: Path) -> list[str]:
+def hand_back(intake: Intake, marks: Sequence[Summary], out: Path) -> list[str]:
     """Write `submissions.csv` and `upload/`. Returns what to tell staff."""
     write_sheet(out / "submissions.csv", _listing(intake))
     final = {mark.student: mark for mark in marks if not mark.awaiting}
-    scores = {
-        person.key: final[entry.student].score
-        for entry, person in intake.enrolled
-        if person and entry.student in final
-    }
-    upload = write_gradebook(
-        scores, out, intake.roster, title=title, max_score=marks[0].max_score, column=intake.column
-    )
+    upload = _upload(intake, final, marks[0].max_score, out)
     written = [path for path in (upload.path, _feedback_zip(intake, final, out)) if path]
     _remove_stale(out, written)
 
@@ -47,6 +40,17 @@ def hand_back(intake: Intake, marks: Sequence[Summary], title: str, out: Path) -
         advice = "For an exact fit, pass the gradebook that it exports as --roster."
         notices.append(f"{_WITHOUT_GRADEBOOK[intake.platform]} {advice}")
     return [*map(harmless, notices), *(f"Upload: {path}" for path in written)]
+
+
+def _upload(intake: Intake, final: Mapping[str, Summary], max_score: float, out: Path) -> Upload:
+    if not intake.roster or not intake.column:
+        return Upload()
+    scores = {
+        person: mark.score
+        for entry, person in intake.enrolled
+        if person and (mark := final.get(entry.student)) and mark.score is not None
+    }
+    return write_scores(scores, out, intake.roster, intake.column, max_score)
 
 
 def _listing(intake: Intake) -> Iterator[list[str]]:

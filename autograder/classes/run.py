@@ -69,7 +69,7 @@ def grade_class(assignment: Assignment, request: Request, track: Track) -> Grade
         with closing(_pool(grader, request)) as pool:
             batch.run(track(entries, "Grading"), pool)
         published = Publisher(folder, batch, staff, seed_name(assignment)).publish(entries, track)
-        notices = hand_back(intake, published.marks, assignment.title, out)
+        notices = hand_back(intake, published.marks, out)
         write_similarity(folder, batch, entries)
     return GradedClass(published, notices, batch.questions_run)
 

@@ -33,10 +33,13 @@ def enrol(
 ) -> Enrolled:
     """An entry for each person on the roster, and for each submission that is none of theirs."""
     teams = Teams(roster.people)
+    if not platform:
+        _require_students_or_teams(entries, roster, teams)
+    same_numbers = _has_same_numbers(entries, roster)
     claims: dict[Person, _Claims] = defaultdict(_Claims)
     unmatched = []
     for entry in entries:
-        people = _candidates(platform, entry, roster)
+        people = _candidates(platform, entry, roster, same_numbers)
         person = people[0] if len(people) == 1 else None
         if person:
             entry = _timed(entry, person, roster, day_first)
@@ -78,14 +81,40 @@ def _why_unmatched(people: list[Person]) -> str:
     return f"It could be row {rows} of the roster, so its mark is not uploaded. {_SETTLE}"
 
 
-def _candidates(platform: str, entry: Entry, roster: Roster) -> list[Person]:
+def _require_students_or_teams(entries: list[Entry], roster: Roster, teams: Teams) -> None:
+    """Where both are numbered from 1, `1.zip` and `2.zip` could be two students' or two teams'."""
+    named = [(entry.student, team) for entry in entries if (team := teams.named(entry.student))]
+    if len(named) < sum(not entry.problem for entry in entries):
+        return
+    for student, team in named:
+        outsiders = [p for p in roster.with_any_id(student) if p.team and p not in team.members]
+        if outsiders and not roster.with_link(student):
+            raise UsageError(
+                f"{student!r} could be the work of team {team.name}, or of the student on row "
+                f"{outsiders[0].row} of {roster.source}. If it is the team's, name it "
+                f"'Team {student}'. If not, put {student} in a column Arad ID on that row."
+            )
+
+
+def _has_same_numbers(entries: list[Entry], roster: Roster) -> bool:
+    """Whether the students with no namesake show that the roster has the download's numbers."""
+    agreements = [
+        named[0] in roster.with_any_id(entry.student)
+        for entry in entries
+        if len(named := roster.with_name(entry.name)) == 1
+    ]
+    return bool(agreements) and all(agreements)
+
+
+def _candidates(platform: str, entry: Entry, roster: Roster, same_numbers: bool) -> list[Person]:
     if linked := roster.with_link(entry.student):
         return linked
     name = entry.name or entry.student
     if not platform:
         people = roster.with_any_id(entry.student) or roster.with_name(name)
     elif platform == "Blackboard":
-        people = roster.with_id(entry.student)
+        lookup = roster.with_id if roster.platform == platform else roster.with_any_id
+        people = lookup(entry.student)
     elif platform == roster.platform and platform != "Brightspace":
         people = [p for p in roster.with_key(entry.student) if _may_be(p, entry, platform)]
     elif platform == "Brightspace" and (users := _by_username(name, roster)):
@@ -93,8 +122,9 @@ def _candidates(platform: str, entry: Entry, roster: Roster) -> list[Person]:
     else:
         # The download's number is the platform's own, and may be someone else's student number.
         named = roster.with_name(name)
-        numbered = roster.with_id(entry.student)
-        people = [p for p in numbered if p in named or _nameless(p, platform)] or named
+        numbered = roster.with_any_id(entry.student)
+        people = [p for p in numbered if (same_numbers and p in named) or _nameless(p, platform)]
+        people = people or named
     return [person for person in people if not person.link]
 
 

@@ -63,7 +63,16 @@ def write_gradebook(
         return Upload()
     roster = read_roster(gradebook) if isinstance(gradebook, Path) else gradebook
     target = column if isinstance(column, Column) else find_column(roster, [title], column)
-    scores, notices = _by_person(marks, roster)
+    scores, unmatched = _by_person(marks, roster)
+    upload = write_scores(scores, out, roster, target, max_score)
+    return Upload(upload.path, unmatched + upload.notices)
+
+
+def write_scores(
+    scores: dict[Person, float], out: Path, roster: Roster, target: Column, max_score: float
+) -> Upload:
+    """As `write_gradebook`, once it is known whose each mark is."""
+    notices = []
     scale = target.maximum / max_score if target.maximum and max_score else 1
     if scale != 1:
         notices.append(f"Marks out of {max_score:g} were scaled to {target.maximum:g}.")
@@ -71,7 +80,7 @@ def write_gradebook(
         # Moodle would silently skip a grade above the maximum.
         over = [person for person, score in scores.items() if score > max_score]
         notices += [f"{person.key!r} was held to Moodle's maximum." for person in over]
-        scores |= dict.fromkeys(over, max_score)
+        scores = scores | dict.fromkeys(over, max_score)
     cells = {person: points(score * scale) for person, score in scores.items()}
     path = out / UPLOAD / f"{roster.platform.lower() or 'roster'}.csv"
     if path.resolve() == Path(roster.source).resolve():
@@ -147,7 +156,7 @@ def _by_person(
     for student, score in marks.items():
         if score is None:
             continue
-        people = roster.with_id(student) or roster.with_name(student)
+        people = roster.with_any_id(student) or roster.with_name(student)
         if len(people) == 1:
             claims[people[0]][student] = score
         else:

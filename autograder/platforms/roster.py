@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -31,7 +32,7 @@ _KEYS = {
 }
 # What staff type for a student who works alone. Taken for a name, it would make them all a team.
 _NO_TEAM = re.compile(
-    r"0*|na|nan|nil|null|no|none|false|x|tb[acd]|pending|unknown|alone|self|single|solo|independent"
+    r"0*|na|nan|nil|null|no|none|false|tb[acd]|pending|unknown|alone|self|single|solo|independent"
     r"|individual(ly|work)?|un(assigned|grouped|paired)|no(team|group|partner)s?(yet)?"
     r"|not(yet|applicable|assigned|inany.*|ina(team|group)|amember.*)"
 )
@@ -122,6 +123,7 @@ def roster_of(source: str, header: list[str], rows: dict[int, list[str]]) -> Ros
     if not (columns["id"] or columns["name"] or columns["last"]):
         raise UsageError(f"{source} needs a header row, with a column ID, Username, Email or Name.")
     people: dict[str, Person] = {}
+    lettered = _has_lettered_teams(columns, rows.values())
     points = None
     for number, cells in rows.items():
         if platform == "Canvas" and not people and not cells[columns["id"][0]]:
@@ -129,7 +131,7 @@ def roster_of(source: str, header: list[str], rows: dict[int, list[str]]) -> Ros
             continue
         if squashed(cells[0]) in ("total", "average") and number == max(rows):
             continue
-        person = _person(number, cells, columns, platform)
+        person = _person(number, cells, columns, platform, lettered)
         if not person.key:
             raise UsageError(f"{source}, row {number} has neither an ID nor a name.")
         if re.fullmatch(r"\d[.,]\d+E\+\d+", person.key, re.IGNORECASE):
@@ -189,7 +191,9 @@ def _columns(platform: str, header: list[str]) -> dict[str, list[int]]:
     return columns
 
 
-def _person(row: int, cells: list[str], columns: dict[str, list[int]], platform: str) -> Person:
+def _person(
+    row: int, cells: list[str], columns: dict[str, list[int]], platform: str, lettered: bool
+) -> Person:
     def cell(role: str) -> str:
         return next((cells[place] for place in columns[role] if cells[place]), "")
 
@@ -201,10 +205,17 @@ def _person(row: int, cells: list[str], columns: dict[str, list[int]], platform:
     ids = list(dict.fromkeys(filter(None, ids)))
     name = f"{cell('first')} {cell('last')}".strip() if cell("first") else ""
     name = name if cell("last") and name else cell("name") or name or cell("last")
-    team, group = _team_name(cell("team")), _team_name(cell("group"))
+    team, group = (_team_name(cell(role), lettered) for role in ("team", "group"))
     key = ids[0] if ids else name
     return Person(row, cells, key, tuple(ids), name, cell("link"), team, group, cell("time"))
 
 
-def _team_name(cell: str) -> str:
-    return "" if _NO_TEAM.fullmatch(squashed(cell)) else cell
+def _has_lettered_teams(columns: dict[str, list[int]], rows: Iterable[list[str]]) -> bool:
+    places = columns["team"] + columns["group"]
+    return any(squashed(cells[place]) in ("w", "y") for cells in rows for place in places)
+
+
+def _team_name(cell: str, lettered: bool) -> str:
+    """An X is a cross for "none", unless there is a team W or Y too."""
+    name = squashed(cell)
+    return "" if _NO_TEAM.fullmatch(name) or (name == "x" and not lettered) else cell

@@ -89,3 +89,9 @@ def test_a_column_that_holds_marks_is_never_picked_on_a_guess(fill):
 )
 def test_the_columns_points_in_any_locale(fill, written, half):
     assert rows(fill(CANVAS.replace("20.00", f'"{written}"'), {"4021": 50}).path)[2][-1] == half
+
+
+def test_a_student_number_that_is_anothers_canvas_id_gets_neither_the_mark(fill):
+    upload = fill(CANVAS.replace("s77", "4022"), {"4022": 50})
+    assert len(rows(upload.path)) == 2
+    assert "'4022' matches several rows" in upload.notices[0]

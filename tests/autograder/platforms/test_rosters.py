@@ -40,6 +40,8 @@ def owners(intake):
         PLAIN.replace(",", "\t").replace("\n", "\r"),
         "AI, spring 2027, section A, room 4\n,,\n" + PLAIN.replace("\n", ",\n,,\n"),
         PLAIN.replace("Student ID", "STUDENT_ID").replace(",", " , "),
+        f"```csv\n{PLAIN}```\n",
+        "| ID | Name |\n|---|:-:|\n| 007 | José Núñez |\n| 8 | Jane Doe |\n",
     ],
 )
 def test_the_same_roster_however_it_is_saved(tmp_path, text, encoding):
@@ -151,7 +153,7 @@ def test_of_a_teams_differing_submissions_the_latest_counts_if_that_is_known(tmp
     assert "ann" not in entries["bo"].problem
 
 
-@pytest.mark.parametrize("blank", ["-", "N/A", "None", "TBA", "Not assigned", "No group"])
+@pytest.mark.parametrize("blank", ["-", "N/A", "None", "TBA", "Not assigned", "No group", "x"])
 def test_students_with_no_team_are_not_a_team(tmp_path, blank):
     assert set(work(take_in(tmp_path, {"ann.py": ""}, TEAMS.replace("7", blank)))) == {"ann"}
 
@@ -203,3 +205,36 @@ def test_a_dash_in_a_brightspace_name_does_not_make_its_first_word_a_username(tm
     files = {"1-1 - Jane Doe - Smith - Feb 3, 2027 120 PM/a.py": ""}
     roster = "Username,Name\njane,Jane Roe\njds,Jane Doe-Smith\n"
     assert owners(take_in(tmp_path, files, roster)) == {"1": "jds"}
+
+
+def test_a_number_parts_namesakes_only_on_a_roster_that_has_the_platforms_numbers(tmp_path):
+    roster = "ID,Name\n401,Jo Ng\n402,Jo Ng\n403,Al Ba\n"
+    namesakes = {"ngjo_401_1_a.py": "", "ngjo_402_2_a.py": ""}
+    held = {"401": None, "402": None}
+    assert owners(take_in(tmp_path, namesakes, roster)) == held
+    other_numbers = take_in(tmp_path, namesakes | {"baal_900_3_a.py": ""}, roster)
+    assert owners(other_numbers) == held | {"900": "403"}
+    assert "Arad ID" in by_id(other_numbers)["401"].notes[0]
+    same_numbers = namesakes | {"baal_403_3_a.py": ""}
+    assert owners(take_in(tmp_path, same_numbers, roster)) == {n: n for n in ("401", "402", "403")}
+    crossed = "ID,User ID,Name\n402,401,Jo Ng\n401,402,Jo Ng\n7,403,Al Ba\n"
+    assert owners(take_in(tmp_path, same_numbers, crossed)) == held | {"403": "7"}
+
+
+def test_a_blackboard_username_is_not_taken_for_anothers_student_number(tmp_path):
+    files = {"HW_78_attempt_2027-02-03-13-20-05_a.py": ""}
+    assert owners(take_in(tmp_path, files, "Student ID,Username\n78,55\n99,78\n")) == {"78": None}
+
+
+def test_x_is_a_team_where_teams_have_letters(tmp_path):
+    roster = "ID,Team\nann,X\nbo,X\ncy,Y\n"
+    assert set(work(take_in(tmp_path, {"ann.py": ""}, roster))) == {"ann", "bo"}
+
+
+def test_numbers_that_could_be_teams_or_students_are_asked_about(tmp_path):
+    roster = "ID,Team,Arad ID\n1,2,\n2,2,\n3,1,\n4,1,\n"
+    with pytest.raises(UsageError, match="team 1, or of the student on row 2"):
+        take_in(tmp_path, {"1.py": ""}, roster)
+    assert set(work(take_in(tmp_path, {"Team 1.py": ""}, roster))) == {"3", "4"}
+    assert set(work(take_in(tmp_path, {"1.py": ""}, roster.replace("1,2,", "1,2,1")))) == {"1", "2"}
+    assert len(work(take_in(tmp_path, {"1.py": "", "3.py": ""}, roster))) == 4
