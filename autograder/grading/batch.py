@@ -118,9 +118,10 @@ class Batch:
         if task.skip and (earlier := self.ledger.work(task.submission)):
             kept = {q.name: q for q in earlier.result.questions if q.name in task.skip}
             questions = kept | {question.name: question for question in result.questions}
-            notes = dict.fromkeys(result.notes + earlier.result.notes)
+            on_code = [note for note in earlier.result.notes if note not in earlier.sheet_notes]
+            notes = dict.fromkeys(on_code + result.notes)
             result = replace(result, questions=list(questions.values()), notes=list(notes))
-        work = Work(result, settled, self.kit, outcome.program)
+        work = Work(result, settled, self.kit, outcome.program, outcome.sheet_notes)
         self.ledger.record(task.submission, task.files, work)
 
     def result(self, student: str) -> Result:

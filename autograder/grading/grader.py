@@ -31,6 +31,7 @@ class Outcome(NamedTuple):
     result: Result
     doubtful: frozenset[str] = frozenset()  # questions that timed out while the machine was busy
     program: str = ""  # the digest of the code that was run
+    sheet_notes: tuple[str, ...] = ()  # those of the result's notes that are on written answers
 
 
 def _written_questions(assignment: Assignment) -> "WrittenQuestions | None":
@@ -86,7 +87,7 @@ class Grader:
         written, on_written = self.written.mark(files) if self.written else ([], [])
         notes = submission.notes + candidate.notes + on_written
         result = replace(self.blank(), questions=questions + written, notes=notes)
-        return Outcome(result, frozenset(doubtful), program_digest(submission))
+        return Outcome(result, frozenset(doubtful), program_digest(submission), tuple(on_written))
 
     def blank(self, status: str = "graded", reason: str = "") -> Result:
         assignment = self.suite.assignment

@@ -37,6 +37,7 @@ class Work:
     settled: dict[str, str]  # the tests, for each question whose result stands
     kit: str = ""
     program: str = ""
+    sheet_notes: tuple[str, ...] = ()  # these are made anew whenever anything is run
 
 
 class Ledger:

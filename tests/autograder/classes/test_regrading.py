@@ -1,5 +1,6 @@
 """Only what changed is rerun, and whoever's mark moves is listed with the reason."""
 
+import os
 import shutil
 
 import pytest
@@ -147,3 +148,25 @@ def test_outputs_that_were_touched_are_written_again(room):
     room.hand_in("bob", RIGHT)
     room.grade()
     assert RIGHT in code.read_text()
+
+
+def test_notes_on_written_answers_go_when_their_question_does(room):
+    question = '[written.tree]\nkind = "game-tree"\nseed = 1\npoints = 5'
+    room.edit("assignment.toml", "", question)
+    room.hand_in("ann", before="1 / 0")
+    room.grade()
+    on_code, on_sheet = room.record("ann")["notes"]
+    assert on_sheet == "answers.txt was not handed in."
+    room.edit("assignment.toml", question, "")
+    assert "Questions run: 0." in room.grade()
+    assert room.record("ann")["notes"] == [on_code]
+
+
+def test_accented_ids_are_the_same_in_an_ascii_locale(room):
+    room.hand_in("josé")
+    write(roster := room.folder.with_name("roster.csv"), "ID\njosé\nzoë\n")
+    ascii_only = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0"}
+    process = room.start("--roster", roster, env=ascii_only)
+    output = process.communicate()[0]
+    assert process.returncode == 0, output
+    assert (room.record("josé")["score"], room.record("zoë")["status"]) == (10, "missing")
