@@ -1,9 +1,5 @@
 """The `arad` command. Commands import what they need when run, so that `--help` is quick."""
 
-import os
-import sys
-from typing import Any
-
 import typer
 
 from . import bank, ci, nbgrader
@@ -17,17 +13,7 @@ from .site import site
 from .suites import PASSES_OPTIONS_ON, test
 from .verify import verify
 
-
-class _Arad(typer.Typer):
-    def __call__(self, *args: Any, **kwargs: Any) -> Any:
-        """Students' IDs name folders, and Python chooses how to encode those only as it starts."""
-        if sys.getfilesystemencoding() == "ascii" and os.environ.get("PYTHONUTF8") != "1":
-            command = [sys.executable, *sys.orig_argv[1:]]
-            os.execve(sys.executable, command, os.environ | {"PYTHONUTF8": "1"})
-        return super().__call__(*args, **kwargs)
-
-
-app = _Arad(
+app = typer.Typer(
     help="Autograded assignments and a test bank for an introductory AI course.",
     no_args_is_help=True,
     add_completion=False,

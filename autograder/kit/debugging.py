@@ -19,6 +19,9 @@ from .sitting import Sitting
 def editor_is_debugging() -> bool:
     """Whether VS Code, PyCharm or a debugger built on `bdb` is attached."""
     tracer = getattr(sys.gettrace(), "__self__", None)
+    monitoring = getattr(sys, "monitoring", None)  # which pdb uses from Python 3.14
+    if monitoring and monitoring.get_tool(monitoring.DEBUGGER_ID):
+        return True
     return "pydevd" in sys.modules or isinstance(tracer, bdb.Bdb)
 
 

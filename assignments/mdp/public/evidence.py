@@ -55,7 +55,7 @@ def why_it_stopped(run: Run) -> str | None:
         return "vi-no-abs" if run.case.get("changes_sign") else None
     if len(set(made.values())) == 1:
         # `old = new` joins the tables only after the first sweep.
-        return "vi-aliased-tables" if made["rising"] <= 2 else "vi-sweep-count-short"
+        return "vi-aliased-tables" if made["rising"] in (0, 1, 2) else "vi-sweep-count-short"
     if unsettled in ({"quiet ends"}, {"quiet ends", "rising", "falling"}):
         return "vi-last-change-only"
     # From a start above them all every door falls, and only a step that leads to one rises.
