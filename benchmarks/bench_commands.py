@@ -38,9 +38,9 @@ nbgrader add mdp
 bank list
 bank generate astar-trace
 bank solve game-tree tree-8.txt
-bank solve game-tree tree-100.txt
+bank solve game-tree tree-32.txt
 bank solve ucs-trace graph-5.txt
-bank solve ucs-trace graph-25.txt
+bank solve ucs-trace graph-21.txt
 bank show game-tree --out tree.html
 bank mark astar-trace romania -a cost=418
 bank experiment --depth 8
@@ -72,9 +72,9 @@ def graph(size: int, rng: random.Random) -> str:
 
 def make_inputs(course: Path) -> None:
     rng = random.Random(0)
-    for leaves in (8, 100):
+    for leaves in (8, 32):
         (course / f"tree-{leaves}.txt").write_text(tree(range(leaves), rng))
-    for nodes in (5, 25):
+    for nodes in (5, 21):
         (course / f"graph-{nodes}.txt").write_text(graph(nodes, rng))
 
     work = course / "one" / "ann"

@@ -9,6 +9,7 @@ import sys
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
+from statistics import median
 
 from .peers.batches import Arad, Nbgrader
 from .peers.grader import BIN, Grader, install_peers
@@ -18,6 +19,7 @@ from .peers.task import ACCIDENTS, CHECKS, SOLUTION, make_class
 
 GRADERS: list[type[Grader]] = [Arad, GradescopeUtils, Check50, Pytest, Nbgrader, Otter]
 CLASS_SECONDS = 600
+ROUNDS = 3  # in turn, so that a slow spell of the machine falls on all alike
 
 
 def grade(
@@ -36,20 +38,22 @@ def warm_up(grader: Grader) -> float:
 
 
 def race(graders: Sequence[Grader]) -> None:
-    print(f"Seconds a submission, on {CORES} cores")
-    print(f"{'':18}{'students':>9}{'passed':>8}{'wall':>9}{'CPU':>9}  wall, against the first")
+    timings: dict[Grader, list[Timing]] = {grader: [] for grader in graders}
     agreed: dict[str, float | None] = {}
-    first = 0.0
-    for grader in graders:
-        size = grader.class_size
-        timing, scores = grade(grader, make_class(size))
+    for grader in [*graders] * ROUNDS:
+        timing, scores = grade(grader, make_class(grader.class_size))
+        timings[grader].append(timing)
         for student, score in scores.items():
             assert score is not None, f"{grader.name} did not grade {student}"
             assert score == agreed.setdefault(student, score), f"{grader.name} differs on {student}"
-        wall, cpu = timing.wall / size, timing.cpu / size
+    print(f"Seconds a submission, on {CORES} cores; medians of {ROUNDS} rounds")
+    print(f"{'':18}{'students':>9}{'wall':>9}{'CPU':>9}  wall, against the first")
+    first = 0.0
+    for grader, rounds in timings.items():
+        wall = median(timing.wall for timing in rounds) / grader.class_size
+        cpu = median(timing.cpu for timing in rounds) / grader.class_size
         first = first or wall
-        passed = sum(score == len(CHECKS) for score in scores.values())
-        print(f"{grader.name:18}{size:9}{passed:8}{wall:9.4f}{cpu:9.4f}{wall / first:8.1f}x")
+        print(f"{grader.name:18}{grader.class_size:9}{wall:9.4f}{cpu:9.4f}{wall / first:8.1f}x")
     print("Every student has the same marks from every grader.")
 
 

@@ -26,7 +26,8 @@ class Usage(NamedTuple):
 def measure(*command: object, cwd: Path | None = None) -> Usage:
     """Memory is sampled, and is never put below the peak of the largest single process."""
     began, samples, ended = time.perf_counter(), [], threading.Event()
-    process = psutil.Popen(list(map(str, command)), cwd=cwd, stdout=subprocess.DEVNULL)
+    installed = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}  # an installed copy has its bytecode
+    process = psutil.Popen([*map(str, command)], cwd=cwd, env=installed, stdout=subprocess.DEVNULL)
 
     def sample() -> None:
         while not ended.wait(SAMPLE_SECONDS * (1 + len(samples) / 20)):  # it takes time itself
