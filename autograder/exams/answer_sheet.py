@@ -94,7 +94,9 @@ def _as_typed(path: Path) -> dict[tuple[int, int], str]:
 
     try:
         with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(io.BytesIO(content), read_only=True)
+            book: Any = openpyxl.load_workbook(io.BytesIO(content), read_only=True)
+            for sheet in book.worksheets:
+                sheet.reset_dimensions()  # as in `sheets`: the size that it claims may be wrong
             sheets = [sheet for sheet in book.worksheets if _has_header(sheet)]
             cells: Iterator[Any] = (c for sheet in sheets for row in sheet.rows for c in row)
             typed = {(c.row, c.column - 1): text for c in cells if (text := _typed(c))}

@@ -8,6 +8,7 @@ import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from openpyxl.worksheet.worksheet import Worksheet
 
 from autograder.errors import UsageError
 from autograder.exams.papers import Paper, Seat
@@ -139,6 +140,14 @@ def test_cells_that_excel_changed_are_restored_where_that_is_certain(run, versio
     typed = row(1001, Q1a="=1/2", Q1b=0.11, Q1c=10.2, Q1d=True, Q2a_1="=-inf", Q2a_2=3.0, Q2b=6)
     run("mark", "exam", workbook([typed], D2="0%"))
     assert scores() == {"1001": "10"}
+
+
+def test_they_are_restored_beyond_the_size_that_a_workbook_claims(run, versions, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(Worksheet, "calculate_dimension", lambda sheet: "A1:A1")
+        saved = workbook([row(Q1a="=1/2", Q1b=0.11)], D2="0%")
+    run("mark", "exam", saved)
+    assert scores() == {"ann": "10"}
 
 
 @pytest.mark.parametrize(
