@@ -10,18 +10,15 @@ from collections import Counter
 from pathlib import Path
 
 from autograder.course.assignments import bundled_names, find_assignment
-from autograder.grading.grader import Grader
-from autograder.sandbox.launcher import Sandbox
-from autograder.suite.load import load_suite
-from autograder.suite.store import Store, default_home
+from autograder.grading.grader import load_grader
+from autograder.suite.load import untracked
 
 from .verdicts import LEARNERS, NAMED, PASSED, Answer, learners, verdict_on
 
 
 def tally(name: str, answers: list[Answer]) -> Counter[str]:
-    assignment, counts = find_assignment(name), Counter[str]()
-    suite = load_suite(assignment, Store(default_home()))
-    grader = Grader(suite, Sandbox(assignment.allowed_imports))
+    grader = load_grader(find_assignment(name), untracked, confined=True)
+    counts = Counter[str]()
     for answer in answers:
         verdict, lost = verdict_on(answer, grader)
         counts[verdict] += 1

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from autograder.assignment.model import Assignment
 from autograder.assignment.package import given_sources, student_sources
 from autograder.notebooks.submitted import NotebookReader
-from autograder.portable.candidate import SourceFile
+from autograder.portable.candidate import SourceFile, package_sources
 from autograder.portable.source import defined_names, imported_words
 from autograder.submissions.files import Files, Refused
 from autograder.submissions.names import copy_number, uncopied
@@ -78,8 +78,7 @@ class Matcher:
         return submission
 
     def _add(self, submission: Submission, name: str, text: str) -> None:
-        file = SourceFile(f"{self.package}/{name}", text)
-        submission.sources[f"{self.package}.{name.removesuffix('.py')}"] = file
+        submission.sources |= package_sources(self.package, {name: text})
 
     def _choose(self, name: str, files: Files) -> PurePosixPath | None:
         """The file that holds the work for `name`, whatever a platform or a student called it."""

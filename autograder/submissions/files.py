@@ -1,6 +1,5 @@
 """The files to grade in a submission, which may be a folder, a zip or one file."""
 
-import codecs
 import os
 import re
 import tempfile
@@ -176,9 +175,6 @@ def _environments(parts: Iterable[Part]) -> tuple[str, ...]:
 
 def _decoded(content: bytes) -> str:
     """Notepad and PowerShell also save as UTF-16, or in a code page."""
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return content.decode("utf-16", errors="replace")
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return content.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+    from bs4 import UnicodeDammit
+
+    return UnicodeDammit(content, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
