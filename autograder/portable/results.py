@@ -31,6 +31,14 @@ class Counterexample:
 
 
 @dataclass(frozen=True)
+class Doubt:
+    """Why a mark may be wrong, and what staff can do about it. Such a mark is not uploaded."""
+
+    reason: str
+    remedy: str
+
+
+@dataclass(frozen=True)
 class LineResult:
     name: str
     text: str
@@ -49,6 +57,7 @@ class QuestionResult:
     title: str
     cases: int
     lines: list[LineResult]
+    doubts: list[Doubt] = field(default_factory=list, kw_only=True)
 
     @property
     def score(self) -> float:
