@@ -3,6 +3,7 @@
 import csv
 import io
 import itertools
+import logging
 import re
 import unicodedata
 import warnings
@@ -13,12 +14,14 @@ from typing import Any
 
 from autograder.errors import UsageError
 from autograder.portable.text import harmless
+from problem_bank.decoding import decode
 
 MAX_SHEET_BYTES = 50 * 2**20
 MAX_ROWS = 200_000
 MAX_CELLS = 20_000_000
 MAX_TITLE_ROWS = 30
 
+_SAVE_AGAIN = "Save it as CSV UTF-8 or .xlsx."
 _INVISIBLE = re.compile("[\u200b\ufeff]")
 # What comes along with a table copied from Markdown: a code fence, or the rule under the header.
 _MARKDOWN = re.compile(r"(```|~~~)[`~\w]*|:?--+:?|:-:?|-:")
@@ -65,11 +68,14 @@ def _header(table: Table, known: Callable[[str], bool]) -> tuple[tuple[int, int]
 
 
 def _delimited(path: Path, content: bytes, known: Callable[[str], bool]) -> Table:
-    from bs4 import UnicodeDammit
-
-    text = UnicodeDammit(content, user_encodings=["utf-8", "cp1252"]).unicode_markup
-    if text is None or "\0" in text:
-        raise UsageError(f"{path} is not a table that Arad reads. Save it as CSV UTF-8 or .xlsx.")
+    text, guess = decode(content)
+    if "\0" in text:
+        raise UsageError(f"{path} is not a table that Arad reads. {_SAVE_AGAIN}")
+    if guess:
+        logging.getLogger(__name__).warning(
+            f"{path} does not say what its encoding is, so Arad guessed {guess}. "
+            f"Letters outside English may be wrong. {_SAVE_AGAIN}"
+        )
     lines = io.StringIO(text, newline="")
     top = list(itertools.islice(lines, MAX_TITLE_ROWS))
 

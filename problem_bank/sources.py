@@ -5,6 +5,7 @@ import os
 import re
 from pathlib import Path
 
+from .decoding import decode
 from .errors import BankError, TypingError, unknown
 from .generate import DEFAULT, generate, named, typed
 from .problem import Problem
@@ -41,12 +42,10 @@ def find_problem(
 
 
 def read_file(path: Path) -> str:
-    from bs4 import UnicodeDammit  # slow to import
-
     if path.stat().st_size > MAX_FILE:
         raise BankError(f"{path} is larger than {MAX_FILE // 10**6} MB.")
-    text = UnicodeDammit(path.read_bytes(), user_encodings=["utf-8", "cp1252"]).unicode_markup
-    if text is None or "\0" in text:
+    text = decode(path.read_bytes()).text
+    if "\0" in text:
         raise BankError(f"{path} is not plain text. Save it as UTF-8.")
     return text
 

@@ -1,12 +1,17 @@
 """The files to grade in a submission, which may be a folder, a zip or one file."""
 
+import contextlib
+import io
 import os
 import re
 import tempfile
+import tokenize
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
+
+from problem_bank.decoding import decode
 
 from .archives import DAMAGE, Zipped, escapes, members
 
@@ -174,7 +179,9 @@ def _environments(parts: Iterable[Part]) -> tuple[str, ...]:
 
 
 def _decoded(content: bytes) -> str:
-    """Notepad and PowerShell also save as UTF-16, or in a code page."""
-    from bs4 import UnicodeDammit
-
-    return UnicodeDammit(content, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
+    """The text, in the encoding that a `coding:` line declares, if it has one."""
+    declared = ""
+    if not content.isascii():  # or a line that names a slow codec could stall the class
+        with contextlib.suppress(SyntaxError):
+            declared = tokenize.detect_encoding(io.BytesIO(content).readline)[0]
+    return decode(content, declared).text

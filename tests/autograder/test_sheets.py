@@ -25,6 +25,13 @@ def test_a_short_file_keeps_its_names(tmp_path, name, encoding):
     assert read_sheet(tmp_path / "roster.csv", "ID".__eq__) == (["ID", "Name"], {2: ["1", name]})
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1250"])
+def test_only_a_guessed_encoding_is_said(tmp_path, caplog, encoding):
+    (tmp_path / "roster.csv").write_text("ID;Name\n1;Łukasz Dvořák\n", encoding)
+    read_sheet(tmp_path / "roster.csv", "ID".__eq__)
+    assert ("Save it as CSV UTF-8" in caplog.text) == (encoding == "cp1250")
+
+
 def workbook(path, cells, claimed_size):
     book, saved = openpyxl.Workbook(), io.BytesIO()
     for place, value in cells.items():

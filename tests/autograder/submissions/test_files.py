@@ -141,6 +141,18 @@ def test_ids_are_safe_and_stay_distinct():
     assert safe_id("Jose\u0301 O'Neil") == "José O'Neil"
 
 
+@pytest.mark.parametrize(("name", "encoding"), [("Łódź", "cp1250"), ("表", "shift_jis")])
+def test_a_declared_encoding_is_honoured(read, name, encoding):
+    text = f"# -*- coding: {encoding} -*-\n{name} = 1"
+    assert read({"a.py": text.encode(encoding)}) == {"a.py": text}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_an_empty_file_brings_no_warning(read, caplog, encoding):
+    assert read({"a.py": "".encode(encoding)}) == {"a.py": ""}
+    assert not caplog.text
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_text_is_the_same_however_it_was_saved(read, encoding):
     text = "coût = 1 – 2"
