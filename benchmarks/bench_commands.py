@@ -45,8 +45,8 @@ bank show game-tree --out tree.html
 bank mark astar-trace romania -a cost=418
 bank experiment --depth 8
 bank experiment
-bank export alpha-beta --format pdf --count 1 --out small.pdf
-bank export alpha-beta --format pdf --count 200 --out large.pdf
+bank export alpha-beta --format pdf --seed 0 --count 1 --out small.pdf
+bank export alpha-beta --format pdf --seed 0 --count 200 --out large.pdf
 bank export alpha-beta --format qti --count 1 --out small.zip
 bank export alpha-beta --format qti --count 200 --out large.zip
 bank export alpha-beta --format moodle --count 200 --out large.xml

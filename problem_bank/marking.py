@@ -95,13 +95,14 @@ def _spread(
             texts[name] = _as_text(typed)
             continue
         try:
-            texts = _split(tables[name], _as_text(typed)) | texts
+            texts = split_table(tables[name], _as_text(typed)) | texts
         except Unreadable as error:
             faults[name] = str(error)
     return texts, faults
 
 
-def _split(table: Table, text: str) -> dict[str, str]:
+def split_table(table: Table, text: str) -> dict[str, str]:
+    """The text for each field of a table that was typed whole. Raises `Unreadable`."""
     rows = [[cell.id for cell in row if not isinstance(cell, str)] for row in table.rows]
     rows = [row for row in rows if row]
     lines = re.split(r";[ \r]*\n?|\n", text.rstrip("; \r\n").lstrip("\r\n"))

@@ -34,7 +34,8 @@ def exam(
         typer.Option(exists=True, dir_okay=False, help="A class list: a paper for each student."),
     ] = None,
     seed: Annotated[
-        str | None, typer.Option(help="Any word. Another gives other problems, as for a resit.")
+        str | None,
+        typer.Option(help="A word that always gives the same problems. By default, they are new."),
     ] = None,
     code: Annotated[
         str | None,
@@ -49,7 +50,7 @@ def exam(
     from autograder.course.folder import course_kinds
     from autograder.exams.papers import roster_seats, version_seats
     from autograder.exams.plan import find_plan, read_plan
-    from autograder.exams.printing import Press, open_bank, print_exam
+    from autograder.exams.printing import Press, open_bank, print_exam, with_seed
     from autograder.platforms.roster import read_roster
     from autograder.suite.store import Store, default_home
 
@@ -62,6 +63,9 @@ def exam(
     plan = read_plan(find_plan(name), open_bank(kinds))
     plan = plan if seed is None else changed(plan, seed=seed)
     store, out = Store(default_home()), out or Path(plan.name)
+    if plan.seed is not None:
+        _note([f"The seed {plan.seed!r} always gives these problems. Leave it out for new ones."])
+    plan = with_seed(plan, out, store)
     if not versions and (roster := roster or plan.roster):
         seats = roster_seats(plan, read_roster(roster), store)
     else:

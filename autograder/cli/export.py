@@ -1,12 +1,15 @@
 """`arad bank export`."""
 
+import secrets
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from .bank import Difficulty, Seed, open_bank
+from autograder.errors import UsageError
+
+from .bank import Difficulty, open_bank
 from .console import track
 
 if TYPE_CHECKING:
@@ -27,7 +30,10 @@ def export(
         Format, typer.Option("--format", case_sensitive=False, help="qti is for Canvas.")
     ],
     out: Annotated[Path, typer.Option(help="A file; for prairielearn, a folder.")],
-    seed: Seed = "0",
+    seed: Annotated[
+        str | None,
+        typer.Option(help="A word that always gives the same problems. By default, they are new."),
+    ] = None,
     count: Annotated[int, typer.Option(min=1, max=2000, help="Variants of each kind.")] = 10,
     difficulty: Difficulty = None,
     exam: Annotated[
@@ -41,9 +47,14 @@ def export(
     draw = exam_family if exam else seed_family
     with open_bank(context) as bank:
         kinds = [bank[name] for name in dict.fromkeys(names)]
+        if not seed and to is Format.PDF and out.exists():
+            raise UsageError(
+                f"{out} exists, and new problems would replace its key. "
+                "Choose another name, or give --seed."
+            )
+        seed = seed or secrets.token_hex(5)
         families = [
-            draw(kind, seed or "0", count, difficulty or DEFAULT)
-            for kind in track(kinds, "Drawing")
+            draw(kind, seed, count, difficulty or DEFAULT) for kind in track(kinds, "Drawing")
         ]
         _write([family.problems for family in families], to, out)
         for kind, family in zip(kinds, families, strict=True):
@@ -53,6 +64,7 @@ def export(
                     "which the practice site can show with their solutions."
                 )
         typer.echo(f"Wrote {out}")
+        typer.echo(f"To write the same problems again, give --seed {seed}")
 
 
 def _write(families: "list[list[Problem]]", to: Format, out: Path) -> None:

@@ -1,5 +1,6 @@
 """Reads the rows of an answer sheet, as a spreadsheet saved it."""
 
+import codecs
 import io
 import re
 import warnings
@@ -28,10 +29,16 @@ class Row:
     name: str
     paper: str
     answers: dict[str, str]  # by the box's label, such as 3a.2
+    in_unicode: bool  # whether the file is known to keep any character, such as ∞
 
     @property
     def is_blank(self) -> bool:
         return not any(self.answers.values())
+
+    @property
+    def may_have_lost_infinity(self) -> bool:
+        """Windows saves ∞ as 8 in its older CSV, but a marker who spells out inf is safe."""
+        return not (self.in_unicode or any("inf" in text.lower() for text in self.answers.values()))
 
 
 def read_rows(path: Path) -> list[Row]:
@@ -53,6 +60,7 @@ def read_rows(path: Path) -> list[Row]:
         # An apostrophe is how a spreadsheet is told that what follows is text.
         return "" if place is None else cells[place].removeprefix("'").strip()
 
+    in_unicode = _is_unicode(path.read_bytes())
     return [
         Row(
             f"{path.name}, row {number}",
@@ -60,9 +68,17 @@ def read_rows(path: Path) -> list[Row]:
             cell(cells, name),
             cell(cells, paper),
             {box: cell(cells, place) for place, box in boxes.items()},
+            in_unicode,
         )
         for number, cells in rows.items()
     ]
+
+
+def _is_unicode(content: bytes) -> bool:
+    """True of a workbook, UTF-16 and UTF-8. Plain ASCII could have been saved in any encoding."""
+    if content.startswith((b"PK", codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return True
+    return not content.isascii() and content.decode(errors="ignore").encode() == content
 
 
 def _box(heading: str) -> str | None:

@@ -20,7 +20,17 @@ _SHOWN_DATE = re.compile(
 _SERIALS = range(36_526, 55_000)  # how a date in 2000 to 2050 shows once it is made a number
 PLAIN_FORMULA = re.compile(r"=[-+]?(?:inf\w*|[\d.]+(?:/[\d.]+)?)", re.IGNORECASE)
 _RETYPE = "Look at the paper, and type it again after an apostrophe, as in '1/2."
-_CONFIRM = "Look at the paper, and type the answer again or `award 0`."
+_CONFIRM = "Look at the paper. Type its answer or, if that is this number, `award 0`."
+
+
+def require_infinity_kept(cell: AnyField, text: str) -> None:
+    """Raise `Unreadable` for an 8 that may have been ∞ before the sheet was saved."""
+    eight = text.strip().removeprefix("+")
+    if isinstance(cell, Number) and eight in ("8", "-8") and cell.key == eight.replace("8", "inf"):
+        raise Unreadable(
+            "Windows saves ∞ as 8 in a CSV that is not UTF-8. If the paper has ∞, type inf. "
+            "If it has 8, save the sheet as .xlsx or CSV UTF-8, or type `award 0`."
+        )
 
 
 def restored(cell: AnyField, text: str) -> str:
@@ -56,8 +66,6 @@ def _doubt(cell: AnyField, text: str) -> str:
         serial = re.fullmatch(r"\d{5}", text) and int(text) in _SERIALS
         if serial and not 1000 < exact(cell.key) < 10**7:
             return f"This looks like a date's serial number. {_CONFIRM}"
-        if text in ("8", "-8") and cell.key == text.replace("8", "inf"):
-            return f"Windows saves ∞ as 8 in a CSV that is not UTF-8. {_CONFIRM}"
         if re.fullmatch(r"\d[.,]\d+E\+[1-9]\d", text):
             return f"The spreadsheet has rounded this number. {_RETYPE}"
     # Where the comma is the decimal mark, the list 2,10 is saved as 2,1.

@@ -2,18 +2,19 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 
 from problem_bank.errors import Unreadable
-from problem_bank.marking import FieldMark, mark
+from problem_bank.marking import FieldMark, mark, split_table
 from problem_bank.paper import Question
 from problem_bank.paper.booklet import labelled_fields, labelled_parts, part_of
 from problem_bank.parts import Table
 from problem_bank.problem import Problem
 
-from .cells import restored
+from .cells import require_infinity_kept, restored
 from .papers import RUN, Paper
 from .scripts import Query, Script
 from .stored import Issued, Record, read_paper
@@ -154,13 +155,18 @@ def _mark_question(script: Script, number: int, question: Question) -> Iterator[
 def _answers(script: Script, number: int, problem: Problem) -> tuple[Texts, Texts]:
     """What to mark, by the id of a field or a whole table; and by label, why a box is in doubt."""
     answers, doubts = {}, {}
+    in_tables: Texts = {}
     for label, part in labelled_parts(number, problem):
         if isinstance(part, Table) and (whole := script.entries(label)):
             answers[part.id] = next(iter(whole))
+            with suppress(Unreadable):  # marking says what is wrong with it
+                in_tables |= split_table(part, answers[part.id])
     for label, cell in labelled_fields(number, problem).items():
         try:
             if (text := _entry(script, label)) and not _AWARD.fullmatch(text):
                 answers[cell.id] = restored(cell, text)
+            if script.may_have_lost_infinity(label if text else part_of(label)):
+                require_infinity_kept(cell, text or in_tables.get(cell.id, ""))
         except Unreadable as error:
             doubts[label] = str(error)
     return answers, doubts

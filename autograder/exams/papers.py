@@ -57,8 +57,14 @@ class Paper:
         )
 
 
+def ticket_for(plan: Plan, student: str, store: Store) -> str:
+    """The ticket of a student's own paper or, with no student, the one that all versions share."""
+    whose = [student.casefold()] if student else []
+    return _spelled(store.seed("exam ticket", plan.name, plan.seed or "", *whose), TICKET)
+
+
 def version_seats(plan: Plan, count: int, store: Store) -> list[Seat]:
-    return _versions(_spelled(store.seed("exam ticket", plan.name, plan.seed), TICKET), count)
+    return _versions(ticket_for(plan, "", store), count)
 
 
 def roster_seats(plan: Plan, roster: Roster, store: Store) -> list[Seat]:
@@ -67,10 +73,10 @@ def roster_seats(plan: Plan, roster: Roster, store: Store) -> list[Seat]:
         raise UsageError(f"{roster.source} lists more than {MAX_PAPERS:,} students.")
     seats: dict[str, Seat] = {}
     for person in roster.people:
-        seed = store.seed("exam ticket", plan.name, plan.seed, person.key.casefold())
+        ticket = ticket_for(plan, person.key, store)
         file = safe_id(person.key)
         file = tagged(file, person.key) if file.casefold() in seats else file
-        seats[file.casefold()] = Seat(_spelled(seed, TICKET), file, "", person.key, person.name)
+        seats[file.casefold()] = Seat(ticket, file, "", person.key, person.name)
     return list(seats.values())
 
 
@@ -84,20 +90,37 @@ def draw_papers(plan: Plan, batch: Sequence[Seat], bank: Bank, store: Store) -> 
     used: set[Gist] = set()
     for seat in batch:
         used = used if seat.version else set()
-        questions, fingerprints = [], []
+        questions = []
         for number, slot in enumerate(plan.slots, 1):
-            seed = store.seed("exam problem", seat.ticket, seat.version, str(number))[:20]
+            seed = _problem_seed(seat, number, store)
             try:
                 problem = exam_problem(bank[slot.kind], seed, slot.difficulty, used)
             except BankError as error:
                 raise UsageError(f"Question {number}: {error}") from None
             # Paper shows only how a trace ends, and the other frames are most of a problem's size.
-            problem.traces = tuple(replace(t, frames=t.frames[-1:]) for t in problem.traces)
-            questions.append(Question(problem, slot.points, slot.room))
-            fingerprints.append(problem.fingerprint())
+            endings = tuple(replace(t, frames=t.frames[-1:]) for t in problem.traces)
+            questions.append(Question(replace(problem, traces=endings), slot.points, slot.room))
             used.add(gist(problem))
-        check = _spelled(store.seed("exam check", *fingerprints), CHECK)
-        yield Paper(seat, f"{seat.version}-{seat.ticket}-{check}".lstrip("-"), tuple(questions))
+        yield Paper(seat, _code(seat, questions, store), tuple(questions))
+
+
+def contradicts_code(paper: Paper, store: Store) -> bool:
+    """Whether the paper was drawn from this secret, but its problems do not give its code."""
+    from_this_secret = any(
+        question.problem.seed.startswith(_problem_seed(paper.seat, number, store))
+        for number, question in enumerate(paper.questions, 1)
+    )
+    return from_this_secret and _code(paper.seat, paper.questions, store) != paper.code
+
+
+def _problem_seed(seat: Seat, number: int, store: Store) -> str:
+    return store.seed("exam problem", seat.ticket, seat.version, str(number))[:20]
+
+
+def _code(seat: Seat, questions: Sequence[Question], store: Store) -> str:
+    fingerprints = (question.problem.fingerprint() for question in questions)
+    check = _spelled(store.seed("exam check", *fingerprints), CHECK)
+    return f"{seat.version}-{seat.ticket}-{check}".lstrip("-")
 
 
 def redraw(plan: Plan, code: str, bank: Bank, store: Store) -> Paper:

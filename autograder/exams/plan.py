@@ -45,7 +45,7 @@ class Plan:
     heading: Heading
     slots: tuple[Slot, ...]
     name: str  # with `seed` and the secret, it decides the problems
-    seed: str
+    seed: str | None  # None if it is left to Arad
     versions: int
     roster: Path | None
 
@@ -79,7 +79,7 @@ def read_plan(path: Path, bank: Bank) -> Plan:
         _heading(top, path.stem),
         _slots(top, bank),
         path.stem,
-        str(top.values.get("seed", "")),
+        str(top.values["seed"]) if "seed" in top else None,
         versions,
         path.parent / roster if roster else None,
     )

@@ -1,9 +1,11 @@
 """Writes an exam's folder, whole or not at all."""
 
+import secrets
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
+from dataclasses import replace as changed
 from functools import cache
 from multiprocessing import get_context
 from pathlib import Path
@@ -17,7 +19,7 @@ from problem_bank.paper.booklet import Section, labelled_fields
 from problem_bank.registry import Bank
 
 from .blank_sheet import SHEETS, is_filled_in, write_blank_sheets
-from .papers import Paper, Seat, batches, draw_papers
+from .papers import Paper, Seat, batches, draw_papers, ticket_for
 from .plan import Heading, Plan
 from .stored import PROBLEMS, RECORD, Issued, Record, read_record, write_problems, write_record
 
@@ -58,6 +60,17 @@ def open_bank(kinds: tuple[Path, ...]) -> Bank:
         raise UsageError(str(error)) from None
 
 
+def with_seed(plan: Plan, out: Path, store: Store) -> Plan:
+    """A plan that gives no seed takes that of its papers in `out`, or else a new one."""
+    if plan.seed is not None:
+        return plan
+    if earlier := _earlier_exam(out):
+        resumed, seat = changed(plan, seed=earlier.seed), earlier.papers[0].seat
+        if ticket_for(resumed, seat.student, store) == seat.ticket:
+            return resumed
+    return changed(plan, seed=secrets.token_hex(8))
+
+
 def print_exam(
     press: Press, seats: Sequence[Seat], out: Path, *, jobs: int, replace: bool, track: Track
 ) -> list[str]:
@@ -71,7 +84,8 @@ def print_exam(
         work = batches(seats)
         done = track(_run(press, work, draft, jobs), "Typesetting", len(work))
         printed: list[Printed] = [paper for batch in done for paper in batch]
-        record = Record(press.plan.heading, press.plan.slots, tuple(p for p, _ in printed))
+        plan, papers = press.plan, tuple(paper for paper, _ in printed)
+        record = Record(plan.heading, plan.slots, papers, seed=plan.seed or "")
         filled = [out / name for name in SHEETS if earlier and is_filled_in(out / name, earlier)]
         if earlier:
             _protect(earlier, record, out, replace, filled)
@@ -82,6 +96,11 @@ def print_exam(
             (draft / sheet.name).rename(draft / f"blank-{sheet.name}")
         _move_in(draft, out, earlier)
     kept = [f"{sheet} has entries, so it was kept. See blank-{sheet.name}." for sheet in filled]
+    if earlier and {paper.seat.ticket for paper in earlier.papers} & {s.ticket for s in seats}:
+        kept.append(
+            f"{out} already held this exam, so its problems were kept. "
+            "For a resit or a new term, give --out a new folder."
+        )
     return kept + _notices(record, [fingerprints for _, fingerprints in printed])
 
 

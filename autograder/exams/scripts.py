@@ -15,6 +15,7 @@ from .papers import bare_code
 from .stored import Issued, Record
 
 SMALL_CLASS = 5  # fewer students than this might all leave a part out
+_WHO_SAT = "Correct the ID or the code. If both are right, add ! to the code."
 _ROUNDED_ID = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 
 
@@ -53,6 +54,9 @@ class Script:
         """Each different thing that was typed for `box`, and where."""
         return {row.answers[box]: row.where for row in self.rows if row.answers.get(box)}
 
+    def may_have_lost_infinity(self, box: str) -> bool:
+        return any(row.answers.get(box) and row.may_have_lost_infinity for row in self.rows)
+
 
 def read_scripts(record: Record, sheets: Sequence[Path]) -> list[Script]:
     """Markers may share the work, by student or by question, in a sheet each."""
@@ -65,6 +69,7 @@ def read_scripts(record: Record, sheets: Sequence[Path]) -> list[Script]:
     sat = [script for script in scripts if not script.is_blank]
     for script in sat:
         _find_paper(record, script)
+    _query_owners(record, scripts)
     _query_untyped_parts(sat)
     return scripts
 
@@ -87,6 +92,18 @@ def _gathered(record: Record, rows: list[Row]) -> list[Script]:
                 key = by_digits[key.lstrip("0")][0]  # a spreadsheet drops leading zeros
             scripts.setdefault(key, Script(student, row.name)).rows.append(row)
     return list(scripts.values())
+
+
+def _query_owners(record: Record, scripts: list[Script]) -> None:
+    """A student's answers may be in a row that has their paper's code and a mistyped ID."""
+    by_student = {script.student: script for script in scripts}
+    for script in scripts:
+        for row in script.rows if not script.paper else ():
+            paper = None if row.is_blank else record.with_code(row.paper)
+            if paper and paper.seat.student not in ("", script.student):
+                why = f"This row has {paper.seat.student}'s paper under another ID. {_WHO_SAT}"
+                query = Query(row.where, "Student", row.student, why)
+                by_student[paper.seat.student].queries.append(query)
 
 
 def _query_untyped_parts(sat: list[Script]) -> None:
@@ -139,18 +156,20 @@ def _find_paper(record: Record, script: Script) -> None:
     if not typed:
         papers = {script.paper or (record.papers[0] if len(record.papers) == 1 else None)}
     own, named = script.paper, next(iter(papers))
+    is_unlisted = not own and bool(record.papers[0].seat.student)
+    unlisted = f"{script.student} is not on the exam's roster. " if is_unlisted else ""
     if len(papers) > 1:
         why = "This student's rows name different papers."
     elif named is None:
         why = "Put the paper's version, or the code from its foot, in the column Paper."
-    elif own and own != named and not script.is_confirmed:
-        # Sorting one column alone does this, so it is not taken on trust.
-        why = f"This is {named.seat.student}'s paper. If it was sat, add ! to the code."
+    elif named.seat.student and own != named and not script.is_confirmed:
+        # A mistyped ID does this, and so does sorting one column alone.
+        why = f"This is {named.seat.student}'s paper. {_WHO_SAT}"
     else:
         script.paper = named
         return
     script.paper = None
-    script.queries.append(Query(script.rows[0].where, "Paper", " / ".join(typed), why))
+    script.queries.append(Query(script.rows[0].where, "Paper", " / ".join(typed), unlisted + why))
 
 
 def _named(record: Record, text: str) -> Issued | None:

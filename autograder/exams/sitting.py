@@ -10,7 +10,7 @@ from autograder.platforms.roster import read_roster
 from .marking import Marked, mark_script, paper_reader
 from .reports import claim, write_class, write_student
 from .scripts import read_scripts
-from .stored import read_record
+from .stored import check_paper, read_record
 
 
 def mark_exam(
@@ -27,6 +27,8 @@ def mark_exam(
     roster = read_roster(gradebook) if gradebook else None
     target = find_column(roster, [title], column) if roster else None
     read = paper_reader(folder)
+    for issued in record.papers:
+        check_paper(folder, record, issued, read(issued))
     claim(out)
     everyone = []
     explained: dict[int, dict[str, str]] = defaultdict(dict)

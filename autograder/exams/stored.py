@@ -2,17 +2,21 @@
 
 import json
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
 from autograder.errors import UsageError
 from autograder.submissions.names import safe_id
+from autograder.suite.store import Store, default_home
 from problem_bank.paper import Question
+from problem_bank.paper.booklet import labelled_fields
+from problem_bank.storage import CHECKSUM, fails_checksum, with_checksum
 
-from .papers import Paper, Seat, bare_code
+from .papers import Paper, Seat, bare_code, contradicts_code
 from .plan import Heading, Slot
 
 T = TypeVar("T")
@@ -35,6 +39,7 @@ class Record:
     heading: Heading
     slots: tuple[Slot, ...]
     papers: tuple[Issued, ...]
+    seed: str = ""  # so that papers can be added later
     format: Literal[1] = 1
 
     @property
@@ -57,15 +62,15 @@ _RECORD, _PROBLEMS = TypeAdapter(Record), TypeAdapter(_Problems)
 
 
 def write_record(folder: Path, record: Record) -> None:
-    (folder / RECORD).write_bytes(_RECORD.dump_json(record, indent=1))
+    _write(folder / RECORD, _RECORD.dump_python(record, mode="json"), indent=1)
 
 
 def read_record(folder: Path) -> Record:
     if not (folder / RECORD).is_file():
         raise UsageError(f"{folder} holds no {RECORD}. Give the folder that `arad exam` wrote.")
-    record = _read(folder / RECORD, _RECORD)
+    record, _ = _read(folder / RECORD, _RECORD)
     if not (record.papers and all(_is_sound(paper, record) for paper in record.papers)):
-        raise UsageError(f"{folder / RECORD} is damaged: its list of papers is not sound.")
+        raise _damaged(folder / RECORD, "its list of papers is not sound")
     return record
 
 
@@ -77,28 +82,62 @@ def _is_sound(paper: Issued, record: Record) -> bool:
 
 
 def write_problems(folder: Path, paper: Paper) -> None:
-    stored = _PROBLEMS.dump_json(_Problems(paper.code, paper.questions))
-    _problems_file(folder, paper.seat).write_bytes(stored)
+    stored = _PROBLEMS.dump_python(_Problems(paper.code, paper.questions), mode="json")
+    _write(_problems_file(folder, paper.seat), stored)
 
 
 def read_paper(folder: Path, issued: Issued) -> Paper:
     path = _problems_file(folder, issued.seat)
-    stored = _read(path, _PROBLEMS)
+    stored, has_checksum = _read(path, _PROBLEMS)
     if stored.code != issued.code:
         raise UsageError(f"{path} holds the paper {stored.code}, not {issued.code}.")
-    return Paper(issued.seat, issued.code, stored.questions)
+    paper = Paper(issued.seat, issued.code, stored.questions)
+    if not has_checksum and (store := _store_at_hand()) and contradicts_code(paper, store):
+        raise _damaged(path, "these are not the problems that were printed")
+    return paper
+
+
+def check_paper(folder: Path, record: Record, issued: Issued, paper: Paper) -> None:
+    """Refuse a paper whose points or boxes are not those that the record gives."""
+    numbered = list(enumerate(paper.questions, 1))
+    boxes = tuple(box for n, question in numbered for box in labelled_fields(n, question.problem))
+    points = [question.points for question in paper.questions]
+    if boxes != issued.boxes or points != [slot.points for slot in record.slots]:
+        raise _damaged(_problems_file(folder, issued.seat), f"it disagrees with {RECORD}")
+
+
+def _store_at_hand() -> Store | None:
+    """The secret can vouch for a paper that has no checksum. None is made for the purpose."""
+    with suppress(UsageError):
+        if ((home := default_home()) / "secret").is_file():
+            return Store(home)
+    return None
 
 
 def _problems_file(folder: Path, seat: Seat) -> Path:
     return folder / PROBLEMS / f"{seat.file}.json"
 
 
-def _read(path: Path, adapter: TypeAdapter[T]) -> T:
+def _write(path: Path, data: dict[str, Any], indent: int | None = None) -> None:
+    path.write_text(json.dumps(with_checksum(data), indent=indent, separators=(",", ":")), "ascii")
+
+
+def _read(path: Path, adapter: TypeAdapter[T]) -> tuple[T, bool]:
+    """What the file holds, and whether it has a checksum."""
     try:
-        return adapter.validate_python(json.loads(path.read_bytes()))
+        data = json.loads(path.read_bytes())
+        if not fails_checksum(data):
+            return adapter.validate_python(data), CHECKSUM in data
+        cause = "it has changed since it was written"
+    except FileNotFoundError:
+        raise UsageError(f"{path} is missing. Restore it from a copy.") from None
     except ValidationError as error:
         fault = error.errors()[0]
         cause = f"{'.'.join(map(str, fault['loc'][:4]))}: {fault['msg']}"
     except (ValueError, TypeError, ArithmeticError, RecursionError) as error:
         cause = str(error)
-    raise UsageError(f"{path} is damaged, or from a newer Arad ({cause}). Restore it from a copy.")
+    raise _damaged(path, cause)
+
+
+def _damaged(path: Path, cause: str) -> UsageError:
+    return UsageError(f"{path} is damaged, or from a newer Arad ({cause}). Restore it from a copy.")

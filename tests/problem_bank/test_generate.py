@@ -1,3 +1,4 @@
+import json
 import re
 from dataclasses import replace
 from pathlib import Path
@@ -42,6 +43,16 @@ def test_variants_differ_and_each_can_be_regenerated():
 def test_refusals(difficulty, message):
     with pytest.raises(BankError, match=message):
         generate(KIND, 0, difficulty)
+
+
+def test_a_stored_problem_may_be_reformatted_but_not_changed():
+    problem = generate(KIND, 0)
+    data = json.loads(json.dumps(to_data(problem), sort_keys=True).replace(".0,", ","))
+    assert from_data(data | {"answers": {}}) == problem
+    assert from_data({key: data[key] for key in data if key != "checksum"}) == problem
+    data["parts"][0]["key"] += "1"
+    with pytest.raises(BankError, match="has changed"):
+        from_data(data)
 
 
 @pytest.mark.parametrize("damage", [{"format": 2}, {"parts": [{"type": "number"}]}, {"figure": 3}])

@@ -1,4 +1,5 @@
 import csv
+import json
 from pathlib import Path
 
 import openpyxl
@@ -56,14 +57,62 @@ def test_versions_differ_even_in_a_small_kind_and_stack_on_whole_sheets(run, qui
 
 
 def test_problems_come_from_the_secret_and_the_seed(run, quiz, monkeypatch):
-    run("exam", "quiz", "--out", "one")
-    run("exam", "quiz", "--out", "same")
+    assert "always gives" in run("exam", "quiz", "--out", "one", "--seed", "x")
+    run("exam", "quiz", "--out", "same", "--seed", "x")
     run("exam", "quiz", "--out", "resit", "--seed", "resit")
     monkeypatch.setenv("ARAD_HOME", "elsewhere")
-    run("exam", "quiz", "--out", "other")
+    run("exam", "quiz", "--out", "other", "--seed", "x")
     first = [problems(folder)[0].fingerprint() for folder in ("one", "same", "resit", "other")]
     assert first[0] == first[1] and len(set(first)) == 3
     assert "secret" in run("exam", "quiz.toml", "--code", codes("one")["A"], status=2)
+
+
+def test_a_new_folder_has_new_problems_and_an_old_one_keeps_its_own(run, quiz):
+    run("exam", "quiz", "--out", "autumn")
+    assert "were kept" not in run("exam", "quiz", "--out", "spring")
+    assert problems("autumn")[0].fingerprint() != problems("spring")[0].fingerprint()
+    before = codes("autumn")
+    assert "were kept" in run("exam", "quiz", "--out", "autumn", "--versions", 2)
+    assert before.items() < codes("autumn").items()
+    run("exam", "quiz.toml", "--code", before["A"])
+    again = Path(f"{before['A']}-questions.pdf")
+    assert again.read_bytes() == Path("autumn/papers/A.pdf").read_bytes()
+
+
+def as_first_released(folder):
+    """Version 0.1.0 stored no checksum and no seed."""
+    for path in Path(folder).rglob("*.json"):
+        data = json.loads(path.read_text())
+        path.write_text(
+            json.dumps({k: v for k, v in data.items() if k not in ("checksum", "seed")})
+        )
+
+
+def test_a_folder_that_stored_no_seed_keeps_its_papers(run, quiz):
+    run("exam", "quiz", "--seed", "")
+    before = codes("quiz")
+    as_first_released("quiz")
+    run("exam", "quiz")
+    assert codes("quiz") == before
+
+
+def test_a_paper_without_a_checksum_is_checked_against_its_code(run, quiz, monkeypatch):
+    run("exam", "quiz")
+    as_first_released("quiz")
+    keys = [cell.show(cell.key) for problem in problems("quiz") for cell in problem.fields]
+    with Path("quiz/answers.csv").open("a", newline="", encoding="utf-8") as file:
+        csv.writer(file).writerow(["ann", "", "A", *keys])
+    run("mark", "quiz")
+    with monkeypatch.context() as patch:
+        patch.setenv("ARAD_HOME", "no-secret-here")
+        run("mark", "quiz")
+    assert not Path("no-secret-here").exists()
+    stored = Path("quiz/problems/A.json")
+    sound = stored.read_text()
+    for damage in [('"key": "', '"key": "1'), ('"points": 4', '"points": 5')]:
+        stored.write_text(sound.replace(*damage, 1))
+        assert "A.json is damaged" in run("mark", "quiz", status=2)
+    assert "ann,graded,14,14" in Path("quiz/marks/grades.csv").read_text()
 
 
 def test_a_code_regenerates_its_paper_from_the_file_or_the_folder(run, quiz):
@@ -99,7 +148,7 @@ def test_a_roster_gives_each_student_a_paper_that_a_latecomer_does_not_change(ru
 def test_several_processes_print_the_same_papers(run, quiz):
     Path("class.csv").write_text("ID\n" + "\n".join(f"s{n}" for n in range(11)))
     for jobs in (1, 2):
-        run("exam", "quiz", "--roster", "class.csv", "--jobs", jobs, "--out", jobs)
+        run("exam", "quiz", "--roster", "class.csv", "--jobs", jobs, "--out", jobs, "--seed", 1)
     assert codes("1") == codes("2") and len(set(codes("1").values())) == 11
 
 
@@ -113,7 +162,7 @@ def test_an_exam_and_its_answers_are_never_lost(run, quiz):
 
     with Path("quiz/answers.csv").open("a", newline="") as file:
         csv.writer(file).writerow(["ann", "", "A", "7"])
-    assert "has entries" in run("exam", "quiz", "--replace", status=2)
+    assert "has entries" in run("exam", "quiz", "--seed", "newer", "--replace", status=2)
     assert "was kept" in run("exam", "quiz", "--seed", "new", "--versions", 2)
     assert "ann" in Path("quiz/answers.csv").read_text()
 

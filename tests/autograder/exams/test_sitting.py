@@ -161,7 +161,6 @@ def test_they_are_restored_beyond_the_size_that_a_workbook_claims(run, versions,
         ("Q1c", "1/2/10", "a date"),
         ("Q1c", 2.1, "may have been 2, 10"),
         ("Q2a_1", "#NAME?", "formula"),
-        ("Q2a_1", -8, "saves ∞ as 8"),
         ("Q1d", "=T2", "formula"),
         ("Q1c", "...", "Write out each"),
         ("Q1b", "eleven-ish", "not one number"),
@@ -240,13 +239,73 @@ def test_an_unused_blank_sheet_hides_no_missing_column(run, versions):
 def test_a_roster_is_matched_though_ids_were_mangled(run, roster):
     run("mark", "exam", save([row("7", "")]))
     assert scores() == {"007": "10", "8": "missing"}
-    run("mark", "exam", save([row("8E+00", "DDDDDDDD-CCCC", "B"), row("late", "bbbbbbbb cccc")]))
+    run("mark", "exam", save([row("8E+00", "DDDDDDDD-CCCC", "B"), row("late", "bbbbbbbb cccc!")]))
     assert scores() == {"007": "missing", "8": "10", "late": "10"}
     run("mark", "exam", save([row("8", "BBBBBBBB-CCCC")]))
-    assert "007's paper" in table("review.csv")[0]["problem"]
+    assert all("007's paper" in query["problem"] for query in table("review.csv"))
     assert not Path("exam/marks/students/late").exists()
     run("mark", "exam", save([row("8", "BBBBBBBB-CCCC!")]))
     assert scores()["8"] == "10"
+
+
+@pytest.mark.parametrize(("typed", "other"), [("070", "missing"), ("8", "review")])
+def test_a_mistyped_id_holds_the_mark_and_the_papers_owner(run, roster, typed, other):
+    run("mark", "exam", save([row(typed, "BBBBBBBB-CCCC")]))
+    assert scores() == {"007": "review", "8": other, typed: "review"}
+    assert {query["where"] for query in table("review.csv")} == {"a.csv, row 2"}
+    run("mark", "exam", save([row("007", "BBBBBBBB-CCCC")]))
+    assert scores() == {"007": "10", "8": "missing"}
+
+
+def test_a_mistyped_id_on_one_markers_sheet_costs_its_owner_nothing(run, roster):
+    first = row("007", "BBBBBBBB-CCCC")[:6]
+    second = row("0O7", "BBBBBBBB-CCCC", Q1a="", Q1b="", Q1c="", Q1d="")
+    run("mark", "exam", save([first], "1.csv"), save([second], "2.csv"))
+    assert scores() == {"007": "review", "8": "missing", "0O7": "review"}
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name", "changes", "score"),
+    [
+        ("utf-8-sig", "ann", {}, "9.5"),
+        ("utf-16", "ann", {}, "9.5"),
+        ("utf-8", "zoë", {}, "9.5"),
+        ("utf-8", "ann", {"Q1b": "inf"}, "7.5"),
+        ("cp1252", "zoë", {}, "review"),
+        ("ascii", "ann", {}, "review"),
+    ],
+)
+def test_an_8_is_wrong_unless_it_may_have_been_infinity(
+    run, versions, encoding, name, changes, score
+):
+    cells = row(name, Q2a_1="-8", **changes)
+    run("mark", "exam", save([cells], encoding=encoding))
+    assert scores() == {name: score}
+    whole_table = [*cells[:6], "-8; 3", "6"]
+    run("mark", "exam", save([whole_table], "b.csv", [*HEADER[:6], "Q2a", "Q2b"], encoding))
+    assert scores() == {name: score}
+
+
+def test_an_8_in_a_workbook_is_wrong(run, versions):
+    run("mark", "exam", workbook([row(Q2a_1=-8)]))
+    assert scores() == {"ann": "9.5"}
+
+
+@pytest.mark.parametrize(
+    ("file", "sound", "damaged"),
+    [
+        ("problems/A.json", '"key":"11"', '"key":"13"'),
+        ("problems/B.json", "You slipped", "You slopped"),
+        ("exam.json", "Quiz", "Quix"),
+    ],
+)
+def test_one_changed_letter_is_refused_before_any_mark_is_written(
+    run, versions, file, sound, damaged
+):
+    path = Path("exam", file)
+    path.write_text(path.read_text().replace(sound, damaged))
+    assert f"{path.name} is damaged" in run("mark", "exam", save([row()]), status=2)
+    assert not Path("exam/marks").exists()
 
 
 def test_only_final_marks_reach_the_gradebook(run, versions):

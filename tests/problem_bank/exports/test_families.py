@@ -28,7 +28,8 @@ def test_only_what_a_site_can_show_is_replaced(name, difficulty):
 
 
 def test_an_exam_export_is_all_from_the_exam_pool(arad, tmp_path):
-    arad("bank", "export", "commute", "--exam", "--format", "prairielearn", "--out", tmp_path)
+    options = ["--exam", "--seed", 0, "--format", "prairielearn", "--out", tmp_path]
+    arad("bank", "export", "commute", *options)
     exported = {folder.name for folder in (tmp_path / "questions" / "commute").iterdir()}
     problems = exam_family(Bank()["commute"], "0", 10, "medium").problems
     assert exported == set(fingerprints(problems)) and len(exported) == 10
@@ -36,8 +37,34 @@ def test_an_exam_export_is_all_from_the_exam_pool(arad, tmp_path):
 
 
 def test_the_command_says_what_it_replaced(arad, tmp_path):
-    done = arad("bank", "export", "node-counts", "--format", "moodle", "--out", tmp_path / "a.xml")
-    assert "practice site" in done.stdout
+    options = ["--seed", 0, "--format", "moodle", "--out", tmp_path / "a.xml"]
+    assert "practice site" in arad("bank", "export", "node-counts", *options).stdout
+
+
+def test_an_export_is_new_unless_it_is_given_the_seed_that_was_printed(arad, tmp_path):
+    out = tmp_path / "a.xml"
+    export = [
+        "bank",
+        "export",
+        "puzzle-heuristics",
+        "--count",
+        1,
+        "--format",
+        "moodle",
+        "--out",
+        out,
+    ]
+    seed, first = arad(*export).stdout.split()[-1], out.read_bytes()
+    arad(*export)
+    assert out.read_bytes() != first
+    arad(*export, "--seed", seed)
+    assert out.read_bytes() == first
+
+
+def test_new_problems_never_replace_the_key_of_a_printed_quiz(arad, tmp_path):
+    (out := tmp_path / "a.pdf").write_text("printed")
+    done = arad("bank", "export", "minimax", "--format", "pdf", "--out", out, status=2)
+    assert "--seed" in done.stderr and out.read_text() == "printed"
 
 
 def test_the_largest_count_from_both_sides(arad, tmp_path):
