@@ -33,6 +33,19 @@ def show_number(value: Real | str) -> str:
     return f"{sign}{whole} {rest}" if whole else f"{sign}{rest}"
 
 
+def decimal_places(value: Real | str) -> int:
+    """The places to which `value` may be rounded: two, or enough for two significant figures."""
+    size = abs(exact(value))
+    if not 0 < size < Fraction(1, 10):
+        return 2
+    return 1 - int(f"{float(size):.9e}".partition("e")[2])
+
+
+def show_decimal(value: Real | str, places: int) -> str:
+    """A finite `value` to `places` decimal places, with no trailing zeros and no exponent."""
+    return f"{float(exact(value)):.{places}f}".rstrip("0").rstrip(".")
+
+
 def as_options(numbers: Iterable[int]) -> tuple[str, ...]:
     return tuple(map(str, numbers))
 

@@ -13,7 +13,7 @@ from typing import Any, Literal
 
 from .errors import BankError, Unreadable
 from .follow import Answer, Follow
-from .notation import exact, show_list, show_number
+from .notation import decimal_places, exact, show_decimal, show_list, show_number
 from .reading import read_names, read_number, tidy
 
 
@@ -87,15 +87,29 @@ class Field(ABC):
 
 @dataclass(kw_only=True)
 class Number(Field):
-    """An int, a Fraction or ±inf. `tolerance` is 0 for a whole key and 0.01 otherwise, if unset."""
+    """An int, a Fraction or ±inf.
+
+    Unless `tolerance` is set, a whole key is exact, and any other may be rounded to two decimal
+    places or, below 0.1, to two significant figures. A key that `is_rate` is from 0 to 1, and may
+    be answered as a percentage.
+    """
 
     tolerance: float = -1
+    is_rate: bool = False
     type: Literal["number"] = "number"
 
     def __post_init__(self) -> None:
-        if self.tolerance < 0:
-            self.tolerance = 0.01 if "/" in self.canonical(self.key) else 0
+        key = self.canonical(self.key)
+        # A tolerance meant for rounding must not pass 0 for a small key, as stored ones may.
+        if self.tolerance < 0 or 0 < abs(exact(key)) <= exact(self.tolerance) <= exact(0.01):
+            self.tolerance = _rounding(key) if "/" in key else 0
         super().__post_init__()
+        self.is_rate |= 0 < exact(key) <= 1 and str(100 * exact(key)) in self.also
+
+    @property
+    def allows_only_rounding(self) -> bool:
+        """Whether the tolerance is the usual one, which goes by a number's size."""
+        return self.tolerance in (0, _rounding(self.key))
 
     def canonical(self, answer: Any) -> str:
         return str(answer if type(answer) in (int, Fraction) else exact(answer))
@@ -103,17 +117,21 @@ class Number(Field):
     def parse(self, text: str) -> str:
         key = exact(self.key)
         number = read_number(text, like=key)
-        # A rate that may be given as a percentage is allowed the same rounding either way.
-        return str(number / 100 if "%" in text and str(100 * key) in self.also else number)
+        is_percentage = self.is_rate and ("%" in text or 1 < number <= 100 or number == 100 * key)
+        return str(number / 100 if is_percentage else number)
 
     def same(self, answer: Answer, other: Answer) -> bool:
         if answer == other or "inf" in answer or "inf" in other:
             return answer == other
-        # A whole key is exact, but what a slip makes of it may need rounding.
-        slack = self.tolerance or (0.01 if "/" in other else 0)
+        # What a slip makes of the key may need rounding, and may be of quite another size.
+        rounded = self.allows_only_rounding and "/" in other
+        slack = _rounding(str(other)) if rounded else self.tolerance
         return slack > 0 and -exact(slack) <= exact(str(answer)) - exact(str(other)) <= exact(slack)
 
     def show(self, answer: Answer) -> str:
+        number, places = exact(str(answer)), decimal_places(str(answer))
+        if places > 2 and isinstance(number, Fraction) and number.denominator > 100:
+            return show_decimal(number, places + 2).replace("-", "−")
         return show_number(str(answer))
 
     def near_misses(self) -> Iterator[str]:
@@ -121,12 +139,18 @@ class Number(Field):
         if isinstance(key, float):
             yield from (str(-key), "0", "1", "-1")
             return
-        step = exact(0.1) if key % 1 and abs(key) < 3 and self.tolerance < 0.05 else 1
+        is_fine = key % 1 and abs(key) < 3 and self.tolerance < 0.05
+        step = 10 * exact(_rounding(self.key)) if is_fine else 1
         # The run of neighbours shifts with the key, so that the key is not always the middle one.
         below = (key.numerator * 7 + len(self.prompt)) % 4
         for offset in chain(range(-below, 0), range(1, 30)):
             if key < 0 or key + offset * step >= 0:
                 yield str(key + offset * step)
+
+
+def _rounding(number: str) -> float:
+    """One unit in the last decimal place that an answer must give."""
+    return float(f"1e-{decimal_places(number)}")
 
 
 @dataclass

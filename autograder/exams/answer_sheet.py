@@ -1,6 +1,5 @@
 """Reads the rows of an answer sheet, as a spreadsheet saved it."""
 
-import codecs
 import io
 import re
 import warnings
@@ -13,6 +12,7 @@ from typing import Any
 from autograder.errors import UsageError
 from autograder.platforms.roster import squashed
 from autograder.sheets import MAX_TITLE_ROWS, read_sheet
+from problem_bank.decoding import decode
 
 from .cells import PLAIN_FORMULA
 
@@ -76,9 +76,7 @@ def read_rows(path: Path) -> list[Row]:
 
 def _is_unicode(content: bytes) -> bool:
     """True of a workbook, UTF-16 and UTF-8. Plain ASCII could have been saved in any encoding."""
-    if content.startswith((b"PK", codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return True
-    return not content.isascii() and content.decode(errors="ignore").encode() == content
+    return content.startswith(b"PK") or not (content.isascii() or decode(content).guess)
 
 
 def _box(heading: str) -> str | None:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from ..follow import Answer
-from ..notation import exact
+from ..notation import decimal_places, exact, show_decimal
 from ..parts import AnyField, Choice, Number, Part, Selection, Ticks, fields_of, shares
 from ..problem import Problem
 from ..rng import Rng
@@ -79,16 +79,14 @@ def _natural(cell: AnyField, part: Part) -> Entry | Boxes | None:
     if cell.also:
         return None
     if isinstance(cell, Number) and not _may_be_infinite(part):
-        # Half a thousandth lets an exact key be typed to the three places that are asked for.
-        return Entry(_decimal(exact(cell.key)), _decimal(max(cell.tolerance, 0.0005)))
+        # Half a unit lets an exact key be typed to the three places or figures that are asked for.
+        places = decimal_places(cell.key) + 1
+        tolerance = max(cell.tolerance, 0.5 / 10**places)
+        return Entry(show_decimal(cell.key, places + 3), show_decimal(tolerance, places + 3))
     if isinstance(cell, Ticks) and cell.partial:
         boxes = [Option(_label(cell, name), name in cell.key) for name in cell.options]
         return Boxes([*boxes, Option(NONE, not cell.key)])
     return None
-
-
-def _decimal(value: float | Fraction) -> str:
-    return f"{float(value):.6f}".rstrip("0").rstrip(".")
 
 
 def _may_be_infinite(part: Part) -> bool:

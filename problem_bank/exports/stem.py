@@ -10,7 +10,7 @@ from ..problem import Block, Problem
 from ..text import heading
 from .inputs import Blank, Entry
 
-DECIMALS = "Type numbers as decimals, to three places if they are not whole."
+DECIMALS = "Type numbers as decimals: to three places or, below 0.1, three significant figures."
 _CELL = ' style="border:1px solid #999;padding:4px 8px"'
 
 

@@ -115,7 +115,13 @@ class FlatPlayouts(Kind[Tally]):
             wrong = {slug: slip[name] for slug, slip in slips.items()}
             percentage = Fraction(str(rates[name])) * 100
             return Number(
-                name, "", rates[name], also=(percentage,), tolerance=0.006, mistakes=wrong
+                name,
+                "",
+                rates[name],
+                also=(percentage,),
+                tolerance=0.006,
+                is_rate=True,
+                mistakes=wrong,
             )
 
         move = highest(f"Which move does {player} choose?", rates, slips)

@@ -11,8 +11,9 @@ from typing import Any
 from reference.games import MAX, MIN, TreeGame, minimax
 from reference.games.trees import Path, Tree
 
+from ..errors import BankError
 from ..kind import Measure, Want
-from ..notation import show_list
+from ..notation import show_list, show_number
 from ..parts import Number
 from ..rng import Rng
 
@@ -40,7 +41,10 @@ class NamedTree(TreeGame):
 
     def number(self, name: str, prompt: str, key: float, **details: Any) -> Number:
         """A field whose key is a value from this tree. Rounding never passes one for another."""
-        return Number(name, prompt, key, tolerance=self._tolerance, **details)
+        cell = Number(name, prompt, key, tolerance=self._tolerance, **details)
+        if "/" in cell.key and not cell.is_right(cell.parse(show_number(key))):
+            raise BankError(f"The figure cannot show {cell.key} well enough. Use rounder numbers.")
+        return cell
 
     @cached_property
     def _tolerance(self) -> float:

@@ -1,6 +1,6 @@
 """How each type of part is laid out: as a place to answer, or with its key written in."""
 
-from problem_bank.notation import exact, show_list, show_number
+from problem_bank.notation import decimal_places, exact, show_decimal, show_list
 from problem_bank.parts import (
     AnyField,
     Choice,
@@ -60,9 +60,10 @@ def marking_key(cell: AnyField) -> str:
     text = "\u2002or\u2002".join(map(cell.show, cell.accepted))
     if not isinstance(cell, Number) or "inf" in cell.key:
         return text
+    places = decimal_places(cell.key)
     if "/" in text and not cell.also:
-        text += " ≈ " + show_number(round(float(exact(cell.key)), 2))
-    return f"{text} (±{cell.tolerance:g})" if cell.tolerance else text
+        text += " ≈ " + cell.show(str(round(exact(cell.key), places)))
+    return f"{text} (±{show_decimal(cell.tolerance, places + 4)})" if cell.tolerance else text
 
 
 def _hint(cell: Selection) -> str:

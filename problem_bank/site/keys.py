@@ -42,8 +42,9 @@ def _details(cell: AnyField) -> dict[str, Any]:
     if isinstance(cell, Number):
         return {
             "tolerance": cell.tolerance,
+            "onlyRounding": cell.allows_only_rounding,
+            "isRate": cell.is_rate,
             "thousands": [mark for mark in ",." if cell.parse(f"1{mark}250") == "1250"],
-            "percent": float(exact(cell.parse("1%"))),
         }
     # A reason is given if its option is, or is not, in the answer.
     reasons = [

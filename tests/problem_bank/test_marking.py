@@ -116,6 +116,35 @@ def test_a_rate_is_rounded_alike_as_a_percentage():
     assert found == ["right", "right", "right", "wrong"]
 
 
+@pytest.mark.parametrize("key", ["1/800", "-1/810", "1/30", "7/300000001", "1/7000000000000"])
+@pytest.mark.parametrize("tolerance", [-1, 0])
+def test_the_tolerance_suits_the_size_of_the_key(key, tolerance):
+    cell, value = Number("x", "", key, tolerance=tolerance), float(Fraction(key))
+    texts = [f"{value:.2g}", cell.show(cell.key), "0", f"{value * 1.2:g}"]
+    assert [verdicts(cell, x=text)[0] for text in texts] == ["right", "right", "wrong", "wrong"]
+
+
+def test_a_stored_tolerance_of_a_hundredth_does_not_pass_zero():
+    assert verdicts(Number("x", "", 0.0012, tolerance=0.01), x="0") == ["wrong"]
+    assert verdicts(Number("x", "", 1, tolerance=2), x="0") == ["right"]
+
+
+def test_a_carried_number_is_rounded_by_its_own_size():
+    parts = Number("n", "", 2), Number("p", "", 0.5, follow=Formula("1 / {n}"))
+    assert verdicts(*parts, n=700, p=0)[1] == "wrong"
+    assert verdicts(*parts, n=700, p=0.0014)[1] == "follow-through"
+
+
+@pytest.mark.parametrize(("a", "b"), [("50", "0.6"), ("50%", "60"), ("45", "0.6")])
+def test_a_percentage_is_carried_as_the_rate_that_it_stands_for(a, b):
+    move = Choice("move", "", "b", tuple("abc"), follow=Best({n: f"{{{n}}}" for n in "abc"}, True))
+    rates = [Number("a", "", 0.5, also=(50,)), Number("b", "", 0.6, also=(60,))]
+    parts = *rates, Number("c", "", 0, is_rate=True), move
+    assert verdicts(*parts, a=a, b=b, move="a")[-1] == "wrong"
+    assert verdicts(*parts, a=a, b=b, c="10", move="c")[-1] == "wrong"
+    assert verdicts(*parts, a="70", b=b, move="a")[-1] == "follow-through"
+
+
 def test_the_longest_answer():
     field = Order("x", "", "A", LETTERS)
     assert verdicts(field, x="A".ljust(MAX_ANSWER)) == ["right"]

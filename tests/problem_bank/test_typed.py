@@ -151,6 +151,7 @@ def test_a_name_may_be_a_word_that_joins_lists():
         ("bfs-trace", "S -> é; S -> e; e -> G", "two ways"),
         ("forward-checking", "X, Y: none, some; X != Y", "two ways"),
         ("minimax", "[1/997, 1/991]", "rounder numbers"),
+        ("minimax", "[1/7001, -5]", "rounder numbers"),
         ("backtracking", "X, Y: 1-3", "each value"),
         ("backtracking", "X, Y: 1 to 3", "each value"),
     ],

@@ -45,8 +45,9 @@
   par[
     Only what is in the answer boxes is marked; use the space around them for working. Tick one
     #tick-box(true) circle, or every #tick-box(false) square that applies: wrong ticks count against
-    right ones. Give a number as a fraction or to two decimal places, unless the question says
-    otherwise. Write _none_ for an empty list. Each part's points are in brackets.
+    right ones. Give a number as a fraction or to two decimal places (below 0.1, two significant
+    figures), unless the question says otherwise.
+    Write _none_ for an empty list. Each part's points are in brackets.
   ]
   let columns = booklet.questions + (("Total", booklet.total),)
   for row in columns.chunks(calc.ceil(columns.len() / calc.ceil(columns.len() / 18))) {

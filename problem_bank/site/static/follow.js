@@ -42,7 +42,8 @@ const RULES = {
 const equal = (one, other) =>
   Array.isArray(one) ? JSON.stringify(one) === JSON.stringify(other) : one === other;
 
-const near = (one, other, slack = 0) => one === other || Math.abs(one - other) <= slack + ROUNDING;
+const near = (one, other, slack = 0, noise = ROUNDING) =>
+  one === other || Math.abs(one - other) <= slack + noise;
 
 /** The answers to `field` that follow from earlier ones in `given` that are not the keys. */
 function followThrough(field, given, keys) {

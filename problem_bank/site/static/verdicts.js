@@ -1,28 +1,41 @@
 "use strict";
 // Marking, as marking.py does it, from the data that keys.py wrote.
 
-/** A typed number's value, or NaN. It reads the plainer forms that Python reads, and no others. */
-function readNumber(text, {thousands, percent, accepted: [key]}) {
+/** A typed number's value, or NaN. A rate that is given as a percentage is divided by 100. */
+function readNumber(text, field) {
+  const number = readNumeral(text, field), [key] = field.accepted;
+  const isPercentage = /[%％]/.test(text) || (1 < number && number <= 100) || near(number, 100 * key);
+  return field.isRate && isPercentage ? number / 100 : number;
+}
+
+/** It reads the plainer forms that Python reads, and no others. */
+function readNumeral(text, {thousands, accepted: [key]}) {
   if (/[¹²³⁰-⁹]/.test(text)) return NaN; // or 2⁶ would become 26
   const tidy = text.replace(/(\d)([¼-¾⅐-⅞])/, "$1 $2").normalize("NFKD").toLowerCase()
     .replace(/[−–—]/g, "-").replace("⁄", "/").replace(/\s+/g, " ").trim();
-  let [, minus, bare, isPercentage] = tidy.match(/^(?:(-)|\+)? ?(.*?) ?(%)?\.?$/);
-  const scale = (minus ? -1 : 1) * (isPercentage ? percent : 1);
-  if (/^(inf|infinity|infty|infinite|∞|oo)$/.test(bare)) return scale * Infinity;
+  let [, minus, bare] = tidy.match(/^(?:(-)|\+)? ?(.*?) ?%?\.?$/);
+  const sign = minus ? -1 : 1;
+  if (/^(inf|infinity|infty|infinite|∞|oo)$/.test(bare)) return sign * Infinity;
   if (bare === `${Math.abs(key)},000`) return NaN; // the comma could be either sort
   const grouped = bare.match(/^[1-9]\d{0,2}([,. '_])\d{3}(\1\d{3})*$/);
   const inThousands = grouped && (grouped[2] || [..." '_", ...thousands].includes(grouped[1]));
   if (inThousands) bare = bare.replace(/\D/g, "");
-  if (/^(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d{1,2})?$/.test(bare)) return scale * bare.replace(",", ".");
+  if (/^(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d{1,2})?$/.test(bare)) return sign * bare.replace(",", ".");
   const [, whole = 0, above, below] = bare.match(/^(?:(\d+) )?(\d+) ?\/ ?(\d+)$/) ?? [];
-  return Number(below) ? scale * (whole * below + Number(above)) / below : NaN;
+  return Number(below) ? sign * (whole * below + Number(above)) / below : NaN;
 }
 
 /** Whether `answer` counts as `other`. A whole key is exact, but a slip's result may need rounding. */
 function same(field, answer, other) {
   if (field.type !== "number") return equal(answer, other);
-  return near(answer, other, field.tolerance || (near(other, Math.round(other)) ? 0 : 0.01));
+  const isRounded = field.onlyRounding && Number.isFinite(other) && !near(other, Math.round(other));
+  const slack = isRounded ? rounding(other) : field.tolerance;
+  // The allowance for floats must itself be small beside a small tolerance.
+  return near(answer, other, slack, Math.min(ROUNDING, slack / 1000 || ROUNDING));
 }
+
+/** One unit in the second decimal place or, below 0.1, in the second significant figure. */
+const rounding = (number) => Math.min(0.01, 10 ** (number.toExponential(9).split("e")[1] - 1));
 
 /** How much of `right` there is in a wrong `answer`, from 0 to 1. */
 function credit(field, answer, right) {

@@ -5,6 +5,7 @@ import pytest
 
 from problem_bank.errors import BankError
 from problem_bank.exports.canvas import MAX_STEM, canvas_zip
+from problem_bank.exports.inputs import Entry, blanks
 from problem_bank.exports.moodle import moodle_xml
 from problem_bank.exports.prairielearn import prairielearn_files
 from problem_bank.generate import variants
@@ -119,3 +120,12 @@ def test_the_command_exports_the_problems_that_generate_prints(arad, tmp_path, n
     for question, problem in zip(questions, printed, strict=True):
         first, key = question.inputs[0], str(next(iter(problem["answers"].values())))
         assert first.score(key if first.kind == "number" else [key.replace("-", "−")]) == 1
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "tolerance"),
+    [("1/800", "0.00125", "0.0001"), ("1/30000000", "0.0000000333333", "0.000000001")],
+)
+def test_a_small_key_is_exported_with_a_small_tolerance(key, value, tolerance):
+    problem = Problem(("Ill?",), (Number("p", "How likely?", key),), ("So.",))
+    assert blanks(problem)["p"].input == Entry(value, tolerance)

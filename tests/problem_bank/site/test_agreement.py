@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from problem_bank.errors import Unreadable
+from problem_bank.generate import typed
 from problem_bank.marking import follow_through, mark
 from problem_bank.parts import Number
 from problem_bank.problem import Problem
@@ -113,12 +114,18 @@ TYPED = [
     *["37 1/3", "112/3", "37⅓", "37.33", "37,33", " 37.34 ", "37.35", "37.32", "37.3", "+37.33"],
     *["2.5", "2.51", "2.49", "2.511", "2.489", "5/2", "2.5%", "25e-1", ".5", "2.5."],
     *["1250", "1,250", "1.250", "1 250", "1,250,000", "1250.0", "1250.001", "−3", "- 3", "-3"],
+    *["0.0012", "0.0013", "0.00135", "0.00136", "0.001", "0.033", "0.03", "3.3e-12"],
     *["inf", "-inf", "−∞", "Infinity", "0", "-0", "１２５０"],
     *["2⁶", "-3,000", "-1 + 1/2", "1/0", "two", "1,2,3", "--3", "0x10", "NaN", "-", "."],
 ]
 
 
-@pytest.mark.parametrize("key", ["112/3", "5/2", "5/4", 1250, 1250000, -3, 0, "inf", "-inf"])
+SMALL = ["1/30", "1/800", "1/300000000000"]
+
+
+@pytest.mark.parametrize(
+    "key", ["112/3", "5/2", "5/4", 1250, 1250000, -3, 0, "inf", "-inf", *SMALL]
+)
 def test_numbers_are_read_and_matched_alike(tab, key):
     cell = Number("n", "How many?", key)
     fields = json.dumps(field_keys(Problem((), (cell,), ())))
@@ -133,6 +140,16 @@ def test_numbers_are_read_and_matched_alike(tab, key):
     shown = dict(zip(TYPED, tab.evaluate(script, TYPED), strict=True))
     assert shown == {text: verdict(text) for text in TYPED}
     assert "right" in shown.values()
+
+
+def test_a_percentage_does_not_make_a_wrong_move_follow(tab):
+    problem = typed(BANK["flat-playouts"], "5-0-5, 6-0-4, 0-0-10")
+    move = problem.fields[-1]
+    script = f"sheet => verdicts({json.dumps(field_keys(problem))}, sheet).map(m => m.verdict)"
+    shown = tab.evaluate(script, ["50", "0.6", "0", [move.options[0]]])
+    assert shown == ["right", "right", "right", "wrong"]
+    shown = tab.evaluate(script, ["50%", "60", "10", [move.options[2]]])
+    assert shown == ["right", "right", "wrong", "wrong"]
 
 
 NUMERALS = st.lists(st.sampled_from([*"01253.,/%-+ e'_−∞½²", "000", "250", "inf"]), max_size=6)
