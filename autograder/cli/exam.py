@@ -146,7 +146,7 @@ def _print_again(name: str, code: str, out: Path) -> None:
     from autograder.exams.papers import redraw
     from autograder.exams.plan import find_plan, read_plan
     from autograder.exams.printing import open_bank, reprint
-    from autograder.exams.stored import RECORD, read_paper, read_record
+    from autograder.exams.stored import RECORD, find_paper, read_paper, read_record
     from autograder.suite.store import Store, default_home
 
     folder = Path(name)
@@ -162,7 +162,13 @@ def _print_again(name: str, code: str, out: Path) -> None:
             raise
         bank = open_bank(tuple(course_kinds()))
         plan = read_plan(path, bank)
-        paper, heading = redraw(plan, code, bank, Store(default_home())), plan.heading
+        try:
+            paper, heading = redraw(plan, code, bank, Store(default_home())), plan.heading
+        except UsageError:
+            nearby = (found for place in (Path(), path.parent) for found in place.glob("*/"))
+            if not (stored := find_paper(nearby, code)):
+                raise
+            paper, heading = stored
     _say(*map(str, reprint(paper, heading, out)))
 
 

@@ -6,7 +6,7 @@ the problems, which shows whether a paper that is drawn again is the same.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from autograder.errors import UsageError
@@ -17,6 +17,7 @@ from problem_bank.errors import BankError
 from problem_bank.paper import Booklet, Question, can_print
 from problem_bank.paper.booklet import letters
 from problem_bank.pools import Gist, exam_problem, gist
+from problem_bank.problem import Problem
 from problem_bank.registry import Bank
 
 from .plan import MAX_PAPERS, Heading, Plan
@@ -86,15 +87,24 @@ def batches(seats: Sequence[Seat]) -> list[Sequence[Seat]]:
     return [seats[start : start + size] for start in range(0, len(seats), size)]
 
 
-def draw_papers(plan: Plan, batch: Sequence[Seat], bank: Bank, store: Store) -> Iterator[Paper]:
+def draw_papers(
+    plan: Plan,
+    batch: Sequence[Seat],
+    bank: Bank,
+    store: Store,
+    kept: Callable[[Seat], Mapping[int, Problem]] = lambda seat: {},
+) -> Iterator[Paper]:
+    """`kept` gives the problems that a seat already has, by question number."""
     used: set[Gist] = set()
     for seat in batch:
         used = used if seat.version else set()
-        questions = []
+        questions, own = [], kept(seat)
         for number, slot in enumerate(plan.slots, 1):
             seed = _problem_seed(seat, number, store)
             try:
-                problem = exam_problem(bank[slot.kind], seed, slot.difficulty, used)
+                problem = own.get(number) or exam_problem(
+                    bank[slot.kind], seed, slot.difficulty, used
+                )
             except BankError as error:
                 raise UsageError(f"Question {number}: {error}") from None
             # Paper shows only how a trace ends, and the other frames are most of a problem's size.
@@ -136,8 +146,8 @@ def redraw(plan: Plan, code: str, bank: Bank, store: Store) -> Paper:
     if bare_code(paper.code) != match[0]:
         raise UsageError(
             f"{code} does not come from this exam file and secret. Check the code and the course. "
-            "If the file or a kind has changed since, give the exam's folder in place of the file: "
-            "its problems are stored there."
+            "If the file, a kind or Arad has changed since, give the exam's folder in place of "
+            "the file: its problems are stored there."
         )
     return paper
 

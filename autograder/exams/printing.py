@@ -16,12 +16,22 @@ from autograder.suite.store import Store
 from problem_bank.errors import BankError
 from problem_bank.paper import can_print, typeset
 from problem_bank.paper.booklet import Section, labelled_fields
+from problem_bank.problem import Problem
 from problem_bank.registry import Bank
 
 from .blank_sheet import SHEETS, is_filled_in, write_blank_sheets
 from .papers import Paper, Seat, batches, draw_papers, ticket_for
 from .plan import Heading, Plan
-from .stored import PROBLEMS, RECORD, Issued, Record, read_record, write_problems, write_record
+from .stored import (
+    PROBLEMS,
+    RECORD,
+    Issued,
+    Record,
+    kept_problems,
+    read_record,
+    write_problems,
+    write_record,
+)
 
 FOLDERS: dict[Section, str] = {"questions": "papers", "key": "keys", "solutions": "solutions"}
 STACK = "print.pdf"
@@ -37,10 +47,23 @@ class Press:
     plan: Plan
     store: Store
     kinds: tuple[Path, ...]
+    earlier: tuple[Path, Record] | None = None  # an exam whose problems outlive changes to kinds
+
+    def for_batch(self, batch: Sequence[Seat]) -> "Press":
+        """This press without the other seats' papers, so that it is cheap to send to a process."""
+        if not self.earlier:
+            return self
+        folder, record = self.earlier
+        tickets = {seat.ticket for seat in batch}
+        papers = tuple(paper for paper in record.papers if paper.seat.ticket in tickets)
+        return changed(self, earlier=(folder, changed(record, papers=papers)))
+
+    def kept(self, seat: Seat) -> dict[int, Problem]:
+        return kept_problems(*self.earlier, self.plan, seat) if self.earlier else {}
 
     def run(self, batch: Sequence[Seat], folder: Path) -> list[Printed]:
         printed = []
-        for paper in draw_papers(self.plan, batch, open_bank(self.kinds), self.store):
+        for paper in draw_papers(self.plan, batch, open_bank(self.kinds), self.store, self.kept):
             write_problems(folder, paper)
             for section, name in FOLDERS.items():
                 pdf = folder / name / f"{paper.seat.file}.pdf"
@@ -76,6 +99,8 @@ def print_exam(
 ) -> list[str]:
     """Write everything into `out`, and return what staff should know."""
     earlier = _earlier_exam(out)
+    if earlier and not replace:
+        press = changed(press, earlier=(out, earlier))
     out.mkdir(mode=0o700, parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=".draft-", dir=out) as name:
         draft = Path(name)
@@ -96,12 +121,8 @@ def print_exam(
             (draft / sheet.name).rename(draft / f"blank-{sheet.name}")
         _move_in(draft, out, earlier)
     kept = [f"{sheet} has entries, so it was kept. See blank-{sheet.name}." for sheet in filled]
-    if earlier and {paper.seat.ticket for paper in earlier.papers} & {s.ticket for s in seats}:
-        kept.append(
-            f"{out} already held this exam, so its problems were kept. "
-            "For a resit or a new term, give --out a new folder."
-        )
-    return kept + _notices(record, [fingerprints for _, fingerprints in printed])
+    fingerprints = [fingerprints for _, fingerprints in printed]
+    return kept + _repeat_notice(earlier, record, out) + _notices(record, fingerprints)
 
 
 def reprint(paper: Paper, heading: Heading, out: Path) -> list[Path]:
@@ -123,13 +144,13 @@ def _write_pdf(paper: Paper, heading: Heading, section: Section, path: Path) -> 
 def _run(
     press: Press, work: list[Sequence[Seat]], folder: Path, jobs: int
 ) -> Iterator[list[Printed]]:
-    folders = [folder] * len(work)
+    presses, folders = map(press.for_batch, work), [folder] * len(work)
     if min(jobs, len(work)) == 1:
-        yield from map(press.run, work, folders)
+        yield from map(Press.run, presses, work, folders)
         return
     # Typst has threads of its own, which a fork would lose.
     with ProcessPoolExecutor(min(jobs, len(work)), get_context("spawn")) as pool:
-        yield from pool.map(press.run, work, folders)
+        yield from pool.map(Press.run, presses, work, folders)
 
 
 def _earlier_exam(out: Path) -> Record | None:
@@ -182,6 +203,14 @@ def _stack(papers: list[Path], out: Path) -> None:
         writer.reset_translation(reader)  # or the writer would keep every reader
         reader.close()
     writer.write(out)
+
+
+def _repeat_notice(earlier: Record | None, record: Record, out: Path) -> list[str]:
+    before = {paper.seat.ticket for paper in earlier.papers} if earlier else set()
+    if before.isdisjoint(paper.seat.ticket for paper in record.papers):
+        return []
+    advice = "For a resit or a new term, give --out a new folder."
+    return [f"{out} already held this exam, so its problems were kept. {advice}"]
 
 
 def _notices(record: Record, fingerprints: list[list[str]]) -> list[str]:

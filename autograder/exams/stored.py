@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,10 +15,11 @@ from autograder.submissions.names import safe_id
 from autograder.suite.store import Store, default_home
 from problem_bank.paper import Question
 from problem_bank.paper.booklet import labelled_fields
+from problem_bank.problem import Problem
 from problem_bank.storage import CHECKSUM, fails_checksum, with_checksum
 
 from .papers import Paper, Seat, bare_code, contradicts_code
-from .plan import Heading, Slot
+from .plan import Heading, Plan, Slot
 
 T = TypeVar("T")
 RECORD = "exam.json"
@@ -95,6 +97,31 @@ def read_paper(folder: Path, issued: Issued) -> Paper:
     if not has_checksum and (store := _store_at_hand()) and contradicts_code(paper, store):
         raise _damaged(path, "these are not the problems that were printed")
     return paper
+
+
+def kept_problems(folder: Path, record: Record, plan: Plan, seat: Seat) -> dict[int, Problem]:
+    """By number, the seat's stored problems for the questions that `plan` still asks."""
+    whose = seat.ticket, seat.version
+    issued = next((p for p in record.papers if (p.seat.ticket, p.seat.version) == whose), None)
+    questions: tuple[Question, ...] = ()
+    with suppress(UsageError):  # a damaged paper is drawn again
+        questions = read_paper(folder, issued).questions if issued else ()
+    asked = zip(questions, record.slots, plan.slots, strict=False)
+    return {
+        number: question.problem
+        for number, (question, was, now) in enumerate(asked, 1)
+        if (was.kind, was.difficulty) == (now.kind, now.difficulty)
+    }
+
+
+def find_paper(folders: Iterable[Path], code: str) -> tuple[Paper, Heading] | None:
+    """The stored paper that has `code`, from the first exam among `folders` that holds it."""
+    for folder in folders:
+        with suppress(UsageError):
+            record = read_record(folder)
+            if issued := record.with_code(code):
+                return read_paper(folder, issued), record.heading
+    return None
 
 
 def check_paper(folder: Path, record: Record, issued: Issued, paper: Paper) -> None:

@@ -1,5 +1,7 @@
 import csv
 import json
+import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import openpyxl
@@ -64,7 +66,10 @@ def test_problems_come_from_the_secret_and_the_seed(run, quiz, monkeypatch):
     run("exam", "quiz", "--out", "other", "--seed", "x")
     first = [problems(folder)[0].fingerprint() for folder in ("one", "same", "resit", "other")]
     assert first[0] == first[1] and len(set(first)) == 3
-    assert "secret" in run("exam", "quiz.toml", "--code", codes("one")["A"], status=2)
+    code = codes("one")["A"]
+    shutil.rmtree("one")
+    shutil.rmtree("same")
+    assert "secret" in run("exam", "quiz.toml", "--code", code, status=2)
 
 
 def test_a_new_folder_has_new_problems_and_an_old_one_keeps_its_own(run, quiz):
@@ -77,6 +82,19 @@ def test_a_new_folder_has_new_problems_and_an_old_one_keeps_its_own(run, quiz):
     run("exam", "quiz.toml", "--code", before["A"])
     again = Path(f"{before['A']}-questions.pdf")
     assert again.read_bytes() == Path("autumn/papers/A.pdf").read_bytes()
+
+
+def test_a_folder_keeps_its_problems_after_a_kind_changes(run, quiz, monkeypatch):
+    run("exam", "quiz")
+    before = codes("quiz")
+    kind = type(Bank()["minimax"])
+    pose = kind.pose
+    monkeypatch.setattr(kind, "pose", lambda *args: replace(pose(*args), statement=("Reworded",)))
+    run("exam", "quiz", "--versions", 2)
+    assert before.items() < codes("quiz").items()
+    assert ["Reworded" in text_of(f"quiz/papers/{name}.pdf") for name in "AB"] == [False, True]
+    run("exam", "quiz", "--replace")
+    assert "Reworded" in text_of("quiz/papers/A.pdf")
 
 
 def as_first_released(folder):
@@ -121,10 +139,13 @@ def test_a_code_regenerates_its_paper_from_the_file_or_the_folder(run, quiz):
     run("exam", "quiz.toml", "--code", code.lower().replace("-", " "), "--out", "a")
     assert Path(f"a/{code}-questions.pdf").read_bytes() == original
     Path("quiz.toml").write_text(QUIZ.replace("minimax", "alpha-beta"))
+    run("exam", "quiz.toml", "--code", code, "--out", "found")
+    assert Path(f"found/{code}-questions.pdf").read_bytes() == original
+    Path("sat").rename("a/sat")
     assert "give the exam's folder" in run("exam", "quiz.toml", "--code", code, status=2)
-    run("exam", "sat", "--code", code, "--out", "b")
+    run("exam", "a/sat", "--code", code, "--out", "b")
     assert Path(f"b/{code}-questions.pdf").read_bytes() == original
-    assert "No paper" in run("exam", "sat", "--code", "nonsense", status=2)
+    assert "No paper" in run("exam", "a/sat", "--code", "nonsense", status=2)
 
 
 def test_a_roster_gives_each_student_a_paper_that_a_latecomer_does_not_change(run, quiz):
