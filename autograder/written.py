@@ -36,6 +36,7 @@ class WrittenQuestions:
         lines = [f"# The questions are in {PAGE}. Write each answer after its colon."]
         sections = []
         for question, problem in self.problems.items():
+            _require_chosen(question)
             sections.append(f"<h2>{escape(question.name)}</h2>{question_html(problem)}")
             lines += ["", f"# ---- {question.name}: {problem.title} ({question.points:g} points)"]
             for cell in problem.fields:
@@ -63,6 +64,16 @@ class WrittenQuestions:
 
 def _label(question: Written, cell: AnyField) -> str:
     return f"{question.name}.{cell.id}"
+
+
+def _require_chosen(question: Written) -> None:
+    """Marking allows no seed, so that work on a kit that students already have is still marked."""
+    if not (question.seed or question.problem):
+        raise UsageError(
+            f"{question.where} needs a seed, or every course would set the same problem every "
+            'term. Add one such as seed = "autumn 2027". If students already have this question, '
+            'add seed = "0", which keeps it.'
+        )
 
 
 def _problem(assignment: Assignment, question: Written) -> Problem:

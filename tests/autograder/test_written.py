@@ -109,3 +109,15 @@ def test_an_unknown_kind_is_pointed_to(tmp_path):
     assignment = assignment_in(tmp_path / "mixed", SETTINGS.replace("game-tree", "game-three"))
     with pytest.raises(UsageError, match=r"written\.tree.*game-tree"):
         WrittenQuestions(assignment)
+
+
+def test_a_question_without_a_seed_is_marked_but_not_released(tmp_path):
+    def questions(name, setting):
+        settings = SETTINGS.replace('problem = "exam-1"', setting)
+        return WrittenQuestions(assignment_in(tmp_path / name, settings))
+
+    unseeded, seeded = questions("old", ""), questions("new", "seed = 0")
+    assert list(unseeded.problems.values()) == list(seeded.problems.values())
+    assert "tree.value:" in seeded.kit_files()["answers.txt"]
+    with pytest.raises(UsageError, match=r"written\.tree needs a seed"):
+        unseeded.kit_files()
