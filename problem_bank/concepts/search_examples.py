@@ -59,9 +59,9 @@ INCONSISTENT = Graph({"S": {"A": 1, "B": 3}, "A": {"B": 1}, "B": {"G": 3}}, {"A"
 
 
 class NeverReopens(Noted):
-    def append(self, node: SearchNode) -> None:
+    def add(self, node: SearchNode) -> None:
         if all(node.state != closed.state for closed in self.taken):
-            super().append(node)
+            super().add(node)
 
 
 def breadth_first_is_dearer() -> Counterexample:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import ClassVar, NamedTuple
 
-from reference.csp.backtracking import smallest_domain
+from reference.csp.backtracking import fewest_remaining_values
 
 from ..follow import Formula, Lookup
 from ..kind import Kind, Measure, Want
@@ -145,7 +145,7 @@ def _standing(run: Run) -> tuple[str, ...]:
 
 def _faulty_runs(spec: Search) -> dict[str, Run]:
     network, csp = spec.network, spec.network.csp()
-    choose = smallest_domain if spec.method == "fewest" else runs.first_unassigned
+    choose = fewest_remaining_values if spec.method == "fewest" else runs.first_unassigned
     variants: dict[str, Callable[[], Run]] = {
         "fc-propagates": lambda: runs.forward(csp, choose, runs.propagates),
         "fc-no-restore": lambda: runs.forward(csp, choose, runs.never_restores()),

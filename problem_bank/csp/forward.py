@@ -4,7 +4,7 @@ from itertools import combinations
 from typing import ClassVar
 
 from reference.csp import CSP
-from reference.csp.backtracking import Pruning, pruned
+from reference.csp.backtracking import Pruning, forward_check
 from reference.csp.problem import Domains
 
 from ..errors import BankError
@@ -111,7 +111,7 @@ def _cell(csp: CSP, steps: list[Step], row: int, x: str, faulty: dict[str, list[
     rule = None
     if step.depth:
         parent = max(earlier for earlier in range(row) if steps[earlier].depth < step.depth)
-        allowed = pruned(csp, step.variable, step.value, csp.domains)[x]
+        allowed = forward_check(csp, step.variable, step.value, csp.domains)[x]
         theirs = (some for size in range(len(values) + 1) for some in combinations(values, size))
         cases = tuple((some, tuple(v for v in some if v in allowed)) for some in theirs)
         rule = Lookup(f"row{parent + 1}.{x}", cases)
@@ -142,6 +142,6 @@ def _faulty_tables(network: Network, steps: list[Step]) -> dict[str, list[Domain
         "fc-propagates": _replay(csp, steps, runs.propagates),
         "fc-prunes-everyone": _replay(csp, steps, runs.prunes_everyone),
         "fc-forgets-deletions": _replay(csp, steps, runs.forgets_deletions),
-        "csp-assumes-not-equal": _replay(network.all_unequal().csp(), steps, pruned),
-        "csp-constraint-reversed": _replay(network.mirrored().csp(), steps, pruned),
+        "csp-assumes-not-equal": _replay(network.all_unequal().csp(), steps, forward_check),
+        "csp-constraint-reversed": _replay(network.mirrored().csp(), steps, forward_check),
     }

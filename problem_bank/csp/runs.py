@@ -9,10 +9,10 @@ from reference.csp.backtracking import (
     Choice,
     Pruning,
     backtrack,
-    fits,
+    fewest_remaining_values,
+    forward_check,
+    is_consistent,
     look_ahead,
-    pruned,
-    smallest_domain,
 )
 from reference.csp.problem import Assignment, Domains
 
@@ -59,7 +59,7 @@ class Run(NamedTuple):
         return len(self.made) - len(self.solution or ())
 
 
-def plain(csp: CSP, check: Check = fits) -> Run:
+def plain(csp: CSP, check: Check = is_consistent) -> Run:
     """Backtracking, with the variables in their given order."""
     steps: list[Step] = []
     budget = iter(range(MAX_ASSIGNMENTS))
@@ -67,7 +67,9 @@ def plain(csp: CSP, check: Check = fits) -> Run:
     def watched(csp: CSP, variable: str, value: str, assignment: Assignment) -> bool:
         blocker = ""
         if not (passed := check(csp, variable, value, assignment)):
-            objectors = (x for x, a in assignment.items() if not fits(csp, variable, value, {x: a}))
+            objectors = (
+                x for x, a in assignment.items() if not is_consistent(csp, variable, value, {x: a})
+            )
             blocker = next(objectors, variable)
         elif next(budget, None) is None:
             raise TooLong
@@ -81,7 +83,7 @@ def first_unassigned(domains: Domains) -> str:
     return str(next(iter(domains)))
 
 
-def forward(csp: CSP, choose: Choice = first_unassigned, prune: Pruning = pruned) -> Run:
+def forward(csp: CSP, choose: Choice = first_unassigned, prune: Pruning = forward_check) -> Run:
     """Forward checking."""
     steps: list[Step] = []
 
@@ -98,12 +100,12 @@ def forward(csp: CSP, choose: Choice = first_unassigned, prune: Pruning = pruned
 METHODS: dict[str, Callable[[CSP], Run]] = {
     "plain": plain,
     "forward": forward,
-    "fewest": lambda csp: forward(csp, smallest_domain),
+    "fewest": lambda csp: forward(csp, fewest_remaining_values),
 }
 
 
 def checks_last_only(csp: CSP, variable: str, value: str, assignment: Assignment) -> bool:
-    return fits(csp, variable, value, dict(list(assignment.items())[-1:]))
+    return is_consistent(csp, variable, value, dict(list(assignment.items())[-1:]))
 
 
 def never_unassigns() -> Check:
@@ -111,7 +113,7 @@ def never_unassigns() -> Check:
 
     def check(csp: CSP, variable: str, value: str, assignment: Assignment) -> bool:
         stale.update(assignment)
-        return fits(csp, variable, value, stale)
+        return is_consistent(csp, variable, value, stale)
 
     return check
 
@@ -120,7 +122,7 @@ def never_restores() -> Pruning:
     latest: Domains = {}
 
     def prune(csp: CSP, variable: str, value: str, domains: Domains) -> Domains:
-        left = pruned(csp, variable, value, {x: latest.get(x, domains[x]) for x in domains})
+        left = forward_check(csp, variable, value, {x: latest.get(x, domains[x]) for x in domains})
         latest.update(left)
         return left
 
@@ -129,20 +131,20 @@ def never_restores() -> Pruning:
 
 def propagates(csp: CSP, variable: str, value: str, domains: Domains) -> Domains:
     """Goes on to prune from every variable that has one value left."""
-    left = pruned(csp, variable, value, domains)
+    left = forward_check(csp, variable, value, domains)
     done: list[str] = []
     while forced := [x for x in left if len(left[x]) == 1 and x not in done]:
         done.append(forced[0])
-        left |= pruned(csp, forced[0], left[forced[0]][0], left)
+        left |= forward_check(csp, forced[0], left[forced[0]][0], left)
     return left
 
 
 def prunes_everyone(csp: CSP, variable: str, value: str, domains: Domains) -> Domains:
     """Deletes the value from variables that are no neighbours, too."""
-    left = pruned(csp, variable, value, domains)
+    left = forward_check(csp, variable, value, domains)
     strangers = [x for x in left if x not in csp.neighbors[variable]]
     return left | {x: [b for b in left[x] if b != value] for x in strangers}
 
 
 def forgets_deletions(csp: CSP, variable: str, value: str, domains: Domains) -> Domains:
-    return pruned(csp, variable, value, {x: csp.domains[x] for x in domains})
+    return forward_check(csp, variable, value, {x: csp.domains[x] for x in domains})

@@ -1,13 +1,11 @@
 """Known faulty variants of the game searches, and what to tell a student who follows one."""
 
 import math
-from functools import partial
 
-from reference.games import MAX, Game, TreeGame
-from reference.games.adversarial import BoundsWatcher
+from reference.games import MAX, TreeGame
 from reference.games.game import Decision, State
 
-from .runs import Pruning, watch_alpha_beta
+from .runs import Event, Pruning, watch_alpha_beta
 from .trees import UNBOUNDED, Bounds, Restricted, recast
 
 MINIMAX = {
@@ -39,13 +37,12 @@ def miscast(game: TreeGame) -> dict[str, TreeGame]:
     }
 
 
-def faulty_alpha_beta(
-    slug: str, game: Game, root: State, alpha: float, beta: float, watch: BoundsWatcher
-) -> Decision:
+def faulty_alpha_beta(slug: str, game: TreeGame, alpha: float, beta: float) -> Pruning:
     """Alpha-beta with the one fault in its bounds that `slug` names."""
+    events: list[Event] = []
 
     def search(state: State, window: list[float], ply: int) -> Decision:
-        watch(state, window[0], window[1], None)
+        events.append((state, window[0], window[1], None))
         if game.is_terminal(state):
             return game.utility(state), None
         side, better = (0, max) if game.to_move(state) == MAX else (1, min)
@@ -62,12 +59,12 @@ def faulty_alpha_beta(
                 best, best_action = value, action
             if slug != "ab-no-pruning":
                 window[side] = better(window[side], best)
-            watch(state, window[0], window[1], best)
+            events.append((state, window[0], window[1], best))
             if window[0] > window[1] or (window[0] == window[1] and slug != "ab-strict-cut"):
                 break
         return best, best_action
 
-    return search(root, [alpha, beta], 0)
+    return Pruning(game, search((), [alpha, beta], 0)[0], events)
 
 
 def faulty_run(slug: str, game: TreeGame, bounds: Bounds = UNBOUNDED) -> Pruning:
@@ -76,4 +73,4 @@ def faulty_run(slug: str, game: TreeGame, bounds: Bounds = UNBOUNDED) -> Pruning
         return watch_alpha_beta(Restricted(game, lambda node: game.actions(node)[::-1]), bounds)
     if slug in MINIMAX:
         return watch_alpha_beta(miscast(game)[slug], bounds)
-    return watch_alpha_beta(game, bounds, partial(faulty_alpha_beta, slug))
+    return faulty_alpha_beta(slug, game, *bounds)

@@ -1,16 +1,17 @@
 """Records of what a search does on a tree, made by watching it."""
 
-from collections.abc import Callable
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
-from reference.games import MAX, TreeGame, alpha_beta_search, sss_search
-from reference.games.game import Decision
-from reference.games.sss import OpenEntry
+from reference.games import MAX, TreeGame
+from reference.games.adversarial import max_value, min_value
+from reference.games.sss import OpenEntry, open_lists
 from reference.games.trees import Path
 
-from .trees import UNBOUNDED, Bounds
+from .trees import UNBOUNDED, Bounds, Restricted
 
 # Alpha-beta's node, α, β and best value. That is None on entering, and set after each child.
 Event = tuple[Path, float, float, float | None]
@@ -72,12 +73,37 @@ def cut_name(player: str) -> str:
     return "beta-cut" if player == MAX else "alpha-cut"
 
 
-def watch_alpha_beta(
-    game: TreeGame, bounds: Bounds = UNBOUNDED, search: Callable[..., Decision] = alpha_beta_search
-) -> Pruning:
+def watch_alpha_beta(game: TreeGame, bounds: Bounds = UNBOUNDED) -> Pruning:
+    """Run the reference on a game that notes each move. The bounds follow from the moves made."""
+    watched = _Watched(game, game.actions)
+    (max_value if game.to_move(()) == MAX else min_value)(watched, (), *bounds)
     events: list[Event] = []
-    value, _ = search(game, (), *bounds, watch=lambda *event: events.append(event))
-    return Pruning(game, value, events)
+
+    def note_bounds(node: Path, alpha: float, beta: float) -> float:
+        events.append((node, alpha, beta, None))
+        values = []
+        for child in watched.entered[node]:
+            values.append(note_bounds(child, alpha, beta))
+            if game.to_move(node) == MAX:
+                best, alpha = max(values), max(alpha, *values)
+            else:
+                best, beta = min(values), min(beta, *values)
+            events.append((node, alpha, beta, best))
+        return best if values else game.utility(node)
+
+    return Pruning(game, note_bounds((), *bounds), events)
+
+
+class _Watched(Restricted):
+    @cached_property
+    def entered(self) -> dict[Path, list[Path]]:
+        """The children that the search went into, for each node."""
+        return defaultdict(list)
+
+    def result(self, state: Path, action: int) -> Path:
+        child = super().result(state, action)
+        self.entered[state].append(child)
+        return child
 
 
 class BestFirst(NamedTuple):
@@ -88,7 +114,6 @@ class BestFirst(NamedTuple):
 
 
 def watch_sss(game: TreeGame) -> BestFirst:
-    steps: list[tuple[OpenEntry, list[OpenEntry]]] = []
-    sss_search(game, (), lambda taken, open_list: steps.append((taken, open_list)))
+    steps = [(before[0], after) for before, after in pairwise(open_lists(game, ()))]
     live = (taken.route for taken, _ in steps if not taken.solved)
     return BestFirst(steps, [route for route in live if game.is_terminal(route)])

@@ -4,8 +4,7 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Any
 
-from reference.mdp import MDP, TableMDP, best_policy
-from reference.mdp.planning import q_value
+from reference.mdp import MDP, TableMDP, best_policy, expected_cost
 
 from ..rng import Rng
 
@@ -47,7 +46,7 @@ def negated(mdp: MDP) -> TableMDP:
 
 
 def action_costs(mdp: MDP, state: str, values: Values) -> Values:
-    return {action: q_value(mdp, state, action, values) for action in mdp.actions(state)}
+    return {action: expected_cost(mdp, state, action, values) for action in mdp.actions(state)}
 
 
 def lowest(costs: Values) -> list[str]:

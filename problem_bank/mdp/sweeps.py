@@ -4,7 +4,7 @@ from itertools import islice, pairwise
 from typing import ClassVar
 
 from reference.mdp import MDP, best_policy
-from reference.mdp.planning import backed_up, sweeps
+from reference.mdp.planning import bellman_update, sweeps
 
 from ..follow import Best
 from ..kind import Kind, Measure, Want
@@ -102,9 +102,9 @@ def _faulty_tables(run: Run) -> dict[str, list[Values]]:
     for _ in range(count):
         values, last = in_place[-1].copy(), unpinned[-1]
         for state in live(mdp):
-            values[state] = backed_up(mdp, state, values)
+            values[state] = bellman_update(mdp, state, values)
         in_place.append(values)
-        unpinned.append(last | {state: backed_up(mdp, state, last) for state in live(mdp)})
+        unpinned.append(last | {state: bellman_update(mdp, state, last) for state in live(mdp)})
     return {
         "vi-in-place": in_place,
         "vi-maximises": [{state: -value for state, value in table.items()} for table in worst],

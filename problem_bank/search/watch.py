@@ -73,7 +73,7 @@ class Recorder:
         self.waiting: set[SearchNode] = set()
         self.steps: list[Step] = []
 
-    def append(self, node: SearchNode) -> None:
+    def add(self, node: SearchNode) -> None:
         if self.close and any(step.node.state == node.state for step in self.steps):
             return
         if self.steps:
@@ -81,9 +81,9 @@ class Recorder:
             if self.unique:
                 self.steps[-1].replaced += self._drop(node)
         self.waiting.add(node)
-        self.inner.append(node)
+        self.inner.add(node)
 
-    def take(self) -> SearchNode:
+    def pop(self) -> SearchNode:
         line = self._in_order()
         if len(self.steps) == self.slip:
             line[:2] = line[1::-1]
@@ -110,9 +110,9 @@ class Recorder:
         """Empty the reference's frontier to learn its order, then put it back as it was."""
         inner, line = self.inner, []
         while inner:
-            line.append(inner.take())
+            line.append(inner.pop())
         for node in reversed(line) if isinstance(inner, LifoFrontier) else line:
-            inner.append(node)
+            inner.add(node)
         return [node for node in line if node in self.waiting]
 
 
@@ -175,8 +175,8 @@ class Noted(PriorityFrontier):
         super().__init__(f)
         self.taken: list[SearchNode] = []
 
-    def take(self) -> SearchNode:
-        self.taken.append(super().take())
+    def pop(self) -> SearchNode:
+        self.taken.append(super().pop())
         return self.taken[-1]
 
 
@@ -216,17 +216,18 @@ class _Census(FifoFrontier):
     """Keeps every node down to a depth, and drops the rest."""
 
     def __init__(self, deepest: float) -> None:
+        super().__init__()
         self.deepest = deepest
-        self.nodes: list[SearchNode] = []
+        self.kept: list[SearchNode] = []
 
-    def append(self, node: SearchNode) -> None:
+    def add(self, node: SearchNode) -> None:
         if node.depth <= self.deepest:
-            self.nodes.append(node)
-            super().append(node)
+            self.kept.append(node)
+            super().add(node)
 
 
 def reachable(problem: Problem, deepest: float = math.inf) -> list[SearchNode]:
     """A node for each state that breadth-first search can reach, the nearest first."""
     census = _Census(deepest)
     graph_search(_Endless(problem), census)
-    return census.nodes
+    return census.kept

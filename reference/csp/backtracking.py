@@ -3,7 +3,6 @@
 A search returns a dict with a value for every variable, or `None` if there is no solution.
 """
 
-import sys
 from collections.abc import Callable
 
 from .problem import CSP, Assignment, Domains, Value, Variable
@@ -12,19 +11,30 @@ Check = Callable[[CSP, Variable, Value, Assignment], bool]
 Choice = Callable[[Domains], Variable]
 Pruning = Callable[[CSP, Variable, Value, Domains], Domains]
 
-# The answers at the end share these helpers. None calls another, so each can be replaced alone.
+
+def is_consistent(csp: CSP, variable: Variable, value: Value, assignment: Assignment) -> bool:
+    """Return whether `variable` = `value` breaks no constraint with a variable in `assignment`.
+
+    `assignment` is a dict from some of the other variables to their values.
+    """
+    return all(
+        csp.allows(variable, value, other, assignment[other])
+        for other in csp.neighbors[variable]
+        if other in assignment
+    )
 
 
-def fits(csp: CSP, variable: Variable, value: Value, assignment: Assignment) -> bool:
-    """Whether no assigned neighbour objects to `variable` = `value`."""
-    for other in csp.neighbors[variable]:
-        if other in assignment and not csp.allows(variable, value, other, assignment[other]):
-            return False
-    return True
+def backtracking_search(csp: CSP) -> Assignment | None:
+    """Return a solution as a dict from every variable to its value, or None if there is none.
+
+    Assign one variable at a time, and never go on from a value that conflicts with an earlier
+    one. Any order of variables and values will do.
+    """
+    return backtrack(csp, {})
 
 
-def backtrack(csp: CSP, assignment: Assignment, check: Check = fits) -> Assignment | None:
-    """Extend an assignment of the first few variables to a solution, if that can be done."""
+def backtrack(csp: CSP, assignment: Assignment, check: Check = is_consistent) -> Assignment | None:
+    """Extend an assignment of the first few variables to a solution, or return None."""
     if len(assignment) == len(csp.variables):
         return assignment
     variable = csp.variables[len(assignment)]
@@ -37,63 +47,6 @@ def backtrack(csp: CSP, assignment: Assignment, check: Check = fits) -> Assignme
     return None
 
 
-def pruned(csp: CSP, variable: Variable, value: Value, domains: Domains) -> Domains:
-    """What is left to the other unassigned variables once `variable` = `value`."""
-    left = domains.copy()  # the lists are shared, so they are replaced and never edited
-    del left[variable]
-    for other in csp.neighbors[variable]:
-        if other in left:
-            kept = []
-            for option in left[other]:
-                if csp.allows(variable, value, other, option):
-                    kept.append(option)
-            left[other] = kept
-    return left
-
-
-def smallest_domain(domains: Domains) -> Variable:
-    """The first of the variables with the fewest values."""
-    fewest = sys.maxsize  # a plain loop, since `min` with a key slows a whole search by a third
-    for variable, values in domains.items():
-        if len(values) < fewest:
-            best, fewest = variable, len(values)
-    return best
-
-
-def look_ahead(
-    csp: CSP, domains: Domains, choose: Choice = smallest_domain, prune: Pruning = pruned
-) -> Assignment | None:
-    """Assign the variables in `domains`, whose values all agree with the choices made so far."""
-    if not domains:
-        return {}
-    variable = choose(domains)
-    for value in domains[variable]:
-        left = prune(csp, variable, value, domains)
-        if all(left.values()):
-            solution = look_ahead(csp, left, choose, prune)
-            if solution is not None:
-                solution[variable] = value
-                return solution
-    return None
-
-
-def is_consistent(csp: CSP, variable: Variable, value: Value, assignment: Assignment) -> bool:
-    """Return whether `variable` = `value` breaks no constraint with a variable in `assignment`.
-
-    `assignment` is a dict from some of the other variables to their values.
-    """
-    return fits(csp, variable, value, assignment)
-
-
-def backtracking_search(csp: CSP) -> Assignment | None:
-    """Return a solution as a dict from every variable to its value, or None if there is none.
-
-    Assign one variable at a time, and never go on from a value that conflicts with an earlier
-    one. Any order of variables and values will do.
-    """
-    return backtrack(csp, {})
-
-
 def forward_check(csp: CSP, variable: Variable, value: Value, domains: Domains) -> Domains:
     """Return the domains that are left to the other variables once `variable` = `value`.
 
@@ -102,7 +55,12 @@ def forward_check(csp: CSP, variable: Variable, value: Value, domains: Domains) 
     neighbours have lost the values that conflict with `value`, and no others. A list may end up
     empty.
     """
-    return pruned(csp, variable, value, domains)
+    left = dict(domains)  # the lists are shared, so they are replaced and never edited
+    del left[variable]
+    for other in csp.neighbors[variable]:
+        if other in left:
+            left[other] = [b for b in left[other] if csp.allows(variable, value, other, b)]
+    return left
 
 
 def fewest_remaining_values(domains: Domains) -> Variable:
@@ -111,7 +69,7 @@ def fewest_remaining_values(domains: Domains) -> Variable:
     `domains` maps each unassigned variable to a list of the values that it still has, which may be
     empty. There is at least one variable.
     """
-    return smallest_domain(domains)
+    return min(domains, key=lambda variable: len(domains[variable]))
 
 
 def forward_checking_search(csp: CSP) -> Assignment | None:
@@ -124,3 +82,26 @@ def forward_checking_search(csp: CSP) -> Assignment | None:
     # The degree heuristic: of variables with equally few values, take the one with most neighbours.
     by_degree = sorted(csp.variables, key=lambda variable: -len(csp.neighbors[variable]))
     return look_ahead(csp, {variable: csp.domains[variable] for variable in by_degree})
+
+
+def look_ahead(
+    csp: CSP,
+    domains: Domains,
+    choose: Choice = fewest_remaining_values,
+    prune: Pruning = forward_check,
+) -> Assignment | None:
+    """Assign the variables in `domains`, whose values all agree with the choices made so far.
+
+    `choose` and `prune` are the textbook's SELECT-UNASSIGNED-VARIABLE and INFERENCE.
+    """
+    if not domains:
+        return {}
+    variable = choose(domains)
+    for value in domains[variable]:
+        left = prune(csp, variable, value, domains)
+        if all(left.values()):
+            solution = look_ahead(csp, left, choose, prune)
+            if solution is not None:
+                solution[variable] = value
+                return solution
+    return None

@@ -2,7 +2,6 @@
 
 from .adversarial import (
     alpha_beta,
-    alpha_beta_search,
     depth_limited_alpha_beta,
     iterative_deepening_move,
     minimax,
@@ -22,7 +21,7 @@ from .monte_carlo import (
     ucb1,
 )
 from .nim import Nim
-from .sss import sss_search, sss_star
+from .sss import sss_star
 from .strategies import all_strategies, best_strategy, strategy_flaw
 from .tic_tac_toe import TicTacToe
 from .trees import TreeGame
@@ -39,7 +38,6 @@ __all__ = [
     "TreeGame",
     "all_strategies",
     "alpha_beta",
-    "alpha_beta_search",
     "best_strategy",
     "chess_material",
     "connect_four_evaluation",
@@ -52,7 +50,6 @@ __all__ = [
     "mcts_select",
     "minimax",
     "random_playout",
-    "sss_search",
     "sss_star",
     "strategy_flaw",
     "ucb1",

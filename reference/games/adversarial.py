@@ -5,13 +5,8 @@ Values are always from MAX's side, and either player may be the one to move. A s
 """
 
 import math
-from collections.abc import Callable
 
 from .game import MAX, Action, Clock, Decision, Evaluation, Game, State
-
-# Is told (state, alpha, beta, best value so far): on entering a state, when that value is None,
-# and after each of its children.
-BoundsWatcher = Callable[[State, float, float, float | None], None]
 
 
 def minimax(game: Game, state: State) -> Decision:
@@ -26,64 +21,57 @@ def minimax(game: Game, state: State) -> Decision:
     return choose(options, key=lambda option: option[0])
 
 
-def alpha_beta_search(
+def max_value(
     game: Game,
     state: State,
-    alpha: float = -math.inf,
-    beta: float = math.inf,
+    alpha: float,
+    beta: float,
     depth: float = math.inf,
     evaluate: Evaluation | None = None,
-    watch: BoundsWatcher | None = None,
 ) -> Decision:
-    """Alpha-beta from the given bounds. With `evaluate`, it stops `depth` plies down.
+    """Search a state in which MAX is to move. With `evaluate`, stop `depth` plies down.
 
     A value strictly between the bounds is exact. One of `alpha` or less is an upper bound on the
     true value, and one of `beta` or more is a lower bound. So only a strictly better value
-    displaces the best action: an equal one may be a pruned child's bound.
+    replaces the best action: an equal one may be no more than a pruned child's bound.
     """
+    if game.is_terminal(state):
+        return game.utility(state), None
+    if evaluate and depth <= 0:
+        return evaluate(state), None
+    best, best_action = -math.inf, None
+    for action in game.actions(state):
+        value, _ = min_value(game, game.result(state, action), alpha, beta, depth - 1, evaluate)
+        if value > best:
+            best, best_action = value, action
+        alpha = max(alpha, best)
+        if alpha >= beta:
+            break
+    return best, best_action
 
-    def max_value(state: State, alpha: float, beta: float, depth: float) -> Decision:
-        if watch:
-            watch(state, alpha, beta, None)
-        if game.is_terminal(state):
-            return game.utility(state), None
-        if depth <= 0 and evaluate:
-            return evaluate(state), None
-        best, best_action = -math.inf, None
-        for action in game.actions(state):
-            value, _ = min_value(game.result(state, action), alpha, beta, depth - 1)
-            if value > best:
-                best, best_action = value, action
-                if best > alpha:
-                    alpha = best
-            if watch:
-                watch(state, alpha, beta, best)
-            if alpha >= beta:
-                break
-        return best, best_action
 
-    def min_value(state: State, alpha: float, beta: float, depth: float) -> Decision:
-        if watch:
-            watch(state, alpha, beta, None)
-        if game.is_terminal(state):
-            return game.utility(state), None
-        if depth <= 0 and evaluate:
-            return evaluate(state), None
-        best, best_action = math.inf, None
-        for action in game.actions(state):
-            value, _ = max_value(game.result(state, action), alpha, beta, depth - 1)
-            if value < best:
-                best, best_action = value, action
-                if best < beta:
-                    beta = best
-            if watch:
-                watch(state, alpha, beta, best)
-            if alpha >= beta:
-                break
-        return best, best_action
-
-    search = max_value if game.to_move(state) == MAX else min_value
-    return search(state, alpha, beta, depth)
+def min_value(
+    game: Game,
+    state: State,
+    alpha: float,
+    beta: float,
+    depth: float = math.inf,
+    evaluate: Evaluation | None = None,
+) -> Decision:
+    """Search a state in which MIN is to move. This is the mirror image of `max_value`."""
+    if game.is_terminal(state):
+        return game.utility(state), None
+    if evaluate and depth <= 0:
+        return evaluate(state), None
+    best, best_action = math.inf, None
+    for action in game.actions(state):
+        value, _ = max_value(game, game.result(state, action), alpha, beta, depth - 1, evaluate)
+        if value < best:
+            best, best_action = value, action
+        beta = min(beta, best)
+        if alpha >= beta:
+            break
+    return best, best_action
 
 
 def alpha_beta(game: Game, state: State) -> Decision:
@@ -91,7 +79,8 @@ def alpha_beta(game: Game, state: State) -> Decision:
 
     Try children in the order of `game.actions`, and skip the rest as soon as alpha >= beta.
     """
-    return alpha_beta_search(game, state)
+    search = max_value if game.to_move(state) == MAX else min_value
+    return search(game, state, -math.inf, math.inf)
 
 
 def depth_limited_alpha_beta(
@@ -103,11 +92,34 @@ def depth_limited_alpha_beta(
     `evaluate(state)`, which is from MAX's side. The action is None if `depth` is 0 or `state` is
     terminal. Prune as `alpha_beta` does.
     """
-    return alpha_beta_search(game, state, depth=depth, evaluate=evaluate)
+    search = max_value if game.to_move(state) == MAX else min_value
+    return search(game, state, -math.inf, math.inf, depth, evaluate)
 
 
-class _OutOfTime(Exception):
-    """Abandons a search from any depth."""
+class TimedGame(Game):
+    """A game that raises `TimeoutError` once `seconds` have passed, which ends any search of it."""
+
+    def __init__(self, game: Game, seconds: float, clock: Clock) -> None:
+        self.game = game
+        self.clock = clock
+        self.deadline = clock() + seconds
+
+    def is_terminal(self, state: State) -> bool:
+        if self.clock() >= self.deadline:
+            raise TimeoutError
+        return self.game.is_terminal(state)
+
+    def to_move(self, state: State) -> str:
+        return self.game.to_move(state)
+
+    def actions(self, state: State) -> list[Action]:
+        return self.game.actions(state)
+
+    def result(self, state: State, action: Action) -> State:
+        return self.game.result(state, action)
+
+    def utility(self, state: State) -> float:
+        return self.game.utility(state)
 
 
 def iterative_deepening_move(
@@ -123,26 +135,20 @@ def iterative_deepening_move(
     """
     if game.is_terminal(state):
         return None
-    deadline = clock() + seconds
+    timed = TimedGame(game, seconds, clock)
     cut_off = True  # whether the last search stopped short of the end of the game anywhere
-
-    def check_time(_state: State, _alpha: float, _beta: float, best: float | None) -> None:
-        entering = best is None
-        if entering and clock() >= deadline:
-            raise _OutOfTime
 
     def estimate(position: State) -> float:
         nonlocal cut_off
         cut_off = True
         return evaluate(position)
 
+    search = max_value if timed.to_move(state) == MAX else min_value
     move, depth = game.actions(state)[0], 0
     while cut_off:
         depth, cut_off = depth + 1, False
         try:
-            _, move = alpha_beta_search(
-                game, state, depth=depth, evaluate=estimate, watch=check_time
-            )
-        except _OutOfTime:
+            _, move = search(timed, state, -math.inf, math.inf, depth, estimate)
+        except TimeoutError:
             break
     return move

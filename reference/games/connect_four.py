@@ -4,7 +4,6 @@ Read a state with `grid`, and its possible fours with `LINES`; how it is stored 
 """
 
 from collections.abc import Iterable
-from functools import cache
 
 from .game import MAX, MIN, Game
 
@@ -26,7 +25,7 @@ LINES = tuple(
 Position = tuple[int, int, str, int | None]
 
 _BOTTOM = {column: 1 << 7 * (column - 1) for column in CENTRE_FIRST}
-_TOP_ROW = sum(_BOTTOM.values()) << HEIGHT - 1
+_TOP = {column: bit << HEIGHT - 1 for column, bit in _BOTTOM.items()}
 _FULL = sum(_BOTTOM.values()) * (2**HEIGHT - 1)
 
 
@@ -41,7 +40,9 @@ class ConnectFour(Game):
         self, moves: Iterable[int | str] = (), order: Iterable[int] = CENTRE_FIRST
     ) -> None:
         """Start after `moves`, the columns played so far. `actions` lists columns in `order`."""
-        self._open_columns = _open_columns(tuple(order))
+        self.order = tuple(order)
+        if sorted(self.order) != sorted(CENTRE_FIRST):
+            raise ValueError("The order must name each of the columns 1 to 7 once.")
         self.initial: Position = (0, 0, MAX, None)
         for column in map(int, moves):
             if self.is_terminal(self.initial) or column not in self.actions(self.initial):
@@ -52,19 +53,13 @@ class ConnectFour(Game):
         return state[2]
 
     def actions(self, state: Position) -> list[int]:
-        return self._open_columns[state[1] & _TOP_ROW].copy()
+        return [column for column in self.order if not state[1] & _TOP[column]]
 
     def result(self, state: Position, action: int) -> Position:
         theirs, discs, player, _ = state
         discs |= discs + _BOTTOM[action]  # the carry climbs to the column's first free cell
         mine = discs ^ theirs
-        # Neighbours are 1 bit apart in a column, 7 in a row, and 6 or 8 on a diagonal.
-        if (
-            ((pairs := mine & mine >> 1) & pairs >> 2)
-            or ((pairs := mine & mine >> 7) & pairs >> 14)
-            or ((pairs := mine & mine >> 6) & pairs >> 12)
-            or ((pairs := mine & mine >> 8) & pairs >> 16)
-        ):
+        if _has_four(mine):
             utility: int | None = 1 if player == MAX else -1
         else:
             utility = 0 if discs == _FULL else None
@@ -80,16 +75,9 @@ class ConnectFour(Game):
         return "\n".join(" ".join(row) for row in [*grid(state), "1234567"])
 
 
-@cache
-def _open_columns(order: tuple[int, ...]) -> dict[int, list[int]]:
-    """For each way that the top row can be filled, the columns that still have room."""
-    if sorted(order) != sorted(CENTRE_FIRST):
-        raise ValueError("The order must name each of the columns 1 to 7 once.")
-    table = {0: list(order)}
-    for full in order:
-        for top_row, columns in list(table.items()):
-            table[top_row | _BOTTOM[full] << HEIGHT - 1] = [c for c in columns if c != full]
-    return table
+def _has_four(discs: int) -> bool:
+    """Neighbouring cells are 1 bit apart in a column, 7 in a row, and 6 or 8 on a diagonal."""
+    return any(discs & discs >> gap & discs >> 2 * gap & discs >> 3 * gap for gap in (1, 6, 7, 8))
 
 
 def grid(state: Position) -> list[str]:

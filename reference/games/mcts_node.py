@@ -15,8 +15,6 @@ class MCTSNode:
     Making a node does not change its parent.
     """
 
-    __slots__ = ("action", "children", "mover", "parent", "state", "untried", "visits", "wins")
-
     def __init__(
         self, game: Game, state: State, parent: "MCTSNode | None" = None, action: Action = None
     ) -> None:

@@ -60,11 +60,8 @@ def mcts_select(root: MCTSNode, c: float) -> MCTSNode:
     """
     node = root
     while node.children and not node.untried:
-        parent, highest = node, -math.inf
-        for child in parent.children:
-            score = ucb1(child.wins, child.visits, parent.visits, c)
-            if score > highest:
-                node, highest = child, score
+        scores = [ucb1(child.wins, child.visits, node.visits, c) for child in node.children]
+        node = node.children[scores.index(max(scores))]
     return node
 
 

@@ -1,7 +1,7 @@
-"""SSS*: best-first search among MAX's partial strategies."""
+"""SSS*: best-first search among MAX's partial strategies (Stockman, 1979)."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from .game import MAX, Action, Decision, Game, State
@@ -17,14 +17,11 @@ class OpenEntry(NamedTuple):
     merit: float
 
 
-# Is told, after each step, the entry that was taken and the open list, best first.
-OpenListWatcher = Callable[[OpenEntry, list[OpenEntry]], None]
+def open_lists(game: Game, state: State) -> Iterator[list[OpenEntry]]:
+    """Yield the open list, best entry first, at the start and after each step.
 
-
-def sss_search(game: Game, state: State, watch: OpenListWatcher | None = None) -> Decision:
-    """Stockman's algorithm (1979). MAX moves at routes of even length."""
-    if game.to_move(state) != MAX and not game.is_terminal(state):
-        raise ValueError("SSS* needs MAX to move at the root.")
+    The last list holds only the root, solved. MAX moves at routes of even length.
+    """
     states: dict[Route, State] = {(): state}
     moves: dict[Route, list[Action]] = {}
 
@@ -32,13 +29,13 @@ def sss_search(game: Game, state: State, watch: OpenListWatcher | None = None) -
         states[*route, position] = game.result(states[route], moves[route][position])
         return OpenEntry((*route, position), False, merit)
 
-    best_action = None
     open_list = [OpenEntry((), False, math.inf)]
     while True:
-        route, solved, merit = taken = open_list.pop(0)
+        yield open_list
+        (route, solved, merit), *open_list = open_list
         parent, at_max = route[:-1], len(route) % 2 == 0
         if solved and not route:
-            return merit, best_action
+            return
         if not solved and game.is_terminal(states[route]):
             open_list.append(OpenEntry(route, True, min(merit, game.utility(states[route]))))
         elif not solved:  # MAX's children are rival strategies; MIN's are all part of one
@@ -48,15 +45,11 @@ def sss_search(game: Game, state: State, watch: OpenListWatcher | None = None) -
         elif not at_max:  # nothing else below its MAX parent can do better
             open_list = [entry for entry in open_list if entry.route[: len(parent)] != parent]
             open_list.append(OpenEntry(parent, True, merit))
-            if not parent:
-                best_action = moves[parent][route[-1]]
         elif route[-1] + 1 < len(moves[parent]):  # its MIN parent has another reply to try
             open_list.append(live_child(parent, route[-1] + 1, merit))
         else:
             open_list.append(OpenEntry(parent, True, merit))
         open_list.sort(key=lambda entry: (-entry.merit, -len(entry.route), entry.route))
-        if watch:
-            watch(taken, list(open_list))
 
 
 def sss_star(game: Game, state: State) -> Decision:
@@ -66,4 +59,9 @@ def sss_star(game: Game, state: State) -> Decision:
     Children are in the order of `game.actions`. Read a leaf's utility only when that leaf is
     taken. In a terminal state, return its utility and None.
     """
-    return sss_search(game, state)
+    if game.is_terminal(state):
+        return game.utility(state), None
+    if game.to_move(state) != MAX:
+        raise ValueError("SSS* needs MAX to move at the root.")
+    *_, best_child, root = (open_list[0] for open_list in open_lists(game, state))
+    return root.merit, game.actions(state)[best_child.route[0]]

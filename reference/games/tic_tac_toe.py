@@ -1,7 +1,5 @@
 """Tic-tac-toe."""
 
-from functools import cache
-
 from .game import MAX, MIN, Game
 
 LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
@@ -16,37 +14,23 @@ class TicTacToe(Game):
 
     initial = "........."
 
-    # There are only 5,478 boards, so each answer is worked out once and remembered.
-    @staticmethod
-    @cache
-    def to_move(state: str) -> str:
+    def to_move(self, state: str) -> str:
         return MAX if state.count(".") % 2 else MIN
 
     def actions(self, state: str) -> list[int]:
-        return [*_empty_cells(state)]
+        return [cell for cell, mark in enumerate(state, 1) if mark == "."]
 
-    @staticmethod
-    @cache
-    def result(state: str, action: int) -> str:
-        mark = "X" if TicTacToe.to_move(state) == MAX else "O"
+    def result(self, state: str, action: int) -> str:
+        mark = "X" if self.to_move(state) == MAX else "O"
         return state[: action - 1] + mark + state[action:]
 
-    @staticmethod
-    @cache
-    def is_terminal(state: str) -> bool:
-        return "." not in state or TicTacToe.utility(state) != 0
+    def is_terminal(self, state: str) -> bool:
+        return "." not in state or self.utility(state) != 0
 
-    @staticmethod
-    @cache
-    def utility(state: str) -> int:
+    def utility(self, state: str) -> int:
         lines = {state[a] + state[b] + state[c] for a, b, c in LINES}
         return ("XXX" in lines) - ("OOO" in lines)
 
     def show(self, state: str) -> str:
         cells = [str(cell) if mark == "." else mark for cell, mark in enumerate(state, 1)]
         return "\n--+---+--\n".join(" | ".join(cells[row : row + 3]) for row in (0, 3, 6))
-
-
-@cache
-def _empty_cells(state: str) -> tuple[int, ...]:
-    return tuple(cell for cell, mark in enumerate(state, 1) if mark == ".")

@@ -5,22 +5,23 @@ from functools import partial
 
 from .problem import MDP, Action, Policy, State, Values
 
-# The answers at the end share these helpers. None calls another, so each can be replaced alone.
 
+def expected_cost(mdp: MDP, state: State, action: Action, values: Values) -> float:
+    """Return the expected cost of taking `action` in `state` and carrying on to a goal.
 
-def q_value(mdp: MDP, state: State, action: Action, values: Values) -> float:
-    """The sum of P(s' | s, a) * (c(s, a, s') + V(s'))."""
+    `values[s]` is what it costs to carry on from the state `s`.
+    """
     return sum(
         probability * (cost + values[next_state])
         for probability, next_state, cost in mdp.transitions(state, action)
     )
 
 
-def backed_up(mdp: MDP, state: State, values: Values) -> float:
-    """The value of `state` when its best action is taken and `values` are believed after it."""
+def bellman_update(mdp: MDP, state: State, values: Values) -> float:
+    """Return the new value of `state`: the expected cost of its best action under `values`."""
     if mdp.is_goal(state):
         return 0
-    return min(q_value(mdp, state, action, values) for action in mdp.actions(state))
+    return min(expected_cost(mdp, state, action, values) for action in mdp.actions(state))
 
 
 def sweeps(mdp: MDP, start: float = 1000) -> Iterator[Values]:
@@ -31,15 +32,7 @@ def sweeps(mdp: MDP, start: float = 1000) -> Iterator[Values]:
     values = {state: 0 if mdp.is_goal(state) else start for state in mdp.states}
     while True:
         yield values
-        values = {state: backed_up(mdp, state, values) for state in mdp.states}
-
-
-def expected_cost(mdp: MDP, state: State, action: Action, values: Values) -> float:
-    """Return the expected cost of taking `action` in `state` and carrying on to a goal.
-
-    `values[s]` is what it costs to carry on from the state `s`.
-    """
-    return q_value(mdp, state, action, values)
+        values = {state: bellman_update(mdp, state, values) for state in mdp.states}
 
 
 def value_iteration(mdp: MDP, tolerance: float) -> Values:
@@ -61,7 +54,7 @@ def best_policy(mdp: MDP, values: Values) -> Policy:
     `values[s]` is what it costs to carry on from the state `s`. Of tied actions, any will do.
     """
     return {
-        state: min(mdp.actions(state), key=partial(q_value, mdp, state, values=values))
+        state: min(mdp.actions(state), key=partial(expected_cost, mdp, state, values=values))
         for state in mdp.states
         if not mdp.is_goal(state)
     }

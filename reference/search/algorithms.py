@@ -5,8 +5,9 @@ A search returns a list of actions: `[]` if it starts at a goal, `None` if there
 
 import math
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from heapq import heappop, heappush
+from itertools import count
 from typing import Literal, Protocol
 
 from .problem import Action, Heuristic, Problem, State
@@ -14,8 +15,6 @@ from .problem import Action, Heuristic, Problem, State
 
 class SearchNode:
     """A state, and the path by which the search came to it."""
-
-    __slots__ = ("action", "cost", "depth", "parent", "state")
 
     def __init__(
         self,
@@ -31,18 +30,18 @@ class SearchNode:
         self.depth: int = parent.depth + 1 if parent else 0
 
     def path(self) -> list["SearchNode"]:
-        """The nodes from the root to this one."""
+        """Return the nodes from the root to this one."""
         nodes = [self]
         while parent := nodes[-1].parent:
             nodes.append(parent)
         return nodes[::-1]
 
     def solution(self) -> list[Action]:
-        """The actions that lead from the root to this node."""
+        """Return the actions that lead from the root to this node."""
         return [node.action for node in self.path()[1:]]
 
     def passes_through(self, state: State) -> bool:
-        """Whether `state` is on the path to this node."""
+        """Return whether `state` is on the path to this node."""
         node: SearchNode | None = self
         while node and node.state != state:
             node = node.parent
@@ -52,45 +51,59 @@ class SearchNode:
 class Frontier(Protocol):
     """The nodes that wait to be expanded. Searches differ in which one leaves next."""
 
-    def append(self, node: SearchNode, /) -> None: ...
-    def take(self) -> SearchNode: ...
-    def __len__(self) -> int: ...  # 0 when no node waits
+    def add(self, node: SearchNode) -> None: ...
+    def pop(self) -> SearchNode: ...
+    def __len__(self) -> int: ...
 
 
-class FifoFrontier(deque[SearchNode]):
-    """The oldest node leaves first."""
+class FifoFrontier:
+    """A queue: the oldest node leaves first."""
 
-    take = deque.popleft
+    def __init__(self) -> None:
+        self.nodes: deque[SearchNode] = deque()
+
+    def add(self, node: SearchNode) -> None:
+        self.nodes.append(node)
+
+    def pop(self) -> SearchNode:
+        return self.nodes.popleft()
+
+    def __len__(self) -> int:
+        return len(self.nodes)
 
 
-class LifoFrontier(deque[SearchNode]):
-    """The newest node leaves first."""
+class LifoFrontier(FifoFrontier):
+    """A stack: the newest node leaves first."""
 
-    take = deque.pop
+    def pop(self) -> SearchNode:
+        return self.nodes.pop()
 
 
-class PriorityFrontier(dict[float, deque[SearchNode]]):
-    """The node with the lowest `f` leaves first; of equals, the oldest.
-
-    Nodes of equal `f` wait in one queue, so the heap holds each value once and compares no nodes.
-    """
+class PriorityFrontier:
+    """A priority queue: the node with the lowest `f` leaves first, and the oldest wins a tie."""
 
     def __init__(self, f: Callable[[SearchNode], float]) -> None:
         self.f = f
-        self.heap: list[float] = []
+        self.heap: list[tuple[float, int, SearchNode]] = []
+        self.arrivals = count()  # breaks ties, so that the heap never compares two nodes
 
-    def append(self, node: SearchNode) -> None:
-        value = self.f(node)
-        if value not in self:
-            self[value] = deque()
-            heappush(self.heap, value)
-        self[value].append(node)
+    def add(self, node: SearchNode) -> None:
+        heappush(self.heap, (self.f(node), next(self.arrivals), node))
 
-    def take(self) -> SearchNode:
-        queue = self[self.heap[0]]
-        if len(queue) == 1:
-            del self[heappop(self.heap)]
-        return queue.popleft()
+    def pop(self) -> SearchNode:
+        _, _, node = heappop(self.heap)
+        return node
+
+    def __len__(self) -> int:
+        return len(self.heap)
+
+
+def expand(problem: Problem, node: SearchNode) -> Iterator[SearchNode]:
+    """Yield a child of `node` for each action that can be taken in its state."""
+    for action in problem.actions(node.state):
+        state = problem.result(node.state, action)
+        cost = node.cost + problem.action_cost(node.state, action, state)
+        yield SearchNode(state, node, action, cost)
 
 
 def tree_search(
@@ -98,54 +111,46 @@ def tree_search(
 ) -> list[Action] | Literal["cutoff"] | None:
     """Search with no memory of the states seen, so a cycle can keep it going for ever.
 
-    `check_path` refuses a state that is already on its own path. Nodes at depth `limit` get no
-    successors, and if there was such a node, failure is reported as `"cutoff"`.
+    `check_path` refuses a state that is already on its own path. Nodes at depth `limit` are not
+    expanded, and if there was such a node, failure is reported as `"cutoff"`.
     """
-    cut_off = False
-    frontier.append(SearchNode(problem.initial))
+    failure: Literal["cutoff"] | None = None
+    frontier.add(SearchNode(problem.initial))
     while frontier:
-        node = frontier.take()
-        state = node.state
-        if problem.is_goal(state):
+        node = frontier.pop()
+        if problem.is_goal(node.state):
             return node.solution()
         if node.depth >= limit:
-            cut_off = True
+            failure = "cutoff"
             continue
-        for action in problem.actions(state):
-            child = problem.result(state, action)
-            if not (check_path and node.passes_through(child)):
-                cost = node.cost + problem.action_cost(state, action, child)
-                frontier.append(SearchNode(child, node, action, cost))
-    return "cutoff" if cut_off else None
+        for child in expand(problem, node):
+            if not (check_path and node.passes_through(child.state)):
+                frontier.add(child)
+    return failure
 
 
 def graph_search(
     problem: Problem, frontier: Frontier, *, keep_cheapest: bool = False
 ) -> list[Action] | None:
-    """Search that remembers one route to each state: the first found, or the cheapest so far.
+    """Search, and remember one route to each state: the first found, or the cheapest so far.
 
     A cheaper route reopens a state even after its expansion, which is what keeps A* optimal
     under a heuristic that is admissible but not consistent.
     """
     root = SearchNode(problem.initial)
     reached = {root.state: root}
-    frontier.append(root)
+    frontier.add(root)
     while frontier:
-        node = frontier.take()
-        state = node.state
-        if reached[state] is not node:
+        node = frontier.pop()
+        if reached[node.state] is not node:
             continue  # a cheaper route was found while this one waited
-        if problem.is_goal(state):
+        if problem.is_goal(node.state):
             return node.solution()
-        for action in problem.actions(state):
-            child = problem.result(state, action)
-            known = reached.get(child)
-            if known and not (keep_cheapest and node.cost < known.cost):
-                continue  # the known route stands, whatever this step costs
-            cost = node.cost + problem.action_cost(state, action, child)
-            if not known or cost < known.cost:
-                reached[child] = successor = SearchNode(child, node, action, cost)
-                frontier.append(successor)
+        for child in expand(problem, node):
+            known = reached.get(child.state)
+            if known is None or (keep_cheapest and child.cost < known.cost):
+                reached[child.state] = child
+                frontier.add(child)
     return None
 
 

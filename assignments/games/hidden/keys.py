@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from autograder.portable.attempt import Record
-from reference.games import MAX, MIN, alpha_beta_search, sss_star
+from reference.games import MAX, MIN, alpha_beta, depth_limited_alpha_beta, sss_star
 
 from ..public.harness_game import Table, TableGame
 from .faulty_searches import negamax, two_sided, variants
@@ -45,12 +45,12 @@ def _run(search: Callable[..., Any], case: Table) -> tuple[float, list[int]]:
     return search(game, game.root, **limit)[0], sorted(game.read)
 
 
-def best_children(case: Table, depth: float) -> list[int]:
+def best_children(case: Table, depth: Any) -> list[int]:
     game = TableGame(case | {"budget": math.inf}, Record())
     if not case["kids"][0] or depth == 0:
         return []
     values = {
-        child: alpha_beta_search(game, state, depth=depth - 1, evaluate=game.estimate)[0]
+        child: depth_limited_alpha_beta(game, state, depth - 1, game.estimate)[0]
         for action, child in game.moves(0).items()
         for state in [game.result(game.root, action)]
     }
@@ -59,7 +59,7 @@ def best_children(case: Table, depth: float) -> list[int]:
 
 
 def key(search: str, case: Table) -> dict[str, Any]:
-    value, reads = _run(alpha_beta_search, case)
+    value, reads = _run(depth_limited_alpha_beta if "depth" in case else alpha_beta, case)
     best = best_children(case, case.get("depth", math.inf))
     slips = {"excused": _excused(case, value), "capped": _capped(case, value)}
     found = {"value": value, "best": best, **slips}

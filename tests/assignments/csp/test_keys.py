@@ -7,7 +7,7 @@ import pytest
 
 from assignments.csp.hidden import networks
 from assignments.csp.public.harness import relation
-from reference.csp.backtracking import backtrack, fits, look_ahead
+from reference.csp.backtracking import backtrack, is_consistent, look_ahead
 
 pytestmark = pytest.mark.xdist_group("csp")
 
@@ -24,7 +24,9 @@ def test_solvability_agrees_with_trying_every_assignment(grader):
 
 def test_the_needle_is_found_after_some_two_thousand_assignments():
     csp, verdicts = networks.model(networks.needle([1, 2, 3, 4, 5, 6, 9])), []
-    solution = backtrack(csp, {}, lambda *step: verdicts.append(fits(*step)) or verdicts[-1])
+    solution = backtrack(
+        csp, {}, lambda *step: verdicts.append(is_consistent(*step)) or verdicts[-1]
+    )
     assert solution == dict.fromkeys("ABCDEFG", 9)
     assert sum(verdicts) == 6 + 30 + 120 + 360 + 720 + 720 + 7
 

@@ -86,8 +86,8 @@ class Uniform(Problem):
 class Tally(LifoFrontier):
     generated = largest = 0
 
-    def append(self, node):
-        super().append(node)
+    def add(self, node):
+        super().add(node)
         self.generated, self.largest = self.generated + 1, max(self.largest, len(self))
 
 

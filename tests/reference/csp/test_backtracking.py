@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from reference import csp as reference
 from reference.csp import Queens, RelationCSP
-from reference.csp.backtracking import backtrack, fits, look_ahead, pruned
+from reference.csp.backtracking import backtrack, forward_check, is_consistent, look_ahead
 
 NAMES = [0, "", (), None, "x"]  # falsy, and not orderable among themselves
 VALUES = [0, None, ""]
@@ -84,11 +84,11 @@ def test_both_searches_can_be_watched():
 
     def check(csp, variable, value, assignment):
         tried.append((variable, value))
-        return fits(csp, variable, value, assignment)
+        return is_consistent(csp, variable, value, assignment)
 
     def prune(csp, variable, value, domains):
         assigned.append((variable, value))
-        return pruned(csp, variable, value, domains)
+        return forward_check(csp, variable, value, domains)
 
     csp = Queens(4)
     assert backtrack(csp, {}, check) == look_ahead(csp, csp.domains, min, prune)

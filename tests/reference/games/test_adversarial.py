@@ -9,13 +9,13 @@ from reference.games import (
     MIN,
     TreeGame,
     alpha_beta,
-    alpha_beta_search,
     best_strategy,
     depth_limited_alpha_beta,
     iterative_deepening_move,
     minimax,
     sss_star,
 )
+from reference.games.adversarial import max_value, min_value
 from tests.reference.games.support import (
     EXAMS,
     Recording,
@@ -45,7 +45,7 @@ def test_alpha_beta_reads_exactly_the_needed_leaves(first, bounds):
     alpha, beta = bounds
     for tree in trees(150):
         game = Recording(tree, first)
-        value, _ = alpha_beta_search(game, (), alpha, beta)
+        value, _ = (max_value if game.to_move(()) == MAX else min_value)(game, (), alpha, beta)
         truth = true_value(tree, first == MAX)
         assert game.read == needed_leaves(tree, first == MAX, alpha, beta)
         assert value == truth or truth <= value <= alpha or beta <= value <= truth
@@ -117,7 +117,7 @@ def test_assign_the_leaves(first, alpha, beta, best, value):
     found = []
     for a, b, c, d in permutations((1, 2, 3, 4)):
         game = Recording([[a, b], [c, d]], first)
-        result, _ = alpha_beta_search(game, (), alpha, beta)
+        result, _ = (max_value if game.to_move(()) == MAX else min_value)(game, (), alpha, beta)
         if game.read == [(0, 0), (1, 0)]:
             found.append((f"{a}{b}{c}{d}", result))
     assert found == [(assignment, value) for assignment in best.split()]

@@ -65,8 +65,8 @@ def test_astar_expands_in_contours_of_rising_f():
     taken = []
 
     class Noting(PriorityFrontier):
-        def take(self):
-            node = super().take()
+        def pop(self):
+            node = super().pop()
             taken.append((node.state, self.f(node)))
             return node
 
