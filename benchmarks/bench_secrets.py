@@ -62,7 +62,7 @@ def main() -> None:
     parser.add_argument("secrets", nargs="?", type=int, default=2)
     parser.add_argument("assignments", nargs="*", default=bundled_names())
     parser.add_argument("--loaded", action="store_true", help="keep every core busy besides")
-    parser.add_argument("--learners", action="store_true", help="grade learners/ too")
+    parser.add_argument("--learners", action="store_true", help="grade the tests' solutions too")
     options = parser.parse_args()
     with ExitStack() as stack, ProcessPoolExecutor() as pool:
         for _ in range(os.cpu_count() if options.loaded else 0):

@@ -11,7 +11,8 @@ from autograder.portable.marking import mark
 from autograder.portable.paper import GraderError
 from autograder.portable.results import QuestionResult
 
-LEARNERS = Path(__file__).with_name("learners")
+# The suites were fitted to the solutions in fitted/. Never tune a suite to those in held_out/.
+LEARNERS = Path(__file__).parents[1] / "tests" / "assignments" / "solutions"
 
 PASSED, NAMED, UNNAMED = "right, passed", "wrong, named", "wrong, not named"
 MARKED_DOWN, ESCAPED, MISNAMED = "RIGHT, MARKED DOWN", "WRONG, PASSED", "WRONG, MISNAMED"
@@ -28,9 +29,11 @@ class Answer(NamedTuple):
 
 def learners(assignment: str, folder: Path = LEARNERS) -> Iterator[Answer]:
     """Each correct style in the assignment's TOML files, and each slip made in it."""
-    for path in sorted((folder / assignment).glob("*.toml")):
+    for path in sorted(folder.glob(f"**/{assignment}/*.toml")):
         for name, style in tomllib.loads(path.read_text("utf-8"))["styles"].items():
-            right = Answer(f"{path.stem}.{name}", style["question"], style["source"])
+            right = Answer(
+                f"{path.parents[1].name}/{path.stem}.{name}", style["question"], style["source"]
+            )
             yield right
             for slip in style.get("slips", ()):
                 source = right.source
