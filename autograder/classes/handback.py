@@ -1,7 +1,8 @@
 """The files that go back to the course platform, made from the final marks."""
 
 import zipfile
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from autograder.feedback.records import Summary
@@ -18,26 +19,28 @@ MAX_SHOWN = 15
 
 _WITHOUT_GRADEBOOK = {
     "Canvas": "Canvas takes canvas.csv as a new assignment unless one has just that title.",
-    "Moodle": "moodle.csv is in English, unscaled, and not for team submissions.",
-    "Blackboard": "Blackboard takes blackboard.csv as a new text column, worth nothing.",
-    "Brightspace": "Brightspace's download has no usernames, so there is no file to upload.",
+    "Moodle": "No marks can be uploaded, since Moodle's download does not give their maximum.",
+    "Blackboard": "No marks can be uploaded, since Blackboard's download names no column.",
+    "Brightspace": "No marks can be uploaded, since Brightspace's download has no usernames.",
 }
 
+TeamPage = Callable[[Sequence[Entry]], bytes]
 
-def hand_back(intake: Intake, marks: Sequence[Summary], out: Path) -> list[str]:
+
+def hand_back(
+    intake: Intake, marks: Sequence[Summary], out: Path, team_page: TeamPage
+) -> list[str]:
     """Write `submissions.csv` and `upload/`. Returns what to tell staff."""
     write_sheet(out / "submissions.csv", _listing(intake))
-    final = {mark.student: mark for mark in marks if not mark.awaiting}
+    final = {mark.student: mark for mark in marks if mark.status != "held"}
     upload = _upload(intake, final, marks[0].max_score, out)
-    written = [path for path in (upload.path, _feedback_zip(intake, final, out)) if path]
+    pages = _feedback_zip(intake, final, out, team_page)
+    written = [path for path in (upload.path, pages) if path]
     _remove_stale(out, written)
 
-    notices = _notes(intake.entries, out)
-    if written and len(final) < len(marks):
-        notices.append(f"Left out until staff have marked them: {len(marks) - len(final)}.")
-    notices += upload.notices
+    notices = _notes(intake.entries, out) + upload.notices
     if intake.platform and intake.made_up:
-        advice = "For an exact fit, pass the gradebook that it exports as --roster."
+        advice = f"Pass the gradebook that {intake.platform} exports as --roster."
         notices.append(f"{_WITHOUT_GRADEBOOK[intake.platform]} {advice}")
     return [*map(harmless, notices), *(f"Upload: {path}" for path in written)]
 
@@ -45,12 +48,10 @@ def hand_back(intake: Intake, marks: Sequence[Summary], out: Path) -> list[str]:
 def _upload(intake: Intake, final: Mapping[str, Summary], max_score: float, out: Path) -> Upload:
     if not intake.roster or not intake.column:
         return Upload()
-    scores = {
-        person: mark.score
-        for entry, person in intake.enrolled
-        if person and (mark := final.get(entry.student)) and mark.score is not None
-    }
-    return write_scores(scores, out, intake.roster, intake.column, max_score)
+    marks = {p: final[e.student] for e, p in intake.enrolled if p and e.student in final}
+    scores = {person: mark.score for person, mark in marks.items() if mark.score is not None}
+    times = {person: mark.since for person, mark in marks.items()}
+    return write_scores(scores, times, out, intake.roster, intake.column, max_score)
 
 
 def _listing(intake: Intake) -> Iterator[list[str]]:
@@ -77,25 +78,43 @@ def _remove_stale(out: Path, written: Collection[Path]) -> None:
             path.unlink(missing_ok=True)
 
 
-def _feedback_zip(intake: Intake, final: Mapping[str, Summary], out: Path) -> Path | None:
+def _feedback_zip(
+    intake: Intake, final: Mapping[str, Summary], out: Path, team_page: TeamPage
+) -> Path | None:
     if "Moodle" not in (intake.platform, intake.roster and intake.roster.platform):
         return None
     path, draft = out / UPLOAD / FEEDBACK_ZIP, out / UPLOAD / f".{FEEDBACK_ZIP}"
     path.parent.mkdir(exist_ok=True)
-    with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
-        for entry, person in intake.enrolled:
-            number, mark = _participant(intake, entry, person), final.get(entry.student)
-            if number.isdecimal() and mark and mark.status in ("graded", "refused"):
-                name = safe_id(entry.name or "Participant").replace("_", " ").lstrip("~")
-                page = out / "students" / entry.student / "feedback.html"
-                archive.write(page, f"{name}_{number}_assignsubmission_file/feedback.html")
+    ready = {student for student, mark in final.items() if mark.status in ("graded", "refused")}
+    with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, number, page in _moodle_pages(intake, ready, out, team_page):
+            folder = safe_id(name or "Participant").replace("_", " ").lstrip("~")
+            archive.writestr(f"{folder}_{number}_assignsubmission_file/feedback.html", page)
     return draft.replace(path)
 
 
-def _participant(intake: Intake, entry: Entry, person: Person | None) -> str:
-    """A student's number in Moodle. Without the worksheet, a team's members have none."""
-    if not person or not intake.roster:
-        return ""
-    if intake.roster.platform == "Moodle":
-        return person.key
-    return "" if entry.team else entry.student
+def _moodle_pages(
+    intake: Intake, ready: Collection[str], out: Path, team_page: TeamPage
+) -> Iterator[tuple[str, str, bytes]]:
+    """Yield each page with the name and the number that its folder must have.
+
+    For team submissions, Moodle reads every number as a group's, and gives the page to all in it.
+    """
+    teams = defaultdict(list)
+    for entry in intake.entries:
+        if entry.group_number:
+            teams[entry.group_number].append(entry)
+    for number, members in teams.items():
+        if any(member.student in ready for member in members):
+            yield members[0].team, number, team_page(members)
+    for entry, person in [] if teams else intake.enrolled:
+        if entry.student in ready and (number := _number(intake, entry, person)).isdecimal():
+            page = out / "students" / entry.student / "feedback.html"
+            yield entry.name, number, page.read_bytes()
+
+
+def _number(intake: Intake, entry: Entry, person: Person | None) -> str:
+    """A student's number in Moodle. Without the worksheet, only the download can give it."""
+    if intake.roster and intake.roster.platform == "Moodle":
+        return person.key if person else ""
+    return "" if entry.team or entry.missing or entry.unclaimed else entry.student

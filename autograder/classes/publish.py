@@ -2,8 +2,8 @@
 
 import json
 import pickle
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from autograder.feedback.pages import render, stream
@@ -20,7 +20,9 @@ from autograder.sheets import as_spreadsheet_text
 from autograder.submissions.entries import Entry
 from autograder.suite.load import Track, untracked
 from autograder.term.changes import Change, Provenance, basis_of, change
+from autograder.term.holds import Evidence, review
 from autograder.term.marks import Mark, final_mark
+from autograder.term.platform_record import PlatformRecord
 from autograder.term.staff import BLANK_FILES, MARKS_HEADER, Dossier, Staff
 
 from .folder import OutputFolder
@@ -36,11 +38,20 @@ class Published:
 class Publisher:
     """Nothing is counted as published until every file is written, so a killed run is redone."""
 
-    def __init__(self, folder: OutputFolder, batch: Batch, staff: Staff, seed: str) -> None:
+    def __init__(
+        self,
+        folder: OutputFolder,
+        batch: Batch,
+        staff: Staff,
+        records: Mapping[str, PlatformRecord],
+        seed: str,
+    ) -> None:
         self.folder = folder
         self.ledger = folder.ledger
         self.batch = batch
         self.staff = staff
+        self.records = records
+        self.now = datetime.now().astimezone()
         self.assignment = assignment = batch.grader.suite.assignment
         self.seed = seed
         self.tests = {name: tests for name, tests in batch.tests.items() if name != REST}
@@ -57,7 +68,7 @@ class Publisher:
             moved = [self._publish_student(entry) for entry in track(entries, "Writing feedback")]
             moved += map(self._withdraw, sorted(set(earlier) - set(current)))
             changes = list(filter(None, moved)) if earlier else []
-            self.ledger.add_changes(datetime.now().astimezone().isoformat(" ", "seconds"), changes)
+            self.ledger.add_changes(self.now.isoformat(" ", "seconds"), changes)
             marks = [row.summary for row in self.report.rows]
             warnings = self._write_class_files(marks)
         return Published(marks, changes, warnings)
@@ -65,15 +76,18 @@ class Publisher:
     def _publish_student(self, entry: Entry) -> Change | None:
         student = entry.student
         dossier = self.staff.dossiers.get(student) or Dossier()
-        mark = final_mark(entry, self.batch.result(student), dossier, self.staff.policy)
+        record, policy = self.records[student], self.staff.policy
+        mark = final_mark(entry, self.batch.result(student), dossier, policy, record)
         submission = self.batch.submissions.get(student)
         provenance = Provenance(submission, self.suite, self.seed, self.tests)
-        self._write_student(mark, provenance)
         earlier = self.ledger.published(student)
         basis = basis_of(mark, provenance, earlier)
+        evidence = Evidence(entry, dossier, record, policy)
+        mark, basis = review(mark, evidence, basis, earlier, self.now)
+        self._write_student(mark, provenance)
         if basis != earlier:
             self.ledger.publish(student, basis)
-        self.report.add(mark, entry, basis.outdated)
+        self.report.add(mark, entry, basis.review.since)
         return change(student, earlier, basis)
 
     def _write_student(self, mark: Mark, provenance: Provenance) -> None:
@@ -85,6 +99,13 @@ class Publisher:
             self.folder.write(place / "result.json", record.encode())
             self.folder.write(place / "feedback.html", page)
             self.folder.set_current(place, inputs)
+
+    def team_page(self, members: Sequence[Entry]) -> bytes:
+        """Render the feedback that a team shares. It has nothing that is one member's own."""
+        result = self.batch.result(members[0].student)
+        note = "These are the tests' marks. Late penalties and staff marks are in your own grade."
+        shared = replace(result, student=members[0].team, notes=[note, *result.notes])
+        return render("feedback.html", result=shared)
 
     def _withdraw(self, student: str) -> Change | None:
         earlier = self.ledger.published(student)

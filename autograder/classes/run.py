@@ -68,8 +68,9 @@ def grade_class(assignment: Assignment, request: Request, track: Track) -> Grade
         batch = Batch(grader, folder.ledger, fresh=request.fresh)
         with closing(_pool(grader, request)) as pool:
             batch.run(track(entries, "Grading"), pool)
-        published = Publisher(folder, batch, staff, seed_name(assignment)).publish(entries, track)
-        notices = hand_back(intake, published.marks, out)
+        publisher = Publisher(folder, batch, staff, intake.records, seed_name(assignment))
+        published = publisher.publish(entries, track)
+        notices = hand_back(intake, published.marks, out, publisher.team_page)
         write_similarity(folder, batch, entries)
     return GradedClass(published, notices, batch.questions_run)
 

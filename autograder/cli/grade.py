@@ -1,6 +1,7 @@
 """`arad check` and `arad grade`."""
 
 import os
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -14,10 +15,12 @@ from .options import AssignmentName, NoSandbox
 
 if TYPE_CHECKING:
     from autograder.classes.run import GradedClass
+    from autograder.feedback.records import Summary
     from autograder.grading.grader import Grader
 
 _CORES = os.cpu_count() or 1
 _MOST_LISTED = 30
+_MOST_NAMED = 5
 
 
 @reports_errors
@@ -101,19 +104,37 @@ def _report_lines(graded: "GradedClass", out: Path) -> Iterator[tuple[str, str]]
     marks, changes = published.marks, published.changes
     moved = [f"{c.student}: {c.before or '-'} -> {c.after or '-'}. {c.why}" for c in changes]
     ungraded = [
-        f"Not graded: {introduced(m.student, m.name)}. {m.reason}"
-        for m in marks
-        if m.status != "graded"
+        f"Not graded: {introduced(m.student, m.name)}. {m.reason}" for m in marks if m.score is None
     ]
     yield from listed("", moved, "changes.csv")
     yield from listed("bad", ungraded, "index.html")
     yield from listed("hint", published.warnings, "index.html")
-    if awaiting := sum(bool(mark.awaiting) for mark in marks):
-        yield "hint", f"Awaiting staff marks: {awaiting}. The sheets are in {out / 'staff'}"
+    yield from listed("dim", list(_hold_lines(marks, released=True)), "index.html")
+    if held := sum(mark.status == "held" for mark in marks):
+        yield "bad", f"Needs attention. Marks that are held, and so are in no upload: {held}."
+        yield from listed("hint", list(_hold_lines(marks, released=False)), "index.html")
+    if any(hold.releasable for mark in marks for hold in mark.holds):
+        sheet = out / "staff" / "marks.csv"
+        yield "hint", f"To accept a mark as it is, add the row ID,release,,REASON to {sheet}."
+        yield "hint", "A later doubt needs a new row, with another reason."
     yield "", f"Graded {len(marks) - len(ungraded)} of {len(marks)} submissions."
     yield "dim", f"Questions run: {graded.questions_run}. Marks moved: {len(changes)}."
     yield "", f"Marks:  {out / 'grades.csv'}\nReport: {out / 'index.html'}"
     yield from (("hint", notice) for notice in graded.notices)
+
+
+def _hold_lines(marks: list["Summary"], *, released: bool) -> Iterator[str]:
+    """Yield a line for each doubt, naming the students whom it concerns."""
+    from autograder.submissions.names import introduced
+
+    students = defaultdict(list)
+    for mark in marks:
+        for hold in mark.released if released else mark.holds:
+            students[hold].append(introduced(mark.student, mark.name))
+    for hold, names in students.items():
+        more = len(names) - _MOST_NAMED
+        who = ", ".join(names[:_MOST_NAMED]) + (f" and {more} more" if more > 0 else "")
+        yield f"Released: {who}. {hold}" if released else f"Held: {who}. {hold} {hold.remedy}"
 
 
 def load_grader(name: str, no_sandbox: bool) -> "Grader":

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-from autograder.platforms.gradebook import UPLOAD, Upload, find_column, write_gradebook
+from autograder.platforms.columns import find_column
+from autograder.platforms.gradebook import UPLOAD, Upload, write_gradebook
 from autograder.platforms.roster import read_roster
 
 from .marking import Marked, mark_script, paper_reader

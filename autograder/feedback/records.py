@@ -11,7 +11,7 @@ from autograder.portable.results import LineResult
 from autograder.portable.text import points
 from autograder.sheets import as_spreadsheet_text
 from autograder.term.changes import Provenance
-from autograder.term.marks import Mark
+from autograder.term.marks import Hold, Mark
 
 FORMAT = 1
 
@@ -22,7 +22,7 @@ class Summary:
 
     student: str
     name: str
-    status: str  # "graded", "refused", "missing" or "error"
+    status: str  # "graded", "held", "refused", "missing" or "error"
     reason: str
     score: float | None
     max_score: float
@@ -32,9 +32,12 @@ class Summary:
     adjustment: float
     overridden: bool
     awaiting: list[str]
+    holds: list[Hold]
+    released: list[Hold]
+    since: str  # when the mark became what it is
 
 
-def summary_of(mark: Mark) -> Summary:
+def summary_of(mark: Mark, since: str) -> Summary:
     result = mark.result
     return Summary(
         result.student,
@@ -49,6 +52,9 @@ def summary_of(mark: Mark) -> Summary:
         mark.adjustment,
         mark.total_override is not None,
         mark.awaiting,
+        mark.holds,
+        mark.released,
+        since,
     )
 
 
@@ -70,6 +76,8 @@ def result_record(mark: Mark, provenance: Provenance) -> dict[str, Any]:
         "late_penalty": mark.penalty,
         "adjustment": mark.adjustment,
         "awaiting": mark.awaiting,
+        "holds": list(map(_hold_record, mark.holds)),
+        "released": list(map(_hold_record, mark.released)),
         "staff": [
             {"item": decision.item, "points": decision.points, "comment": decision.comment}
             for decision in mark.decisions
@@ -87,6 +95,10 @@ def result_record(mark: Mark, provenance: Provenance) -> dict[str, Any]:
             for question in result.questions
         },
     }
+
+
+def _hold_record(hold: Hold) -> dict[str, Any]:
+    return {"reason": hold.reason, "remedy": hold.remedy, "questions": hold.questions}
 
 
 def _iso(moment: datetime | None) -> str | None:
@@ -123,6 +135,7 @@ def _extras(row: Summary) -> dict[str, str]:
         "adjustment": points(row.adjustment or None),
         "total_set_by_staff": "yes" * row.overridden,
         "awaiting": " ".join(row.awaiting),
+        "held_because": as_spreadsheet_text(" ".join(map(str, row.holds))),
     }
 
 

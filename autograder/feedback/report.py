@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 from autograder.portable.results import QuestionResult
 from autograder.submissions.entries import Entry
-from autograder.term.marks import STAFF_LINE, Mark
+from autograder.term.marks import STAFF_LINE, Hold, Mark
 
 from .records import Summary, summary_of
 
@@ -34,9 +34,6 @@ _UNGRADED = {
     ),
     "missing": Concern("Nothing handed in"),
 }
-_UNCLAIMED = Concern(
-    "Not matched to the roster", "The mark is not uploaded. The remarks below say why.", True
-)
 
 
 class Row(NamedTuple):
@@ -52,11 +49,12 @@ class Row(NamedTuple):
     def remarks(self) -> list[str]:
         mark = self.summary
         remarks = [
-            mark.status != "graded" and f"{mark.status}: {mark.reason[-600:]}",
+            mark.status in _UNGRADED and f"{mark.status}: {mark.reason[-600:]}",
+            *(f"held: {hold}" for hold in mark.holds),
+            *(f"released by staff: {hold}" for hold in mark.released),
             mark.late and f"{mark.late} late",
             mark.overridden and "total set by staff",
             mark.adjustment and f"adjusted by {mark.adjustment:+g}",
-            mark.awaiting and f"awaiting {', '.join(mark.awaiting)}",
             *(group.title for group in self.groups if group.kind == "mistake"),
             *self.notes,
         ]
@@ -74,6 +72,7 @@ class Group:
     urgent: bool = False
     rows: list[Row] = field(default_factory=list)
     questions: Counter[str] = field(default_factory=Counter)
+    holds: dict[Hold, list[Row]] = field(default_factory=dict)  # whose marks each one holds
 
 
 @dataclass
@@ -107,14 +106,18 @@ class ClassReport:
         step = 100 // BINS
         self.bins = [self._group("bin", f"{low}–{low + step}%") for low in range(0, 100, step)]
 
-    def add(self, mark: Mark, entry: Entry, outdated: Sequence[str] = ()) -> None:
-        """`outdated` are the items that staff marked before the submission last changed."""
-        row = Row(summary_of(mark), [], entry.notes)
+    def add(self, mark: Mark, entry: Entry, since: str = "") -> None:
+        """Add a student, whose mark has been what it is from the time `since`."""
+        row = Row(summary_of(mark, since), [], entry.notes)
         self.rows.append(row)
         if mark.score is not None:
             share = mark.score / self.max_score if self.max_score else 1
             self._join(row, self.bins[min(BINS - 1, int(round(share * BINS, 6)))])
-        for concern in _concerns(mark, entry, outdated):
+        for hold in mark.holds:
+            group = self._join(row, self._group("attention", hold.title))
+            group.urgent = True
+            group.holds.setdefault(hold, []).append(row)
+        for concern in _concerns(mark, entry):
             group = self._join(row, self._group("attention", concern.title, concern.advice))
             group.urgent = concern.urgent
         for question in mark.result.questions:
@@ -161,6 +164,10 @@ class ClassReport:
         return [row.summary.score for row in self.rows if row.summary.score is not None]
 
     @property
+    def held(self) -> int:
+        return sum(row.summary.status == "held" for row in self.rows)
+
+    @property
     def figures(self) -> dict[str, float]:
         if not (scores := self.scores):
             return {}
@@ -180,24 +187,13 @@ class ClassReport:
                     yield f"Everyone fails “{text}” in {question.name}. Check its tests."
 
 
-def _concerns(mark: Mark, entry: Entry, outdated: Sequence[str]) -> Iterator[Concern]:
-    if entry.unclaimed:
-        yield _UNCLAIMED
-    elif entry.notes:
+def _concerns(mark: Mark, entry: Entry) -> Iterator[Concern]:
+    """Yield what staff should see, other than the doubts that hold a mark."""
+    if entry.notes and not (entry.unclaimed and mark.holds):
         yield Concern("Notes on the download", "They are among the remarks below.")
-    if mark.status != "graded":
+    if mark.status in _UNGRADED:
         yield _UNGRADED[mark.status]
         if any(decision.points is not None for decision in mark.decisions):
             yield Concern("Staff marks are not counted", "With nothing graded, only `overall` is.")
-    if mark.total_override is not None and not outdated:
-        return
-    for item in mark.awaiting:
-        yield Concern(f"Awaiting a staff mark: {item}", "It counts as 0, and holds up the upload.")
-    if outdated:
-        yield Concern("Handed in again after staff marked it", "Check those marks: they count.")
-    if mark.automatic.score is None:
-        return
-    if mark.lateness.deadline and not mark.lateness.submitted_at:
-        yield Concern("No submission time", "Treated as on time. Give it in staff/submitted.csv.")
-    if mark.automatic.score == 0:
+    if mark.automatic.score == 0 and mark.total_override is None:
         yield Concern("No test passed", "The wrong file may have been handed in.")

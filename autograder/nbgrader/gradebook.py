@@ -94,6 +94,7 @@ class NbgraderAssignment:
                 grade, question = book.find_grade(*place), questions.get(name)
                 grade.auto_score = question.score if question else None
                 unsettled = not question or any(line.status == "unread" for line in question.lines)
+                unsettled |= bool(question and question.doubts)
                 grade.needs_manual_grade = unsettled and grade.manual_score is None
                 said = "\n".join(_comment(question)) if question else _not_graded(result)
                 book.find_comment(*place).auto_comment = _as_text(said)

@@ -6,6 +6,7 @@ from datetime import datetime
 from itertools import islice
 from pathlib import Path, PurePosixPath
 
+from autograder.portable.results import Doubt
 from autograder.submissions.archives import escapes
 from autograder.submissions.entries import Entry, class_entries, kept_apart
 from autograder.submissions.files import MAX_ENTRIES, Part, in_litter, is_wanted, walk
@@ -85,8 +86,11 @@ def _entry(path: Path, labelled: Labelled, expected: Collection[str]) -> Entry:
     usable = [attempt for attempt in attempts if any(map(_counts, names[attempt]))]
     latest = (usable or list(attempts))[-1]
     label = attempts[latest][-1][0]
-    problem, notes = "", _notes(latest, names)
-    if any(other.late for other, _ in labelled):
+    doubts = _doubts(latest, names)
+    problem, notes = "", [doubt.reason for doubt in doubts]
+    if len(names) > 1:
+        notes.insert(0, f"Of {len(names)} attempts, that of {latest} was graded.")
+    if late := any(other.late for other, _ in labelled):
         notes.append("Canvas marks it late.")
     if len(owners := {other.name for other, _ in labelled} - {""}) > 1:
         problem = "Files under different names have this ID."
@@ -106,6 +110,8 @@ def _entry(path: Path, labelled: Labelled, expected: Collection[str]) -> Entry:
         name=label.name,
         parts=parts[latest],
         notes=tuple(notes),
+        late=late or label.late,
+        doubts=doubts,
     )
 
 
@@ -135,14 +141,14 @@ def _file_names(parts: tuple[Part, ...]) -> set[str]:
     return {name for name in names if escapes(name) or not in_litter(name)}
 
 
-def _notes(latest: str, names: dict[str, set[str]]) -> list[str]:
+def _doubts(latest: str, names: dict[str, set[str]]) -> tuple[Doubt, ...]:
+    """Find the work that another attempt has and the graded one may lack."""
     if len(names) == 1:
-        return []
-    notes = [f"Of {len(names)} attempts, that of {latest} was graded."]
-    if latest != list(names)[-1]:
-        notes.append("What came later holds nothing to grade.")
+        return ()
+    reasons = ["What came later holds nothing to grade."] if latest != list(names)[-1] else []
     graded = {uncopied(name) for name in names[latest]}
     earlier = {uncopied(name) for files in names.values() for name in files if is_wanted(name)}
     if dropped := sorted(earlier - graded):
-        notes.append(f"Only an earlier one has {', '.join(dropped[:5])}.")
-    return notes
+        reasons.append(f"Only an earlier attempt has {', '.join(dropped[:5])}.")
+    remedy = "Put the files that should count into the latest attempt, in the download."
+    return tuple(Doubt(reason, remedy) for reason in reasons)

@@ -1,8 +1,9 @@
 """Pairs submissions with the roster, so that no one vanishes and no mark goes to a namesake."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 from datetime import timedelta, timezone
+from difflib import get_close_matches
 
 from autograder.errors import UsageError
 from autograder.submissions.entries import Entry, kept_apart
@@ -14,6 +15,7 @@ from .roster import Person, Roster
 from .teams import Team, Teams
 
 _SETTLE = "Put its ID in a column Arad ID, on the right row."
+_MOST_SUGGESTED = 50  # each suggestion searches the whole roster
 _COURSE_CLOCK = timezone(timedelta(0), "course")  # stands in until the policy gives the zone
 
 Enrolled = list[tuple[Entry, Person | None]]
@@ -36,15 +38,21 @@ def enrol(
     if not platform:
         _require_students_or_teams(entries, roster, teams)
     same_numbers = _has_same_numbers(entries, roster)
+    prefixes = [] if platform else _repository_prefixes(entries, roster)
     claims: dict[Person, _Claims] = defaultdict(_Claims)
     unmatched = []
     for entry in entries:
         people = _candidates(platform, entry, roster, same_numbers)
+        people = people or _by_repository(entry, prefixes, roster)
         person = people[0] if len(people) == 1 else None
         if person:
             entry = _timed(entry, person, roster, day_first)
         team = _team(platform, entry, person, roster, teams)
         if team:
+            if platform == "Moodle" and not (
+                person and _is_theirs(platform, entry, person, roster)
+            ):
+                entry = replace(entry, group_number=entry.student)
             for member in team.members:
                 claims[member].shared.append(replace(entry, team=team.name))
         elif person:
@@ -63,7 +71,33 @@ def enrol(
         entry = _entry_of(person, theirs)
         timed = entry if entry.missing else _timed(entry, person, roster, day_first)
         enrolled.append((timed, person))
+    absent = [student for entry, p in enrolled if p and entry.missing for student in p.ids]
+    unmatched[:_MOST_SUGGESTED] = [_suggested(e, absent) for e in unmatched[:_MOST_SUGGESTED]]
     return _kept_apart(enrolled + [(replace(e, unclaimed=True), None) for e in unmatched])
+
+
+def _suggested(entry: Entry, absent: list[str]) -> Entry:
+    """Note a like ID of someone who has handed in nothing. Only a person can confirm it."""
+    near = get_close_matches(entry.student, absent, 1, 0.75)
+    if not near or near[0] == entry.student:
+        return entry
+    return entry.noting(f"It may be the work of {near[0]!r}, who has no submission.")
+
+
+def _repository_prefixes(entries: list[Entry], roster: Roster) -> list[str]:
+    """GitHub Classroom names repositories ASSIGNMENT-USERNAME. Find what most names start with."""
+    if not any("github" in heading.casefold() for heading in roster.header):
+        return []
+    names = [entry.student for entry in entries]
+    starts = Counter(name[: n + 1] for name in names for n, sign in enumerate(name) if sign == "-")
+    return [start for start, count in starts.items() if count > len(names) / 2]
+
+
+def _by_repository(entry: Entry, prefixes: list[str], roster: Roster) -> list[Person]:
+    name = entry.student
+    users = [name.removeprefix(prefix) for prefix in prefixes if name.startswith(prefix)]
+    people = (person for user in users for person in roster.with_any_id(user))
+    return [person for person in dict.fromkeys(people) if not person.link]
 
 
 def _kept_apart(enrolled: Enrolled) -> Enrolled:

@@ -17,7 +17,7 @@ class Label:
     attempt: str = ""
     time: datetime | None = None
     version: int = 0  # Canvas's number for the file, which rises with time
-    late: bool = False
+    late: bool | None = None  # only Canvas says
 
 
 _CANVAS_IDS = re.compile(r"(?=_(\d{1,20})_(?:(\d{1,20})_(.+)|((?:text|link)\.html))\Z)", re.DOTALL)

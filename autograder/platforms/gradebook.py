@@ -1,26 +1,23 @@
 """Puts final marks into the file that a course platform takes back."""
 
-import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from pathlib import Path
 
 from autograder.errors import UsageError
 from autograder.portable.text import points
 from autograder.sheets import write_sheet
-from autograder.submissions.names import LONGEST_NAME, words
 
-from .roster import BLACKBOARD_COLUMN, Person, Roster, moodle_maximum_column, read_roster, squashed
+from .columns import Column, find_column
+from .roster import Person, Roster, read_roster, squashed
+from .student_records import maximum_remedy, read_records
 
 UPLOAD = "upload"
 
-_DECIMAL = re.compile(r"\d[\d.,]*")
-_TITLES = {
-    "Canvas": re.compile(r"(.*?)\s*\(\d+\)()"),
-    "Blackboard": BLACKBOARD_COLUMN,
-    "Brightspace": re.compile(r"(.*?)\s+Points Grade\s*(?:<(.*)>)?", re.IGNORECASE),
-}
+# Some versions of Moodle pass over a grade of 0. They take this one, and store it as 0.
+_MOODLE_ZERO = "0.000001"
 # The columns that say who a row is. Others are left out, so that an upload changes nothing else.
 _IDENTITY = {
     "Canvas": "student lastname firstname id sisuserid sisloginid integrationid "
@@ -29,13 +26,6 @@ _IDENTITY = {
     "Blackboard": "lastname firstname username",
     "Brightspace": "orgdefinedid username",
 }
-
-
-@dataclass(frozen=True)
-class Column:
-    heading: str
-    place: int | None = None  # None for one that the gradebook does not have yet
-    maximum: float | None = None
 
 
 @dataclass(frozen=True)
@@ -64,14 +54,27 @@ def write_gradebook(
     roster = read_roster(gradebook) if isinstance(gradebook, Path) else gradebook
     target = column if isinstance(column, Column) else find_column(roster, [title], column)
     scores, unmatched = _by_person(marks, roster)
-    upload = write_scores(scores, out, roster, target, max_score)
+    if remedy := maximum_remedy(roster, target):
+        raise UsageError(f"{roster.source} gives no maximum for {target.heading!r}. {remedy}")
+    for person, record in read_records(roster, target).items():
+        if person in scores and (record.locked or (record.grade and record.points is None)):
+            state = "a locked grade" if record.locked else repr(record.grade)
+            unmatched.append(f"{person.key!r} has {state} in the gradebook, which is kept.")
+            del scores[person]
+    times = dict.fromkeys(scores, datetime.now().astimezone().isoformat(" ", "seconds"))
+    upload = write_scores(scores, times, out, roster, target, max_score)
     return Upload(upload.path, unmatched + upload.notices)
 
 
 def write_scores(
-    scores: dict[Person, float], out: Path, roster: Roster, target: Column, max_score: float
+    scores: dict[Person, float],
+    times: Mapping[Person, str],
+    out: Path,
+    roster: Roster,
+    target: Column,
+    max_score: float,
 ) -> Upload:
-    """As `write_gradebook`, once it is known whose each mark is."""
+    """As `write_gradebook`, once it is known whose each mark is, and the time it was given."""
     notices = []
     scale = target.maximum / max_score if target.maximum and max_score else 1
     if scale != 1:
@@ -82,70 +85,15 @@ def write_scores(
         notices += [f"{person.key!r} was held to Moodle's maximum." for person in over]
         scores = scores | dict.fromkeys(over, max_score)
     cells = {person: points(score * scale) for person, score in scores.items()}
+    if roster.platform == "Moodle":
+        cells |= {person: _MOODLE_ZERO for person, cell in cells.items() if not float(cell)}
     path = out / UPLOAD / f"{roster.platform.lower() or 'roster'}.csv"
     if path.resolve() == Path(roster.source).resolve():
         raise UsageError(f"{path} would be overwritten. Keep the gradebook in another folder.")
-    rows = _rows(roster, target, cells, max_score)
+    rows = _rows(roster, target, cells, times, max_score)
     write_sheet(path, rows, quoted=roster.platform == "Blackboard")
     notices.append(f"Marks in the column {target.heading!r} of {path.name}: {len(cells)}.")
     return Upload(path, notices)
-
-
-def find_column(roster: Roster, titles: Sequence[str], chosen: str | None = None) -> Column:
-    """The column for the marks. One that already holds marks is never picked on a guess."""
-    if roster.platform == "Moodle":
-        return _moodle_column(roster)
-    if not roster.platform:
-        heading = chosen or titles[0]
-        return Column(heading, roster.column(squashed(heading)))
-    columns = _grade_columns(roster)
-    wanted = [words(title) for title in ([chosen] if chosen else titles)]
-    exact = [c for c, title in columns.items() if words(title) in wanted or c.heading == chosen]
-    similar = [c for c in columns if any(set(w) <= set(words(c.heading)) for w in wanted)]
-    found = exact or similar or ([] if chosen else list(columns))
-    if len(found) == 1 and (exact or chosen or _is_empty(roster, found[0])):
-        return found[0]
-    listed = ", ".join(repr(column.heading) for column in columns)
-    advice = f"Add it in {roster.platform}, and download the gradebook again."
-    if columns:
-        advice = f"Choose with --column from {listed}."
-    raise UsageError(f"{roster.source} has no one column for {chosen or titles[0]!r}. {advice}")
-
-
-def _is_empty(roster: Roster, column: Column) -> bool:
-    return not any(re.search(r"\d", person.cells[column.place or 0]) for person in roster.people)
-
-
-def _grade_columns(roster: Roster) -> dict[Column, str]:
-    columns = {}
-    for place, heading in enumerate(roster.header):
-        if match := _TITLES[roster.platform].fullmatch(heading[:LONGEST_NAME]):
-            details = roster.points_possible[place] if roster.points_possible else match[2]
-            columns[Column(heading, place, _number(details or ""))] = match[1]
-    return columns
-
-
-def _moodle_column(roster: Roster) -> Column:
-    if roster.column("scale") is not None:
-        raise UsageError(f"{roster.source} is graded on a scale. Set the assignment to points.")
-    rows = [person.cells for person in roster.people]
-    maximum = roster.column("maximumgrade") or moodle_maximum_column(rows)
-    place = roster.column("grade")
-    if place is None:
-        place = (maximum or 1) - 1
-    if not maximum:
-        return Column(roster.header[place], place)
-    maxima = {_number(row[maximum]) if _DECIMAL.fullmatch(row[maximum]) else None for row in rows}
-    if len(maxima) > 1 or None in maxima:
-        heading = roster.header[maximum]
-        raise UsageError(f"{roster.source}: {heading} must be one plain number on every row.")
-    return Column(roster.header[place], place, maxima.pop())
-
-
-def _number(text: str) -> float | None:
-    """The first number in `text`. A mark before exactly three digits separates thousands."""
-    match = re.search(r"(\d+(?:[.,]\d{3}(?!\d))*)(?:[.,](\d+))?", text)
-    return float(f"{re.sub('[.,]', '', match[1])}.{match[2] or 0}") if match else None
 
 
 def _by_person(
@@ -169,7 +117,11 @@ def _by_person(
 
 
 def _rows(
-    roster: Roster, target: Column, marks: dict[Person, str], max_score: float
+    roster: Roster,
+    target: Column,
+    marks: dict[Person, str],
+    times: Mapping[Person, str],
+    max_score: float,
 ) -> list[list[str]]:
     place = len(roster.header) if target.place is None else target.place
     kept = sorted({*_identity_columns(roster), place})
@@ -186,7 +138,13 @@ def _rows(
     # To a platform, a blank cell can erase a grade, so a student without a mark has no row.
     people = [person for person in roster.people if person in marks or not roster.platform]
     had = {p: p.cells[place] if target.place is not None else "" for p in people}
-    return rows + [row(person.cells, marks.get(person, had[person])) for person in people]
+    modified = roster.last_modified_column
+    for person in people:
+        cells = list(person.cells)
+        if modified is not None:  # Moodle skips a row whose grade it has changed since this time
+            cells[modified] = times[person]
+        rows.append(row(cells, marks.get(person, had[person])))
+    return rows
 
 
 def _identity_columns(roster: Roster) -> Sequence[int]:

@@ -6,11 +6,14 @@ from pathlib import Path
 from autograder.assignment.model import Assignment
 from autograder.errors import UsageError
 from autograder.submissions.entries import Entry, kept_apart
+from autograder.term.platform_record import NO_RECORD, PlatformRecord
 
+from .columns import Column, find_column
 from .downloads import read_download
 from .enrolment import Enrolled, enrol
-from .gradebook import UPLOAD, Column, find_column
+from .gradebook import UPLOAD
 from .roster import Roster, read_roster, roster_of
+from .student_records import read_records
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,17 @@ class Intake:
     def students(self) -> dict[str, tuple[str, ...]]:
         """Each student's ID in Arad, and those that the roster has for them."""
         return {entry.student: person.ids if person else () for entry, person in self.enrolled}
+
+    @property
+    def records(self) -> dict[str, PlatformRecord]:
+        """What the download and the gradebook say about each student, by their ID in Arad."""
+        known = read_records(self.roster, self.column) if self.roster and self.column else {}
+        has_due_date = any(entry.late for entry in self.entries)
+        records = {}
+        for entry, person in self.enrolled:
+            record = known.get(person, NO_RECORD) if person else NO_RECORD
+            records[entry.student] = replace(record, late=entry.late, has_due_date=has_due_date)
+        return records
 
 
 def read_intake(
@@ -54,25 +68,20 @@ def read_intake(
     enrolled: Enrolled = [(entry, None) for entry in entries]
     if roster:
         enrolled = enrol(platform, entries, roster, day_first)
-    elif roster := _roster_from(platform, entries):
+    elif platform == "Canvas" and (roster := _canvas_roster(entries)):
         rows = {person.row: person for person in roster.people}
         enrolled = [(entry, rows.get(row)) for row, entry in enumerate(entries)]
-        target = Column("Grade", 1) if platform == "Moodle" else Column(assignment.title)
+        target = Column(assignment.title)
     enrolled += [(stray, None) for stray in kept_apart(strays, (entry for entry, _ in enrolled))]
     return Intake(platform, enrolled, roster, target, not roster_path)
 
 
-def _roster_from(platform: str, entries: list[Entry]) -> Roster | None:
-    """The least gradebook that the platform takes."""
-    numbered = {row: entry for row, entry in enumerate(entries) if entry.student.isdecimal()}
-    if platform == "Canvas":
-        header = ["Student", "ID", "SIS User ID", "SIS Login ID", "Section"]
-        rows = {row: [e.name, e.student, "", "", ""] for row, e in numbered.items() if e.name}
-    elif platform == "Moodle":
-        header = ["Identifier", "Grade", "Last modified (grade)"]
-        rows = {row: [f"Participant {e.student}", "", "-"] for row, e in numbered.items()}
-    elif platform == "Blackboard":
-        header, rows = ["Username"], {row: [e.student] for row, e in enumerate(entries)}
-    else:
-        return None
-    return replace(roster_of("the download", header, rows), platform=platform) if rows else None
+def _canvas_roster(entries: list[Entry]) -> Roster | None:
+    """Make a gradebook from the download. Only Canvas's can state what its marks are out of."""
+    header = ["Student", "ID", "SIS User ID", "SIS Login ID", "Section"]
+    rows = {
+        row: [entry.name, entry.student, "", "", ""]
+        for row, entry in enumerate(entries)
+        if entry.name and entry.student.isdecimal()
+    }
+    return replace(roster_of("the download", header, rows), platform="Canvas") if rows else None

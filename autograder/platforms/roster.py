@@ -15,7 +15,8 @@ from autograder.submissions.names import LONGEST_NAME, safe_id, words
 _HEADINGS = {
     "link": "aradid",
     "id": "id studentid studentnumber studentno idnumber userid username login loginid netid "
-    "identifier orgdefinedid sisuserid sisloginid sid uid email emailaddress studentemail",
+    "identifier orgdefinedid sisuserid sisloginid sid uid email emailaddress studentemail "
+    "rosteridentifier githubusername githublogin githubhandle github",
     "name": "name fullname studentname student displayname",
     "first": "firstname givenname givennames forename first",
     "last": "lastname surname familyname last",
@@ -37,7 +38,8 @@ _NO_TEAM = re.compile(
     r"|not(yet|applicable|assigned|inany.*|ina(team|group)|amember.*)"
 )
 _PARTICIPANT = re.compile(r"\D+(\d+)")
-BLACKBOARD_COLUMN = re.compile(r"(.*?)\s*(?:\[(.*)\])?\s*\|\d+")
+# A title may have brackets of its own, so the details are the last pair, and have a colon.
+BLACKBOARD_COLUMN = re.compile(r"(.*?)\s*(?:\[([^\[\]:]*:[^\[\]]*)\])?\s*\|\d+")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -64,6 +66,14 @@ class Roster:
     def column(self, *headings: str) -> int | None:
         found = [squashed(cell) for cell in self.header]
         return next((found.index(heading) for heading in headings if heading in found), None)
+
+    @property
+    def last_modified_column(self) -> int | None:
+        """Moodle's "Last modified (grade)". In any language it is the second such heading."""
+        if self.platform != "Moodle":
+            return None
+        dated = [place for place, cell in enumerate(self.header) if cell.endswith(")")]
+        return self.column("lastmodifiedgrade") or next(iter(dated[1:]), None)
 
     def with_key(self, student: str) -> list[Person]:
         return self._index.get(("key", student.casefold()), [])

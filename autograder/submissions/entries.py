@@ -7,6 +7,7 @@ from datetime import datetime
 from pathlib import Path, PurePosixPath
 
 from autograder.errors import UsageError
+from autograder.portable.results import Doubt
 
 from .files import Files, Part, Refused, read_files, read_parts
 from .listing import Item, visible
@@ -28,6 +29,9 @@ class Entry:
     team: str = ""  # set if the work is a team's
     notes: tuple[str, ...] = ()  # for staff alone
     unclaimed: bool = False  # there is a roster, and this is no one row's
+    late: bool | None = None  # what the platform says, if anything
+    group_number: str = ""  # Moodle's number for the team, if the work was handed in as a team's
+    doubts: tuple[Doubt, ...] = ()  # about whether these are all the files to grade
 
     @property
     def missing(self) -> bool:

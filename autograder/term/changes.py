@@ -1,7 +1,7 @@
 """Whose marks moved since the last run, and why."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from autograder.portable.text import points
@@ -27,6 +27,17 @@ class QuestionBasis(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Review:
+    """What the rule for holding marks remembers from one run to the next."""
+
+    doubts: list[str] = field(default_factory=list)  # all that staff were shown
+    releases: dict[str, list[str]] = field(default_factory=dict)  # the doubts that each row covers
+    shares: list[float] = field(default_factory=list)  # each mark that an upload has ever held
+    state: str = ""  # the mark, and the gradebook's side of it
+    since: str = ""  # the time of the run in which that state began
+
+
+@dataclass(frozen=True)
 class Basis:
     """A published mark, and all that it rested on."""
 
@@ -42,6 +53,7 @@ class Basis:
     total_override: float | None
     # By item: the points that staff gave, and the submission at the time that they gave them.
     staff: dict[str, tuple[float, str | None]]
+    review: Review = field(default_factory=Review)
 
     def __str__(self) -> str:
         if self.score is None:

@@ -1,6 +1,7 @@
 """A student's final mark: the tests' result, then staff marks, lateness and adjustments."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
@@ -8,9 +9,10 @@ from autograder.portable.paper import Line
 from autograder.portable.results import LineResult, QuestionResult, Result
 from autograder.submissions.entries import Entry
 
+from .platform_record import NO_RECORD, PlatformRecord
 from .policy import Policy
 from .staff import ADJUSTMENT, TOTAL, Decision, Dossier
-from .times import shown
+from .times import read_time, shown
 
 STAFF_LINE = "Marked by the course staff"
 
@@ -42,6 +44,20 @@ class Lateness:
         return f"Handed in {shown(self.submitted_at)}. {due}" if self.submitted_at else due
 
 
+@dataclass(frozen=True, slots=True)
+class Hold:
+    """One doubt about a mark. The student can read it, so it tells nothing of anyone else."""
+
+    title: str  # the same for all doubts of its kind
+    reason: str
+    remedy: str
+    questions: tuple[str, ...] = ()  # those that it is about, if it is not about the whole mark
+    releasable: bool = True
+
+    def __str__(self) -> str:
+        return f"{self.reason} ({', '.join(self.questions)})" if self.questions else self.reason
+
+
 @dataclass(frozen=True)
 class Mark:
     automatic: Result  # as the tests alone have it
@@ -53,9 +69,13 @@ class Mark:
     adjustment: float = 0
     total_override: float | None = None
     awaiting: list[str] = field(default_factory=list)  # the items that a person has yet to mark
+    holds: list[Hold] = field(default_factory=list)
+    released: list[Hold] = field(default_factory=list)
 
     @property
     def status(self) -> str:
+        if self.holds:
+            return "held"
         return self.result.status if self.total_override is None else "graded"
 
     @property
@@ -65,6 +85,16 @@ class Mark:
         if self.result.score is None:
             return None
         return max(0, round(self.result.score - self.penalty + self.adjustment, 6))
+
+    @property
+    def share(self) -> float:
+        """The score as a share of the maximum."""
+        return (self.score or 0) / (self.result.max_score or 1)
+
+    @property
+    def remarks(self) -> list[Decision]:
+        """The staff's rows that have something to tell the student."""
+        return [row for row in self.decisions if row.comment or row.points is not None]
 
     @property
     def awaiting_titles(self) -> list[str]:
@@ -80,7 +110,13 @@ class Mark:
         return {TOTAL: "Total", ADJUSTMENT: "Adjustment"}.get(item, item)
 
 
-def final_mark(entry: Entry, automatic: Result, dossier: Dossier, policy: Policy) -> Mark:
+def final_mark(
+    entry: Entry,
+    automatic: Result,
+    dossier: Dossier,
+    policy: Policy,
+    record: PlatformRecord = NO_RECORD,
+) -> Mark:
     scored = [(d.item, d.points) for d in dossier.decisions if d.points is not None]
     given = dict(scored)
     questions = [_overridden(question, given) for question in automatic.questions]
@@ -88,7 +124,8 @@ def final_mark(entry: Entry, automatic: Result, dossier: Dossier, policy: Policy
         questions += [_staff_question(line, given.get(line.name)) for line in policy.rubric]
     most = round(automatic.max_score + sum(line.points for line in policy.rubric), 6)
     result = replace(automatic, questions=questions, max_score=most)
-    mark = Mark(automatic, result, entry.name, dossier.decisions, _lateness(entry, dossier, policy))
+    lateness = _lateness(entry, dossier, record, policy)
+    mark = Mark(automatic, result, entry.name, dossier.decisions, lateness)
     if TOTAL in given or result.score is None:
         return replace(mark, total_override=given.get(TOTAL))
     return replace(
@@ -108,11 +145,22 @@ def _unread(questions: Iterable[QuestionResult]) -> list[str]:
     ]
 
 
-def _lateness(entry: Entry, dossier: Dossier, policy: Policy) -> Lateness:
+def platform_deadlines(record: PlatformRecord, policy: Policy) -> dict[str, datetime | None]:
+    """Read each deadline that the platform gives a student. An unreadable one maps to None."""
+    deadlines: dict[str, datetime | None] = dict.fromkeys(record.extensions)
+    for text in deadlines:
+        with suppress(ValueError):
+            deadlines[text] = policy.local(read_time(text, policy.zone, policy.day_first))
+    return deadlines
+
+
+def _lateness(entry: Entry, dossier: Dossier, record: PlatformRecord, policy: Policy) -> Lateness:
     submitted = dossier.submitted_at or (entry.submitted_at and policy.local(entry.submitted_at))
     deadline = dossier.deadline or policy.deadline
+    if deadline:
+        deadline = max([deadline, *filter(None, platform_deadlines(record, policy).values())])
     periods = policy.late.periods(submitted, deadline) if submitted and deadline else 0
-    return Lateness(submitted, deadline, bool(dossier.deadline), periods, policy.late.per)
+    return Lateness(submitted, deadline, deadline != policy.deadline, periods, policy.late.per)
 
 
 def _overridden(question: QuestionResult, given: dict[str, float]) -> QuestionResult:

@@ -46,6 +46,10 @@ class LateRule:
     cap_percent: float = 100
     zero_after: float | None = None
 
+    @property
+    def costs_marks(self) -> bool:
+        return bool(self.percent and self.cap_percent) or self.zero_after is not None
+
     def periods(self, submitted: datetime, deadline: datetime) -> int:
         """How many days or hours late, counting a part as a whole. Both are in one zone."""
         if not deadline.second:  # 23:59:30 meets a deadline of 23:59

@@ -12,8 +12,17 @@ from autograder.sheets import EmptySheet, read_sheet
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    place: str  # the file and the row
+    path: Path
+    line: int
     cells: dict[str, str]
+
+    @property
+    def place(self) -> str:
+        return f"{self.path}, row {self.line}"
+
+    @property
+    def short_place(self) -> str:
+        return f"{self.path.name}, row {self.line}"
 
     def __getitem__(self, column: str) -> str:
         return self.cells.get(column, "")
@@ -39,8 +48,7 @@ def read_rows(path: Path, required: Sequence[str], optional: Sequence[str] = ())
         raise UsageError(f"{path} needs a header row that names the columns {', '.join(required)}.")
     _check_header(path, header, required, optional)
     return [
-        Row(f"{path}, row {number}", dict(zip(header, cells, strict=True)))
-        for number, cells in rows.items()
+        Row(path, number, dict(zip(header, cells, strict=True))) for number, cells in rows.items()
     ]
 
 

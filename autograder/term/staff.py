@@ -15,7 +15,7 @@ from .policy import POLICY, TEMPLATE, Policy
 from .sheets import Row, read_rows
 from .times import read_time
 
-TOTAL, ADJUSTMENT = "overall", "adjustment"
+TOTAL, ADJUSTMENT, RELEASE = "overall", "adjustment", "release"
 MARKS_HEADER = ["student", "item", "points", "comment"]
 MAX_EXTENSION_DAYS = 366
 BLANK_FILES = {
@@ -25,7 +25,10 @@ BLANK_FILES = {
     "submitted.csv": "student,submitted\n",
 }
 
-_SHEET_SUFFIXES = (".csv", ".tsv", ".txt", ".toml", ".xlsx", ".xls", ".ods", ".numbers")
+_READ_SUFFIXES = (".csv", ".tsv", ".xlsx")
+_SHEET_SUFFIXES = (*_READ_SUFFIXES, ".txt", ".toml", ".xls", ".ods", ".numbers")
+# More unknown IDs than this are another class's and not slips, and each is slow to look up.
+_MOST_MISTYPED = 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +41,14 @@ class Decision:
     place: str
 
 
+@dataclass(frozen=True, slots=True)
+class MistypedRow:
+    """A row whose ID is nobody's, but is one slip away from a student's."""
+
+    place: str
+    item: str  # "" for an extension or a submission time
+
+
 @dataclass
 class Dossier:
     """All that staff have typed about one student."""
@@ -45,6 +56,7 @@ class Dossier:
     decisions: list[Decision] = field(default_factory=list)
     deadline: datetime | None = None
     submitted_at: datetime | None = None
+    mistyped: list[MistypedRow] = field(default_factory=list)
 
 
 class Staff:
@@ -76,36 +88,39 @@ class Staff:
     def _with_own_items(self, items: Mapping[str, float]) -> dict[str, float]:
         maxima = dict(items)
         for line in self.policy.rubric:
-            if line.name in (*items, TOTAL, ADJUSTMENT):
+            if line.name in (*items, TOTAL, ADJUSTMENT, RELEASE):
                 raise UsageError(f"{self.folder / POLICY}: rubric.{line.name} needs another name.")
             maxima[line.name] = line.points
         total = round(sum(most for item, most in maxima.items() if "." not in item), 6)
         return {TOTAL: total, ADJUSTMENT: total} | maxima
 
     def _read(self, path: Path) -> None:
-        name = path.name.lower()
-        if name.startswith("marks") and name.endswith(".csv"):
+        name = path.stem.lower() if path.suffix.lower() in _READ_SUFFIXES else ""
+        if name.startswith("marks"):
             for row in read_rows(path, MARKS_HEADER[:3], MARKS_HEADER[3:]):
                 self._add_decision(row)
-        elif name == "extensions.csv":
+        elif name == "extensions":
             for row, dossier in self._dated(read_rows(path, ["student"], ["until", "days"])):
                 dossier.deadline = _only(row, dossier.deadline, self._extended(row))
-        elif name == "submitted.csv":
+        elif name == "submitted":
             for row, dossier in self._dated(read_rows(path, ["student", "submitted"])):
                 if row["submitted"]:
                     moment = self._time(row, "submitted")
                     dossier.submitted_at = _only(row, dossier.submitted_at, moment)
-        elif path.name != POLICY and name.endswith(_SHEET_SUFFIXES):
+        elif path.name != POLICY and path.suffix.lower() in _SHEET_SUFFIXES:
             self.warnings.append(f"{path} is not read. These are: {', '.join(BLANK_FILES)}.")
 
     def _dated(self, rows: list[Row]) -> Iterator[tuple[Row, Dossier]]:
         for row in rows:
             if not self.policy.deadline:
                 raise row.error("this needs a `deadline` in policy.toml")
-            yield row, self._dossier(row)
+            yield row, self._dossier(row, "")
 
-    def _dossier(self, row: Row) -> Dossier:
-        """A row for nobody in the class is reported, and waits: they may hand in later."""
+    def _dossier(self, row: Row, item: str | None) -> Dossier:
+        """A row for nobody in the class is reported, and waits: they may hand in later.
+
+        `item` is what the row would change, as in `MistypedRow`, or None if it changes no mark.
+        """
         if not (typed := row["student"]):
             raise row.error("the student is missing")
         spelling = _loosely(typed)
@@ -115,6 +130,8 @@ class Staff:
             raise row.error(f"{typed!r} could be {matches[0]!r} or {matches[1]!r}")
         if not matches:
             self.warnings.append(f"{row.place}: {typed!r} is not in the class, so it is not used.")
+            if item is not None and len(self.warnings) <= _MOST_MISTYPED:
+                self._note_mistyped(spelling, MistypedRow(row.short_place, item))
             return Dossier()
         if on_roster and matches[0] not in on_roster:
             self.warnings.append(
@@ -123,9 +140,29 @@ class Staff:
             )
         return self.dossiers[matches[0]]
 
+    def _note_mistyped(self, spelling: str, row: MistypedRow) -> None:
+        one_slip = max(0.6, 1 - 1.01 / max(1, len(spelling)))
+        for index in (self._by_id, self._by_roster_id):
+            for near in get_close_matches(spelling, index, _MOST_MISTYPED, one_slip):
+                for student in index[near]:
+                    if row not in (rows := self.dossiers[student].mistyped):
+                        rows.append(row)
+
+    def _add_release(self, row: Row) -> None:
+        if row["points"]:
+            raise row.error(f"{RELEASE} takes no points; to set the mark, use the item `{TOTAL}`")
+        decisions = self._dossier(row, None).decisions
+        if not any((other.item, other.comment) == (RELEASE, row["comment"]) for other in decisions):
+            decisions.append(Decision(RELEASE, None, row["comment"], row.place))
+
     def _add_decision(self, row: Row) -> None:
+        if row["item"].casefold() == RELEASE:
+            self._add_release(row)
+            return
         given = row.number("points")
         if given is None and not row["comment"]:
+            if get_close_matches(row["item"].casefold(), [RELEASE], 1, 0.8):
+                self._item(row, given)  # a misspelt release is an error, and not an empty row
             return
         item = self._item(row, given)
         most = self._maxima[item]
@@ -135,7 +172,7 @@ class Staff:
                 f"{item} takes from {points(least) or 0} to {points(most)} points, not {given:g}; "
                 f"for a bonus or a deduction, use the item `{ADJUSTMENT}`"
             )
-        decisions = self._dossier(row).decisions
+        decisions = self._dossier(row, None if given is None else item).decisions
         for other in decisions:
             if (other.item, other.points, other.comment) == (item, given, row["comment"]):
                 return  # as in a copy of the sheet: it counts once
@@ -153,6 +190,7 @@ class Staff:
         known = {item.casefold(): item for item in self._maxima}
         if typed.casefold() in known:
             return known[typed.casefold()]
+        known[RELEASE] = RELEASE
         near = [known[item] for item in get_close_matches(typed.casefold(), known, 3)]
         choices = near or [item for item in self._maxima if "." not in item]
         raise row.error(f"there is no item {typed!r}; try {', '.join(choices)}")
