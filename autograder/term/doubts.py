@@ -42,7 +42,7 @@ def doubts_about_lateness(
     if not policy.late.costs_marks or not mark.result.score:
         return
     if not mark.lateness.submitted_at and record.late is not False:
-        said = f"{record.source} marks the work late, but not by how much."
+        said = "Canvas marks the work late, but not by how much."
         yield Hold(
             "No submission time",
             said if record.late else "There is a late penalty, and the work has no known time.",
@@ -56,7 +56,7 @@ def doubts_about_lateness(
             reason = f"{record.source} has {text!r}, which Arad cannot read as a deadline."
             yield Hold(title, reason, _GIVE_EXTENSION)
     if record.late is False and record.has_due_date and not mark.lateness.extended:
-        reason = f"The work is {mark.lateness.amount} late, but {record.source} has it on time."
+        reason = f"The work is {mark.lateness.amount} late, but Canvas has it on time."
         yield Hold(title, reason, _GIVE_EXTENSION)
 
 

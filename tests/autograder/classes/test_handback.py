@@ -61,13 +61,10 @@ def test_marks_go_back_in_the_platforms_own_file(grade, tmp_path, platform):
     assert {path.name: path.read_text("utf-8") for path in similarity.glob("starter/*")} == STUBS
 
 
-def test_moodle_without_a_worksheet_gets_marks_and_each_students_own_feedback(grade):
+def test_moodle_without_a_worksheet_gets_no_unscaled_marks_but_each_students_own_feedback(grade):
     out, said = grade("moodle")
     assert "--roster" in said
-    assert rows(out / "upload/moodle.csv") == [
-        ["Identifier", "Grade", "Last modified (grade)"],
-        ["Participant 4021", f"{score(out, '4021'):g}", "-"],
-    ]
+    assert not (out / "upload/moodle.csv").exists()
     with zipfile.ZipFile(out / "upload/moodle-feedback.zip") as archive:
         jane, jose = (archive.read(f"{f}feedback.html").decode() for f in CLASSES["moodle"])
         assert len(archive.namelist()) == 2

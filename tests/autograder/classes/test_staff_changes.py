@@ -31,7 +31,7 @@ def test_lateness_and_extensions(room):
 
 def test_what_staff_type_survives_regrading(room):
     room.staff("policy.toml", '[rubric.style]\ntext = "Clear code"\npoints = 5')
-    assert "Awaiting staff marks: 3." in room.grade()
+    assert "Held: 'ann', 'bob', 'cy'. style is still to be marked" in room.grade()
     assert [row["student"] for row in room.sheet("staff/marks-style.csv")] == ["ann", "bob", "cy"]
     room.staff(
         "marks-style.csv", "student,item,points,comment\nann,style,4,<b>Tidy</b>\nbob,style,,"
@@ -121,5 +121,5 @@ def test_the_pages_name_people_and_show_how_a_total_adds_up(room, tmp_path):
     assert "staff set this mark" in page.find(id="total").text
     assert room.sheet("staff/marks-style.csv")[1]["name"] == "Bob Ray"
     report = BeautifulSoup((room.out / "index.html").read_text("utf-8"), "html.parser")
-    assert report.find(id="attention").strong.text == "Not matched to the roster"
+    assert "Not matched to the roster" in report.find(id="attention").text
     assert "5 / 5" in report.find(id="questions")("tr")[-1].text  # the unmarked are not zeros

@@ -142,7 +142,7 @@ def test_blackboard_follows_the_receipts_and_the_latest_attempt(tmp_path, unzipp
     assert work(intake) == {"j_doe": {"é.py": "new"}}
     (entry,) = intake.entries
     assert (entry.name, entry.submitted_at) == ("Jane (JD) Doe", datetime(2027, 2, 4, 13, 20, 5))
-    assert "Only an earlier one has informed.py." in entry.notes
+    assert "Only an earlier attempt has informed.py." in [doubt.reason for doubt in entry.doubts]
 
 
 def test_blackboard_without_receipts_tells_title_from_username_by_the_roster(tmp_path):

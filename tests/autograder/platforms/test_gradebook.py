@@ -1,5 +1,7 @@
 """The file that goes back to each platform."""
 
+from datetime import datetime
+
 import pytest
 
 from autograder.errors import UsageError
@@ -26,11 +28,18 @@ def test_canvas_gets_only_the_rows_and_the_column_that_were_graded(fill):
 
 
 def test_moodle_keeps_its_comments_and_never_passes_its_maximum(fill):
-    assert rows(fill(MOODLE, {"jdoe": 87.5, "4022": 110}).path) == [
-        ["Identifier", "Full name", "Grade", "Maximum grade", "Last modified (grade)"],
-        ["Participant 4021", "Jane Doe", "17.5", "20.00", "-"],
-        ["Participant 4022", "José Núñez", "20", "20.00", "-"],
+    uploaded = rows(fill(MOODLE, {"jdoe": 87.5, "4022": 110}).path)
+    assert uploaded[0][-1] == "Last modified (grade)"
+    assert [row[:-1] for row in uploaded] == [
+        ["Identifier", "Full name", "Grade", "Maximum grade"],
+        ["Participant 4021", "Jane Doe", "17.5", "20.00"],
+        ["Participant 4022", "José Núñez", "20", "20.00"],
     ]
+
+
+def test_moodle_gets_a_zero_that_it_does_not_skip(fill):
+    grade = float(rows(fill(MOODLE, {"jdoe": 0}).path)[1][2])
+    assert grade and round(grade, 5) == 0  # it tests for truth, and stores five decimal places
 
 
 def test_marks_are_not_scaled_to_a_garbled_maximum(fill):
@@ -41,10 +50,9 @@ def test_marks_are_not_scaled_to_a_garbled_maximum(fill):
 def test_a_moodle_worksheet_in_another_language(fill):
     header = "ID,Vollständiger Name,Bewertung,Bestwertung,Geändert (Abgabe),Geändert (Bewertung)"
     upload = fill(f'{header}\nTeilnehmer/in7,Jo Ng,,"10,00",-,-\n', {"7": 50})
-    assert rows(upload.path) == [
-        header.split(","),
-        ["Teilnehmer/in7", "Jo Ng", "5", "10,00", "-", "-"],
-    ]
+    headings, (*cells, modified) = rows(upload.path)
+    assert (headings, cells) == (header.split(","), ["Teilnehmer/in7", "Jo Ng", "5", "10,00", "-"])
+    assert datetime.fromisoformat(modified).tzinfo
 
 
 @pytest.mark.parametrize(("separator", "encoding"), [('","', "utf-8-sig"), ('"\t"', "utf-16")])
@@ -95,3 +103,40 @@ def test_a_student_number_that_is_anothers_canvas_id_gets_neither_the_mark(fill)
     upload = fill(CANVAS.replace("s77", "4022"), {"4022": 50})
     assert len(rows(upload.path)) == 2
     assert "'4022' matches several rows" in upload.notices[0]
+
+
+@pytest.mark.parametrize(
+    ("gradebook", "old", "new"),
+    [
+        (BLACKBOARD, "Search [", "Search [Week 3] ["),
+        (BLACKBOARD, "Search [", "Search [Due: 3 May] ["),
+        (BRIGHTSPACE, "MaxPoints:20", "Weight:5 MaxPoints:20 Category:Week 3"),
+    ],
+)
+def test_other_numbers_in_a_heading_are_not_its_maximum(fill, gradebook, old, new):
+    assert "10" in rows(fill(gradebook.replace(old, new), {"jdoe": 50}).path)[1]
+
+
+@pytest.mark.parametrize(
+    ("gradebook", "old", "new"),
+    [
+        (BLACKBOARD, "[Total Pts: 20 Score]", "[Week 3]"),
+        (BLACKBOARD, "[Total Pts: 20 Score]", "[Due: 3]"),
+        (BLACKBOARD, "20 Score", "0 Text"),
+        (BLACKBOARD, "20 Score", "20 Percentage"),
+        (BRIGHTSPACE, "MaxPoints:20", "Weight:5"),
+        (CANVAS, "20.00", ""),
+        (CANVAS, "20.00", "7.125"),
+        (MOODLE.replace(",20.00", ""), ',"Maximum grade"', ""),
+    ],
+)
+def test_nothing_is_uploaded_to_a_column_with_no_known_maximum(fill, tmp_path, gradebook, old, new):
+    with pytest.raises(UsageError, match="gives no maximum"):
+        fill(gradebook.replace(old, new), {"jdoe": 50}, column="Search")
+    assert not (tmp_path / "upload").exists()
+
+
+def test_an_excusal_is_kept(fill):
+    upload = fill(CANVAS.replace("A,4.00,,", "A,4.00,EX,"), {"4021": 50, "4022": 50})
+    assert [row[1] for row in rows(upload.path)[2:]] == ["4022"]
+    assert "'4021' has 'EX'" in upload.notices[0]

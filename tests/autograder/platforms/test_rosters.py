@@ -238,3 +238,12 @@ def test_numbers_that_could_be_teams_or_students_are_asked_about(tmp_path):
     assert set(work(take_in(tmp_path, {"Team 1.py": ""}, roster))) == {"3", "4"}
     assert set(work(take_in(tmp_path, {"1.py": ""}, roster.replace("1,2,", "1,2,1")))) == {"1", "2"}
     assert len(work(take_in(tmp_path, {"1.py": "", "3.py": ""}, roster))) == 4
+
+
+@pytest.mark.parametrize("prefix", ["", "hw-1-"])
+def test_a_github_classroom_roster(tmp_path, prefix):
+    roster = "identifier,github_username,github_id,name\n217,WizzKid,1,Ann\n218,bo-li,2,\n219,,,\n"
+    intake = take_in(
+        tmp_path, {f"{prefix}{user}/a.py": "" for user in ("wizzkid", "bo-li")}, roster
+    )
+    assert owners(intake) == {f"{prefix}wizzkid": "217", f"{prefix}bo-li": "218"}

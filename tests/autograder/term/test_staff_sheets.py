@@ -69,8 +69,8 @@ def test_a_doubtful_extension_is_refused(tmp_path, rows, message):
 
 
 def test_a_sheet_that_is_not_read_is_pointed_out(tmp_path):
-    (warning,) = read(tmp_path, "", "marks.xlsx").warnings
-    assert "marks.xlsx is not read" in warning
+    (warning,) = read(tmp_path, "", "marks.ods").warnings
+    assert "marks.ods is not read" in warning
 
 
 def test_a_student_may_be_named_by_an_id_on_the_roster(tmp_path):
