@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+from autograder.disk import drafting
 from autograder.errors import UsageError
 from autograder.portable.text import harmless
 from problem_bank.decoding import decode
@@ -153,12 +154,12 @@ def _text(cell: object) -> str:
 
 def write_sheet(path: Path, rows: Iterable[Sequence[str]], *, quoted: bool = False) -> None:
     """Whole or not at all. No cell is left for a spreadsheet to run as a formula."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}")
-    with draft.open("w", encoding="utf-8", errors="replace", newline="") as file:
+    with (
+        drafting(path) as draft,
+        draft.open("w", encoding="utf-8", errors="replace", newline="") as file,
+    ):
         writer = csv.writer(file, quoting=csv.QUOTE_ALL if quoted else csv.QUOTE_MINIMAL)
         writer.writerows(map(_as_text, row) for row in rows)
-    draft.replace(path)
 
 
 def _as_text(cell: str) -> str:

@@ -83,7 +83,8 @@ def be_in_a_checkout_that_is_set_up(page):
 def be_in_a_course(page):
     """With the tests' own secret and cases, which are slow to draw."""
     start_course(Path())
-    shutil.copytree(os.environ["ARAD_HOME"], ".", dirs_exist_ok=True)
+    others = shutil.ignore_patterns("trusted", ".*")
+    shutil.copytree(os.environ["ARAD_HOME"], ".", ignore=others, dirs_exist_ok=True)
 
 
 def be_in_the_example_course(page):

@@ -9,10 +9,12 @@ from pathlib import Path
 from pydantic import TypeAdapter
 
 from autograder.assignment.model import SETTINGS, Assignment, Written
+from autograder.disk import drafting
 from autograder.errors import UsageError
-from autograder.suite.store import Store
+from autograder.suite.imports import ARAD
+from autograder.suite.store import Store, intact_body
 
-from .carried import PACKAGES, arad_files, fixed_file, folder_files, package_files
+from .carried import arad_files, fixed_file, folder_files, package_files
 
 FORMAT = 1
 DESCRIPTION = "assignment.json"
@@ -28,13 +30,12 @@ def write_gradescope_zip(assignment: Assignment, store: Store, out: Path) -> Non
         raise UsageError(f"{out} exists, and is not an autograder of Arad's. Choose another --out.")
     library = arad_files(with_assignments=False, also_required=assignment.allowed_imports)
     top = assignment.reference.partition(".")[0]
-    if not assignment.reference_folder.is_relative_to(assignment.folder) and top not in PACKAGES:
+    if not assignment.reference_folder.is_relative_to(assignment.folder) and top not in ARAD:
         library |= package_files(top)
     files = {name: fixed_file(name) for name in SCRIPTS}
     files |= {f"lib/{path}": content for path, content in library.items()}
     files |= _assignment_files(assignment) | _cases(assignment, store)
-    out.parent.mkdir(parents=True, exist_ok=True)
-    with zipfile.ZipFile(out, "w") as archive:
+    with drafting(out) as draft, zipfile.ZipFile(draft, "w") as archive:
         for name, content in files.items():
             entry = zipfile.ZipInfo(name)
             entry.create_system = 3  # Unix, or the modes would be ignored
@@ -58,8 +59,8 @@ def read_bundle(source: Path) -> tuple[Assignment, Store]:
         written=tuple(written),
     )
     store = Store(source / "store")
-    if not store.cases_file(assignment).exists():
-        raise UsageError("The zip was edited, so its cases no longer fit. Make it again.")
+    if not intact_body(store.cases_file(assignment)):
+        raise UsageError("The zip was edited or damaged, so its cases do not fit. Make it again.")
     return assignment, store
 
 

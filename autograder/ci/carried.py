@@ -6,19 +6,15 @@ from importlib.metadata import requires
 from pathlib import Path
 
 from autograder.course.assignments import BUNDLED
-
-PACKAGES = ("reference", "problem_bank", "autograder")
-LAUNCHER = '"""The `arad` command."""\n\nfrom autograder.cli import app\n\napp(prog_name="arad")\n'
+from autograder.disk import files_in
+from autograder.suite.imports import ARAD
 
 
 def arad_files(*, with_assignments: bool, also_required: Iterable[str] = ()) -> dict[str, bytes]:
-    """Packages, `arad.py` to run them, and a `requirements.txt` of what they need."""
+    """Arad's packages, and a `requirements.txt` of what they need."""
     needed = [line for line in requires("arad") or [] if "extra ==" not in line]
-    files = {
-        "arad.py": LAUNCHER.encode(),
-        "requirements.txt": "\n".join([*needed, *also_required, ""]).encode(),
-    }
-    for package in PACKAGES:
+    files = {"requirements.txt": "\n".join([*needed, *also_required, ""]).encode()}
+    for package in ARAD:
         files |= package_files(package)
     if with_assignments:
         bundled = folder_files(BUNDLED, BUNDLED.name)
@@ -33,8 +29,7 @@ def package_files(name: str) -> dict[str, bytes]:
 def folder_files(folder: Path, prefix: str) -> dict[str, bytes]:
     return {
         f"{prefix}/{path.relative_to(folder).as_posix()}": path.read_bytes()
-        for path in sorted(folder.rglob("*"))
-        if path.is_file() and path.suffix != ".pyc" and not path.name.startswith(".")
+        for path in files_in([folder])
     }
 
 

@@ -9,6 +9,17 @@ from autograder.errors import UsageError
 from .carried import arad_files, fixed_file
 
 LISTS = "repositories"
+LAUNCHER = b'''\
+"""The `arad` command, for the course that holds this copy."""
+
+import os
+from pathlib import Path
+
+from autograder.cli import app
+
+os.environ.setdefault("ARAD_COURSE", str(Path(__file__).resolve().parents[2]))
+app(prog_name="arad")
+'''
 
 
 def write_workflow(course: Path) -> Path:
@@ -18,7 +29,7 @@ def write_workflow(course: Path) -> Path:
     copy = course / ".github" / "arad"
     if (copy / "arad.py").exists():
         shutil.rmtree(copy)
-    for name, content in arad_files(with_assignments=True).items():
+    for name, content in ({"arad.py": LAUNCHER} | arad_files(with_assignments=True)).items():
         (copy / name).parent.mkdir(parents=True, exist_ok=True)
         (copy / name).write_bytes(content)
     (course / LISTS).mkdir(exist_ok=True)

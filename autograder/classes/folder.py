@@ -2,7 +2,6 @@
 
 import contextlib
 import errno
-import os
 import shutil
 import sqlite3
 from collections.abc import Iterable, Iterator
@@ -10,8 +9,9 @@ from pathlib import Path
 
 import filelock
 
+from autograder.disk import digest, drafting, files_digest, files_in
 from autograder.errors import UsageError
-from autograder.grading.digests import digest, version_digest
+from autograder.grading.digests import version_digest
 from autograder.grading.ledger import Ledger
 
 STAFF = "staff"
@@ -40,24 +40,17 @@ class OutputFolder:
         return f"{place.parent.name}/{place.name}"
 
     def _stamp(self, place: Path, inputs: str | bytes) -> str:
-        stats = {file.name: file.stat(follow_symlinks=False) for file in os.scandir(place)}
-        files = sorted((name, stat.st_size, stat.st_mtime_ns) for name, stat in stats.items())
-        return digest([self._version, inputs, repr(files)])
+        return digest([self._version, inputs, files_digest(files_in([place]))])
 
     def write(self, path: Path, content: bytes) -> None:
         if not path.is_file() or path.read_bytes() != content:
             self.stream(path, [content])
 
     def stream(self, path: Path, chunks: Iterable[bytes]) -> None:
-        path.parent.mkdir(parents=True, exist_ok=True)
         # The staff folder may be a link to another disk, and a rename cannot cross disks.
-        draft = (self.staff if path.is_relative_to(self.staff) else self.private) / ".draft"
-        try:
-            with draft.open("wb") as file:
-                file.writelines(chunks)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        within = self.staff if path.is_relative_to(self.staff) else self.private
+        with drafting(path, within=within) as draft, draft.open("wb") as file:
+            file.writelines(chunks)
 
     def start(self, path: Path, content: bytes) -> None:
         """Write a file that is the staff's from then on."""
@@ -67,7 +60,7 @@ class OutputFolder:
     def write_sheet(self, name: str, content: bytes) -> None:
         """Write a file that staff may have typed in, and keep their copy if they have."""
         path, record = self.path / name, self.private / f"{name}.digests"
-        ours = record.read_text("ascii").split() if record.exists() else []
+        ours = record.read_text("ascii", "replace").split() if record.exists() else []
         present = path.read_bytes() if path.exists() else content
         if present != content and digest([present]) not in ours:
             kept = self.staff / "kept" / f"{path.stem}-{digest([present])[:8]}{path.suffix}"

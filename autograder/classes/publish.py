@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from autograder.disk import digest
 from autograder.feedback.pages import render, stream
 from autograder.feedback.records import (
     Summary,
@@ -15,7 +16,7 @@ from autograder.feedback.records import (
 )
 from autograder.feedback.report import ClassReport
 from autograder.grading.batch import Batch
-from autograder.grading.digests import REST, digest
+from autograder.grading.digests import REST
 from autograder.sheets import as_spreadsheet_text
 from autograder.submissions.entries import Entry
 from autograder.suite.load import Track, untracked

@@ -3,7 +3,7 @@
 import typer
 
 from . import bank, ci, nbgrader
-from .course import choose_course, course, init, new
+from .course import choose_course, course, init, new, secret
 from .exam import exam, mark
 from .export import export
 from .grade import check, grade
@@ -22,6 +22,7 @@ app = typer.Typer(
 app.callback()(choose_course)
 app.command()(init)
 app.command()(course)
+app.command()(secret)
 app.command()(new)
 app.command()(verify)
 app.command()(release)

@@ -1,4 +1,4 @@
-"""`arad init`, `arad new`, `arad course` and the `--course` option."""
+"""`arad init`, `arad new`, `arad course`, `arad secret` and the `--course` option."""
 
 import os
 from pathlib import Path
@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from autograder.course.folder import VARIABLE, find_course
+from autograder.course.folder import VARIABLE, Course, find_course, own_home
+from autograder.errors import UsageError
 
 from .console import reports_errors, show
 
@@ -25,13 +26,47 @@ def choose_course(
 def init(
     folder: Annotated[Path, typer.Argument(help="Made if it does not exist.")] = Path(),
 ) -> None:
-    """Make a private course folder, whose secret gives all staff the same marks."""
+    """Make a private course folder, whose secret gives all staff the same marks, or trust one."""
     from autograder.course.scaffold import start_course
 
-    if made := start_course(folder):
+    course = Course(folder.resolve())
+    made = start_course(folder)
+    if course.settings in made:
         _say_made(made, "Run arad from inside that folder. Share it with staff alone.")
+    elif made:
+        _say_made(
+            made,
+            "The course had no secret, so this is a new one. If the course has been used before, "
+            "copy its old secret over this one now, or its hidden cases and exams will differ.",
+        )
     else:
-        show([("", f"{folder.resolve()} is already a course. Nothing was changed.")])
+        show([("", f"{course.folder} is a course, and is now trusted. Nothing was changed in it.")])
+
+
+@reports_errors
+def secret(
+    new: Annotated[bool, typer.Option("--new", help="Make another. The old one is saved.")] = False,
+    keep: Annotated[bool, typer.Option("--keep", help="Accept the one that is there.")] = False,
+) -> None:
+    """Replace the secret that hidden cases and exams are drawn from."""
+    from autograder.course.secret import SECRET, keep_secret, replace_secret
+
+    if new == keep:
+        raise UsageError("Give one of --new and --keep.")
+    course = find_course()
+    home = course.folder if course else own_home()
+    if keep:
+        keep_secret(home)
+    elif old := replace_secret(home):
+        show(
+            [
+                (
+                    "",
+                    f"The old secret is in {old}. Earlier marks and exams need it.",
+                )
+            ]
+        )
+    show([("", f"Hidden cases and exams are now drawn from {home / SECRET}.")])
 
 
 @reports_errors

@@ -1,6 +1,5 @@
 """Finds an assignment among the bundled ones and the course's own."""
 
-import os
 from pathlib import Path
 
 from autograder.assignment.model import SETTINGS, Assignment
@@ -8,7 +7,7 @@ from autograder.assignment.reading import read_assignment
 from autograder.errors import UsageError
 
 from .choices import as_the_course_sets
-from .folder import VARIABLE, Course, course_around, find_course
+from .folder import Course, course_around, find_course
 
 BUNDLED = Path(__file__).parents[2] / "assignments"
 
@@ -23,7 +22,6 @@ def find_assignment(name_or_folder: str) -> Assignment:
     assignment = read_assignment(_find_folder(name_or_folder, course))
     if not course:
         return assignment
-    _refuse_course_in_a_kit(course, assignment)
     folders = assignment_folders(course)
     if (name := assignment.folder.name) != assignment.name and name in folders:
         raise UsageError(f"{assignment.folder / SETTINGS}: name must be its folder's, {name!r}.")
@@ -34,17 +32,6 @@ def assignment_folders(course: Course | None) -> dict[str, Path]:
     """The course's own assignments, and the bundled ones whose names they leave free."""
     homes = [BUNDLED, course.assignments] if course else [BUNDLED]
     return {p.parent.name: p.parent for home in homes for p in sorted(home.glob(f"*/{SETTINGS}"))}
-
-
-def _refuse_course_in_a_kit(course: Course, assignment: Assignment) -> None:
-    """A course's code runs unconfined, so one found in a student's work must be asked for."""
-    answers = (course.folder / assignment.name / file for file in assignment.student_files)
-    if not os.environ.get(VARIABLE) and any(path.is_file() for path in answers):
-        raise UsageError(
-            f"{course.folder} is laid out like a student's kit, so its {course.settings.name} is "
-            "not trusted. Run this from your course's folder. If this is it, begin with "
-            f"`arad --course {course.folder}`."
-        )
 
 
 def _find_folder(name_or_folder: str, course: Course | None) -> Path:

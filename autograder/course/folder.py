@@ -1,10 +1,13 @@
-"""Finds the course that a command is run for."""
+"""Finds the course that a command is run for. Its code runs unconfined, so it must be trusted."""
 
 import os
 from dataclasses import dataclass
 from pathlib import Path
 
+from autograder.disk import digest, drafting
 from autograder.errors import UsageError
+
+from .secret import SECRET, refuse_lost_secret
 
 SETTINGS = "course.toml"
 VARIABLE = "ARAD_COURSE"
@@ -28,10 +31,11 @@ class Course:
 
     @property
     def secret(self) -> Path:
-        return self.folder / "secret"
+        return self.folder / SECRET
 
     def home(self) -> Path:
         """Where the secret is. A lost one is never replaced unasked: marks would differ."""
+        refuse_lost_secret(self.folder)
         if not self.secret.is_file():
             raise UsageError(
                 f"{self.secret} is missing. Copy it from a colleague, so that your marks agree. "
@@ -39,11 +43,37 @@ class Course:
             )
         return self.folder
 
+    def is_trusted(self) -> bool:
+        return self._trust_record().is_file()
+
+    def trust(self) -> None:
+        own_home().mkdir(mode=0o700, parents=True, exist_ok=True)
+        with drafting(self._trust_record()) as draft:
+            draft.write_bytes(bytes(self.folder) + b"\n")
+
+    def _trust_record(self) -> Path:
+        """It is kept outside the course, where no submission can bring one."""
+        return own_home() / "trusted" / digest([bytes(self.folder)])
+
+
+def own_home() -> Path:
+    """The folder for what Arad stores for this user, apart from any course."""
+    import platformdirs
+
+    return Path(os.environ.get("ARAD_HOME") or platformdirs.user_data_dir("arad"))
+
 
 def find_course() -> Course | None:
-    """The course that `ARAD_COURSE` names, or else the one that holds the current folder."""
+    """The course that `ARAD_COURSE` names, or else a trusted one that holds the current folder."""
     if not (named := os.environ.get(VARIABLE)):
-        return course_around(Path.cwd())
+        course = course_around(Path.cwd())
+        if course and not course.is_trusted():
+            raise UsageError(
+                f"{course.folder} holds a {SETTINGS}, but is not trusted yet, and a course's code "
+                "runs outside the sandbox. If it is your own course, run `arad init` in that "
+                "folder, once. If a student handed it in, run this command from another folder."
+            )
+        return course
     course = Course(Path(named).expanduser().resolve())
     if not course.settings.is_file():
         raise UsageError(f"{named} (from --course or {VARIABLE}) holds no {SETTINGS}.")
@@ -51,10 +81,14 @@ def find_course() -> Course | None:
 
 
 def course_around(path: Path) -> Course | None:
-    """The outermost, so that a submission saved within a course cannot stand in for it."""
+    """The outermost, so that a submission saved within a course cannot stand in for it.
+
+    A trusted course comes before any other.
+    """
     path = path.resolve()
-    courses = (Course(folder) for folder in reversed([path, *path.parents]))
-    return next((course for course in courses if course.settings.is_file()), None)
+    folders = reversed([path, *path.parents])
+    courses = [course for course in map(Course, folders) if course.settings.is_file()]
+    return min(courses, key=lambda course: not course.is_trusted(), default=None)
 
 
 def course_kinds() -> list[Path]:

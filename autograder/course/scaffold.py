@@ -10,14 +10,14 @@ from autograder.errors import UsageError
 
 from .assignments import bundled_names
 from .folder import Course, course_around
-from .secret import secret_in
+from .secret import make_first_secret
 
 TEMPLATES = Path(__file__).with_name("templates")
 LONGEST_NAME = 60
 
 
 def start_course(folder: Path) -> list[Path]:
-    """Makes whatever the course lacks, and says what that was."""
+    """Trusts the course, makes whatever it lacks, and says what that was."""
     course = Course(folder.resolve())
     if (outer := course_around(folder)) and outer != course:
         raise UsageError(f"{folder} is within the course {outer.folder}. Choose another place.")
@@ -28,8 +28,8 @@ def start_course(folder: Path) -> list[Path]:
     if not course.settings.exists():
         course.folder.chmod(0o700)
         made += _fill("course", course.folder)
-    if not course.secret.exists():
-        secret_in(course.folder)
+    course.trust()
+    if make_first_secret(course.folder):
         made.append(course.secret)
     return made
 

@@ -14,12 +14,13 @@ from uuid import uuid4
 import distributed
 
 from autograder.assignment.model import SETTINGS, Assignment
+from autograder.disk import files_in
 from autograder.errors import UsageError
 from autograder.sandbox.launcher import Sandbox
 from autograder.suite.load import load_suite
 from autograder.suite.store import Store, default_home
 
-from .digests import files_in, problem_file, suite_digests
+from .digests import problem_file, suite_digests
 from .grader import Grader, Outcome
 from .pool import Task, perform
 

@@ -1,40 +1,33 @@
 """Digests of submissions and of tests. Equal digests mean that a stored result still holds."""
 
-import hashlib
 import inspect
 import marshal
 import os
 import re
 import sys
 from collections.abc import Iterable, Iterator
+from importlib import metadata
+from importlib.util import find_spec
 from pathlib import Path
 
 import autograder
 import problem_bank
 from autograder.assignment.model import Assignment, Written
 from autograder.assignment.package import given_sources, student_sources
+from autograder.disk import AnyPath, digest, files_digest, files_in
 from autograder.portable import plain
 from autograder.portable.paper import Paper
 from autograder.portable.storage import paper_data
 from autograder.submissions.files import Files
+from autograder.suite.imports import code_digest, with_imports
 from autograder.suite.load import Suite
+from autograder.suite.store import suite_files
 
 from .dependencies import Dependencies
 from .matching import Submission
 
 # Stands, among the questions' names, for whatever is marked without running any code.
 REST = ""
-
-_ARAD = Path(autograder.__file__).parent
-_ENGINE = ["portable", "sandbox", "notebooks", "grading/matching.py", "submissions/names.py"]
-
-
-def digest(parts: Iterable[str | bytes]) -> str:
-    total = hashlib.sha256()
-    for part in parts:
-        data = part.encode(errors="surrogatepass") if isinstance(part, str) else part
-        total.update(b"%d:%b" % (len(data), data))
-    return total.hexdigest()[:24]
 
 
 def submission_digest(files: Files) -> str:
@@ -52,7 +45,7 @@ def kit_digest(assignment: Assignment) -> str:
 
 
 def version_digest() -> str:
-    return digest(_contents(files_in([_ARAD])))
+    return files_digest(files_in([Path(autograder.__file__).parent]))
 
 
 def suite_digests(suite: Suite) -> dict[str, str]:
@@ -62,8 +55,8 @@ def suite_digests(suite: Suite) -> dict[str, str]:
     code = Dependencies(assignment)
     digests = {paper.name: digest([common, *_own(paper, code)]) for paper in suite.papers}
     if assignment.written:
-        bank = [Path(problem_bank.__file__).parent, _ARAD / "written.py"]
-        marking = digest(_contents(files_in([*bank, *assignment.own_kinds])))
+        bank = files_in([Path(problem_bank.__file__).parent, *assignment.own_kinds])
+        marking = digest([common, files_digest(bank)])
         digests |= {each.name: digest([marking, *_problem(each)]) for each in assignment.written}
     worth = [(question.name, float(question.points)) for question in assignment.written]
     return digests | {REST: digest([repr(worth)])}
@@ -77,7 +70,7 @@ def problem_file(question: Written) -> Path | None:
 def _problem(question: Written) -> Iterator[str | bytes]:
     yield repr((question.kind, question.seed, question.difficulty))
     file = problem_file(question)
-    yield from _contents([file]) if file else [question.problem or ""]
+    yield files_digest([file]) if file else question.problem or ""
 
 
 def _common(assignment: Assignment) -> Iterator[str | bytes]:
@@ -88,9 +81,33 @@ def _common(assignment: Assignment) -> Iterator[str | bytes]:
         exported = rf"^(from \.{re.escape(file[:-3])} import) .*"
         given["__init__.py"] = re.sub(exported, r"\1", given["__init__.py"], flags=re.MULTILINE)
     yield repr(given)
-    yield from _contents(files_in(_ARAD / part for part in _ENGINE))
-    own = files_in(assignment.folder / side for side in ("public", "hidden"))
-    yield from _contents(f for f in own if f.suffix != ".py" or f.name.startswith("harness"))
+    reached = with_imports(suite_files(assignment))
+    yield code_digest(shared_files(assignment, reached))
+    own = (source for file, source in reached.items() if file.startswith(str(assignment.folder)))
+    yield from _libraries(set(assignment.allowed_imports).union(*(each.packages for each in own)))
+
+
+def shared_files(assignment: Assignment, reached: Iterable[str]) -> Iterator[AnyPath]:
+    """What any question may depend on, of the grader and of the files that the suite reaches."""
+    yield from files_in([Path(__file__).parent])
+    traced = f"{assignment.folder}{os.sep}", f"{assignment.reference_folder}{os.sep}"
+    for file in reached:
+        # No test imports these: pytest loads a conftest, and a worker loads a harness.
+        loaded = file.rpartition(os.sep)[2].startswith(("harness", "conftest"))
+        if loaded or not file.endswith(".py") or not file.startswith(traced):
+            yield file  # `Dependencies` traces the others, question by question
+
+
+def _libraries(names: Iterable[str]) -> Iterator[str]:
+    """The version of each installed library, or the code of a module that has no version."""
+    # Hypothesis only draws the cases, which count themselves, and pytest only collects the tests.
+    for name in sorted(set(names) - {"hypothesis", "pytest"} - sys.stdlib_module_names):
+        try:
+            yield metadata.version(name)
+        except metadata.PackageNotFoundError:
+            spec = find_spec(name.partition(".")[0])
+            if spec and spec.origin and spec.has_location:
+                yield code_digest([spec.origin])
 
 
 def _own(paper: Paper, code: Dependencies) -> Iterator[str | bytes]:
@@ -113,15 +130,3 @@ def _spelt_out(data: object) -> str | bytes:
         return marshal.dumps(data, 2)  # type: ignore[arg-type]
     except ValueError:  # a key holds an `Opaque`, which only the far slower way can write
         return plain.dumps(data)
-
-
-def files_in(places: Iterable[Path]) -> Iterator[Path]:
-    for place in places:
-        for path in [place, *sorted(place.rglob("*"))]:
-            litter = path.name.startswith(".") or path.parent.name == "__pycache__"
-            if path.is_file() and not litter:
-                yield path
-
-
-def _contents(files: Iterable[Path]) -> Iterator[bytes]:
-    return (file.read_bytes().replace(b"\r\n", b"\n") for file in files)

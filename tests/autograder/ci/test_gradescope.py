@@ -31,7 +31,7 @@ def image(arad, tmp_path_factory):
     write_assignment(course / "assignments", {"hidden/test_more.py": crashes})
     (course / "course.toml").write_text(CHOICES)
     (course / "secret").write_text("THE COURSE'S SECRET")
-    arad("ci", "gradescope", "sums", "--out", scratch / "sums.zip", cwd=course)
+    arad("--course", course, "ci", "gradescope", "sums", "--out", scratch / "sums.zip")
     shutil.rmtree(course)
     with zipfile.ZipFile(scratch / "sums.zip") as archive:
         assert archive.getinfo("run_autograder").external_attr >> 16 & 0o111

@@ -57,6 +57,17 @@ def test_an_edit_reruns_what_it_can_affect(room, file, old, new, run, ann):
     assert room.scores()["ann"] == ann
 
 
+def test_a_fixture_or_a_module_outside_the_assignment_counts(room, tmp_path, monkeypatch):
+    write(tmp_path / "library/course_tools.py", "LIMIT = 1")
+    monkeypatch.syspath_prepend(tmp_path / "library")
+    room.edit("hidden/helpers.py", "", "import course_tools\n")
+    room.grade()
+    write(tmp_path / "library/course_tools.py", "LIMIT = 2")
+    assert "Questions run: 6." in room.grade()
+    write(room.assignment / "hidden/conftest.py", "LIMIT = 3")
+    assert "Questions run: 6." in room.grade()
+
+
 def test_new_points_are_listed_and_shown(room):
     room.grade()
     room.edit("assignment.toml", "edge = 2", "edge = 5")

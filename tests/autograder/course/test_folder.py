@@ -6,7 +6,6 @@ import shutil
 import pytest
 
 from autograder.course.assignments import BUNDLED, find_assignment
-from autograder.errors import UsageError
 from autograder.suite.store import default_home
 from tests.autograder.course.helpers import run
 
@@ -34,18 +33,11 @@ def test_it_is_found_from_within_by_variable_and_by_option(course, week, monkeyp
     assert "holds no course.toml" in run("--course", week, "bank", "list", status=2)
 
 
-def test_a_lost_secret_is_not_replaced_unasked(course):
-    (course / "secret").unlink()
-    with pytest.raises(UsageError, match="Copy it from a colleague"):
-        default_home()
-    run("init")
-    assert default_home() == course
-
-
 def test_a_colleagues_copy_draws_the_same_cases(course, week, arad, tmp_path):
     copy = shutil.copytree(course, tmp_path / "elsewhere")
     for number, folder in enumerate([course, copy]):
         own = {"ARAD_HOME": str(tmp_path / f"home{number}"), "PYTHONHASHSEED": str(number)}
+        arad("init", cwd=folder, env=os.environ | own)
         arad("check", "week", week / "solution", cwd=folder, env=os.environ | own)
     ours, theirs = ({p.name: p.read_text() for p in f.glob("cases/*")} for f in (course, copy))
     assert ours == theirs != {}
@@ -62,9 +54,29 @@ def test_a_submission_cannot_pose_as_the_course_or_an_assignment(course, tmp_pat
     assert "not trusted" in run("check", "search", ".", status=2)
 
 
-@pytest.mark.parametrize("work", ["search", "search/algorithms.py"])
-def test_a_course_found_in_a_kit_must_be_asked_for(course, work):
-    (course / "search").mkdir()
-    (course / "search" / "algorithms.py").touch()
-    assert "laid out like a student's kit" in run("check", "search", work, status=2)
-    assert "astar_search" in run("--course", course, "course", "search")
+@pytest.mark.parametrize(
+    "command", [["check", "week", "../work.py"], ["bank", "list"], ["course"], ["secret", "--new"]]
+)
+def test_no_course_runs_until_it_is_trusted(course, week, tmp_path, monkeypatch, command):
+    handed_in, ran = shutil.copytree(course, tmp_path / "handed in"), tmp_path / "ran"
+    (handed_in / "kinds").mkdir()
+    (handed_in / "work.py").touch()
+    for file in ("kinds/own.py", "assignments/week/hidden/questions.py"):
+        (handed_in / file).write_text(f"open({str(ran)!r}, 'w').close()")
+    monkeypatch.chdir(handed_in / "kinds")
+    assert "not trusted" in run(*command, status=2)
+    assert not ran.exists()
+
+
+def test_naming_a_course_trusts_it_once_and_init_for_good(course, week, tmp_path, monkeypatch):
+    monkeypatch.chdir(shutil.copytree(course, tmp_path / "clone"))
+    assert "week" in run("--course", ".", "course")
+    monkeypatch.setenv("ARAD_COURSE", "")
+    assert "arad init" in run("course", status=2)
+    run("init")
+    assert "week" in run("course")
+
+
+def test_a_stray_course_above_does_not_hide_a_trusted_one(course):
+    (course.parent / "course.toml").touch()
+    assert default_home() == course

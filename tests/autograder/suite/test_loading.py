@@ -83,6 +83,19 @@ def test_cases_follow_from_the_secret_alone(assignment, tmp_path):
     assert cases(assignment(), tmp_path / "a") == first
 
 
+def test_a_changed_bit_in_the_stored_cases_is_noticed_and_mended(assignment, tmp_path, capsys):
+    store = Store(tmp_path / "home")
+    load_suite(assignment(), store)
+    path = store.cases_file(assignment())
+    sound = path.read_bytes()
+    for place in [*range(60), *range(60, len(sound), 97), len(sound) - 1]:
+        path.write_bytes(sound[:place] + bytes([sound[place] ^ 1]) + sound[place + 1 :])
+        assert store.read(path) == {}
+    load_suite(assignment(), store)
+    assert path.read_bytes() == sound
+    assert "is damaged" in capsys.readouterr().err
+
+
 def test_a_change_of_points_keeps_the_stored_cases(assignment, tmp_path):
     store = Store(tmp_path / "home")
     assert store.cases_file(assignment()) == store.cases_file(assignment("right = 3", "right = 5"))

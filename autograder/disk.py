@@ -1,0 +1,69 @@
+"""The one way to list and hash files, and the one way to write a file whole or not at all."""
+
+import contextlib
+import hashlib
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+AnyPath = str | Path
+
+
+def digest(parts: Iterable[str | bytes]) -> str:
+    total = hashlib.sha256()
+    for part in parts:
+        data = part.encode(errors="surrogatepass") if isinstance(part, str) else part
+        total.update(b"%d:%b" % (len(data), data))
+    return total.hexdigest()[:24]
+
+
+def files_in(places: Iterable[Path]) -> Iterator[Path]:
+    """Each file, and all the files under each folder, except hidden files and Python's caches."""
+    for place in places:
+        if place.is_file():
+            yield place
+        for parent, folders, names in os.walk(place):
+            folders[:] = sorted(filter(_counts, folders))
+            files = map(Path(parent).joinpath, sorted(filter(_counts, names)))
+            yield from filter(Path.is_file, files)
+
+
+def _counts(name: str) -> bool:
+    return not name.startswith(".") and name != "__pycache__" and not name.endswith(".pyc")
+
+
+def files_digest(files: Iterable[Path]) -> str:
+    return digest(file_digest(str(file), read_bytes(file)) for file in files)
+
+
+def file_digest(path: str, content: bytes) -> str:
+    """A digest of a file's name and content, which is the same wherever it is checked out."""
+    return digest([path.rpartition(os.sep)[2], content.replace(b"\r\n", b"\n")])
+
+
+def read_bytes(path: AnyPath) -> bytes:
+    with open(path, "rb", buffering=0) as file:  # noqa: PTH123
+        return file.read()
+
+
+@contextlib.contextmanager
+def drafting(
+    path: Path, *, within: Path | None = None, private: bool = False, keep: bool = False
+) -> Iterator[Path]:
+    """Give an empty draft to fill, which takes the place of `path` only if all goes well.
+
+    The draft is made beside `path`, or `within` another folder on the same disk. Only its owner
+    can read a `private` file. With `keep`, a file that is already at `path` stays.
+    """
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = (within or path.parent) / f".draft-{os.urandom(8).hex()}"
+    try:
+        draft.touch(0o600 if private else 0o666, exist_ok=False)
+        yield draft
+        if keep:
+            with contextlib.suppress(FileExistsError):
+                path.hardlink_to(draft)
+        else:
+            draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
