@@ -2,6 +2,7 @@
 
 import json
 import pickle
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -52,6 +53,7 @@ class Publisher:
         self.batch = batch
         self.staff = staff
         self.records = records
+        self.teams: dict[str, list[Dossier]] = defaultdict(list)
         self.now = datetime.now().astimezone()
         self.assignment = assignment = batch.grader.suite.assignment
         self.seed = seed
@@ -65,6 +67,9 @@ class Publisher:
         current, earlier = [entry.student for entry in entries], self.ledger.students()
         self.folder.clear_students(set(current))
         self._start_staff_files(entries)
+        for entry in entries:
+            if entry.team and entry.student in self.staff.dossiers:
+                self.teams[entry.team].append(self.staff.dossiers[entry.student])
         with self.ledger.database:
             moved = [self._publish_student(entry) for entry in track(entries, "Writing feedback")]
             moved += map(self._withdraw, sorted(set(earlier) - set(current)))
@@ -83,7 +88,7 @@ class Publisher:
         provenance = Provenance(submission, self.suite, self.seed, self.tests)
         earlier = self.ledger.published(student)
         basis = basis_of(mark, provenance, earlier)
-        evidence = Evidence(entry, dossier, record, policy)
+        evidence = Evidence(entry, dossier, record, policy, self.teams[entry.team])
         mark, basis = review(mark, evidence, basis, earlier, self.now)
         self._write_student(mark, provenance)
         if basis != earlier:

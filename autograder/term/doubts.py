@@ -8,7 +8,7 @@ from autograder.submissions.entries import Entry
 from .marks import Hold, Mark, platform_deadlines
 from .platform_record import PlatformRecord
 from .policy import Policy
-from .staff import Dossier
+from .staff import ADJUSTMENT, TOTAL, Dossier
 
 _ROUNDING = 0.0051  # gradebooks keep two decimal places
 _GIVE_EXTENSION = "Give the student's deadline in staff/extensions.csv."
@@ -76,6 +76,22 @@ def doubts_about_sheets(mark: Mark, dossier: Dossier, outdated: Sequence[str]) -
                 f"The ID in {row.place} is nobody's, and is close to this student's.",
                 "Correct that row, or remove it.",
             )
+
+
+def doubts_about_team(mark: Mark, dossier: Dossier, team: Sequence[Dossier]) -> Iterator[Hold]:
+    """Yield the doubts that arise when staff treat shared work differently for some members."""
+    theirs = {row.item for member in team for row in member.decisions if row.points is not None}
+    own = {row.item for row in dossier.decisions if row.points is not None}
+    lacking = sorted(theirs - own - {TOTAL, ADJUSTMENT, *mark.awaiting})
+    timed = [member for member in team if member.deadline or member.submitted_at]
+    if mark.penalty and timed and not (dossier.deadline or dossier.submitted_at):
+        lacking.append("lateness")
+    if lacking:
+        yield Hold(
+            "A staff row is for only part of a team",
+            f"Staff have a row about {', '.join(lacking)} for only some of the team.",
+            "Copy that row for each member whom it concerns.",
+        )
 
 
 def doubts_about_gradebook(

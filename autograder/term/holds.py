@@ -4,6 +4,7 @@ Any other mark is held until staff settle the doubt or release the mark. A relea
 doubts that staff had been shown when they typed it, on the files that were then handed in.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
@@ -25,6 +26,7 @@ class Evidence:
     dossier: Dossier
     record: PlatformRecord
     policy: Policy
+    team: Sequence[Dossier] = ()  # those of everyone who shares the work
 
 
 def review(
@@ -60,6 +62,7 @@ def _doubts(mark: Mark, evidence: Evidence, basis: Basis, shares: list[float]) -
         *doubts.doubts_about_work(mark, entry),
         *doubts.doubts_about_lateness(mark, dossier, record, evidence.policy),
         *doubts.doubts_about_sheets(mark, dossier, basis.outdated),
+        *doubts.doubts_about_team(mark, dossier, evidence.team),
     ]
 
 

@@ -64,3 +64,14 @@ def test_a_moodle_team_gets_one_page_under_its_groups_number(room, tmp_path):
         red, blue = (archive.read(name).decode() for name in archive.namelist())
     assert "<strong>10</strong>" in red and "<strong>8</strong>" in blue
     assert "Ann" not in red
+
+
+def test_a_row_for_only_part_of_a_team_holds_the_rest(room, tmp_path):
+    shutil.rmtree(room.folder / "ann")
+    write(tmp_path / "roster.csv", "ID,Team,Submitted\nann,1,\nbob,1,2026-02-04\ncy,,2026-02-04")
+    room.staff("policy.toml", POLICY)
+    room.staff("extensions.csv", "student,days\nbob,1")
+    room.staff("marks.csv", "student,item,points\nbob,largest,6\nbob,adjustment,-1")
+    room.grade("--roster", tmp_path / "roster.csv")
+    assert [row["status"] for row in room.sheet("grades.csv")] == ["held", "graded", "graded"]
+    assert "largest, lateness" in room.record("ann")["holds"][0]["reason"]
