@@ -116,7 +116,7 @@ def _report_lines(graded: "GradedClass", out: Path) -> Iterator[tuple[str, str]]
     if any(hold.releasable for mark in marks for hold in mark.holds):
         sheet = out / "staff" / "marks.csv"
         yield "hint", f"To accept a mark as it is, add the row ID,release,,REASON to {sheet}."
-        yield "hint", "A later doubt needs a new row, with another reason."
+        yield "hint", "The student sees the reason. A later doubt needs a new row, with a new one."
     yield "", f"Graded {len(marks) - len(ungraded)} of {len(marks)} submissions."
     yield "dim", f"Questions run: {graded.questions_run}. Marks moved: {len(changes)}."
     yield "", f"Marks:  {out / 'grades.csv'}\nReport: {out / 'index.html'}"
