@@ -21,9 +21,7 @@ RETRIES = 8  # for a variant that repeats an earlier one
 
 def generate(kind: Kind[Any], seed: int | str, difficulty: str = DEFAULT) -> Problem:
     """The problem for `seed`. `difficulty` is a level, measures or both: `hard steps=6..7`."""
-    problem = pose(kind, draw(kind, seed, difficulty))
-    problem.seed, problem.difficulty = str(seed), difficulty
-    return problem
+    return replace(pose(kind, draw(kind, seed, difficulty)), seed=str(seed), difficulty=difficulty)
 
 
 def variants(
@@ -87,14 +85,18 @@ def _check_answerable(cell: AnyField) -> None:
 def pose(kind: Kind[Spec], spec: Spec) -> Problem:
     """The kind's problem for `spec`, labelled with its measures and misconceptions."""
     problem = kind.pose(spec)
-    problem.kind, problem.topic, problem.title = kind.name, kind.topic, problem.title or kind.title
-    problem.measures = {name: int(value) for name, value in kind.measure(spec).items()}
     explained = {**kind.misconceptions, **problem.misconceptions}
     slugs = [slug for cell in problem.fields for slug in cell.mistakes]
     if missing := [slug for slug in slugs if slug not in explained]:
         raise BankError(f"{kind.name} does not explain its misconception {missing[0]!r}.")
-    problem.misconceptions = {slug: explained[slug] for slug in slugs}
-    return problem
+    return replace(
+        problem,
+        kind=kind.name,
+        topic=kind.topic,
+        title=problem.title or kind.title,
+        measures={name: int(value) for name, value in kind.measure(spec).items()},
+        misconceptions={slug: explained[slug] for slug in slugs},
+    )
 
 
 def draw(kind: Kind[Spec], seed: int | str, difficulty: str = DEFAULT) -> Spec:
