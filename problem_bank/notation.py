@@ -35,7 +35,7 @@ def show_number(value: Real | str) -> str:
 
 def decimal_places(value: Real | str) -> int:
     """The places to which `value` may be rounded: two, or enough for two significant figures."""
-    size = abs(exact(value))
+    size = max(exact(value), -exact(value))
     if not 0 < size < Fraction(1, 10):
         return 2
     return 1 - int(f"{float(size):.9e}".partition("e")[2])

@@ -101,7 +101,8 @@ class Number(Field):
     def __post_init__(self) -> None:
         key = self.canonical(self.key)
         # A tolerance meant for rounding must not pass 0 for a small key, as stored ones may.
-        if self.tolerance < 0 or 0 < abs(exact(key)) <= exact(self.tolerance) <= exact(0.01):
+        size = max(exact(key), -exact(key))
+        if self.tolerance < 0 or 0 < size <= exact(self.tolerance) <= exact(0.01):
             self.tolerance = _rounding(key) if "/" in key else 0
         super().__post_init__()
         self.is_rate |= 0 < exact(key) <= 1 and str(100 * exact(key)) in self.also

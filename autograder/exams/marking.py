@@ -17,7 +17,7 @@ from problem_bank.problem import Problem
 from .cells import require_infinity_kept, restored
 from .papers import RUN, Paper
 from .scripts import Query, Script
-from .stored import Issued, Record, read_paper
+from .stored import Issued, Record, read_checked_paper
 
 Texts = dict[str, str]
 
@@ -68,9 +68,9 @@ def settled(boxes: Sequence[Box]) -> float | None:
     return None if any(box.mark.score is None for box in boxes) else earned(boxes)
 
 
-def paper_reader(folder: Path) -> Callable[[Issued], Paper]:
+def paper_reader(folder: Path, record: Record) -> Callable[[Issued], Paper]:
     """Keeps as many papers as a class is likely to share."""
-    return lru_cache(RUN)(lambda issued: read_paper(folder, issued))
+    return lru_cache(RUN)(lambda issued: read_checked_paper(folder, record, issued))
 
 
 def mark_script(script: Script, record: Record, read: Callable[[Issued], Paper]) -> Marked:

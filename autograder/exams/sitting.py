@@ -1,17 +1,21 @@
 """Marks everyone who sat an exam."""
 
+import shutil
+import tempfile
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
+from autograder.errors import UsageError
 from autograder.platforms.columns import find_column
 from autograder.platforms.gradebook import UPLOAD, Upload, write_gradebook
 from autograder.platforms.roster import read_roster
+from problem_bank.errors import BankError
 
 from .marking import Marked, mark_script, paper_reader
 from .reports import claim, write_class, write_student
-from .scripts import read_scripts
-from .stored import check_paper, read_record
+from .scripts import Script, read_scripts
+from .stored import Record, read_record
 
 
 def mark_exam(
@@ -27,19 +31,11 @@ def mark_exam(
     scripts = read_scripts(record, sheets)
     roster = read_roster(gradebook) if gradebook else None
     target = find_column(roster, [title], column) if roster else None
-    read = paper_reader(folder)
-    for issued in record.papers:
-        check_paper(folder, record, issued, read(issued))
-    claim(out)
-    everyone = []
-    explained: dict[int, dict[str, str]] = defaultdict(dict)
-    for script in scripts:
-        marked = mark_script(script, record, read)
-        paper = read(script.paper) if script.paper and marked.questions else None
-        for number, question in enumerate(paper.questions if paper else (), 1):
-            explained[number] |= question.problem.misconceptions
-        write_student(marked, paper, record, out)
-        everyone.append(marked)
+    # A stored paper may turn out to be damaged, so nothing reaches `out` until all are read.
+    with tempfile.TemporaryDirectory() as draft:
+        everyone, explained = _mark_scripts(scripts, folder, record, Path(draft))
+        claim(out)
+        shutil.copytree(Path(draft, "students"), out / "students", dirs_exist_ok=True)
     write_class(everyone, record, explained, out)
     marks = {marked.script.student: marked.score for marked in everyone}
     upload = write_gradebook(
@@ -51,3 +47,27 @@ def mark_exam(
         if path != upload.path
     )
     return everyone, upload
+
+
+def _mark_scripts(
+    scripts: Sequence[Script], folder: Path, record: Record, out: Path
+) -> tuple[list[Marked], dict[int, dict[str, str]]]:
+    """Write each student's pages. Return their marks, and each question's misconceptions."""
+    read = paper_reader(folder, record)
+    sat = {script.paper for script in scripts if not script.is_blank}
+    for issued in record.papers:
+        if issued not in sat:
+            read(issued)  # so that damage to it is noticed too
+    everyone = []
+    explained: dict[int, dict[str, str]] = defaultdict(dict)
+    for script in scripts:
+        try:
+            marked = mark_script(script, record, read)
+        except BankError as error:
+            raise UsageError(f"{folder} holds a problem that cannot be marked. {error}") from None
+        paper = read(script.paper) if script.paper and marked.questions else None
+        for number, question in enumerate(paper.questions if paper else (), 1):
+            explained[number] |= question.problem.misconceptions
+        write_student(marked, paper, record, out)
+        everyone.append(marked)
+    return everyone, explained

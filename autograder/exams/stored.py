@@ -124,13 +124,15 @@ def find_paper(folders: Iterable[Path], code: str) -> tuple[Paper, Heading] | No
     return None
 
 
-def check_paper(folder: Path, record: Record, issued: Issued, paper: Paper) -> None:
-    """Refuse a paper whose points or boxes are not those that the record gives."""
+def read_checked_paper(folder: Path, record: Record, issued: Issued) -> Paper:
+    """A paper, unless its points or boxes are not those that the record gives."""
+    paper = read_paper(folder, issued)
     numbered = list(enumerate(paper.questions, 1))
     boxes = tuple(box for n, question in numbered for box in labelled_fields(n, question.problem))
     points = [question.points for question in paper.questions]
     if boxes != issued.boxes or points != [slot.points for slot in record.slots]:
         raise _damaged(_problems_file(folder, issued.seat), f"it disagrees with {RECORD}")
+    return paper
 
 
 def _store_at_hand() -> Store | None:
