@@ -3,25 +3,16 @@
 import contextlib
 import functools
 import tempfile
-from pathlib import Path
 from typing import Any
-from unittest import mock
 
 from hypothesis import HealthCheck, Phase, configuration, given, seed, settings
-from hypothesis.control import current_build_context
-from hypothesis.database import choices_to_bytes
-from hypothesis.internal.conjecture import providers
-from hypothesis.internal.constants_ast import Constants
 from hypothesis.strategies import SearchStrategy
+
+from .hypothesis_internals import current_choices, to_recipe, without_local_constants
 
 
 class _Enough(BaseException):
     """Ends the draw. Hypothesis would take an `Exception` for a failing test."""
-
-
-def sample(strategy: SearchStrategy[Any], count: int, seed_text: str) -> list[Any]:
-    """Up to `count` different examples."""
-    return [example for example, _ in sample_with_recipes(strategy, count, seed_text)]
 
 
 @functools.cache
@@ -45,18 +36,15 @@ def sample_with_recipes(
     def keep(example: Any) -> None:
         if example not in drawn:
             drawn.append(example)
-            recipes.append(choices_to_bytes(current_build_context().data.choices).hex())
+            recipes.append(to_recipe(current_choices()))
         if len(drawn) == count:
             raise _Enough
 
-    # Hypothesis mixes in constants from whichever local modules are loaded, and leaves a cache
-    # in the current folder. Neither may depend on where or how the command was run.
-    with (
-        contextlib.suppress(_Enough),
-        tempfile.TemporaryDirectory() as home,
-        mock.patch.object(providers, "_get_local_constants", Constants),
-        mock.patch.object(configuration, "__hypothesis_home_directory", Path(home)),
-    ):
-        providers.CONSTANTS_CACHE.cache.clear()
-        keep()
+    with tempfile.TemporaryDirectory() as home, without_local_constants():
+        configuration.set_hypothesis_home_dir(home)  # or it leaves a cache in the current folder
+        try:
+            with contextlib.suppress(_Enough):
+                keep()
+        finally:
+            configuration.set_hypothesis_home_dir(None)
     return list(zip(drawn, recipes, strict=True))

@@ -8,84 +8,62 @@ from collections.abc import Iterator
 from itertools import chain, zip_longest
 from typing import Any
 
-from hypothesis.control import BuildContext
-from hypothesis.database import choices_from_bytes, choices_to_bytes
-from hypothesis.errors import StopTest
-from hypothesis.internal.conjecture.choice import choice_from_index, choice_to_index
-from hypothesis.internal.conjecture.data import ConjectureData
-from hypothesis.internal.conjecture.shrinker import sort_key
 from hypothesis.strategies import SearchStrategy
+
+from .hypothesis_internals import Choices, Draw, from_recipe, replay, to_recipe
 
 # The work for one call is counted, not timed, so that feedback is the same on every machine.
 MOST_REPLAYS = 120
 MOST_CHOICES = 6000
 
-Choices = tuple[Any, ...]
-
 
 def simpler_examples(strategy: SearchStrategy[Any], recipe: str) -> Iterator[tuple[Any, str]]:
     """Examples that are simpler than the one that `recipe` draws, each with its own recipe."""
-    original = _replay(strategy, tuple(choices_from_bytes(bytes.fromhex(recipe)) or ()))
-    if not original:
+    if not (draw := replay(strategy, from_recipe(recipe))):
         return
-    data = original[1]
-    families = zip_longest(_cuts(data), _lowerings(data), _hoists(data), _shortenings(data))
-    tried, spent, complexity = {data.choices}, 0, sort_key(data.nodes)
+    families = zip_longest(_cuts(draw), _lowerings(draw), _hoists(draw), _shortenings(draw))
+    tried, spent, complexity = {draw.data.choices}, 0, draw.complexity()
     for edit in chain.from_iterable(families):
         if len(tried) > MOST_REPLAYS or spent > MOST_CHOICES:
             return
         if edit is not None and edit not in tried:
             tried.add(edit)
             spent += len(edit)
-            if (drawn := _replay(strategy, edit)) and sort_key(drawn[1].nodes) < complexity:
-                yield drawn[0], choices_to_bytes(drawn[1].choices).hex()
+            if (edited := replay(strategy, edit)) and edited.complexity() < complexity:
+                yield edited.example, to_recipe(edited.data.choices)
 
 
-def _replay(strategy: SearchStrategy[Any], choices: Choices) -> tuple[Any, ConjectureData] | None:
-    data = ConjectureData(random=None, prefix=choices, suffix_limit=20, suffix="simplest")
-    try:
-        with BuildContext(data, wrapped_test=_replay):
-            example = data.draw(strategy)
-    except (StopTest, Exception):  # the strategy rejects these choices, in one way or another
-        return None
-    data.freeze()
-    return example, data
-
-
-def _parts(data: ConjectureData) -> list[tuple[int, int]]:
+def _parts(draw: Draw) -> list[tuple[int, int]]:
     """Where each drawn part, and each half of a run of like parts, lies. Longest first."""
-    places = {(span.start, span.end) for span in data.spans}
-    for span in data.spans:
+    places = {(span.start, span.end) for span in draw.data.spans}
+    for span in draw.data.spans:
         if len(parts := span.children) > 3:
             middle = parts[len(parts) // 2].start
             places |= {(span.start, middle), (middle, parts[-1].start)}
     return sorted((at for at in places if at[0] < at[1]), key=lambda at: (at[0] - at[1], at[0]))
 
 
-def _cuts(data: ConjectureData) -> Iterator[Choices]:
-    choices = data.choices
-    return (choices[:start] + choices[end:] for start, end in _parts(data))
+def _cuts(draw: Draw) -> Iterator[Choices]:
+    choices = draw.data.choices
+    return (choices[:start] + choices[end:] for start, end in _parts(draw))
 
 
-def _hoists(data: ConjectureData) -> Iterator[Choices]:
+def _hoists(draw: Draw) -> Iterator[Choices]:
     """A part in place of one like it that holds it: a subtree for its tree."""
-    choices = data.choices
-    for inner in data.spans:
+    choices = draw.data.choices
+    for inner in draw.data.spans:
         outer = inner
         while outer.parent is not None:
-            outer = data.spans[outer.parent]
+            outer = draw.data.spans[outer.parent]
             if outer.label == inner.label:
                 kept = choices[inner.start : inner.end]
                 yield choices[: outer.start] + kept + choices[outer.end :]
 
 
-def _lowerings(data: ConjectureData) -> Iterator[Choices]:
+def _lowerings(draw: Draw) -> Iterator[Choices]:
     """All numbers at once, then each choice alone, moved towards its simplest value."""
-    choices, nodes = data.choices, data.nodes
-    ranks = [choice_to_index(node.value, node.constraints) for node in nodes]
-
-    def lowered(at: int, rank: int) -> Any:
-        return choice_from_index(rank, nodes[at].type, nodes[at].constraints)
+    choices, nodes = draw.data.choices, draw.data.nodes
+    ranks, lowered = draw.ranks(), draw.choice_of_rank
 
     def each(lower: Any) -> Iterator[Choices]:
         for at, rank in enumerate(ranks):
@@ -108,11 +86,11 @@ def _lowerings(data: ConjectureData) -> Iterator[Choices]:
         yield from each(lower)
 
 
-def _shortenings(data: ConjectureData) -> Iterator[Choices]:
+def _shortenings(draw: Draw) -> Iterator[Choices]:
     """A cut, with one taken from an earlier number that may have counted what was cut."""
-    choices = data.choices
+    choices = draw.data.choices
     counts = [at for at, choice in enumerate(choices) if type(choice) is int and choice > 0][:2]
-    for start, end in _parts(data):
+    for start, end in _parts(draw):
         for at in counts:
             if at < start:
                 yield (
