@@ -1,13 +1,11 @@
 """Fits a rendered handout to the questions that the course sets."""
 
-import re
-
 from autograder.assignment.model import Assignment
+from autograder.markdown import blocks
 from autograder.portable.text import points
 
 NOT_SET = "*Not set this time.*"
 _RUBRIC = "| Points | `"
-_FENCE_OR_HEADING = re.compile(r"^```.*?^```|^(#{1,6}) ", re.MULTILINE | re.DOTALL)
 
 
 def fitted(handout: str, assignment: Assignment) -> str:
@@ -16,7 +14,8 @@ def fitted(handout: str, assignment: Assignment) -> str:
 
 def _without_unset_sections(text: str) -> str:
     """A section goes, with its subsections, if it had rubrics and none of them is set."""
-    headings = [(len(m[1]), m.start()) for m in _FENCE_OR_HEADING.finditer(text) if m[1]]
+    found = blocks(text, "h1", "h2", "h3", "h4", "h5", "h6")
+    headings = [(int(tag[1]), place.start) for tag, place, _ in found]
     for level, start in headings:
         end = next((at for other, at in headings if at > start and other <= level), len(text))
         if level > 1 and NOT_SET in text[start:end] and _RUBRIC not in text[start:end]:

@@ -5,10 +5,12 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 from autograder.assignment.model import Assignment
 from autograder.assignment.package import student_sources
+from autograder.markdown import blocks
 from autograder.release.handout import handout
 
 from .answers import Notebook
@@ -35,16 +37,10 @@ A kernel remembers cells that you have since changed or deleted. Save the notebo
 cell: it marks the file itself, as grading will."""
 
 _CHECKS = "from _arad.notebooks.checks import check, check_saved"
-_RUBRIC = re.compile(r"^\| Points \| `(\w+)` \|\n(?:\|.*\n?)*", re.MULTILINE)
-_FILES_TO_EDIT = re.compile(
-    r"^Write your answers in .*:\n\n\| file \|.*\n(?:\|.*\n)+", re.MULTILINE
-)
-_FENCE_OR_SECTION = re.compile(r"^```.*?^```|^(## )", re.MULTILINE | re.DOTALL)
 
 
 def notebook_document(assignment: Assignment, *, solved: bool = False) -> Json:
-    answers = _answers(assignment, solved)
-    sections = list(_sections(_FILES_TO_EDIT.sub("", handout(assignment, notebook=True))))
+    sections = list(_sections(_without_files_to_edit(handout(assignment, notebook=True))))
     sheet = " and `answers.txt`" if assignment.written else ""
     start = [
         cell("markdown", "how", _HOW.format(name=assignment.name, sheet=sheet)),
@@ -52,6 +48,7 @@ def notebook_document(assignment: Assignment, *, solved: bool = False) -> Json:
     ]
     placed = {question for _, question in sections}
     sections += [(f"## {r.title}", r.name) for r in assignment.rubrics if r.name not in placed]
+    answers = _answers(assignment, [question for _, question in sections], solved)
     cells = []
     for number, (text, question) in enumerate(sections):
         cells.append(cell("markdown", f"text-{number}", text))
@@ -106,11 +103,21 @@ def opening(assignment: Assignment) -> str:
     return "\n".join(dict.fromkeys([*imports, *others]))
 
 
+def _without_files_to_edit(text: str) -> str:
+    for (_, lead, _), (_, table, _) in pairwise(blocks(text, "p", "table")):
+        if text[lead].startswith("Write your answers in ") and text[table].startswith("| file |"):
+            return text[: lead.start] + text[table.stop :]
+    return text
+
+
 def _sections(text: str) -> Iterator[tuple[str, str | None]]:
     """The handout in pieces, each with the question whose rubric ends it, if one does."""
     cuts: dict[int, str | None] = {len(text): None}
-    cuts |= {found.start(): None for found in _FENCE_OR_SECTION.finditer(text) if found[1]}
-    cuts |= {found.end(): found[1] for found in _RUBRIC.finditer(text)}
+    for tag, place, _ in blocks(text, "h2", "table"):
+        if tag == "h2":
+            cuts.setdefault(place.start, None)
+        elif text[place].startswith("| Points | `"):
+            cuts[place.stop] = text[place].split("`")[1]
     start = 0
     for end in sorted(cuts):
         if piece := text[start:end].strip():
@@ -118,17 +125,16 @@ def _sections(text: str) -> Iterator[tuple[str, str | None]]:
         start = end
 
 
-def _answers(assignment: Assignment, solved: bool) -> dict[str, str]:
+def _answers(assignment: Assignment, order: list[str | None], solved: bool) -> dict[str, str]:
     """Each question's cell. A solved one also has the helpers that no cell above it has."""
     sources = student_sources(assignment, solved=solved)
-    asked = _RUBRIC.findall(handout(assignment, notebook=True))
     names = [rubric.name for rubric in assignment.rubrics]
     cells = [Cell(name, _absolute(assignment, text)) for name, text in sources.items()]
     reference = Notebook(cells, names, "")
     above: set[Statement] = set()
     given = opening(assignment).split("\n")
     answers = {}
-    for question in dict.fromkeys([*filter(names.__contains__, asked), *names]):
+    for question in sorted(names, key=order.index):
         statements = [
             each
             for each in in_running_order(reference.answer(question))

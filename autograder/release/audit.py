@@ -12,6 +12,7 @@ from autograder.assignment.model import Assignment
 from autograder.authoring import Cases, Named
 from autograder.errors import UsageError
 from autograder.kit.contents import RUNTIME
+from autograder.markdown import blocks
 from autograder.portable import plain
 from autograder.portable.storage import cases_and_mistakes
 from autograder.suite.load import setters_for
@@ -63,8 +64,8 @@ def _copies(files: Mapping[str, str], private: list[Private]) -> Iterator[str]:
         if path.startswith(f"{RUNTIME}/data/"):
             continue  # the given files and harnesses again, which are each looked at anyway
         spaced = _spaced(text)
-        blocks = [text] if path.endswith(".py") else re.findall(r"(?ms)^```\w*\n(.*?)^```", text)
-        functions = [function for block in blocks for function in _functions(block)]
+        sources = [text] if path.endswith(".py") else [code for *_, code in blocks(text, "code")]
+        functions = [function for source in sources for function in _functions(source)]
         shapes = {name + _shape(function) for function in functions for name in ("", function.name)}
         for each in private:
             if each.text in spaced or each.shape in shapes:
