@@ -1,16 +1,21 @@
 PYTHON ?= python3
 BIN := .venv/bin
+INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --editable
 
 .PHONY: setup demo test lint bench clean
 
-setup: .venv/installed
+setup: .venv/developing
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[dev]"
+	$(INSTALL) .
 	touch $@
 
-demo: setup
+.venv/developing: .venv/installed
+	$(INSTALL) ".[dev]"
+	touch $@
+
+demo: .venv/installed
 	$(BIN)/arad grade search assignments/search/samples --out build/demo
 
 test: setup
@@ -23,7 +28,7 @@ lint: setup
 	$(BIN)/lint-imports
 
 bench: setup
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable ".[bench]"
+	$(INSTALL) ".[bench]"
 	for script in benchmarks/bench_*.py; do $(BIN)/python -m benchmarks.$$(basename $$script .py) || exit 1; done
 
 # make docker-grade COURSE=~/ai ASSIGNMENT=search SUBMISSIONS=class.zip OUT=marks [ARGS="--jobs 4"]

@@ -76,6 +76,7 @@ def be_in_a_checkout_that_is_set_up(page):
     for name in ("Makefile", "pyproject.toml"):
         shutil.copy(PROJECT / name, name)
     write(".venv/installed", "")
+    write(".venv/developing", "")
     Path(".venv/bin").symlink_to(Path(sys.executable).parent)
     one_sample(Path("assignments/search/samples"))
 

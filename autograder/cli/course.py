@@ -12,11 +12,22 @@ from autograder.errors import UsageError
 from .console import reports_errors, show
 
 
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        typer.echo(f"arad {version('arad')}")
+        raise typer.Exit
+
+
 def choose_course(
     course: Annotated[
         Path | None,
         typer.Option(help=f"Your course's folder, when you are not inside it. Or set {VARIABLE}."),
     ] = None,
+    _version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show Arad's version.")
+    ] = False,
 ) -> None:
     if course:
         os.environ[VARIABLE] = str(course.absolute())

@@ -1,5 +1,9 @@
 import ast
+import sys
 
+import pytest
+
+from autograder.errors import UsageError
 from autograder.verify.mutants import mutants_of
 from autograder.verify.reach import definitions_used
 
@@ -46,3 +50,10 @@ def test_a_question_uses_what_it_calls_however_indirectly():
     used = definitions_used([SOURCE, other], ["far"])["far"]
     assert {"question", "helper", "LIMIT"} <= used
     assert "unused" not in used
+
+
+def test_without_mutmut_the_message_says_how_to_get_it(monkeypatch):
+    monkeypatch.delitem(sys.modules, "autograder.verify.mutmut_edits", raising=False)
+    monkeypatch.setitem(sys.modules, "libcst", None)
+    with pytest.raises(UsageError, match=r"libcst.*\[mutants\].*--no-mutants"):
+        mutants_of({"a.py": "x = 1\n"}, [])
