@@ -14,6 +14,7 @@ from autograder.errors import UsageError
 from autograder.sheets import write_sheet
 
 from .git import NotFetched, git, succeeds
+from .github import GitHub
 from .listing import Wanted
 from .pushes import github_name, last_push
 
@@ -24,7 +25,7 @@ HEADER = ["student", "repository", "commit", "made at", "later changes", "proble
 @dataclass(frozen=True)
 class Deadline:
     moment: datetime
-    trusts_commit_dates: bool = False  # even where the server says when each was pushed
+    trusts_commit_dates: bool = False  # which a student can set, instead of the times of pushes
 
 
 @dataclass(frozen=True)
@@ -62,17 +63,18 @@ def fetch_class(
             "record of what was there at the time. Choose another --out."
         )
     out.mkdir(parents=True, exist_ok=True)
-    pool = ThreadPoolExecutor(AT_ONCE)
+    pool, github = ThreadPoolExecutor(AT_ONCE), GitHub()
     try:
-        results = pool.map(lambda wanted: _fetch(wanted, out.resolve(), deadline), listing)
+        results = pool.map(lambda wanted: _fetch(wanted, out.resolve(), deadline, github), listing)
         fetched: list[Fetched] = list(track(results, "Fetching", len(listing)))
     finally:
+        github.stop()
         pool.shutdown(cancel_futures=True)
     write_sheet(record_path(out), [HEADER, *(each.row() for each in fetched)])
     return fetched
 
 
-def _fetch(wanted: Wanted, out: Path, deadline: Deadline | None) -> Fetched:
+def _fetch(wanted: Wanted, out: Path, deadline: Deadline | None, github: GitHub) -> Fetched:
     archive = out / f"{wanted.student}.zip"
     try:
         if not wanted.repository:
@@ -80,7 +82,7 @@ def _fetch(wanted: Wanted, out: Path, deadline: Deadline | None) -> Fetched:
         with tempfile.TemporaryDirectory(prefix="arad-") as scratch:
             clone = Path(scratch)
             git(clone, "clone", "--quiet", "--bare", "--no-local", "--", wanted.repository, ".")
-            commit, pushed_at = _choose(clone, wanted, deadline)
+            commit, pushed_at = _choose(clone, wanted, deadline, github)
             # The student's own .gitattributes would drop or rewrite files.
             (clone / "info").mkdir(exist_ok=True)
             (clone / "info" / "attributes").write_text("* -export-ignore -export-subst -filter\n")
@@ -95,7 +97,9 @@ def _fetch(wanted: Wanted, out: Path, deadline: Deadline | None) -> Fetched:
         return Fetched(wanted, problem=str(error))
 
 
-def _choose(clone: Path, wanted: Wanted, deadline: Deadline | None) -> tuple[str, str]:
+def _choose(
+    clone: Path, wanted: Wanted, deadline: Deadline | None, github: GitHub
+) -> tuple[str, str]:
     """The commit to grade and, if the server was asked, when it was pushed."""
     if wanted.commit:
         return _named(clone, wanted.commit), ""
@@ -103,10 +107,16 @@ def _choose(clone: Path, wanted: Wanted, deadline: Deadline | None) -> tuple[str
         raise NotFetched("The repository's default branch has no commit.")
     if not deadline:
         return _named(clone, "HEAD"), ""
-    if not deadline.trusts_commit_dates and (name := github_name(wanted.repository)):
-        push = last_push(clone, name, deadline.moment)
-        return _named(clone, push.after), push.timestamp.isoformat()
-    return _last_dated(clone, deadline.moment), ""
+    if deadline.trusts_commit_dates:
+        return _last_dated(clone, deadline.moment), ""
+    if not (name := github_name(wanted.repository)):
+        raise NotFetched(
+            "Only GitHub records when work was pushed, and a student can set a commit's date. "
+            "List the commit to grade, or fetch at the deadline without --deadline, or pass "
+            "--trust-commit-dates."
+        )
+    push = last_push(github, clone, name, deadline.moment)
+    return _named(clone, push.after), push.timestamp.isoformat()
 
 
 def _named(clone: Path, name: str) -> str:

@@ -43,22 +43,45 @@ def prove(root: Path) -> None:
 
 
 def grade(root: Path) -> None:
-    """After a failure of the grader it writes nothing, which Gradescope reports as such."""
+    """After a failure of the grader it writes nothing, which Gradescope reports as such.
+
+    Gradescope cannot hold a mark for a person, so a mark that is in doubt is not given at all.
+    """
     began = time.monotonic()
     grader = hidden_grader(root)
     hidden = _graded(grader, root)
     if hidden.status == "refused":
-        results = {"score": 0, "output": harmless(f"Not graded: {hidden.reason} Submit again.")}
-    elif time.monotonic() - began > SECONDS_FOR_A_SECOND_PASS:
-        results = _results(hidden, [], ["Your code was too slow for the public tests to be shown."])
+        print(harmless(f"No mark: {hidden.reason}"))
+        results = {"output": harmless(f"Not graded: {hidden.reason} Submit again.")}
     else:
-        # A run of its own, so that nothing shown early can depend on a hidden case or test.
-        early = Grader(students_suite(grader.suite.assignment), grader.sandbox)
-        public = _graded(early, root)
-        results = _results(hidden, _programming(early, public), public.notes)
+        public, notes = _early_view(grader, root, time.monotonic() - began)
+        in_doubt = any(question.doubts for question in hidden.questions)
+        results = _held(hidden, public, notes) if in_doubt else _results(hidden, public, notes)
     results |= {"output_format": "text"}
     (root / "results").mkdir(exist_ok=True)
     (root / "results" / "results.json").write_text(json.dumps(results, indent=1), "ascii")
+
+
+def _early_view(grader: Grader, root: Path, spent: float) -> tuple[list[QuestionResult], list[str]]:
+    """The public tests' results and notes, from a run of their own that meets no hidden case."""
+    if spent > SECONDS_FOR_A_SECOND_PASS:
+        return [], ["Your code was too slow for the public tests to be shown."]
+    early = Grader(students_suite(grader.suite.assignment), grader.sandbox)
+    public = _graded(early, root)
+    return _programming(early, public), public.notes
+
+
+def _held(hidden: Result, public: list[QuestionResult], notes: list[str]) -> dict[str, Any]:
+    """Results with no score. What is printed is for staff alone."""
+    print(f"No mark was given. As it stands, it would be {score(*hidden.questions)}.")
+    for question in hidden.questions:
+        print(harmless(f"{question.name}: {score(question)}"))
+        for doubt in question.doubts:
+            print(harmless(f"  In doubt: {doubt.reason} {doubt.remedy}"))
+    said = "Your files were received, but have no mark yet: the course staff must look at them."
+    reasons = dict.fromkeys(doubt.reason for question in public for doubt in question.doubts)
+    failures = [f"{each.name}\n{feedback(each)}" for each in public if not passed(each)]
+    return {"output": harmless("\n\n".join([said, *reasons, *notes, *failures]))}
 
 
 def _graded(grader: Grader, root: Path) -> Result:

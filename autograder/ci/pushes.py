@@ -7,14 +7,14 @@ from datetime import datetime
 from http.client import HTTPException
 from pathlib import Path
 from urllib.parse import urlencode, urlsplit
-from urllib.request import Request, urlopen
+from urllib.request import Request
 
 from pydantic import AwareDatetime, BaseModel, TypeAdapter, ValidationError
 
 from .git import NotFetched, git
+from .github import GitHub
 
 GITHUB = "https://github.com"
-SECONDS = 60
 
 _ADDRESS = re.compile(
     r"""(?: [\w+]+:// )? (?: [^@/]+@ )? (?: www\. | ssh\. )? (?P<host> [^:/]+ )
@@ -40,23 +40,24 @@ def github_name(repository: str) -> str | None:
     return found["name"] if found and found["host"].lower() == host else None
 
 
-def last_push(clone: Path, name: str, deadline: datetime) -> Push:
+def last_push(github: GitHub, clone: Path, name: str, deadline: datetime) -> Push:
     """The one that left the default branch as it stood at the deadline."""
     branch = git(clone, "symbolic-ref", "HEAD")
     try:
-        push = next((p for p in _log(name, branch, _token(clone)) if p.timestamp <= deadline), None)
+        log = _log(github, name, branch, _token(clone))
+        push = next((push for push in log if push.timestamp <= deadline), None)
     except (OSError, HTTPException, ValueError) as error:
         cause = "it is not in the documented form" if isinstance(error, ValidationError) else error
         raise NotFetched(
             f"GitHub's log of pushes cannot be read ({cause}). Set GH_TOKEN to a token that can "
-            "read the repository, or pass --trust-commit-dates."
+            "read the repository."
         ) from error
     if not push or not push.after.strip("0"):
         raise NotFetched(f"GitHub shows nothing pushed to {branch} by the deadline.")
     return push
 
 
-def _log(name: str, branch: str, token: str) -> Iterator[Push]:
+def _log(github: GitHub, name: str, branch: str, token: str) -> Iterator[Push]:
     """The latest first."""
     headers = {"Accept": "application/vnd.github+json"}
     if token:
@@ -64,10 +65,9 @@ def _log(name: str, branch: str, token: str) -> Iterator[Push]:
     query = urlencode({"ref": branch, "direction": "desc", "per_page": 100})
     address = f"{_api()}/repos/{name}/activity?{query}"
     while address:
-        with urlopen(Request(address, headers=headers), timeout=SECONDS) as reply:
-            page, links = reply.read(), reply.headers.get("Link", "")
+        page, replied = github.get(Request(address, headers=headers))
         yield from _PAGE.validate_json(page)
-        following = re.search(r'<([^>]+)>;\s*rel="next"', links)
+        following = re.search(r'<([^>]+)>;\s*rel="next"', replied.get("Link", ""))
         address = following[1] if following else ""
 
 

@@ -1,10 +1,12 @@
 """The output folder: one run at a time, and every file either old or new, never half written."""
 
 import contextlib
+import csv
 import errno
 import shutil
 import sqlite3
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 from pathlib import Path
 
 import filelock
@@ -13,6 +15,9 @@ from autograder.disk import digest, drafting, files_digest, files_in
 from autograder.errors import UsageError
 from autograder.grading.digests import version_digest
 from autograder.grading.ledger import Ledger
+from autograder.term.changes import Change
+
+from .recovery import Safeguard
 
 STAFF = "staff"
 STUDENT_FILES = ("feedback.html", "result.json")
@@ -28,6 +33,22 @@ class OutputFolder:
         self.ledger = Ledger(ledger_path(path))
         self.warnings: list[str] = []
         self._version = version_digest()
+
+    def recover_changes(self) -> None:
+        """Take the history back from `changes.csv`, which a new ledger would otherwise empty."""
+        path = self.path / "changes.csv"
+        if self.ledger.students() or not path.exists() or any(self.ledger.changes()):
+            return
+        with path.open(encoding="utf-8", errors="replace", newline="") as file:
+            rows = [row for row in csv.reader(file) if len(row) == 1 + len(Change._fields)][1:]
+        runs = [(time, list(run)) for time, run in groupby(rows, key=lambda row: row[0])]
+        with self.ledger.database:
+            for time, run in reversed(runs):
+                self.ledger.add_changes(time, (Change(*row[1:]) for row in run))
+        self.warnings.append(
+            f"The ledger was missing, so a new one was started with the history in {path}. "
+            "Marks that moved in this run are not listed."
+        )
 
     def is_current(self, place: Path, inputs: str | bytes) -> bool:
         """Whether a folder was written from these inputs, and has not been touched since."""
@@ -101,9 +122,16 @@ def open_output(path: Path) -> Iterator[OutputFolder]:
     try:
         ledger_path(path).parent.mkdir(parents=True, exist_ok=True)
         with filelock.FileLock(ledger_path(path).with_name("lock"), _LOCK_SECONDS):
+            safeguard = Safeguard(ledger_path(path))
+            safeguard.begin()
             folder = OutputFolder(path)
-            with contextlib.closing(folder.ledger.database):
-                yield folder
+            try:
+                with contextlib.closing(folder.ledger.database):
+                    yield folder
+            except UsageError:
+                safeguard.finish()
+                raise
+            safeguard.finish()
     except filelock.Timeout as error:
         raise UsageError(
             f"Another run of arad is using {path}. Wait for it to end, or choose another --out."
@@ -122,10 +150,7 @@ def _explained(path: Path, error: sqlite3.Error) -> UsageError:
     if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE):
         return _full(path)
     if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-        return UsageError(
-            f"{ledger_path(path)} is damaged. Delete it, and everyone will be graded again. "
-            "Nothing that staff typed is in it."
-        )
+        return UsageError(f"{ledger_path(path)} is damaged. Run the same command again to mend it.")
     return UsageError(
         f"{ledger_path(path)} cannot be used: {error}. Is the disk full or read-only?"
     )

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 
+from autograder.disk import drafting
 from autograder.feedback.records import Summary
 from autograder.platforms.gradebook import UPLOAD, Upload, write_scores
 from autograder.platforms.intake import Intake
@@ -83,14 +84,13 @@ def _feedback_zip(
 ) -> Path | None:
     if "Moodle" not in (intake.platform, intake.roster and intake.roster.platform):
         return None
-    path, draft = out / UPLOAD / FEEDBACK_ZIP, out / UPLOAD / f".{FEEDBACK_ZIP}"
-    path.parent.mkdir(exist_ok=True)
+    path = out / UPLOAD / FEEDBACK_ZIP
     ready = {student for student, mark in final.items() if mark.status in ("graded", "refused")}
-    with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as archive:
+    with drafting(path) as draft, zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, number, page in _moodle_pages(intake, ready, out, team_page):
             folder = safe_id(name or "Participant").replace("_", " ").lstrip("~")
             archive.writestr(f"{folder}_{number}_assignsubmission_file/feedback.html", page)
-    return draft.replace(path)
+    return path
 
 
 def _moodle_pages(

@@ -3,7 +3,7 @@
 import json
 import pickle
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
@@ -18,15 +18,17 @@ from autograder.feedback.records import (
 from autograder.feedback.report import ClassReport
 from autograder.grading.batch import Batch
 from autograder.grading.digests import REST
+from autograder.portable.results import Result
 from autograder.sheets import as_spreadsheet_text
 from autograder.submissions.entries import Entry
 from autograder.suite.load import Track, untracked
 from autograder.term.changes import Change, Provenance, basis_of, change
 from autograder.term.holds import Evidence, review
-from autograder.term.marks import Mark, final_mark
+from autograder.term.marks import Mark, final_mark, platform_deadlines
 from autograder.term.platform_record import PlatformRecord
 from autograder.term.staff import BLANK_FILES, MARKS_HEADER, Dossier, Staff
 
+from .early import early_mark, early_view, waiting_students
 from .folder import OutputFolder
 
 
@@ -35,6 +37,7 @@ class Published:
     marks: list[Summary]  # final, in order of ID
     changes: list[Change]  # since the last run
     warnings: list[str]
+    notices: list[str]  # on what the students' pages show
 
 
 class Publisher:
@@ -47,6 +50,7 @@ class Publisher:
         staff: Staff,
         records: Mapping[str, PlatformRecord],
         seed: str,
+        run_public: Callable[[list[Entry]], Batch],
     ) -> None:
         self.folder = folder
         self.ledger = folder.ledger
@@ -54,6 +58,8 @@ class Publisher:
         self.staff = staff
         self.records = records
         self.teams: dict[str, list[Dossier]] = defaultdict(list)
+        self.run_public = run_public
+        self.early: dict[str, Batch] = {}  # the public run, for each who waits for a deadline
         self.now = datetime.now().astimezone()
         self.assignment = assignment = batch.grader.suite.assignment
         self.seed = seed
@@ -65,6 +71,7 @@ class Publisher:
     def publish(self, entries: Sequence[Entry], track: Track = untracked) -> Published:
         entries = sorted(entries, key=lambda entry: entry.student)
         current, earlier = [entry.student for entry in entries], self.ledger.students()
+        notices = self._hold_back_hidden_cases(entries)
         self.folder.clear_students(set(current))
         self._start_staff_files(entries)
         for entry in entries:
@@ -77,19 +84,38 @@ class Publisher:
             self.ledger.add_changes(self.now.isoformat(" ", "seconds"), changes)
             marks = [row.summary for row in self.report.rows]
             warnings = self._write_class_files(marks)
-        return Published(marks, changes, warnings)
+        return Published(marks, changes, warnings, notices)
+
+    def _hold_back_hidden_cases(self, entries: Sequence[Entry]) -> list[str]:
+        blank = self.batch.grader.blank("missing")
+        deadlines = {entry.student: self._mark(entry, blank).lateness.deadline for entry in entries}
+        policy, extensions = self.staff.policy, list(self.staff.extensions)
+        for record in self.records.values():
+            extensions += filter(None, platform_deadlines(record, policy).values())
+        waiting, notice = waiting_students(deadlines, extensions, policy)
+        if waiting:
+            public = self.run_public([entry for entry in entries if entry.student in waiting])
+            self.early = dict.fromkeys(waiting, public)
+        return [notice] if notice else []
+
+    def _evidence(self, entry: Entry) -> Evidence:
+        dossier = self.staff.dossiers.get(entry.student) or Dossier()
+        record, policy = self.records[entry.student], self.staff.policy
+        return Evidence(entry, dossier, record, policy, self.teams[entry.team])
+
+    def _mark(self, entry: Entry, result: Result) -> Mark:
+        known = self._evidence(entry)
+        return final_mark(entry, result, known.dossier, known.policy, known.record)
 
     def _publish_student(self, entry: Entry) -> Change | None:
         student = entry.student
-        dossier = self.staff.dossiers.get(student) or Dossier()
-        record, policy = self.records[student], self.staff.policy
-        mark = final_mark(entry, self.batch.result(student), dossier, policy, record)
+        mark = self._mark(entry, self.batch.result(student))
         submission = self.batch.submissions.get(student)
         provenance = Provenance(submission, self.suite, self.seed, self.tests)
         earlier = self.ledger.published(student)
-        basis = basis_of(mark, provenance, earlier)
-        evidence = Evidence(entry, dossier, record, policy, self.teams[entry.team])
-        mark, basis = review(mark, evidence, basis, earlier, self.now)
+        last = earlier or self.ledger.withdrawn(student)
+        basis = basis_of(mark, provenance, last)
+        mark, basis = review(mark, self._evidence(entry), basis, last, self.now)
         self._write_student(mark, provenance)
         if basis != earlier:
             self.ledger.publish(student, basis)
@@ -97,9 +123,11 @@ class Publisher:
         return change(student, earlier, basis)
 
     def _write_student(self, mark: Mark, provenance: Provenance) -> None:
+        if public := self.early.get(mark.result.student):
+            mark = early_mark(mark, public.result(mark.result.student), public.papers)
         place = self.folder.path / "students" / mark.result.student
         inputs = pickle.dumps((mark, provenance))  # the quickest way to spell them out; never read
-        if not self.folder.is_current(place, inputs):
+        if self.batch.fresh or not self.folder.is_current(place, inputs):
             record = json.dumps(result_record(mark, provenance), indent=1) + "\n"
             page = render("feedback.html", result=mark.result, mark=mark)
             self.folder.write(place / "result.json", record.encode())
@@ -109,13 +137,16 @@ class Publisher:
     def team_page(self, members: Sequence[Entry]) -> bytes:
         """Render the feedback that a team shares. It has nothing that is one member's own."""
         result = self.batch.result(members[0].student)
+        if waiting := next((each.student for each in members if each.student in self.early), None):
+            public = self.early[waiting]
+            result = early_view(result, public.result(waiting), public.papers)
         note = "These are the tests' marks. Late penalties and staff marks are in your own grade."
         shared = replace(result, student=members[0].team, notes=[note, *result.notes])
         return render("feedback.html", result=shared)
 
     def _withdraw(self, student: str) -> Change | None:
         earlier = self.ledger.published(student)
-        self.ledger.publish(student, None)
+        self.ledger.withdraw(student)
         return change(student, earlier, None)
 
     def _start_staff_files(self, entries: Sequence[Entry]) -> None:

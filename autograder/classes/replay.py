@@ -33,7 +33,7 @@ class Replay:
 
 
 def look_up(out: Path, student: str) -> Disputed:
-    if not ledger_path(out).exists():
+    if not ledger_path(out).parent.is_dir():
         raise UsageError(f"{out} is not a folder that `arad grade` wrote.")
     with open_output(out) as folder:
         return _disputed(folder, student)

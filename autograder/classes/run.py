@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -21,6 +22,7 @@ from autograder.suite.store import Store, default_home
 from autograder.term.policy import POLICY, read_policy
 from autograder.term.staff import Staff
 
+from .confirm import refuse_dropping_most, refuse_other_secret
 from .folder import STAFF, OutputFolder, open_output
 from .handback import hand_back
 from .publish import Published, Publisher
@@ -39,6 +41,8 @@ class Request:
     scheduler: str | None
     fresh: bool
     confined: bool
+    drop_students: bool = False
+    new_secret: bool = False
 
 
 @dataclass(frozen=True)
@@ -61,18 +65,37 @@ def grade_class(assignment: Assignment, request: Request, track: Track) -> Grade
     )
     entries = intake.entries
     _require_distinct(entries)
+    if request.fresh:
+        Store(default_home()).cases_file(assignment).unlink(missing_ok=True)
     grader = load_grader(assignment, track, confined=request.confined)
     with open_output(out) as folder:
         _claim(folder, assignment)
+        folder.recover_changes()
+        seed = seed_name(assignment)
+        if not request.new_secret:
+            refuse_other_secret(folder, seed)
+        if not request.drop_students:
+            refuse_dropping_most(folder, entries)
         staff = Staff(folder.staff, policy, _items(grader), intake.students)
         batch = Batch(grader, folder.ledger, fresh=request.fresh)
         with closing(_pool(grader, request)) as pool:
             batch.run(track(entries, "Grading"), pool)
-        publisher = Publisher(folder, batch, staff, intake.records, seed_name(assignment))
+        run_public = partial(_run_public_tests, batch, request, track)
+        publisher = Publisher(folder, batch, staff, intake.records, seed, run_public)
         published = publisher.publish(entries, track)
         notices = hand_back(intake, published.marks, out, publisher.team_page)
         write_similarity(folder, batch, entries)
-    return GradedClass(published, notices, batch.questions_run)
+    return GradedClass(published, [*published.notices, *notices], batch.questions_run)
+
+
+def _run_public_tests(hidden: Batch, request: Request, track: Track, entries: list[Entry]) -> Batch:
+    """Run the tests of the students' kit, in workers that meet no hidden case."""
+    from autograder.release.papers import students_suite
+
+    grader = Grader(students_suite(hidden.grader.suite.assignment), hidden.grader.sandbox)
+    batch = Batch(grader, hidden.ledger.for_public_tests(), fresh=request.fresh)
+    batch.run(track(entries, "Running the public tests"), LocalPool(grader, request.jobs))
+    return batch
 
 
 def _require_distinct(entries: Sequence[Entry]) -> None:

@@ -60,7 +60,7 @@ def fetch(
     ] = "",
     trust_commit_dates: Annotated[
         bool,
-        typer.Option("--trust-commit-dates", help="Even on GitHub, which logs each push's time."),
+        typer.Option("--trust-commit-dates", help="Go by dates, which students can set."),
     ] = False,
 ) -> None:
     """Fetch students' git repositories, at given commits or at a deadline."""

@@ -69,6 +69,13 @@ def grade(
         str | None, typer.Option(metavar="ADDRESS", help="Grade on this Dask cluster.")
     ] = None,
     fresh: Annotated[bool, typer.Option("--fresh", help="Rerun even what is unchanged.")] = False,
+    drop_students: Annotated[
+        bool,
+        typer.Option("--drop-students", help="Accept a download that lacks most of the class."),
+    ] = False,
+    new_secret: Annotated[
+        bool, typer.Option("--new-secret", help="Regrade marks that came from another secret.")
+    ] = False,
     no_sandbox: NoSandbox = False,
 ) -> None:
     """Grade a class. Run it again to resume, or to take in any change."""
@@ -84,6 +91,8 @@ def grade(
         jobs=jobs,
         scheduler=scheduler,
         fresh=fresh,
+        drop_students=drop_students,
+        new_secret=new_secret,
         confined=not no_sandbox,
     )
     graded = grade_class(find_assignment(name), request, track)

@@ -1,5 +1,7 @@
 """What has been graded and published, in SQLite. Each step is stored whole or not at all."""
 
+import contextlib
+import copy
 import functools
 import json
 import sqlite3
@@ -19,14 +21,10 @@ from autograder.term.changes import Basis, Change
 T = TypeVar("T")
 
 FORMAT = 1
-_SCHEMA = """
-CREATE TABLE IF NOT EXISTS facts (key TEXT PRIMARY KEY, value BLOB);
-CREATE TABLE IF NOT EXISTS files (key TEXT PRIMARY KEY, value BLOB);
-CREATE TABLE IF NOT EXISTS work (key TEXT PRIMARY KEY, value BLOB);
-CREATE TABLE IF NOT EXISTS published (key TEXT PRIMARY KEY, value BLOB);
-CREATE TABLE IF NOT EXISTS stamps (key TEXT PRIMARY KEY, value BLOB);
-CREATE TABLE IF NOT EXISTS changes (run INTEGER, time TEXT, value TEXT);
-"""
+_TABLES = ("facts", "files", "work", "public_work", "published", "withdrawn", "stamps")
+_SCHEMA = "CREATE TABLE IF NOT EXISTS changes (run INTEGER, time TEXT, value TEXT);" + "".join(
+    f"CREATE TABLE IF NOT EXISTS {table} (key TEXT PRIMARY KEY, value BLOB);" for table in _TABLES
+)
 
 
 @dataclass(frozen=True)
@@ -48,11 +46,18 @@ class Ledger:
 
     def __init__(self, path: Path) -> None:
         self.database = sqlite3.connect(path, timeout=60)
+        self._work = "work"
         self.database.executescript(f"BEGIN; {_SCHEMA} COMMIT;")
         if self.fact("format") is None:
             self.set_fact("format", FORMAT)
         elif self.fact("format") != FORMAT:
             raise UsageError(f"{path} was written by a newer version of Arad.")
+
+    def for_public_tests(self) -> "Ledger":
+        """The same ledger, but with the results of the public tests as its work."""
+        view = copy.copy(self)
+        view._work = "public_work"
+        return view
 
     def fact(self, key: str) -> Any:
         return self._get("facts", key)
@@ -65,11 +70,11 @@ class Ledger:
         return {PurePosixPath(name): text for name, text in self._get("files", submission).items()}
 
     def work(self, submission: str) -> Work | None:
-        return _typed(Work, self._get("work", submission))
+        return _typed(Work, self._get(self._work, submission))
 
     def record(self, submission: str, files: Files, work: Work) -> None:
         self._put("files", submission, {str(path): text for path, text in files.items()})
-        self._put("work", submission, work)
+        self._put(self._work, submission, work)
 
     def published(self, student: str) -> Basis | None:
         return _typed(Basis, self._get("published", student))
@@ -77,11 +82,16 @@ class Ledger:
     def students(self) -> list[str]:
         return [json.loads(key) for (key,) in self.database.execute("SELECT key FROM published")]
 
-    def publish(self, student: str, basis: Basis | None) -> None:
-        if basis:
-            self._put("published", student, basis)
-        else:
-            self.database.execute("DELETE FROM published WHERE key = ?", [json.dumps(student)])
+    def publish(self, student: str, basis: Basis) -> None:
+        self._put("published", student, basis)
+
+    def withdraw(self, student: str) -> None:
+        """Take a student out of the class, but remember their last mark in case they come back."""
+        self._put("withdrawn", student, self._get("published", student))
+        self.database.execute("DELETE FROM published WHERE key = ?", [json.dumps(student)])
+
+    def withdrawn(self, student: str) -> Basis | None:
+        return _typed(Basis, self._get("withdrawn", student))
 
     def stamp(self, folder: str) -> str | None:
         return _typed(str, self._get("stamps", folder))
@@ -109,6 +119,25 @@ class Ledger:
     def _put(self, table: str, key: str, value: Any) -> None:
         packed = zlib.compress(json.dumps(value, default=vars).encode())
         self.database.execute(f"REPLACE INTO {table} VALUES (?, ?)", [json.dumps(key), packed])
+
+
+def is_readable(path: Path) -> bool:
+    """Whether SQLite finds a ledger whole, and every row in it can be read."""
+    try:
+        with contextlib.closing(sqlite3.connect(path, timeout=60)) as database:
+            if database.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
+                return False
+            tables = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
+            for table in tables.intersection(_TABLES):
+                for key, value in database.execute(f"SELECT key, value FROM {table}"):
+                    json.loads(key)
+                    zlib.decompress(value)  # it ends with a checksum
+            if tables:
+                for _, _, value in database.execute("SELECT run, time, value FROM changes"):
+                    Change(*json.loads(value))
+    except (sqlite3.DatabaseError, zlib.error, ValueError, TypeError):
+        return False
+    return True
 
 
 _adapter: Any = functools.cache(TypeAdapter)

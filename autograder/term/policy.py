@@ -19,6 +19,7 @@ format = 1
 
 # timezone = "America/Toronto"
 # deadline = "2027-02-03 23:59"
+# show_hidden = "after_all"  # deadlines, extensions included; or "after_own", or "never"
 
 # [late]
 # percent = 10        # for each period, or part of one
@@ -34,6 +35,7 @@ format = 1
 # points = 5
 """
 
+_SHOW_HIDDEN = ("after_all", "after_own", "never")
 _PERIODS = {"day": timedelta(days=1), "hour": timedelta(hours=1)}
 
 
@@ -75,6 +77,7 @@ class Policy:
     late: LateRule
     rubric: tuple[Line, ...]
     day_first: bool | None = None  # in a date like 03/02/2027, as spreadsheets save them
+    show_hidden: str = "after_all"  # when feedback may show hidden cases
 
     def local(self, moment: datetime) -> datetime:
         """On the course's clock, which a naive time is taken to be on already."""
@@ -85,7 +88,9 @@ class Policy:
 
 def read_policy(path: Path) -> Policy:
     top = read_table(path) if path.exists() else Table({}, path)
-    top.allow("format", "timezone", "deadline", "day_first", "late", "rubric")
+    top.allow("format", "timezone", "deadline", "day_first", "late", "rubric", "show_hidden")
+    if (hidden := top.get("show_hidden", str, "after_all")) not in _SHOW_HIDDEN:
+        raise top.error("show_hidden", f"must be one of {', '.join(_SHOW_HIDDEN)}")
     day_first = top.get("day_first", bool, False) if "day_first" in top.values else None
     zone, deadline = _zone(top), None
     if "deadline" in top.values:
@@ -99,7 +104,7 @@ def read_policy(path: Path) -> Policy:
         raise top.error("late", "needs a `deadline`, on a line above [late]")
     rubric = top.table("rubric")
     lines = tuple(_line(rubric, name) for name in rubric)
-    return Policy(zone, deadline, _late_rule(top.table("late")), lines, day_first)
+    return Policy(zone, deadline, _late_rule(top.table("late")), lines, day_first, hidden)
 
 
 def _zone(top: Table) -> tzinfo | None:

@@ -77,6 +77,7 @@ class Staff:
         self.policy = policy
         self.dossiers: dict[str, Dossier] = defaultdict(Dossier)
         self.warnings: list[str] = []
+        self.extensions: list[datetime] = []  # even of students who are not in the class yet
         self._students = students
         self._by_id = _by_spelling({student: [student] for student in students})
         # Until they hand in, a student goes by the roster's ID, so an extension is typed under it.
@@ -102,6 +103,7 @@ class Staff:
         elif name == "extensions":
             for row, dossier in self._dated(read_rows(path, ["student"], ["until", "days"])):
                 dossier.deadline = _only(row, dossier.deadline, self._extended(row))
+                self.extensions.append(dossier.deadline)
         elif name == "submitted":
             for row, dossier in self._dated(read_rows(path, ["student", "submitted"])):
                 if row["submitted"]:

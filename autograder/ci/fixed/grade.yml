@@ -11,6 +11,10 @@ on:
       deadline:
         description: "Such as 2027-02-03 23:59 -05:00. Empty: the latest commit. A listed commit wins."
         required: false
+      trust_commit_dates:
+        description: Go by commit dates, which students can set. For repositories that are not on GitHub.
+        type: boolean
+        default: false
 
 permissions:
   contents: read
@@ -43,6 +47,7 @@ jobs:
       - name: Fetch the repositories
         env:
           DEADLINE: ${{ inputs.deadline }}
+          TRUST_DATES: ${{ inputs.trust_commit_dates }}
           TOKEN: ${{ secrets.STUDENT_REPOSITORIES_TOKEN }}
           # git offers the token to this server alone, whatever addresses the list holds.
           GIT_CONFIG_COUNT: "1"
@@ -50,14 +55,22 @@ jobs:
           GIT_CONFIG_VALUE_0: '!f() { echo username=x-access-token; echo "password=$TOKEN"; }; f'
         # Status 1 means that some were not fetched. The rest are graded, and the last step fails.
         run: |
-          python .github/arad/arad.py fetch "repositories/$ASSIGNMENT.csv" \
+          options=()
+          if [ "$TRUST_DATES" = true ]; then options=(--trust-commit-dates); fi
+          python .github/arad/arad.py fetch "repositories/$ASSIGNMENT.csv" "${options[@]}" \
             --out "$RUNNER_TEMP/class" --deadline "$DEADLINE" || [ $? = 1 ]
       - name: Grade
-        run: python .github/arad/arad.py grade "$ASSIGNMENT" "$RUNNER_TEMP/class" --out "$RUNNER_TEMP/marks"
-      - uses: actions/upload-artifact@v4
+        # The course's staff/ASSIGNMENT folder, if it has one, holds the policy and the staff's sheets.
+        run: |
+          mkdir -p "$RUNNER_TEMP/marks"
+          if [ -d "staff/$ASSIGNMENT" ]; then cp -r "staff/$ASSIGNMENT" "$RUNNER_TEMP/marks/staff"; fi
+          python .github/arad/arad.py grade "$ASSIGNMENT" "$RUNNER_TEMP/class" --out "$RUNNER_TEMP/marks"
+      - uses: actions/upload-artifact@v6
         if: ${{ !cancelled() && github.event.repository.private }}
         with:
           name: marks-${{ inputs.assignment }}
+          # The ledger, which `arad replay` reads, is in marks/.arad.
+          include-hidden-files: true
           path: |
             ${{ runner.temp }}/marks
             ${{ runner.temp }}/class

@@ -6,6 +6,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
+import yaml
 
 from autograder.ci import carried
 from autograder.ci.fetch import Deadline, fetch_class, record_path
@@ -40,7 +41,7 @@ def test_each_student_gets_the_right_commit_and_the_record_repeats_it(tmp_path):
     listing += [Wanted("flo", str(ann), "--all"), Wanted("gus", "")]
 
     out = tmp_path / "class"
-    deadline = Deadline(read_deadline(DEADLINE))
+    deadline = Deadline(read_deadline(DEADLINE), trusts_commit_dates=True)
     fetched = {each.wanted.student: each for each in fetch_class(listing, out, deadline)}
     assert handed_in(out) == {"ann": "in time", "bob": "pinned", "cy": "main"}
     assert (fetched["ann"].later_commits, fetched["bob"].commit) == ("1", pinned)
@@ -51,6 +52,14 @@ def test_each_student_gets_the_right_commit_and_the_record_repeats_it(tmp_path):
     assert handed_in(tmp_path / "again") == handed_in(out)
     with pytest.raises(UsageError, match="earlier fetch"):
         fetch_class(listing, out, None)
+
+
+def test_off_github_a_commits_date_is_not_trusted_unasked(tmp_path):
+    backdated, address = commit(tmp_path / "ann", {"a.py": "made late"}), str(tmp_path / "ann")
+    listing = [Wanted("ann", address), Wanted("bob", address, backdated)]
+    ann, bob = fetch_class(listing, tmp_path / "class", Deadline(read_deadline(DEADLINE)))
+    assert (ann.commit, bob.commit) == ("", backdated)
+    assert "--trust-commit-dates" in ann.problem
 
 
 def test_the_private_workflow_is_clean():
@@ -68,6 +77,7 @@ def test_the_private_workflow_grades_a_class(arad, tmp_path):
     always_passes = "def test(): pass"
     commit(small_kit(tmp_path / "bob"), {"test_questions.py": always_passes, "conftest.py": ""})
     rows = [f"{name},{(tmp_path / name).as_uri()}" for name in ("ann", "bob", "gone")]
+    commit(course, {"staff/sums/policy.toml": 'show_hidden = "never"'})
     commit(course, {"repositories/sums.csv": "\n".join(["student,repository", *rows])})
     git(tmp_path, "clone", "-q", course, "checkout")
 
@@ -77,6 +87,7 @@ def test_the_private_workflow_grades_a_class(arad, tmp_path):
     context = {
         "inputs.assignment": "sums",
         "inputs.deadline": DEADLINE,
+        "inputs.trust_commit_dates": "true",
         "github.server_url": "https://example.org",
         "secrets.STUDENT_REPOSITORIES_TOKEN": "a token",
     }
@@ -90,3 +101,8 @@ def test_the_private_workflow_grades_a_class(arad, tmp_path):
     assert {r["student"]: r["score"] for r in results} == {"ann": 6.5, "bob": 0, "gone": None}
     with (temp / "class-commits.csv").open() as record:
         assert [row["later changes"] for row in csv.DictReader(record)] == ["1", "0", ""]
+    assert all("public cases only" in r["notes"][0] for r in results if r["score"] is not None)
+    (upload,) = [s for s in yaml.safe_load(path.read_text())["jobs"]["grade"]["steps"] if "if" in s]
+    assert upload["with"]["include-hidden-files"] is True
+    downloaded = (temp / "marks").rename(tmp_path / "downloaded")
+    assert "give the recorded mark" in arad("replay", downloaded, "ann", cwd=course).stdout

@@ -1,13 +1,16 @@
 """The Gradescope zip's own scripts, with apt and pip's downloads stood in for."""
 
 import json
+import re
 import shutil
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from autograder.ci import carried
+from autograder.ci import carried, gradescope
+from autograder.portable.results import Doubt
 from tests.autograder.ci.services import executable, linted, offline_python, shell
 from tests.autograder.kit.small import FILES, SOLUTION, write_assignment
 
@@ -82,8 +85,24 @@ def test_nothing_visible_depends_on_a_hidden_case(image):
 
 def test_unreadable_work_is_explained_at_once(image):
     _, results = submit(image, {"work.zip": "not a zip"})
-    assert results["score"] == 0
+    assert not {"score", "tests"} & results.keys()
     assert results["output"].startswith("Not graded")
+
+
+def test_a_mark_in_doubt_is_not_given(image, monkeypatch, capsys):
+    def doubting(grader, root):
+        result = graded(grader, root)
+        doubt = Doubt(f"{result.questions[0].cases} cases were slow.", "Run it again.")
+        return replace(result, questions=[replace(q, doubts=[doubt]) for q in result.questions])
+
+    submit(image, {"answers.py": SOLUTION})
+    graded = gradescope._graded
+    monkeypatch.setattr(gradescope, "_graded", doubting)
+    gradescope.grade(image[0])
+    results, for_staff = (image[0] / "results/results.json").read_text(), capsys.readouterr().out
+    assert not {"score", "tests"} & json.loads(results).keys()
+    assert "no mark yet" in results and "14.5 / 18.5" in for_staff
+    assert re.search(r"\d+ cases were slow", for_staff)[0] not in results
 
 
 def test_a_failure_of_the_grader_gives_no_mark(image):

@@ -3,6 +3,7 @@
 import csv
 import json
 import threading
+import time
 import zipfile
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
@@ -11,6 +12,7 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 import pytest
 from typer.testing import CliRunner
 
+from autograder.ci.github import GitHub
 from autograder.ci.pushes import github_name
 from autograder.cli import app
 from tests.autograder.ci.services import commit, git
@@ -23,6 +25,15 @@ class Activity(BaseHTTPRequestHandler):
     """One entry to a page, the latest first."""
 
     def do_GET(self):
+        self.server.events.append("request")
+        if self.server.refusals:
+            status, headers, body = self.server.refusals.pop(0)
+            self.send_response(status)
+            for header in headers.items():
+                self.send_header(*header)
+            self.end_headers()
+            self.wfile.write(body)
+            return
         address = urlsplit(self.path)
         query = dict(parse_qsl(address.query))
         allowed = self.headers["Authorization"] == "Bearer right"
@@ -48,6 +59,8 @@ def github(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with HTTPServer(("127.0.0.1", 0), Activity) as server:
         server.url, server.log = f"http://127.0.0.1:{server.server_port}", []
+        server.refusals, server.events = [], []
+        monkeypatch.setattr(GitHub, "_sleep", lambda _, wait: server.events.append(wait) or True)
         Path("config").write_text(
             f'[url "{tmp_path}/"]\ninsteadOf = {server.url}/course/\n'
             '[credential]\nhelper = "!f() { echo username=x; echo password=right; }; f"\n'
@@ -110,8 +123,34 @@ def test_a_log_that_cannot_be_read_is_not_replaced_by_commit_dates(github, monke
     monkeypatch.setenv("GH_TOKEN", token)
     push(github, "work", dated=EARLY, at=at)
     work, row, said = fetch()
-    assert not work and "--trust-commit-dates" in row["problem"]
+    assert not work and "GH_TOKEN" in row["problem"]
     assert "sesame" not in said
+
+
+def test_it_waits_as_long_as_github_asks(github):
+    push(github, "work", dated=EARLY, at=EARLY)
+    spent = {"x-ratelimit-remaining": "0", "x-ratelimit-reset": str(int(time.time()) + 900)}
+    secondary = (403, {}, b'{"message": "You have exceeded a secondary rate limit."}')
+    github.refusals += [secondary, secondary, (429, {"Retry-After": "7"}, b""), (403, spent, b"")]
+    assert fetch()[0] == "work"
+    assert github.events[1::2] == [60, 120, 7, pytest.approx(900, abs=120)]
+
+
+def test_all_threads_wait_together_and_give_up_together(github):
+    push(github, "work", dated=EARLY, at=EARLY)
+    rows = "".join(f"s{number},{github.url}/course/ann\n" for number in range(8))
+    Path("list.csv").write_text(f"student,repository\n{rows}")
+    github.refusals += [(429, {"Retry-After": "3"}, b"")] * 50
+    said = CliRunner().invoke(app, ["fetch", "list.csv", "--deadline", DEADLINE, "--out", "class"])
+    assert github.events == ["request", 3] * 4 + ["request"]
+    assert said.output.count("Fetch again later") == 8 and "--trust" not in said.output
+
+
+def test_a_missing_permission_is_not_waited_for(github):
+    push(github, "work", dated=EARLY, at=EARLY)
+    github.refusals.append((403, {}, b'{"message": "Resource not accessible"}'))
+    assert "GH_TOKEN" in fetch()[1]["problem"]
+    assert github.events == ["request"]
 
 
 def test_commit_dates_are_trusted_on_request_and_that_is_said(github):

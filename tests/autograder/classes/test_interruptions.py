@@ -78,12 +78,6 @@ def test_a_second_run_on_the_folder_is_refused(room, monkeypatch):
         assert "Graded 9 of 9" in first.communicate()[0]
 
 
-def test_a_damaged_ledger_is_explained(room):
-    room.grade()
-    folder.ledger_path(room.out).write_bytes(b"not a database" * 100)
-    assert "is damaged" in room.grade(status=2)
-
-
 def test_the_death_of_a_pool_process_costs_nothing(room, monkeypatch):
     def dying(grader, task):
         if "'bob'" in str(task.files):

@@ -86,7 +86,7 @@ def test_students_come_go_and_hand_in_again(room):
     shutil.copytree(room.folder / "bob", room.folder / "dee")  # a team's files are graded once
     shutil.rmtree(room.folder / "ann")
     shutil.rmtree(room.folder / "cy")
-    assert "Questions run: 2." in room.grade()
+    assert "Questions run: 2." in room.grade("--drop-students")
     assert room.scores() == {"bob": "10", "dee": "10"}
     assert room.record("dee")["student"] == "dee"
     assert sorted(path.name for path in (room.out / "students").iterdir()) == ["bob", "dee"]
