@@ -30,7 +30,7 @@ class Source(NamedTuple):
 
 def with_imports(files: Iterable[AnyPath]) -> dict[str, Source]:
     """The files and all that they import, directly or not, in the same order anywhere."""
-    found, unread = {}, list(map(os.fspath, files))
+    found, unread = {}, list(map(str, files))
     while unread:
         if (file := unread.pop()) not in found:
             found[file] = (_arads_source if file.startswith(_ARAD_FOLDERS) else _source)(file)
