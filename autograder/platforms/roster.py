@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from autograder.errors import UsageError
@@ -118,6 +118,7 @@ class Roster:
         return dict(index)
 
 
+@lru_cache(1000)  # most cells of a gradebook are alike
 def squashed(text: str) -> str:
     return "".join(words(text))
 
@@ -137,7 +138,8 @@ def roster_of(source: str, header: list[str], rows: dict[int, list[str]]) -> Ros
     points = None
     for number, cells in rows.items():
         if platform == "Canvas" and not people and not cells[columns["id"][0]]:
-            points = cells if "pointspossible" in map(squashed, cells) else points
+            # In any language, Points Possible is the only row above the students that has numbers.
+            points = cells if any(cell[:1].isdigit() for cell in cells) else points
             continue
         if squashed(cells[0]) in ("total", "average") and number == max(rows):
             continue

@@ -40,7 +40,8 @@ def review(
     covered = {key for covering in releases.values() for key in covering}
     released = [hold for hold in found if hold.releasable and keys[hold] in covered]
     holds = [hold for hold in found if hold not in released]
-    mark = replace(mark, holds=holds, released=released)
+    if found:
+        mark = replace(mark, holds=holds, released=released)
     if mark.status == "graded" and mark.share not in shares:
         shares = [*shares, mark.share]
     record = evidence.record

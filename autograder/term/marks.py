@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from functools import cached_property
 
 from autograder.portable.paper import Line
 from autograder.portable.results import LineResult, QuestionResult, Result
@@ -78,7 +79,7 @@ class Mark:
             return "held"
         return self.result.status if self.total_override is None else "graded"
 
-    @property
+    @cached_property
     def score(self) -> float | None:
         if self.total_override is not None:
             return self.total_override

@@ -140,3 +140,7 @@ def test_an_excusal_is_kept(fill):
     upload = fill(CANVAS.replace("A,4.00,,", "A,4.00,EX,"), {"4021": 50, "4022": 50})
     assert [row[1] for row in rows(upload.path)[2:]] == ["4022"]
     assert "'4021' has 'EX'" in upload.notices[0]
+
+
+def test_canvas_gives_its_points_in_any_language(fill):
+    assert rows(fill(CANVAS.replace("Points Possible", "Puntos"), {"4021": 50}).path)[2][-1] == "10"
