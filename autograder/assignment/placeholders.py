@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from autograder.portable.source import imported_words
+from autograder.portable.helpers import imported_words
 
 from .model import Assignment
 

@@ -47,7 +47,7 @@ def _own_code(matcher: Matcher, files: Files) -> dict[str, str]:
         return {}
     own: dict[str, str] = {}
     for module, file in sources.items():
-        name = module.rpartition(".")[2][:_LONGEST_STEM] + ".py"
+        name = module.removeprefix(f"{matcher.package}.")[-_LONGEST_STEM:] + ".py"
         if file.text.strip() != matcher.stubs.get(name, "").strip():
             own.setdefault(file.text, name)  # one file may answer for several
     return {name: text for text, name in own.items()}

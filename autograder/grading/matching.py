@@ -6,10 +6,11 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from autograder.assignment.model import Assignment
-from autograder.assignment.package import given_sources, student_sources
+from autograder.assignment.package import given_sources, student_sources, worker_sources
 from autograder.notebooks.submitted import NotebookReader
 from autograder.portable.candidate import SourceFile, package_sources
-from autograder.portable.source import defined_names, imported_words
+from autograder.portable.helpers import helper_sources
+from autograder.portable.source import defined_names
 from autograder.submissions.files import Files, Refused
 from autograder.submissions.names import copy_number, uncopied
 
@@ -39,6 +40,10 @@ class Matcher:
         self.package = assignment.name
         self.questions = assignment.student_files
         self.given = given_sources(assignment)
+        self.given_modules = {
+            path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+            for path in worker_sources(assignment)
+        }
         self.stubs = student_sources(assignment)
         self.notebooks = NotebookReader(assignment)
         # Errs towards yes, which costs only a rerun when the set of questions changes.
@@ -71,7 +76,7 @@ class Matcher:
             submission.sources |= self.notebooks.sources(notebook, in_notebook)
             submission.notes += notebook.notes
             folders |= {notebook.path.parent, notebook.path.parent / self.package}
-        self._add_helpers(submission, files, folders)
+        submission.sources |= self._helpers(submission, files, folders)
         code = " ".join(" ".join(file.text for file in submission.sources.values()).split())
         if self._imports_package.search(code):
             submission.exports = self.given["__init__.py"]
@@ -124,27 +129,17 @@ class Matcher:
             if text.strip() not in ("", self.given[path.name].strip())
         ]
 
-    def _add_helpers(
+    def _helpers(
         self, submission: Submission, files: Files, folders: set[PurePosixPath]
-    ) -> None:
+    ) -> dict[str, SourceFile]:
         """The student's own modules that their files import, from beside them or the kit's top."""
-        above = {folder.parent for folder in folders}
-        # Of those with one name the last stands: the nearest, the exact name, the latest copy.
-        paths = sorted(
-            (path for path in files if path.parent in folders or path.parent in above),
-            key=lambda p: (p.parent in folders, p.name == uncopied(p.name), copy_number(p)),
-        )
-        nearby = {
-            name[:-3]: files[path]
-            for path in paths
-            if (name := uncopied(path.name)) not in self.given and name[:-3] != self.package
-        }
-        unread = [file.text for file in submission.sources.values()]
-        while unread:
-            for word in imported_words(unread.pop()):
-                if word in nearby and f"{self.package}.{word}" not in submission.sources:
-                    self._add(submission, f"{word}.py", nearby[word])
-                    unread.append(nearby[word])
+        # Of the copies of one file the last stands: the exact name, or else the latest copy.
+        paths = sorted(files, key=lambda p: (p.name == uncopied(p.name), copy_number(p), p))
+        originals = {path.with_name(uncopied(path.name)): files[path] for path in paths}
+        nearest = sorted(folders, key=lambda folder: (folder.name != self.package, folder))
+        nearest += [folder.parent for folder in nearest]
+        answers = submission.sources
+        return helper_sources(self.package, answers, self.given_modules, originals, nearest)
 
 
 def _python_files(files: Files) -> Files:

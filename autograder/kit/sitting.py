@@ -1,14 +1,15 @@
 """One student's code and the papers that it is tried on."""
 
+import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
-from ..portable.candidate import Candidate, package_sources
+from ..portable.candidate import Candidate, SourceFile, package_sources
+from ..portable.helpers import ENVIRONMENT_FOLDERS, helper_sources, is_litter
 from ..portable.marking import mark
 from ..portable.paper import Paper
 from ..portable.results import QuestionResult
-from ..portable.source import imported_words
 from ..portable.text import points
 from .contents import contents
 from .launcher import Launcher
@@ -34,32 +35,49 @@ def mark_question(question: str, files: Mapping[str, str]) -> QuestionResult:
 
     The result has only the rubric lines that a public test checks, which may be none.
     """
-    sitting = sitting_of(files, Path.cwd())
+    saved = {PurePosixPath(contents().package, Path(name).name): files[name] for name in files}
+    sitting = sitting_of(answer_sources(saved), saved, Path.cwd())
     return mark(sitting.paper(question), sitting.candidate)
 
 
-def sitting_of(files: Mapping[str, str], root: Path) -> Sitting:
+def python_files(root: Path) -> dict[PurePosixPath, str]:
+    """The text of each Python file in the kit at `root`, by its path there."""
+    files = {}
+    for folder, subfolders, names in os.walk(root):
+        skipped = ENVIRONMENT_FOLDERS if "pyvenv.cfg" in names else ()
+        subfolders[:] = sorted(n for n in subfolders if not is_litter(n) and n not in skipped)
+        for path in (Path(folder, name) for name in sorted(names) if name.endswith(".py")):
+            if path.is_file() and not is_litter(path.name):
+                text = path.read_text("utf-8-sig", errors="replace")
+                files[PurePosixPath(*path.relative_to(root).parts)] = text
+    return files
+
+
+def answer_sources(files: Mapping[PurePosixPath, str]) -> dict[str, SourceFile]:
+    """The files that the student edits, from the package or else from the top of the kit."""
     kit = contents()
-    texts = dict.fromkeys(kit.files.values(), "") | {Path(name).name: files[name] for name in files}
-    sources = package_sources(kit.package, texts)
+    texts = {
+        name: files.get(PurePosixPath(kit.package, name), files.get(PurePosixPath(name), ""))
+        for name in kit.files.values()
+    }
+    return package_sources(kit.package, texts)
+
+
+def sitting_of(
+    answers: Mapping[str, SourceFile], files: Mapping[PurePosixPath, str], root: Path
+) -> Sitting:
+    """`answers` are by module name. The helpers that they import are taken from `files`."""
+    kit = contents()
+    folders = [PurePosixPath(kit.package), PurePosixPath()]
+    sources = {**answers, **helper_sources(kit.package, answers, kit.given, files, folders)}
     launcher = Launcher(kit.allowed_imports)
     candidate = Candidate(kit.package, kit.given, sources, launcher.run)
 
     def locate(filename: str) -> Path:
-        return root / filename if (root / filename).exists() else root / Path(filename).name
+        at_the_top = root / filename.removeprefix(f"{kit.package}/")
+        return root / filename if (root / filename).exists() else at_the_top
 
     return Sitting(list(kit.files), kit.paper, candidate, locate, launcher, footnote=_footnote)
-
-
-def in_use(texts: dict[str, str], wanted: list[str]) -> dict[str, str]:
-    """The wanted files and the helpers that they import, however indirectly."""
-    used: dict[str, str] = {}
-    while wanted:
-        name = wanted.pop()
-        if name in texts and name not in used:
-            used[name] = texts[name]
-            wanted += [f"{word}.py" for word in imported_words(texts[name])]
-    return used
 
 
 def _footnote(results: Sequence[QuestionResult]) -> str:

@@ -1,16 +1,18 @@
 """Finds the statements that make up each answer, wherever in a notebook they are.
 
 An answer is a question's definition and all that it needs. Nothing else is ever run, so checks,
-demonstrations and leftovers cost nothing.
+demonstrations and leftovers cost nothing. An answer counts as it stood at its check cell.
 """
 
 import builtins
+import functools
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
 
 from .cells import Cell, Unreadable
-from .statements import Statement, statements_of
+from .statements import Statement, statements_of, with_aliased
 
 MAX_NAMES = 5000  # that are set or changed outside functions
 
@@ -20,6 +22,23 @@ _CHECK = re.compile(r"""\bcheck\(\s*["'](\w+)["']""")
 _LOOK_UP_ANY_NAME = {"globals", "eval", "exec"}
 _DEFINITIONS = ("function", "class")
 _FIXED = (*_DEFINITIONS, "import")
+
+
+class _Check(NamedTuple):
+    """The moment at which a question was checked."""
+
+    cells: Sequence[Cell]
+    position: tuple[int, int]
+    run: int  # 0 if the counts are not known
+
+    def saw(self, statement: Statement) -> bool:
+        """Whether it stands above the check, or was run before it."""
+        return statement.position <= self.position or 0 < self.cells[statement.cell].run < self.run
+
+    def undone(self, change: Statement, setting: Statement) -> bool:
+        """Whether `setting` was run again between a change further down and the check."""
+        changed, set_again = self.cells[change.cell].run, self.cells[setting.cell].run
+        return change.cell > setting.cell and 0 < changed < set_again <= self.run
 
 
 class Notebook:
@@ -33,19 +52,41 @@ class Notebook:
             raise Unreadable(f"sets more than {MAX_NAMES:,} global names")
         self.binders: dict[str, list[Statement]] = defaultdict(list)
         self.changers: dict[str, list[Statement]] = defaultdict(list)
-        self.checks: dict[str, list[int]] = defaultdict(list)  # the cells that check a question
+        self.checks: dict[str, list[Statement]] = defaultdict(list)  # by question
+        self.aliases: dict[str, set[str]] = defaultdict(set)
         for statement in self.statements:
-            for name in statement.binds:
-                updates = name in statement.uses_now and statement.kind != "function"
-                (self.changers if updates else self.binders)[name].append(statement)
-            for question in _CHECK.findall(statement.text):
-                self.checks[question].append(statement.cell)
+            self._index(statement)
         self.variables, self.classes = self._bound_by("other"), self._bound_by("class")
-        self.best = {name: self._likeliest(name) for name in self.binders}
-        for statement in self.statements:
-            for name in self._changed_by(statement):
-                self.changers[name].append(statement)
+        self.best = {name: self._likeliest(name, found) for name, found in self.binders.items()}
+        self._add_changers()
         self.homes = {name: self._home(name) for name in questions if self.binders.get(name)}
+
+    def _index(self, statement: Statement) -> None:
+        for name in statement.binds:
+            if name not in statement.uses_now or statement.kind == "function":
+                self.binders[name].append(statement)
+            elif name not in statement.calls & self.questions or statement.has_lambda:
+                self.changers[name].append(statement)  # unlike `f = f(1)`, which is a trial
+        for question in _CHECK.findall(statement.text):
+            self.checks[question].append(statement)
+        if not (statement.binds | statement.calls) & self.questions:
+            for name, shared in statement.aliases.items():
+                self.aliases[name] |= shared
+
+    def _add_changers(self) -> None:
+        """A change through a second name for a value is a change to that value too."""
+        changed: set[str] = set()
+        for statement in self.statements:
+            direct = self._changed_by(statement)
+            names = direct | self._changeable(with_aliased(direct, self.aliases))
+            changed |= names
+            for name in names:
+                self.changers[name].append(statement)
+        for statement in self.statements:  # one second name may serve several values in turn
+            if statement.kind == "other" and not statement.calls & self.questions:
+                for alias in changed & statement.aliases.keys():
+                    for name in self._changeable(statement.aliases[alias]) - statement.binds:
+                        self.changers[name].append(statement)
 
     def answered(self) -> list[str]:
         """The questions for which there is more than a stub."""
@@ -55,59 +96,88 @@ class Notebook:
         """The other cells that answer `question`, and differently."""
         best, home = self.best[question], self.homes[question]
         graded = {statement.text for statement in best if statement.cell == home}
-        return [self.cells[each.cell] for each in best if each.text not in graded]
+        return [self.cells[s.cell] for s in best if s.cell != home and s.text not in graded]
 
     def answer(self, question: str) -> Answer:
-        settings = tuple(each for each in self.statements if _is_setting(each))
+        check = self._check(question)
+        settings = tuple(
+            each
+            for each in self.statements
+            # Where no counts say otherwise, an import serves the whole notebook.
+            if _is_setting(each) and (check.saw(each) or (each.kind == "star" and not check.run))
+        )
         answer: Answer = {"": settings}
         wanted = [question, *(name for each in settings for name in each.uses)]
         followed: set[Statement] = set()
         while wanted:
             if (name := wanted.pop()) in answer:
                 continue
-            answer[name] = self._giving(name, question)
+            answer[name] = self._giving(name, question, check)
             wanted += [used for each in answer[name] if each not in followed for used in each.uses]
             followed.update(answer[name])
             if name in _LOOK_UP_ANY_NAME:
                 wanted += [n for s in self.statements if s.kind in _DEFINITIONS for n in s.binds]
         return answer
 
-    def _giving(self, name: str, question: str) -> tuple[Statement, ...]:
+    def _giving(self, name: str, question: str, check: "_Check") -> tuple[Statement, ...]:
         """The statements that set `name`, and that change it afterwards, as `question` sees it."""
-        best, changers = self.best.get(name), self.changers.get(name, [])
-        if not best:
-            return tuple(changers)
+        changers = self.changers.get(name, [])
+        if not self.best.get(name):
+            return tuple(filter(check.saw, changers))
+        seen = self._seen(name, self._check(name) if name in self.homes else check)
+        best = seen or self.best[name]
         cell = self.homes[name] if name in self.homes else self._cell_seen_by(question, best)
         cells = {each.cell for each in best}
         first = cell if min(cells) < cell else 0
         last = min((other for other in cells if other > cell), default=len(self.cells))
         setting = [each for each in best if each.cell == cell]
-        if hasattr(builtins, name) and all(self._shadows_by_chance(each) for each in setting):
+        if hasattr(builtins, name) and (not seen or all(map(self._shadows_by_chance, setting))):
             return ()
-        return (*setting, *(each for each in changers if first <= each.cell < last))
+        changers = [each for each in changers if first <= each.cell < last]
+        if seen and check.saw(setting[0]):
+            changers = [s for s in changers if check.saw(s) and not check.undone(s, setting[0])]
+        return (*setting, *changers)
+
+    def _check(self, question: str) -> "_Check":
+        """The question's latest check. If there is none, one that has seen everything."""
+        if not self.checks.get(question):
+            return _Check(self.cells, (len(self.cells), 0), 0)
+        last = max(self.checks[question], key=lambda each: (self._run(each), each.position))
+        above = [each for each in self.best.get(question, []) if each.position < last.position]
+        # An answer that was run again after its check may need what was run in between.
+        run = self._run(last) and max(map(self._run, [last, *above[-1:]]))
+        return _Check(self.cells, last.position, run)
+
+    def _run(self, statement: Statement) -> int:
+        return self.cells[statement.cell].run
+
+    def _seen(self, name: str, check: "_Check") -> list[Statement]:
+        """The likeliest binders of `name` that `check` saw, unless they are mere leftovers."""
+        seen = self._likeliest(name, list(filter(check.saw, self.binders[name])))
+        best = max(self._merit(name, each)[:-1] for each in self.best[name])
+        return seen if any(self._merit(name, each)[:-1] >= best for each in seen) else []
 
     def _shadows_by_chance(self, statement: Statement) -> bool:
         """Such as `sum = 0` in an experiment, which no answer's `sum` refers to."""
         made_for_use = statement.kind in (*_FIXED, "broken") or statement.has_lambda
         return not made_for_use and statement.cell not in self.homes.values()
 
-    def _likeliest(self, name: str) -> list[Statement]:
-        """Those binders of `name` that are most likely to be meant."""
+    def _merit(self, name: str, binder: Statement) -> tuple[bool, ...]:
+        is_trial = binder.kind == "loop" or bool(binder.calls & self.questions)
+        return (
+            not self._is_blank(binder),
+            binder.kind in _DEFINITIONS or not is_trial,
+            binder.cell > 0,
+            self.cells[binder.cell].is_code,
+            binder.kind != "broken",
+            binder.kind != "other" or name in self.questions or binder.has_lambda,
+        )
 
-        def merit(each: Statement) -> tuple[bool, ...]:
-            is_trial = each.kind == "loop" or bool(each.calls & self.questions)
-            return (
-                not self._is_blank(each),
-                each.kind in _DEFINITIONS or not is_trial,
-                each.cell > 0,
-                self.cells[each.cell].is_code,
-                each.kind != "broken",
-                each.kind != "other" or name in self.questions or each.has_lambda,
-            )
-
-        binders = self.binders[name]
+    def _likeliest(self, name: str, binders: list[Statement]) -> list[Statement]:
+        """Those of the `binders` of `name` that are most likely to be meant."""
         if len(binders) < 2:
             return binders
+        merit = functools.partial(self._merit, name)
         top = max(map(merit, binders))
         cells = {each.cell for each in binders if merit(each) == top}
         # A variable may be set in several steps. A function is not meant to be overwritten.
@@ -120,19 +190,20 @@ class Notebook:
         return statement.is_stub or imports
 
     def _home(self, question: str) -> int:
-        cells = [each.cell for each in self.best[question]]
+        seen = self._seen(question, self._check(question))
+        cells = [each.cell for each in seen or self.best[question]]
         return self._last_run_before_check(question, cells, cells[-1])
 
     def _cell_seen_by(self, question: str, binders: list[Statement]) -> int:
         """Two questions may each have a helper of the same name. Each gets the one nearer to it."""
         cells, home = [each.cell for each in binders], self.homes.get(question, 0)
-        check = next((cell for cell in self.checks[question] if cell >= home), len(self.cells))
+        check = next((s.cell for s in self.checks[question] if s.cell >= home), len(self.cells))
         above = [cell for cell in cells if cell <= check] or cells
         return self._last_run_before_check(question, cells, home if home in cells else above[-1])
 
     def _last_run_before_check(self, question: str, cells: list[int], presumed: int) -> int:
         """`presumed`, unless the counts show that the question's check saw another of `cells`."""
-        checked = max((self.cells[cell].run for cell in self.checks[question]), default=0)
+        checked = max(map(self._run, self.checks[question]), default=0)
         since = self.cells[presumed].run
         later = [cell for cell in cells if since < self.cells[cell].run <= checked]
         return max(later, key=lambda cell: self.cells[cell].run, default=presumed)
@@ -172,11 +243,15 @@ class Notebook:
 
 
 def _without_copies(cells: Sequence[Cell]) -> list[Cell]:
-    """Of cells that are the same, the first stays, with the count of the one that ran last."""
-    kept: dict[tuple[str, bool], Cell] = {}
-    for cell in cells:
-        first = kept.setdefault((cell.text, cell.is_code), cell)
-        kept[cell.text, cell.is_code] = first._replace(run=max(first.run, cell.run))
+    """Of cells that are the same, the first stays, with the count of the one that ran last.
+
+    Every check stays, since its place says what it saw.
+    """
+    kept: dict[object, Cell] = {}
+    for place, cell in enumerate(cells):
+        key = place if _CHECK.match(cell.text) else (cell.text, cell.is_code)
+        first = kept.setdefault(key, cell)
+        kept[key] = first._replace(run=max(first.run, cell.run))
     return list(kept.values())
 
 

@@ -112,8 +112,9 @@ def as_python(text: str) -> str:
 
 
 def written_module(text: str) -> str | None:
-    """The name of the Python file that a `%%writefile` cell makes."""
+    """The path of the Python file that a `%%writefile` cell makes."""
     magic = _CELL_MAGIC.match(text)
     if magic and magic[1] in ("writefile", "file") and magic[2].strip().endswith(".py"):
-        return PurePosixPath(magic[2].split()[-1]).name
+        path = PurePosixPath(magic[2].split()[-1])
+        return path.name if path.is_absolute() or ".." in path.parts else str(path)
     return None

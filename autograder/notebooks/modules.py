@@ -82,7 +82,7 @@ def source_text(notebook: Notebook, answer: Answer) -> str:
 
 def in_running_order(answer: Answer) -> list[Statement]:
     """The notebook's order, except that a cell waits for those that it needs."""
-    statements = sorted({s for given in answer.values() for s in given}, key=_position)
+    statements = sorted({s for given in answer.values() for s in given}, key=lambda s: s.position)
     cells: dict[int, list[Statement]] = defaultdict(list)
     for statement in statements:
         if statement.kind != "star":
@@ -96,10 +96,6 @@ def in_running_order(answer: Answer) -> list[Statement]:
         ready = (c for needs in (deep, direct) for c in cells if cells.keys().isdisjoint(needs[c]))
         ordered += cells.pop(next(ready, next(iter(cells))))
     return ordered
-
-
-def _position(statement: Statement) -> tuple[int, int]:
-    return statement.cell, statement.line
 
 
 def _needs(answer: Answer, statements: list[Statement], *, deeply: bool) -> set[int]:

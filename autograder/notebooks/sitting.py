@@ -4,16 +4,15 @@ import functools
 import json
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 from ..kit.contents import contents
-from ..kit.sitting import Sitting, in_use, sitting_of
-from ..portable.candidate import Candidate
+from ..kit.sitting import Sitting, answer_sources, python_files, sitting_of
 from ..portable.source import compile_tolerantly
 from .answers import Notebook
 from .cells import Cell, Unreadable, read_cells
-from .modules import modules, remarks, source_text
+from .modules import modules, remarks, source_text, written_files
 
 KIT = Path(__file__).resolve().parents[2]
 
@@ -40,15 +39,9 @@ def sitting_for(notebook: Notebook, questions: Collection[str], root: Path) -> S
     kit = contents()
     files = {question: kit.files[question] for question in questions}
     sources = modules(notebook, kit.package, files, f"{kit.package}.ipynb")
-    texts = {path.name: path.read_text("utf-8-sig", "replace") for path in root.glob("*.py")}
-    own = {name: file.text for name, file in sources.items()}
-    helpers = {n: t for n, t in in_use(texts | own, list(own)).items() if n in texts}
-    sitting = sitting_of(helpers, root)
-    before = sitting.candidate
-    candidate = Candidate(kit.package, kit.given, {**before.sources, **sources}, before.run_job)
-    return replace(
-        sitting, candidate=candidate, locate=lambda place: root / place.partition(", cell ")[0]
-    )
+    written = {PurePosixPath(name): text for name, text in written_files(notebook).items()}
+    sitting = sitting_of(answer_sources({}) | sources, written | python_files(root), root)
+    return replace(sitting, locate=lambda place: sitting.locate(place.partition(", cell ")[0]))
 
 
 def sitting_in(root: Path) -> Sitting:

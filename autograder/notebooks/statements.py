@@ -5,7 +5,8 @@ import builtins
 import re
 import symtable
 import warnings
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -35,7 +36,12 @@ class Statement:
     stores_in: set[str] = field(default_factory=set)  # x, for `x[0] = 1` or `x.y = 1`
     may_change: set[str] = field(default_factory=set)  # x, for `x.append(1)` or `fill(x)`
     decorators: set[str] = field(default_factory=set)
+    aliases: dict[str, set[str]] = field(default_factory=dict)  # y: {x}, for `y = x` or `y = x[0]`
     is_stub: bool = False
+
+    @property
+    def position(self) -> tuple[int, int]:
+        return self.cell, self.line
 
     @cached_property
     def has_lambda(self) -> bool:
@@ -138,8 +144,71 @@ def _add_effects(statement: Statement, parts: list[ast.AST]) -> None:
             else:
                 statement.may_change.add(_root(part.func))
             statement.may_change.update(map(_root, part.args))
+    aliases = _aliases(parts, statement)
+    for names in (statement.stores_in, statement.may_change):
+        names |= with_aliased(names, aliases)
     for names in (statement.stores_in, statement.may_change, statement.calls):
         names &= statement.uses
+    known = statement.uses | statement.binds
+    for name in statement.binds & aliases.keys():
+        statement.aliases[name] = with_aliased([name], aliases) & known - {name}
+
+
+def with_aliased(names: Iterable[str], aliases: Mapping[str, set[str]]) -> set[str]:
+    """`names`, and all the names whose values they may share."""
+    wanted, found = list(names), set()
+    while wanted:
+        if (name := wanted.pop()) not in found:
+            found.add(name)
+            wanted += aliases.get(name, ())
+    return found
+
+
+def _aliases(parts: list[ast.AST], statement: Statement) -> dict[str, set[str]]:
+    """The names whose values each name may share. A function shares what it returns."""
+    aliases: dict[str, set[str]] = defaultdict(set)
+    for part in parts:
+        match part:
+            case ast.Assign(targets=targets, value=value):
+                names = {name for target in targets for name in _assigned(target)}
+                shared = _shared(value) | (names if len(targets) > 1 else set())
+            case (
+                ast.AnnAssign(target=target, value=ast.expr() as value)
+                | ast.NamedExpr(target=target, value=value)
+                | ast.For(target=target, iter=value)
+            ):
+                names, shared = _assigned(target), _shared(value)
+            case ast.Return(value=ast.expr() as value) if statement.kind == "function":
+                names, shared = statement.binds, _shared(value)
+            case _:
+                continue
+        for name in names:
+            aliases[name] |= shared
+    return aliases
+
+
+def _assigned(target: ast.expr) -> set[str]:
+    if isinstance(target, ast.Tuple | ast.List):
+        return {name for each in target.elts for name in _assigned(each)}
+    return {target.id} if isinstance(target, ast.Name) else set()
+
+
+def _shared(value: ast.expr) -> set[str]:
+    """The names whose values, or parts of them, `value` may be or hold without a copy."""
+    match value:
+        case ast.Name(id=name):
+            return {name}
+        case ast.Attribute(value=inner) | ast.Subscript(value=inner):
+            return _shared(inner)
+        case ast.Call(func=ast.Name(id="enumerate" | "zip" | "reversed"), args=inside):
+            return {name for each in inside for name in _shared(each)}
+        case ast.Call(func=inner):
+            return _shared(inner)
+        case ast.Tuple(elts=inside) | ast.List(elts=inside) | ast.Dict(values=inside):
+            return {name for each in inside for name in _shared(each)}
+        case ast.IfExp(body=one, orelse=other):
+            return _shared(one) | _shared(other)
+    return set()
 
 
 def _root(node: ast.expr) -> str:

@@ -41,9 +41,11 @@ class Program:
         self, name: str, path: Sequence[str] | None = None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
         if unit := self.units.get(name):
-            return ModuleSpec(name, self, is_package=unit.is_package)  # type: ignore[arg-type]
+            is_package = unit.is_package or unit.filename.endswith("/__init__.py")
+            return ModuleSpec(name, self, is_package=is_package)  # type: ignore[arg-type]
         # `import problem` for `search.problem` is how code reads when run from inside the package.
-        if f"{self.package}.{name}" in self.units and name not in sys.stdlib_module_names:
+        is_standard = name.partition(".")[0] in sys.stdlib_module_names
+        if f"{self.package}.{name}" in self.units and not is_standard:
             return ModuleSpec(name, self)  # type: ignore[arg-type]
         return None
 

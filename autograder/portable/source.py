@@ -20,7 +20,6 @@ MAX_REREAD = 2_000_000  # characters, in search of where open brackets and strin
 _STILL_OPEN = re.compile("never closed|unterminated triple|unexpected EOF")
 _STARTS_STATEMENT = re.compile(r"(?!(?:else|elif|except|finally)\b)[^\s#)\]}]")
 _DEFINITION = re.compile(r"^(?:async\s+)?(?:def|class)\s+(\w+)", re.MULTILINE)
-_IMPORT_LINE = re.compile(r"^[ \t]*(?:from|import)\s.*", re.MULTILINE)
 # Annotations are never evaluated: a slip in one should cost nothing.
 _LAZY_ANNOTATIONS = __future__.annotations.compiler_flag
 
@@ -40,11 +39,6 @@ class BrokenBlock:
 def defined_names(source: str) -> list[str]:
     """The top-level functions and classes in `source`, which need not parse."""
     return _DEFINITION.findall(source)
-
-
-def imported_words(source: str) -> list[str]:
-    """Every word in the import lines of `source`, which need not parse. Some name modules."""
-    return re.findall(r"\w+", " ".join(_IMPORT_LINE.findall(source)))
 
 
 def compile_given(sources: Mapping[str, str]) -> dict[str, Unit]:

@@ -1,17 +1,14 @@
 """The files to grade in a submission, which may be a folder, a zip or one file."""
 
-import contextlib
-import io
 import os
 import re
 import tempfile
-import tokenize
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from problem_bank.decoding import decode
+from autograder.portable.helpers import ENVIRONMENT_FOLDERS, is_litter
 
 from .archives import DAMAGE, Zipped, escapes, members
 
@@ -23,8 +20,6 @@ MAX_ZIP_BYTES = 200 * MB  # all of them together
 MAX_ZIP_DEPTH = 3
 MAX_ENTRIES = 50_000
 
-_LITTER = {"__MACOSX", "__pycache__", "_arad", "site-packages", "venv", "node_modules"}
-_ENVIRONMENT = ("bin", "lib", "lib64", "Lib", "Scripts")  # beside a pyvenv.cfg
 _WANTED = re.compile(r"(\.py|\.ipynb|\.zip|(^|/)answers[^/]*\.txt)\Z", re.IGNORECASE)
 _OTHER_ARCHIVE = re.compile(r"\.(rar|7z|tar|tgz|gz|bz2|xz)\Z", re.IGNORECASE)
 
@@ -41,10 +36,6 @@ class Part(NamedTuple):
 
     name: str
     source: Path | Zipped
-
-
-def is_litter(name: str) -> bool:
-    return name.startswith(".") or name in _LITTER or name.lower() in ("thumbs.db", "desktop.ini")
 
 
 def in_litter(path: str) -> bool:
@@ -83,7 +74,7 @@ def walk(
             continue
         for folder, subfolders, names in os.walk(top, onerror=on_error):
             if "pyvenv.cfg" in names:
-                subfolders[:] = [name for name in subfolders if name not in _ENVIRONMENT]
+                subfolders[:] = [name for name in subfolders if name not in ENVIRONMENT_FOLDERS]
             subfolders[:] = sorted(name for name in subfolders if not is_litter(name))
             links = [name for name in subfolders if Path(folder, name).is_symlink()]
             for file in (Path(folder, name) for name in sorted(names + links)):
@@ -175,13 +166,11 @@ def _environments(parts: Iterable[Part]) -> tuple[str, ...]:
     """The folders that belong to virtual environments: the first few, to keep the search quick."""
     markers = [name for name, _ in parts if name.rpartition("/")[2] == "pyvenv.cfg"]
     homes = [name.removesuffix("pyvenv.cfg") for name in markers[:10]]
-    return tuple(f"{home}{inner}/" for home in homes for inner in _ENVIRONMENT)
+    return tuple(f"{home}{inner}/" for home in homes for inner in ENVIRONMENT_FOLDERS)
 
 
 def _decoded(content: bytes) -> str:
-    """The text, in the encoding that a `coding:` line declares, if it has one."""
-    declared = ""
-    if not content.isascii():  # or a line that names a slow codec could stall the class
-        with contextlib.suppress(SyntaxError):
-            declared = tokenize.detect_encoding(io.BytesIO(content).readline)[0]
-    return decode(content, declared).text
+    """Notepad and PowerShell also save as UTF-16, or in a code page."""
+    from bs4 import UnicodeDammit
+
+    return UnicodeDammit(content, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""

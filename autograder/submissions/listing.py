@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from autograder.errors import UsageError
+from autograder.portable.helpers import is_litter
 
 from .archives import DAMAGE, escapes, members
-from .files import Part, in_litter, is_litter
+from .files import Part, in_litter
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,6 +11,11 @@ from tests.autograder.notebooks.notebooks import code, text_of
 STUB = 'def f():\n    """Return 1."""\n    # YOUR CODE HERE\n    raise NotImplementedError()'
 RIGHT, WRONG = "def f(): return 1", "def f(): return 0"
 BOOM = "raise SystemExit"
+CHECK, FILL, T_AND_F = "check('f')", "T.append(1)", "T = [1]\ndef f(): return T[0]"
+
+
+def counted(*texts_and_counts):
+    return list(map(code, texts_and_counts[::2], texts_and_counts[1::2]))
 
 
 def notebook(cells):
@@ -89,6 +94,31 @@ CASES = {
     "prose retyped as code": [RIGHT, f"Write it like this, or so:\n{WRONG}"],
     "a slip elsewhere in the cell": [f"{RIGHT}\nprint(f(", "x = '''"],
     "bare cells": [None, {}, {"source": [1, None]}, {"source": ["def f():\r\n", "  return 1"]}],
+    "a change below the check": ["T = [1]\ndef f(): return T[-1]", CHECK, "T.append(0)"],
+    "a change after the check, in its cell": ["T = [1]", "f = T.pop", f"{CHECK}\nT.append(0)"],
+    "a change run after the check": counted(T_AND_F, 1, CHECK, 2, "T[0] = 0", 3),
+    "a change that was undone": counted(T_AND_F, 4, CHECK, 5, "T[0] = 0", 3),
+    "a change below that the check saw": counted("T = []\nf = T.pop", 1, CHECK, 3, FILL, 2),
+    "a change made for a new answer": counted("T = []", 1, "f = T.pop", 4, CHECK, 2, FILL, 3),
+    "a value set again below the check": [T_AND_F, CHECK, "T = [0]", "def T(): pass"],
+    "the name reused for a result": [RIGHT, "f = f()"],
+    "the name reused below the check": counted(RIGHT, 1, CHECK, 2, "f = 0", 3, WRONG, 4),
+    "a wrapper below the check": [RIGHT, CHECK, "f = (lambda h: lambda: 0)(f)"],
+    "a builtin replaced below the check": ["def f(): return abs(1)", CHECK, "def abs(x): return 0"],
+    "an import patched below the check": ["def f(): return floor(1)", CHECK, "floor.x = 0"],
+    "a better answer, checked again": [WRONG, CHECK, RIGHT, CHECK],
+    "an answer below its check": [STUB, CHECK, "T = []", FILL, "f = T.pop"],
+    "a table filled by a second name": ["T = {}", "t = T", "t[0] = 1", "def f(): return T[0]"],
+    "a table with two names": ["T = t = {}", "t[0] = 1", "def f(): return T[0]"],
+    "a row by a second name": ["T = [[]]", "for r in T:\n  r.append(1)", "f = T[0].pop"],
+    "a local second name": ["T = [0]", "def up():\n  t = T\n  t[0] = 1", "up()", "f = T.pop"],
+    "a table from a call": ["T = [0]", "def get(): return T", "t = get()\nt[0] = 1", "f = T.pop"],
+    "one second name for two tables": [
+        "A, B = [0], [0]",
+        "t = A\nt[0] = 3",
+        "t = B\nt[0] = 2",
+        "def f(): return A[0] - B[0]",
+    ],
     "null bytes": ["x = '\0'\0", RIGHT],
 }
 
