@@ -1,11 +1,15 @@
 """Bank problems within an assignment: students answer them in `answers.txt`."""
 
+from collections.abc import Container
+from dataclasses import replace
 from html import escape
+from pathlib import PurePosixPath
 
 from autograder.assignment.model import Assignment, Written
 from autograder.errors import UsageError
 from autograder.portable.results import Counterexample, Diagnosis, LineResult, QuestionResult
-from autograder.submissions.files import Files
+from autograder.submissions.files import UNREAD, Files, of_kind, unread_doubt
+from autograder.submissions.kinds import FileKind, kind_of
 from problem_bank.errors import BankError
 from problem_bank.figures import player_page
 from problem_bank.marking import FieldMark, mark
@@ -44,22 +48,61 @@ class WrittenQuestions:
         page = player_page(f"{self.title}: answer in {SHEET}", "".join(sections))
         return {SHEET: "\n".join(lines) + "\n", PAGE: page}
 
-    def mark(self, files: Files) -> tuple[list[QuestionResult], list[str]]:
-        """The results, and a note on each line of the sheet that answers nothing."""
-        texts = [text for path, text in files.items() if path.suffix.lower() == ".txt"]
+    def mark(
+        self, files: Files, kit_names: Container[str] = ()
+    ) -> tuple[list[QuestionResult], list[str]]:
+        """The results, and a note on each line of the sheet that answers nothing.
+
+        `kit_names` are the names of files that came with the assignment.
+        """
         cells = {
             _label(question, cell): cell
             for question, problem in self.problems.items()
             for cell in problem.fields
         }
+        files = {path: text for path, text in files.items() if path.name not in kit_names}
+        sheets = of_kind(files, FileKind.SHEET)
         # An untouched sheet beside the filled one adds nothing, so all can be read together.
-        sheet = read_sheet("\n".join(texts), cells)
+        sheet = read_sheet("\n".join(sheets.values()), cells)
+        if not all(map(sheet.answers.get, cells)):
+            texts = of_kind(files, FileKind.TEXT)
+            others = {path: text for path, text in texts.items() if read_sheet(text, cells).answers}
+            _fill_blanks(sheet, read_sheet("\n".join(others.values()), cells))
+            sheets |= others
         notes = [
             f"{SHEET}, line {number}: {head[:40]!r} is not a question's label."
             for number, head, _ in sheet.strays[:MAX_NOTES]
         ]
-        results = [_result(question, problem, sheet) for question, problem in self.problems.items()]
-        return results, notes if texts else [f"{SHEET} was not handed in."]
+        rest = {path: text for path, text in files.items() if path not in sheets}
+        results = [
+            _with_unread(_result(question, problem, sheet), sheet, rest)
+            for question, problem in self.problems.items()
+        ]
+        return results, notes if sheets else [f"{SHEET} was not handed in."]
+
+
+def _fill_blanks(sheet: Sheet, other: Sheet) -> None:
+    """A sheet under another name counts where the one under the kit's name is blank."""
+    blanks = {
+        label: texts for label, texts in other.answers.items() if not sheet.answers.get(label)
+    }
+    if any(blanks.values()):
+        sheet.answers |= blanks
+        sheet.strays += other.strays
+
+
+def _with_unread(result: QuestionResult, sheet: Sheet, files: Files) -> QuestionResult:
+    """`result`, with a doubt if one of `files` could hold an answer that `sheet` lacks."""
+    lost = (f"{result.name}.{line.name}" for line in result.lines if line.status != "passed")
+    blanks = [label for label in lost if not sheet.answers.get(label)]
+
+    def could_answer(path: PurePosixPath, text: str) -> bool:
+        is_prose = kind_of(path.name) is FileKind.TEXT and bool(text.strip())
+        labelled = (f"{label}{sign}" in text for label in blanks for sign in (":", " =", "="))
+        return text == UNREAD or is_prose or any(labelled)
+
+    paths = [path for path in sorted(files) if blanks and could_answer(path, files[path])]
+    return replace(result, doubts=[unread_doubt(result.name, paths)]) if paths else result
 
 
 def _label(question: Written, cell: AnyField) -> str:

@@ -52,7 +52,7 @@ def grade(
     """Grade what nbgrader has collected, into its gradebook. This replaces its autograde step."""
     if not find_spec("nbgrader"):
         raise UsageError("This needs nbgrader. Install Arad with its `nbgrader` extra.")
-    from autograder.nbgrader.gradebook import NbgraderAssignment
+    from autograder.nbgrader.gradebook import NbgraderAssignment, needs_a_person
     from autograder.portable.text import harmless
 
     grader = load_grader(name, no_sandbox)
@@ -64,9 +64,14 @@ def grade(
             course.record(entry, result)
     ungraded = [result for result in results if result.status != "graded"]
     show(("bad", harmless(f"Not graded: {r.student!r}. {r.reason}")) for r in ungraded)
+    held = [(r.student, q) for r in results for q in r.questions if needs_a_person(q)]
+    for student, question in held:
+        why = " ".join(f"{doubt.reason} {doubt.remedy}" for doubt in question.doubts)
+        said = f"Held: {student!r}, {question.name}. {why or 'An answer could not be read.'}"
+        show([("bad", harmless(said))])
     typer.echo(f"Graded {len(results) - len(ungraded)} of {len(results)} submissions.")
-    if ungraded:
-        typer.echo("The rest need a manual grade. Until they have one, nbgrader exports 0.")
+    if ungraded or held:
+        typer.echo("`nbgrader export` leaves out those above until they have a manual grade.")
     raise typer.Exit(int(any(result.status == "error" for result in ungraded)))
 
 

@@ -20,6 +20,8 @@ from autograder.suite.store import Store, default_home
 
 from .digests import program_digest
 from .matching import Matcher
+from .newer_python import with_newer_python
+from .unread import with_unread_files
 
 if TYPE_CHECKING:
     from autograder.written import WrittenQuestions
@@ -84,8 +86,11 @@ class Grader:
                 questions.append(mark(paper, candidate))
                 if self.sandbox.doubtful_timeouts:
                     doubtful.add(paper.name)
-        written, on_written = self.written.mark(files) if self.written else ([], [])
-        notes = submission.notes + candidate.notes + on_written
+        questions, on_code = with_newer_python(questions, candidate)
+        questions = [with_unread_files(question, submission) for question in questions]
+        kit_names = self.matcher.kit_names
+        written, on_written = self.written.mark(files, kit_names) if self.written else ([], [])
+        notes = submission.notes + on_code + on_written
         result = replace(self.blank(), questions=questions + written, notes=notes)
         return Outcome(result, frozenset(doubtful), program_digest(submission), tuple(on_written))
 

@@ -1,6 +1,8 @@
 """Works out which of a submission's files is which module."""
 
+import functools
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import NamedTuple
@@ -11,10 +13,14 @@ from autograder.notebooks.submitted import NotebookReader
 from autograder.portable.candidate import SourceFile, package_sources
 from autograder.portable.helpers import helper_sources
 from autograder.portable.source import defined_names
-from autograder.submissions.files import Files, Refused
-from autograder.submissions.names import copy_number, uncopied
+from autograder.submissions.files import UNREAD, Files, Refused, of_kind
+from autograder.submissions.kinds import FileKind, kind_of, original_name
+from autograder.submissions.names import copy_number
 
 MAX_PASSED_OVER = 3  # notes, for one file
+
+_UNGRADED = (FileKind.TEXT, FileKind.OTHER)
+_DEFINES = re.compile(r"\b(?:def|class)[ \t]+(\w+)")
 
 
 class _Merit(NamedTuple):
@@ -33,6 +39,10 @@ class Submission:
     sources: dict[str, SourceFile] = field(default_factory=dict)  # by module name
     notes: list[str] = field(default_factory=list)
     exports: str = ""  # the package's `__init__.py`, if the sources can use what it exports
+    # These three are by question. `blank` is filled in only where `unread` has files.
+    absent: dict[str, str] = field(default_factory=dict)  # its file, if that was not handed in
+    unread: dict[str, list[PurePosixPath]] = field(default_factory=dict)  # may hold its answer
+    blank: list[str] = field(default_factory=list)  # what was graded has only a stub for it
 
 
 class Matcher:
@@ -45,6 +55,7 @@ class Matcher:
             for path in worker_sources(assignment)
         }
         self.stubs = student_sources(assignment)
+        self.kit_names = _kit_names(assignment)
         self.notebooks = NotebookReader(assignment)
         # Errs towards yes, which costs only a rerun when the set of questions changes.
         self._imports_package = re.compile(
@@ -59,17 +70,21 @@ class Matcher:
         if not files and not notebook:
             submission.notes.append("No Python file was handed in.")
         folders, in_notebook = set(), []
+        graded: dict[str, PurePosixPath | None] = dict.fromkeys(self.questions)
         for name in self.questions:
             path = self._choose(name, files)
             text = files[path] if path else ""
             if notebook and self.notebooks.outdoes(notebook, name, path, text):
                 in_notebook.append(name)
+                graded[name] = notebook.path
             elif path:
                 folders.add(path.parent)
+                graded[name] = path
                 self._add(submission, name, text)
                 submission.notes += self._notes_on_choice(name, path, files)
             else:
                 self._add(submission, name, self.stubs[name])
+                submission.absent |= dict.fromkeys(self.questions[name], name)
                 submission.notes += [f"{name} was not handed in."] if files or notebook else []
         submission.notes += self._notes_on_given(files, folders)
         if notebook:
@@ -77,6 +92,7 @@ class Matcher:
             submission.notes += notebook.notes
             folders |= {notebook.path.parent, notebook.path.parent / self.package}
         submission.sources |= self._helpers(submission, files, folders)
+        self._find_unread(submission, handed_in | files, graded)
         code = " ".join(" ".join(file.text for file in submission.sources.values()).split())
         if self._imports_package.search(code):
             submission.exports = self.given["__init__.py"]
@@ -91,7 +107,7 @@ class Matcher:
         def merit(path: PurePosixPath) -> _Merit:
             defined = len(set(self.questions[name]) & set(defined_names(files[path])))
             exact = path.name.lower() == name.lower()
-            copy = bool(defined) and uncopied(path.name).lower() == name.lower()
+            copy = bool(defined) and original_name(path.name).lower() == name.lower()
             return _Merit(
                 worked_on=bool(defined) and files[path].strip() != self.stubs[name].strip(),
                 has_the_name=exact,
@@ -110,12 +126,41 @@ class Matcher:
             raise Refused(f"Either {rivals[0]} or {rivals[1]} could be {name}. Remove one.")
         return rivals[0]
 
+    def _find_unread(
+        self, submission: Submission, files: Files, graded: dict[str, PurePosixPath | None]
+    ) -> None:
+        """For each question, note the files that could answer it and were not graded for it."""
+        has_code = any(graded.values())
+
+        @functools.cache
+        def may_answer(path: PurePosixPath) -> Collection[str]:
+            text, kind = files[path], kind_of(path.name)
+            if text == UNREAD or kind is FileKind.TEXT:
+                if path.name in self.kit_names or not text.strip():
+                    return ()
+                could = text == UNREAD or not has_code or _DEFINES.search(text)
+                return self.notebooks.files if could else ()
+            if kind is FileKind.NOTEBOOK:
+                return self.notebooks.answered_in_notebook(text)
+            if kind is FileKind.SHEET:
+                return _DEFINES.findall(text)
+            return () if text in self.stubs.values() else self.notebooks.answered(text)
+
+        for name, questions in self.questions.items():
+            chosen = graded[name]
+            others = [p for p in sorted(files) if p != chosen and _may_hold(files[p], p, questions)]
+            for question in questions:
+                if paths := [path for path in others if question in may_answer(path)]:
+                    submission.unread[question] = paths
+                    if not chosen or question not in may_answer(chosen):
+                        submission.blank.append(question)
+
     def _notes_on_choice(self, name: str, chosen: PurePosixPath, files: Files) -> list[str]:
         same = {files[chosen].strip(), self.stubs[name].strip()}
         notes = [
             f"{path} was not graded, since {chosen} was."
             for path, text in files.items()
-            if uncopied(path.name).lower() == name.lower() and text.strip() not in same
+            if original_name(path.name).lower() == name.lower() and text.strip() not in same
         ][:MAX_PASSED_OVER]
         if chosen.name != name:
             notes.append(f"{chosen} was graded as {self.package}/{name}.")
@@ -134,17 +179,30 @@ class Matcher:
     ) -> dict[str, SourceFile]:
         """The student's own modules that their files import, from beside them or the kit's top."""
         # Of the copies of one file the last stands: the exact name, or else the latest copy.
-        paths = sorted(files, key=lambda p: (p.name == uncopied(p.name), copy_number(p), p))
-        originals = {path.with_name(uncopied(path.name)): files[path] for path in paths}
+        paths = sorted(files, key=lambda p: (p.name == original_name(p.name), copy_number(p), p))
+        originals = {path.with_name(original_name(path.name)): files[path] for path in paths}
         nearest = sorted(folders, key=lambda folder: (folder.name != self.package, folder))
         nearest += [folder.parent for folder in nearest]
         answers = submission.sources
         return helper_sources(self.package, answers, self.given_modules, originals, nearest)
 
 
+def _may_hold(text: str, path: PurePosixPath, questions: list[str]) -> bool:
+    """A quick test, which spares most Python files a close reading."""
+    if text == UNREAD or kind_of(path.name) is not FileKind.PYTHON:
+        return True
+    return not set(questions).isdisjoint(_DEFINES.findall(text))
+
+
+def _kit_names(assignment: Assignment) -> set[str]:
+    """The given files, and those that come with the handout, such as its pictures."""
+    beside = [*assignment.folder.glob("*"), *assignment.folder.glob("*/*")]
+    own = {path.name for path in beside if path.parent.name not in ("samples", "hidden")}
+    return {name for name in {*own, *assignment.given_files} if kind_of(name) in _UNGRADED}
+
+
 def _python_files(files: Files) -> Files:
     return {
         path: text.replace("\r\n", "\n").replace("\r", "\n")
-        for path, text in files.items()
-        if path.suffix.lower() == ".py"
+        for path, text in of_kind(files, FileKind.PYTHON).items()
     }

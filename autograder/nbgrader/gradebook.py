@@ -25,7 +25,7 @@ from autograder.portable.text import harmless
 from autograder.submissions.entries import Entry
 from autograder.submissions.files import Refused
 
-from .source import CONFIG, points_by_question, source_document
+from .source import CONFIG, configure, points_by_question, source_document
 
 # What nbgrader needs beside a notebook to send its feedback back to the student.
 _RECEIPTS = ("timestamp.txt", "submission_secret.txt")
@@ -47,6 +47,7 @@ class NbgraderAssignment:
         self.reader = NotebookReader(assignment)
         self.template = source_document(assignment)
         self._require_registered()
+        configure(assignment, Path(CONFIG))  # an earlier version of Arad added less
 
     def _gradebook(self) -> Gradebook:
         return Gradebook(self.folders.db_url, self.folders.course_id or "default_course")
@@ -93,8 +94,7 @@ class NbgraderAssignment:
                 place = cell_id(name), self.name, self.name, entry.student
                 grade, question = book.find_grade(*place), questions.get(name)
                 grade.auto_score = question.score if question else None
-                unsettled = not question or any(line.status == "unread" for line in question.lines)
-                unsettled |= bool(question and question.doubts)
+                unsettled = not question or needs_a_person(question)
                 grade.needs_manual_grade = unsettled and grade.manual_score is None
                 said = "\n".join(_comment(question)) if question else _not_graded(result)
                 book.find_comment(*place).auto_comment = _as_text(said)
@@ -145,6 +145,10 @@ class NbgraderAssignment:
         return {}
 
 
+def needs_a_person(question: QuestionResult) -> bool:
+    return bool(question.doubts) or any(line.status == "unread" for line in question.lines)
+
+
 def _entry(student: str, folder: Path) -> Entry:
     if folder.is_symlink():
         return Entry(student, folder, f"{folder.name} is a link.")
@@ -167,6 +171,7 @@ def _not_graded(result: Result) -> str:
 
 
 def _comment(question: QuestionResult) -> Iterator[str]:
+    yield from (doubt.reason for doubt in question.doubts)
     for line in question.lines:
         if line.counterexample and line.status != "passed":
             cause = f" {line.mistake.title}. {line.mistake.hint}" if line.mistake else ""

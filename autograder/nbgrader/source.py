@@ -41,6 +41,39 @@ ARAD_ASSIGNMENTS = []
 get_config().Autograde.sanitize_preprocessors.prepend([leave_to_arad])
 '''
 
+_EXPORT = '''
+
+from nbgrader.plugins import CsvExportPlugin
+
+
+class ExportSettledMarks(CsvExportPlugin):
+    """Leaves out Arad's marks that need a manual grade, where nbgrader would write a 0."""
+
+    def export(self, gradebook):
+        super().export(gradebook)
+        held = {
+            (assignment.name, submission.student_id)
+            for assignment in gradebook.assignments
+            if assignment.name in ARAD_ASSIGNMENTS
+            for submission in assignment.submissions
+            for notebook in submission.notebooks
+            if any(g.needs_manual_grade and g.manual_score is None for g in notebook.grades)
+        }
+        with open(self.to or "grades.csv", "r+") as file:
+            rows = file.readlines()
+            file.seek(0)
+            for row in rows:
+                assignment, _, _, student = [*row.split(","), "", "", ""][:4]
+                if (assignment, student) in held:
+                    self.log.warning("Left out %s, whose %s needs a grade.", student, assignment)
+                else:
+                    file.write(row)
+            file.truncate()
+
+
+get_config().ExportApp.setdefault("plugin_class", ExportSettledMarks)
+'''
+
 
 def add_to_course(assignment: Assignment, course: Path) -> None:
     """Writes `source/ASSIGNMENT/`, which holds no solution: nbgrader releases what is there."""
@@ -52,11 +85,18 @@ def add_to_course(assignment: Assignment, course: Path) -> None:
     if not config.exists():
         course_id = re.sub(r"[^\w-]", "-", course.resolve().name)
         config.write_text(_SETTINGS.format(course_id=course_id), "utf-8")
+    configure(assignment, config)
+
+
+def configure(assignment: Assignment, config: Path) -> None:
+    """Adds to nbgrader's settings whatever they lack for `assignment`."""
     # Appended as bytes, so that whatever the instructor has there stays as it is.
     written, listing = config.read_bytes(), f"ARAD_ASSIGNMENTS.append({assignment.name!a})"
     with config.open("ab") as file:
         if b"def leave_to_arad" not in written:
             file.write(_GUARD.encode())
+        if b"class ExportSettledMarks" not in written:
+            file.write(_EXPORT.encode())
         if listing.encode() not in written:
             file.write(f"\n{listing}\n".encode())
 

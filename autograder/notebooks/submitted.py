@@ -1,14 +1,14 @@
 """Finds the notebook in a submission, and the answers in it."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from autograder.assignment.model import Assignment
 from autograder.portable.candidate import SourceFile
 from autograder.portable.source import defined_names
-from autograder.submissions.files import Refused
-from autograder.submissions.names import copy_number, uncopied
+from autograder.submissions.files import Files, Refused, of_kind
+from autograder.submissions.kinds import FileKind, original_name
+from autograder.submissions.names import copy_number
 
 from .answers import Notebook
 from .cells import Cell, Unreadable, plain_text, read_cells, within_limits
@@ -34,9 +34,9 @@ class NotebookReader:
         self.files = {rubric.name: rubric.file for rubric in assignment.rubrics}
         self.opening = opening(assignment)
 
-    def choose(self, files: Mapping[PurePosixPath, str]) -> HandedIn | None:
+    def choose(self, files: Files) -> HandedIn | None:
         """The notebook that holds the work, whatever a platform or a student called it."""
-        paths = [path for path in files if path.suffix.lower() == ".ipynb"]
+        paths = list(of_kind(files, FileKind.NOTEBOOK))
         if len(paths) > MAX_NOTEBOOKS:
             raise Refused(f"It holds more than {MAX_NOTEBOOKS} notebooks.")
         read, faults = {}, {}
@@ -58,16 +58,23 @@ class NotebookReader:
         self, paths: list[PurePosixPath], read: dict[PurePosixPath, Notebook]
     ) -> PurePosixPath:
         def merit(path: PurePosixPath) -> tuple[int, ...]:
-            named = uncopied(path.name).lower() == f"{self.package}.ipynb".lower()
+            named = original_name(path.name).lower() == f"{self.package}.ipynb".lower()
             return len(read[path].answered()), named, copy_number(path), -len(path.parts)
 
         return max(sorted(paths), key=merit)
 
-    def _answered_in_files(self, files: Mapping[PurePosixPath, str]) -> bool:
-        texts = (text for path, text in files.items() if path.suffix.lower() == ".py")
-        return any(self._answered(text) for text in texts)
+    def _answered_in_files(self, files: Files) -> bool:
+        return any(map(self.answered, of_kind(files, FileKind.PYTHON).values()))
 
-    def _answered(self, text: str) -> list[str]:
+    def answered_in_notebook(self, text: str) -> list[str]:
+        """The questions that a notebook answers. One that cannot be read may answer any."""
+        try:
+            return Notebook(read_cells("", text), self.files, self.opening).answered()
+        except Unreadable:
+            return list(self.files)
+
+    def answered(self, text: str) -> list[str]:
+        """The questions for which a Python file has more than a stub."""
         if not any(question in text for question in self.files):
             return []
         try:
@@ -85,7 +92,7 @@ class NotebookReader:
         def count(answered: list[str]) -> int:
             return sum(self.files[question] == file for question in answered)
 
-        here, there = count(handed.notebook.answered()), count(self._answered(text))
+        here, there = count(handed.notebook.answered()), count(self.answered(text))
         if not here and not there:
             return bool(handed.notebook.homes) and not defined_names(text)
         wins = here > there or (here == there and not (rival and rival.name == file))

@@ -9,11 +9,12 @@ from pathlib import Path, PurePosixPath
 from autograder.errors import UsageError
 from autograder.portable.results import Doubt
 
-from .files import Files, Part, Refused, read_files, read_parts
+from .files import UNREAD, Files, Part, Refused, could_hold_work, read_files, read_parts
+from .kinds import FileKind, kind_of, stem_of
 from .listing import Item, visible
 from .names import safe_id, tagged, uncopied
 
-_SUBMISSIONS = (".py", ".zip", ".ipynb")
+_SUBMISSIONS = (FileKind.PYTHON, FileKind.NOTEBOOK, FileKind.ZIP, FileKind.TAR)
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +33,7 @@ class Entry:
     late: bool | None = None  # what the platform says, if anything
     group_number: str = ""  # Moodle's number for the team, if the work was handed in as a team's
     doubts: tuple[Doubt, ...] = ()  # about whether these are all the files to grade
+    passed_over: tuple[str, ...] = ()  # names of the student's other files, which are not read
 
     @property
     def missing(self) -> bool:
@@ -41,7 +43,8 @@ class Entry:
         """The files to grade. Raises `Refused`, with the cause, if there are none to be had."""
         if self.problem or self.path is None:
             raise Refused(self.problem or "Nothing was handed in.")
-        return read_files(self.path) if self.parts is None else read_parts(self.parts)
+        files = read_files(self.path) if self.parts is None else read_parts(self.parts)
+        return dict.fromkeys(map(PurePosixPath, self.passed_over), UNREAD) | files
 
     def noting(self, note: str) -> "Entry":
         return replace(self, notes=(*self.notes, note))
@@ -60,7 +63,7 @@ def class_entries(path: Path, items: list[Item], expected: Collection[str]) -> l
     found: dict[str, list[Item]] = defaultdict(list)
     for item in items:
         whole = item.is_folder or item.is_stray
-        found[item.name if whole else PurePosixPath(item.name).stem].append(item)
+        found[item.name if whole else stem_of(item.name)].append(item)
     entries = [_entry(path, student, theirs) for student, theirs in found.items()]
     return entries if path.is_dir() else kept_apart(entries)
 
@@ -86,12 +89,12 @@ def _unwrapped(items: list[Item], expected: Collection[str]) -> list[Item]:
     if len(rest) != 1 or not rest[0].is_folder:
         return []
     inner = visible(rest[0].children())
-    stems = [PurePosixPath(uncopied(item.name)).stem.lower() for item in inner]
+    stems = [stem_of(uncopied(item.name)).lower() for item in inner]
     return [] if not inner or any(stem in expected for stem in stems) else inner + strays
 
 
 def _is_usable(item: Item) -> bool:
-    return item.is_folder or item.name.lower().endswith(_SUBMISSIONS)
+    return item.is_folder or kind_of(item.name) in _SUBMISSIONS
 
 
 def _entry(path: Path, student: str, items: list[Item]) -> Entry:
@@ -106,6 +109,7 @@ def _entry(path: Path, student: str, items: list[Item]) -> Entry:
         problem = f"{item.name} is not a folder, a zip, a notebook or a Python file."
     elif item.on_disk and item.on_disk.is_symlink():
         problem = f"{item.name} is a link."
+    others = tuple(each.name for each in items if each is not item and could_hold_work(each.name))
     if item.on_disk:
-        return Entry(safe_id(student, portable=False), item.on_disk, problem)
-    return Entry(safe_id(student), path, problem, parts=item.named(""))
+        return Entry(safe_id(student, portable=False), item.on_disk, problem, passed_over=others)
+    return Entry(safe_id(student), path, problem, parts=item.named(""), passed_over=others)

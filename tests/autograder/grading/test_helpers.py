@@ -81,4 +81,5 @@ def test_no_helper_replaces_given_code_and_unused_files_are_left_alone(grader):
         "scratch.py": "def (",
     }
     result = graded(grader, {PurePosixPath(name): text for name, text in files.items()})
-    assert (result.score, result.notes) == (4, [])
+    assert result.score == 4
+    assert all(note.endswith("was not handed in.") for note in result.notes)

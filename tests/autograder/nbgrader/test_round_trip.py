@@ -74,14 +74,20 @@ def test_the_round_trip(arad, tmp_path):
     hand_in(course, "late", "search.ipynb", text_of([answer.source]), "2999-01-02 00:00:00 UTC")
     hand_in(course, "cut", "search.ipynb", "{")
     hand_in(course, "undated", "search.ipynb", text_of([answer.source]), "some day")
+    hand_in(course, "scanned", "search.ipynb", text_of([answer.source]))
+    (course / "submitted/scanned/search/rest.pdf").write_text("%PDF")
     database = f"sqlite:///{course}/gradebook.db"
     with Gradebook(database, "ai") as book:
         book.update_or_create_assignment("search", duedate="2999-01-01 00:00:00 UTC")
     graded = arad("nbgrader", "grade", "search", course)
-    assert "Graded 3 of 5" in graded.stdout and "Warning" not in graded.stderr
+    assert "Graded 4 of 6" in graded.stdout and "Warning" not in graded.stderr
     with Gradebook(database, "ai") as book:
         assert book.find_submission("search", "cut").needs_manual_grade
         assert book.find_submission("search", "undated").needs_manual_grade
+        assert book.find_submission("search", "scanned").needs_manual_grade
+        assert (
+            "rest.pdf" in book.find_comment("astar_search", "search", "search", "scanned").comment
+        )
         assert not book.find_submission("search", me).needs_manual_grade
         assert (
             "Not written yet" in book.find_comment("astar_search", "search", "search", me).comment
@@ -94,7 +100,7 @@ def test_the_round_trip(arad, tmp_path):
     with (course / "grades.csv").open() as file:
         rows = {row["student_id"]: row for row in csv.DictReader(file)}
     scores = {student: float(row["score"]) for student, row in rows.items()}
-    assert scores == {me: 10, "renamed": 13, "late": 0, "cut": 0, "undated": 0}
+    assert scores == {me: 10, "renamed": 13, "late": 0}
     assert (rows["late"]["raw_score"], rows[me]["max_score"]) == ("10.0", "100.0")
 
     nbgrader("generate_feedback", "search", cwd=course)

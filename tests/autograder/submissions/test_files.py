@@ -1,14 +1,16 @@
 """What is read from a submission, and each stated limit from both sides."""
 
 import contextlib
+import io
 import os
 import random
+import tarfile
 import zipfile
 
 import pytest
 
 from autograder.submissions import files
-from autograder.submissions.files import MB, Refused, read_files
+from autograder.submissions.files import MB, UNREAD, Refused, read_files
 from autograder.submissions.names import safe_id, uncopied
 from tests.autograder.platforms.helpers import download, link, zipped
 
@@ -24,7 +26,7 @@ def read(request, tmp_path_factory):
 
 def test_code_notebooks_and_answer_sheets_are_read_and_nothing_else(read):
     wanted = {"a/b.py": "1", "Work.ipynb": "2", "Answers (1).txt": "3"}
-    others = ["notes.txt", ".ipynb_checkpoints/Work.ipynb", "env/pyvenv.cfg", "env/bin/tool.py"]
+    others = ["README.md", ".ipynb_checkpoints/Work.ipynb", "env/pyvenv.cfg", "env/bin/tool.py"]
     assert read(wanted | dict.fromkeys(others, "")) == wanted
 
 
@@ -40,6 +42,51 @@ def test_two_zips_do_not_overwrite_each_other(read):
 def test_an_archive_of_another_kind_is_not_a_silent_zero(read):
     with pytest.raises(Refused, match=r"work\.rar"):
         read({"work.rar": "Rar!"})
+
+
+def test_other_files_that_could_hold_work_are_listed(read):
+    found = read({"a.py": "1", "notes.txt": "2", "scan.jpg": "3", "b.py": r"{\rtf1", "no.pdf": ""})
+    assert found == {"a.py": "1", "notes.txt": "2", "scan.jpg": UNREAD, "b.py": UNREAD}
+    assert read({"a.py": "1", "out.txt": "x" * (MB + 1)})["out.txt"] == UNREAD
+
+
+def tarred(contents, mode="w:gz", **header):
+    packed = io.BytesIO()
+    with tarfile.open(fileobj=packed, mode=mode) as archive:
+        for name, text in contents.items():
+            info = tarfile.TarInfo(name)
+            info.size = len(text)
+            for key, value in header.items():
+                setattr(info, key, value)
+            archive.addfile(info, io.BytesIO(text))
+    return packed.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("name", "mode"),
+    [("w.tar", "w"), ("w.tgz", "w:gz"), ("w.tar-1.gz", "w"), ("w.tbz", "w:bz2"), ("W.TXZ", "w:xz")],
+)
+def test_tar_archives_are_read(read, name, mode):
+    contents = {"./é/a.py": b"1", "in.tgz": tarred({"b.py": b"2"}), "._a.py": b"3"}
+    assert read({name: tarred(contents, mode)}) == {"é/a.py": "1", "in.tgz/b.py": "2"}
+
+
+def test_a_tar_archive_is_held_to_the_rules_for_zips(read, monkeypatch):
+    with pytest.raises(Refused, match="outside"):
+        read({"w.tgz": tarred({"../a.py": b""})})
+    with pytest.raises(Refused, match="is a link"):
+        read({"w.tgz": tarred({"a.py": b""}, type=tarfile.SYMTYPE, linkname="b.py")})
+    monkeypatch.setattr(files, "MAX_ZIP_BYTES", MB)
+    with pytest.raises(Refused, match="zips pass"):
+        read({"w.tgz": tarred({"zeros": bytes(2 * MB)})})
+
+
+@pytest.mark.parametrize("mode", ["w", "w:gz"])
+def test_a_tar_archive_that_is_cut_short_is_read_whole_or_listed_as_unread(read, mode):
+    whole = tarred({"a.py": b"1", "b.py": b"2"}, mode)
+    for length in range(0, min(len(whole), 2600), 64):
+        found = read({"c.py": "", "w.tar": whole[:length]})
+        assert found.get("w.tar") == UNREAD or found["w.tar/b.py"] == "2"
 
 
 def test_total_size(read):

@@ -1,0 +1,34 @@
+"""Holds the mark of an unanswered question when a file that was not graded could answer it."""
+
+from dataclasses import replace
+
+from autograder.portable.results import Counterexample, QuestionResult
+from autograder.submissions.files import unread_doubt
+
+from .matching import Submission
+
+_UNANSWERED = ("not-implemented", "missing-function")
+
+
+def with_unread_files(question: QuestionResult, submission: Submission) -> QuestionResult:
+    """`question`, with a doubt if it is unanswered and its answer may be in another file."""
+    slug = question.mistake.slug if question.mistake else None
+    if question.score or (slug not in _UNANSWERED and question.name not in submission.blank):
+        return question
+    if file := submission.absent.get(question.name):
+        question = _saying(question, f"{file} was not handed in.")
+    if files := submission.unread.get(question.name):
+        doubt = unread_doubt(question.name, files)
+        return replace(question, doubts=[*question.doubts, doubt])
+    return question
+
+
+def _saying(question: QuestionResult, message: str) -> QuestionResult:
+    """With `message` in place of a traceback from the stub, which the student did not write."""
+    lines = [
+        replace(line, counterexample=Counterexample(message, public=True))
+        if line.mistake and line.mistake.slug in _UNANSWERED
+        else line
+        for line in question.lines
+    ]
+    return replace(question, lines=lines)
