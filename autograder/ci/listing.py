@@ -7,8 +7,8 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from autograder.errors import UsageError
+from autograder.portable.helpers import is_litter
 from autograder.sheets import read_sheet
-from autograder.submissions.files import is_litter
 from autograder.term.times import read_time
 
 HEADINGS = {

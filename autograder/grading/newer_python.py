@@ -164,4 +164,7 @@ def _standard_names(module: str, version: int) -> dict[str, Any] | None:
     if not all(map(str.isidentifier, module.split("."))):
         return None
     context = typeshed_client.get_search_context(version=(3, version), search_path=[])
+    lifetime = typeshed_client.finder.get_typeshed_versions(context.typeshed).get(module)
+    if lifetime and lifetime.min > (3, version):  # the library asks this of top-level modules only
+        return None
     return typeshed_client.get_stub_names(module, search_context=context)

@@ -13,10 +13,13 @@ MAX_REORDERED = 300  # cells; the work grows faster than their square
 
 # It looks an answer up only when asked, so that the notebook may import from the package.
 _FORWARDER = """\
-def __getattr__(name, homes={homes!r}):
-    if name not in homes:
-        raise AttributeError(name)
-    return getattr(__import__(homes[name], fromlist=[name]), name)
+def __getattr__(name):
+{cases}    raise AttributeError(name)
+"""
+_CASE = """\
+    if name == {question!r}:
+        import {module} as cells
+        return getattr(cells, name)
 """
 
 
@@ -32,8 +35,8 @@ def modules(
         sources[module] = SourceFile(f"{number}/{filename}", source_text(notebook, answer))
         homes |= dict.fromkeys(questions, module)
     for file in dict.fromkeys(files.values()):
-        theirs = {question: homes[question] for question in homes if files[question] == file}
-        forwarder = SourceFile(filename, _FORWARDER.format(homes=theirs))
+        cases = (_CASE.format(question=q, module=homes[q]) for q in homes if files[q] == file)
+        forwarder = SourceFile(filename, _FORWARDER.format(cases="".join(cases)))
         sources[f"{package}.{file.removesuffix('.py')}"] = forwarder
     return sources
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from autograder.assignment.model import Assignment
 from autograder.assignment.settings import Table, read_table
-from autograder.submissions.files import is_litter
+from autograder.portable.helpers import is_litter
 
 from .mutants import Mutant, squeezed
 
