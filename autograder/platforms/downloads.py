@@ -9,14 +9,7 @@ from pathlib import Path, PurePosixPath
 from autograder.portable.results import Doubt
 from autograder.submissions.archives import escapes
 from autograder.submissions.entries import Entry, class_entries, kept_apart
-from autograder.submissions.files import (
-    MAX_ENTRIES,
-    Part,
-    could_hold_work,
-    in_litter,
-    is_wanted,
-    walk,
-)
+from autograder.submissions.files import MAX_ENTRIES, Part, in_litter, is_wanted, walk
 from autograder.submissions.listing import Item, list_items, visible
 from autograder.submissions.names import LONGEST_NAME, safe_id, uncopied
 
@@ -119,17 +112,7 @@ def _entry(path: Path, labelled: Labelled, expected: Collection[str]) -> Entry:
         notes=tuple(notes),
         late=late or label.late,
         doubts=doubts,
-        passed_over=_in_other_attempts(latest, names),
     )
-
-
-def _in_other_attempts(latest: str, names: dict[str, set[str]]) -> tuple[str, ...]:
-    """The files that could hold work, and that the graded attempt has no version of."""
-    if len(names) == 1:
-        return ()
-    graded = {uncopied(name) for name in names[latest]}
-    others = {uncopied(name) for files in names.values() for name in files if could_hold_work(name)}
-    return tuple(f"{name} (in another attempt)" for name in sorted(others - graded))
 
 
 def _counts(name: str) -> bool:

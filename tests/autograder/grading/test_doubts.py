@@ -104,16 +104,9 @@ def test_stored_results_notice_a_new_unread_file(tmp_path):
     assert submission_digest(read_files(folder)) != before
 
 
-@pytest.mark.parametrize(
-    "names",
-    [
-        ["ann.py", "ann.pdf"],
-        [f"Search_ann_attempt_2027-02-0{end}" for end in ("3-13-20-05_a.py", "4-13-20-05_b.pdf")],
-    ],
-)
-def test_a_students_files_outside_the_graded_entry_are_listed_as_unread(tmp_path, names):
-    _, (entry,), _ = read_download(download(tmp_path, dict.fromkeys(names, "x")))
-    assert [".pdf" in path.name for path, text in entry.read().items() if text == UNREAD] == [True]
+def test_a_file_beside_a_students_entry_in_a_class_is_listed_as_unread(tmp_path):
+    _, (entry,), _ = read_download(download(tmp_path, {"ann.py.txt": "x", "ann.pdf": "x"}))
+    assert (entry.student, entry.read()[PurePosixPath("ann.pdf")]) == ("ann", UNREAD)
 
 
 def test_written_answers_are_read_from_any_text_file_or_else_held():
