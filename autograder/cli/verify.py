@@ -1,6 +1,7 @@
 """`arad verify`."""
 
 import os
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -53,6 +54,8 @@ def _verify_assignment(
     from autograder.verify.plan import Verification
     from autograder.verify.release import release_claims
 
+    if mutate and not find_spec("mutmut"):
+        raise UsageError('Add --no-mutants, or run `pip install ".[mutants]"` in Arad\'s source.')
     as_set = find_assignment(name)
     # Samples and mutants are written for every question and line, whichever the course sets.
     whole = read_assignment(as_set.folder)

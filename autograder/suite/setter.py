@@ -139,7 +139,7 @@ class Setter:
         place, choices = self.recipes.get(case, (0, ""))
         if not choices or (strategy := self.groups[place].strategy) is None:
             return
-        from .shrinking import simpler_examples  # Hypothesis is slow to import
+        from .sampling import simpler_examples  # Hypothesis is slow to import
 
         seen = {case.marshalled}
         for example, simpler in simpler_examples(strategy, choices):

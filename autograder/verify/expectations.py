@@ -7,10 +7,27 @@ from autograder.assignment.model import Assignment
 from autograder.assignment.settings import Table, read_table
 from autograder.portable.helpers import is_litter
 
-from .mutants import Mutant, squeezed
-
 EQUIVALENTS = "equivalent.toml"
 ANY = "(any)"  # for a `from` or a `to` that is left out
+
+
+@dataclass(frozen=True)
+class Mutant:
+    file: str
+    within: str  # the top-level function, class or constant that was changed
+    line: int
+    before: tuple[str, ...]  # the lines that differ
+    after: tuple[str, ...]
+    source: str  # the whole file
+
+    @property
+    def identity(self) -> tuple[str, str, str]:
+        """It outlasts edits elsewhere in the file."""
+        return self.within, squeezed(" ".join(self.before)), squeezed(" ".join(self.after))
+
+
+def squeezed(code: str) -> str:
+    return " ".join(code.split())
 
 
 @dataclass(frozen=True)

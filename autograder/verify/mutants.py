@@ -1,47 +1,57 @@
-"""Small automatic changes to the reference, which the tests ought to notice."""
+"""Small automatic changes to the reference, made by mutmut's private, pinned operators."""
 
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Mapping
 from difflib import SequenceMatcher
 
-from autograder.errors import UsageError
+import libcst as cst
+from mutmut.mutation.mutators import mutation_operators
 
-
-@dataclass(frozen=True)
-class Mutant:
-    file: str
-    within: str  # the top-level function, class or constant that was changed
-    line: int
-    before: tuple[str, ...]  # the lines that differ
-    after: tuple[str, ...]
-    source: str  # the whole file
-
-    @property
-    def identity(self) -> tuple[str, str, str]:
-        """It outlasts edits elsewhere in the file."""
-        return self.within, squeezed(" ".join(self.before)), squeezed(" ".join(self.after))
-
-
-def squeezed(code: str) -> str:
-    return " ".join(code.split())
+from .expectations import Mutant
+from .reach import first_name
 
 
 def mutants_of(sources: Mapping[str, str], questions: Collection[str]) -> list[Mutant]:
     """Each distinct mutant of each file. `sources` are texts, by file name."""
-    try:
-        from .mutmut_edits import edits
-    except ModuleNotFoundError as error:
-        raise UsageError(
-            f"Mutants need the package {error.name}. In Arad's source folder, run "
-            '`pip install ".[mutants]"`. Or add --no-mutants to make the other checks.'
-        ) from error
-    found = {}
-    for file, source in sources.items():
-        for within, above, old, new, below in edits(source, questions):
-            offset, before, after = _difference(old, new)
-            line, text = above.count("\n") + offset + 1, above + new + below
-            found[file, text] = Mutant(file, within, line, before, after, text)
-    return list(found.values())
+    found = (each for file, text in sources.items() for each in _mutants(file, text, questions))
+    return list({(mutant.file, mutant.source): mutant for mutant in found}.values())
+
+
+def _mutants(file: str, source: str, questions: Collection[str]) -> Iterator[Mutant]:
+    module = cst.parse_module(source)
+    pieces = [module.code_for_node(statement) for statement in module.body]
+    header = "".join(map(module.code_for_node, module.header))
+    for place, statement in enumerate(module.body):
+        if not (within := first_name(pieces[place])):
+            continue
+        above, below = header + "".join(pieces[:place]), "".join(pieces[place + 1 :])
+        given = _signatures(statement) if within in questions else []
+        for node, replacement in _changes(statement, given):
+            changed = statement.deep_replace(node, replacement)
+            assert isinstance(changed, cst.CSTNode)
+            text = module.code_for_node(changed)
+            if text != pieces[place]:
+                offset, before, after = _difference(pieces[place], text)
+                line = above.count("\n") + offset + 1
+                yield Mutant(file, within, line, before, after, above + text + below)
+
+
+def _signatures(node: cst.CSTNode) -> list[cst.CSTNode]:
+    """Those of a question, which students are given in its stub, defaults and all."""
+    members = node.body.body if isinstance(node, cst.ClassDef) else [node]
+    return [member.params for member in members if isinstance(member, cst.FunctionDef)]
+
+
+def _changes(
+    node: cst.CSTNode, given: list[cst.CSTNode]
+) -> Iterator[tuple[cst.CSTNode, cst.CSTNode]]:
+    """Annotations and the wording of errors are passed over: no mark depends on them."""
+    if isinstance(node, cst.Annotation | cst.Raise | cst.Assert) or node in given:
+        return
+    for kind, _, operator in mutation_operators:
+        if isinstance(node, kind):
+            yield from ((node, replacement) for replacement in operator(node))
+    for child in node.children:
+        yield from _changes(child, given)
 
 
 def _difference(old: str, new: str) -> tuple[int, tuple[str, ...], tuple[str, ...]]:

@@ -9,8 +9,7 @@ from autograder.assignment.package import student_sources
 from autograder.suite.load import Suite, setters_for
 
 from . import trials
-from .expectations import read_equivalents, read_samples, records_for
-from .mutants import Mutant, mutants_of
+from .expectations import Mutant, read_equivalents, read_samples, records_for
 from .reach import definitions_used
 
 
@@ -45,7 +44,11 @@ class Verification:
         self.solved = student_sources(suite.assignment, solved=True)
         self.reasons = read_equivalents(suite.assignment) if mutate else {}
         questions = [paper.name for paper in suite.papers]
-        self.mutants = mutants_of(self.solved, questions) if mutate else []
+        self.mutants: list[Mutant] = []
+        if mutate:
+            from .mutants import mutants_of  # mutmut is an extra
+
+            self.mutants = mutants_of(self.solved, questions)
         self.entries = [*self._known_programs(), *self._known_mistakes(), *self._mutants(suite)]
 
     def _known_programs(self) -> Iterator[Entry]:

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 
 from autograder.portable.text import Styled
 
-from .expectations import EQUIVALENTS
-from .mutants import Mutant
+from .expectations import EQUIVALENTS, Mutant
 from .plan import Report
 
 

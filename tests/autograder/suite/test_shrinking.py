@@ -4,8 +4,7 @@ import pytest
 from hypothesis import strategies as st
 
 from autograder.portable.marking import SHRINK_CANDIDATES, SHRINK_ROUNDS
-from autograder.suite.sampling import sample_with_recipes
-from autograder.suite.shrinking import MOST_REPLAYS, simpler_examples
+from autograder.suite.sampling import MOST_REPLAYS, sample_with_recipes, simpler_examples
 
 
 @st.composite

@@ -1,9 +1,9 @@
 import ast
 import sys
 
-import pytest
+from typer.testing import CliRunner
 
-from autograder.errors import UsageError
+from autograder.cli import app
 from autograder.verify.mutants import mutants_of
 from autograder.verify.reach import definitions_used
 
@@ -53,7 +53,7 @@ def test_a_question_uses_what_it_calls_however_indirectly():
 
 
 def test_without_mutmut_the_message_says_how_to_get_it(monkeypatch):
-    monkeypatch.delitem(sys.modules, "autograder.verify.mutmut_edits", raising=False)
-    monkeypatch.setitem(sys.modules, "libcst", None)
-    with pytest.raises(UsageError, match=r"libcst.*\[mutants\].*--no-mutants"):
-        mutants_of({"a.py": "x = 1\n"}, [])
+    monkeypatch.setitem(sys.modules, "mutmut", None)
+    result = CliRunner().invoke(app, ["verify", "search"])
+    assert result.exit_code == 2
+    assert ".[mutants]" in result.output
