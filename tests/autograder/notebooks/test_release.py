@@ -99,8 +99,7 @@ def test_an_instructors_own_assignment_needs_no_jupyter(arad, tmp_path):
     missing.mkdir()
     for name in ("nbgrader", "nbformat", "IPython"):
         (missing / f"{name}.py").write_text("raise ImportError")
-    environment = {k: v for k, v in os.environ.items() if k != "ARAD_HOME"}
-    options = {"cwd": tmp_path / "course", "env": environment | {"PYTHONPATH": str(missing)}}
+    options = {"cwd": tmp_path / "course", "env": os.environ | {"PYTHONPATH": str(missing)}}
     arad("init", tmp_path / "course")
     arad("new", "nim", **options)
     arad("release", "nim", "--notebook", "--solution", "--out", tmp_path / "kit", **options)
