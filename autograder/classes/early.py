@@ -13,8 +13,8 @@ from autograder.term.marks import Hold, Mark
 from autograder.term.policy import Policy
 from autograder.term.times import shown
 
-NOTE = "This feedback shows public cases only, because the assignment is still open."
-_WITHHELD = Counterexample("The details are not shown while the assignment is open.", public=False)
+NOTE = "This feedback shows public cases only. Your marks come from all the tests."
+_WITHHELD = Counterexample("The details are hidden for now.", public=False)
 _IN_DOUBT = Doubt("The course staff must check this mark.", "See the class report.")
 
 
@@ -40,8 +40,8 @@ def waiting_students(
         if _is_open(own if own and policy.show_hidden == "after_own" else last, policy)
     }
     notice = (
-        f"Feedback for {len(waiting)} student(s) shows public cases only. For the rest, grade "
-        f"again after the last deadline, {shown(last)}."
+        f"Feedback for {len(waiting)} student(s) shows public cases only. To show hidden "
+        f"cases, grade again after the last deadline, {shown(last)}."
     )
     return waiting, notice if waiting else ""
 

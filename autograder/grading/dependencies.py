@@ -62,9 +62,9 @@ class Statement:
     """One at the top level of a module. `code` ignores comments, layout and position."""
 
     def __init__(self, node: ast.stmt) -> None:
-        nodes = list(ast.walk(node))
-        self.code = ast.dump(node)
-        self.imports = [found for each in nodes for found in _imports(each)]
+        nodes, self.code = _flattened(node)
+        imports = (each for each in nodes if isinstance(each, (ast.Import, ast.ImportFrom)))
+        self.imports = [found for each in imports for found in _imports(each)]
         self.uses = {each.id for each in nodes if isinstance(each, ast.Name)}
         self.uses |= {each.arg for each in nodes if isinstance(each, ast.arg)}  # fixtures
         # The names that it defines, if it does nothing else and so may be left out.
@@ -74,6 +74,24 @@ class Statement:
                 self.binds = {node.name}
         elif isinstance(node, ast.Import | ast.ImportFrom):
             self.binds = {name.asname or name.name.split(".")[0] for name in node.names} - {"*"}
+
+
+def _flattened(root: ast.AST) -> tuple[list[ast.AST], str]:
+    """Do the work of `ast.walk` and `ast.dump` in one pass, since every run starts with this."""
+    nodes: list[ast.AST] = []
+    words: list[object] = []
+    parts: list[object] = [root]
+    for part in parts:  # the list grows as it is read
+        if isinstance(part, ast.AST):
+            nodes.append(part)
+            words.append(type(part).__name__)
+            parts += [getattr(part, field, None) for field in part._fields]
+        elif isinstance(part, list):
+            words.append([len(part)])
+            parts += part
+        else:
+            words.append((part,))
+    return nodes, repr(words)
 
 
 def _statements(file: Path) -> list[Statement]:
