@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --editable
 
-.PHONY: setup demo test lint bench clean
+.PHONY: setup demo quick test lint bench clean
 
 setup: .venv/developing
 
@@ -17,6 +17,13 @@ setup: .venv/developing
 
 demo: .venv/installed
 	$(BIN)/arad grade search assignments/search/samples --out build/demo
+
+# The core of the bank, the judge, the sandbox, the settings files and the gradebook.
+quick: setup
+	$(BIN)/pytest --numprocesses 2 --dist loadgroup tests/reference/*/test_watch.py \
+		$(addprefix tests/problem_bank/, test_reading.py test_marking.py) \
+		$(addprefix tests/autograder/, portable submissions suite/test_loading.py \
+		sandbox/test_guards.py platforms/test_gradebook.py term/test_deadlines.py exams/test_plan.py)
 
 test: setup
 	$(BIN)/pytest --numprocesses auto --dist loadgroup

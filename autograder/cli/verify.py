@@ -26,8 +26,7 @@ def verify(
         bool, typer.Option("--equivalents", help="Also show those recorded as equivalent.")
     ] = False,
     kind: Annotated[bool, typer.Option("--kind", help="The name is a bank kind's.")] = False,
-    jobs: Annotated[int, typer.Option(min=1, help="How many to try at once.")] = os.cpu_count()
-    or 1,
+    jobs: Annotated[int, typer.Option(min=1, help="Trials to run at once.")] = os.cpu_count() or 1,
     no_sandbox: NoSandbox = False,
 ) -> None:
     """Test an assignment's tests before you release it. Exits 1 if they have a gap."""

@@ -10,8 +10,7 @@ from typing import Any
 
 from autograder.assignment.model import Assignment
 from autograder.assignment.package import student_sources
-from autograder.markdown import blocks
-from autograder.release.handout import handout
+from autograder.release.handout import handout, markdown_blocks
 
 from .answers import Notebook
 from .cells import Cell
@@ -104,7 +103,7 @@ def opening(assignment: Assignment) -> str:
 
 
 def _without_files_to_edit(text: str) -> str:
-    for (_, lead, _), (_, table, _) in pairwise(blocks(text, "p", "table")):
+    for (_, lead, _), (_, table, _) in pairwise(markdown_blocks(text, "p", "table")):
         if text[lead].startswith("Write your answers in ") and text[table].startswith("| file |"):
             return text[: lead.start] + text[table.stop :]
     return text
@@ -113,7 +112,7 @@ def _without_files_to_edit(text: str) -> str:
 def _sections(text: str) -> Iterator[tuple[str, str | None]]:
     """The handout in pieces, each with the question whose rubric ends it, if one does."""
     cuts: dict[int, str | None] = {len(text): None}
-    for tag, place, _ in blocks(text, "h2", "table"):
+    for tag, place, _ in markdown_blocks(text, "h2", "table"):
         if tag == "h2":
             cuts.setdefault(place.start, None)
         elif text[place].startswith("| Points | `"):

@@ -12,13 +12,13 @@ from autograder.assignment.model import Assignment
 from autograder.authoring import Cases, Named
 from autograder.errors import UsageError
 from autograder.kit.contents import RUNTIME
-from autograder.markdown import blocks
 from autograder.portable import plain
 from autograder.portable.storage import cases_and_mistakes
 from autograder.suite.load import setters_for
 from autograder.suite.setter import Setter
 from autograder.suite.store import Store, default_home
 
+from .handout import markdown_blocks
 from .runtime import COPIED
 
 # Anything shorter turns up by chance. Lengths are in words, numbers and signs.
@@ -64,7 +64,7 @@ def _copies(files: Mapping[str, str], private: list[Private]) -> Iterator[str]:
         if path.startswith(f"{RUNTIME}/data/"):
             continue  # the given files and harnesses again, which are each looked at anyway
         spaced = _spaced(text)
-        sources = [text] if path.endswith(".py") else [code for *_, code in blocks(text, "code")]
+        sources = [text] if path.endswith(".py") else [b[2] for b in markdown_blocks(text, "code")]
         functions = [function for source in sources for function in _functions(source)]
         shapes = {name + _shape(function) for function in functions for name in ("", function.name)}
         for each in private:

@@ -1,9 +1,13 @@
 """The handout as students read it. Its rubric is written from the one that is graded."""
 
+from collections.abc import Iterator
+from itertools import accumulate
+
 from autograder.assignment.model import Assignment, Rubric
-from autograder.course.handout import NOT_SET, fitted
 from autograder.errors import UsageError
 from autograder.portable.text import points
+
+NOT_SET = "*Not set this time.*"
 
 
 def handout(assignment: Assignment, *, notebook: bool = False) -> str:
@@ -24,7 +28,7 @@ def handout(assignment: Assignment, *, notebook: bool = False) -> str:
         )
     except jinja2.TemplateError as error:
         raise UsageError(f"{path}: {error}") from error
-    return fitted(text, assignment)
+    return _without_unset_sections(text) + _written_section(text, assignment)
 
 
 def _table(rubric: Rubric) -> str:
@@ -33,3 +37,35 @@ def _table(rubric: Rubric) -> str:
         for line in rubric.lines
     ]
     return "\n".join([f"| Points | `{rubric.name}` |", "|---|---|", *rows])
+
+
+def markdown_blocks(text: str, *tags: str) -> Iterator[tuple[str, slice, str]]:
+    """Yields each block with one of these HTML tags: its tag, its place, and any code in it."""
+    from markdown_it import MarkdownIt  # grading imports this module, and reads no Markdown
+
+    starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
+    for token in MarkdownIt("js-default").disable("inline").parse(text):
+        if token.map and token.tag in tags:
+            yield token.tag, slice(*(starts[line] for line in token.map)), token.content
+
+
+def _without_unset_sections(text: str) -> str:
+    """A section goes, with its subsections, if it had rubrics and none of them is set."""
+    found = markdown_blocks(text, "h1", "h2", "h3", "h4", "h5", "h6")
+    headings = [(int(tag[1]), place.start) for tag, place, _ in found]
+    for level, start in headings:
+        end = next((at for other, at in headings if at > start and other <= level), len(text))
+        if level > 1 and NOT_SET in text[start:end] and "| Points | `" not in text[start:end]:
+            return _without_unset_sections(text[:start] + text[end:])
+    return text
+
+
+def _written_section(handout: str, assignment: Assignment) -> str:
+    if not assignment.written or "answers.txt" in handout:
+        return ""
+    rows = "".join(f"| {points(each.points)} | `{each.name}` |\n" for each in assignment.written)
+    return (
+        "\n## Written questions\n\n"
+        "Open `written.html`, answer in `answers.txt`, and hand that file in with your code.\n\n"
+        f"| Points | Question |\n|---|---|\n{rows}"
+    )

@@ -28,7 +28,7 @@ def runtime_files(assignment: Assignment) -> dict[str, str]:
     }
     for name, package in COPIED.items():
         for path in sorted(Path(package.__path__[0]).glob("*.py")):
-            files[f"{name}/{path.name}"] = _importing_the_copies(path.read_text("utf-8"))
+            files[f"{name}/{path.name}"] = path.read_text("utf-8")
     for name, text in _public_files(assignment):
         files[f"public/{name}"] = _for_the_judge(assignment, text) if name[-3:] == ".py" else text
     files["data/kit.json"] = _about(assignment)

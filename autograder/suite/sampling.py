@@ -39,8 +39,7 @@ def sample_with_recipes(
     strategy: SearchStrategy[Any], count: int, seed_text: str
 ) -> list[tuple[Any, str]]:
     """Each example, and the choices that drew it. Questions that share a group share its draws."""
-    drawn: list[Any] = []
-    recipes: list[str] = []
+    drawn: list[tuple[Any, str]] = []
 
     @seed(seed_text)
     @settings(
@@ -53,9 +52,8 @@ def sample_with_recipes(
     )
     @given(strategy)
     def keep(example: Any) -> None:
-        if example not in drawn:
-            drawn.append(example)
-            recipes.append(choices_to_bytes(current_build_context().data.choices).hex())
+        if example not in (earlier for earlier, _ in drawn):
+            drawn.append((example, choices_to_bytes(current_build_context().data.choices).hex()))
         if len(drawn) == count:
             raise _Enough
 
@@ -67,13 +65,12 @@ def sample_with_recipes(
         stack.enter_context(mock.patch.object(providers, "_get_local_constants", Constants))
         providers.CONSTANTS_CACHE.cache.clear()
         keep()
-    return list(zip(drawn, recipes, strict=True))
+    return drawn
 
 
 def simpler_examples(strategy: SearchStrategy[Any], recipe: str) -> Iterator[tuple[Any, str]]:
     """Examples that are simpler than the one that `recipe` draws, each with its own recipe."""
-    original = _replay(strategy, tuple(choices_from_bytes(bytes.fromhex(recipe)) or ()))
-    if not original:
+    if not (original := _replay(strategy, tuple(choices_from_bytes(bytes.fromhex(recipe)) or ()))):
         return
     data = original[1]
     families = zip_longest(_cuts(data), _lowerings(data), _hoists(data), _shortenings(data))
@@ -110,8 +107,7 @@ def _parts(data: ConjectureData) -> list[tuple[int, int]]:
 
 
 def _cuts(data: ConjectureData) -> Iterator[Choices]:
-    choices = data.choices
-    return (choices[:start] + choices[end:] for start, end in _parts(data))
+    return (data.choices[:start] + data.choices[end:] for start, end in _parts(data))
 
 
 def _hoists(data: ConjectureData) -> Iterator[Choices]:
