@@ -158,9 +158,5 @@ def _shortenings(data: ConjectureData) -> Iterator[Choices]:
     for start, end in _parts(data):
         for at in counts:
             if at < start:
-                yield (
-                    *choices[:at],
-                    int(choices[at]) - 1,
-                    *choices[at + 1 : start],
-                    *choices[end:],
-                )
+                fewer = int(choices[at]) - 1
+                yield (*choices[:at], fewer, *choices[at + 1 : start], *choices[end:])
