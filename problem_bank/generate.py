@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain, repeat
 from typing import Any
 
 from .errors import BankError, Unreadable, unknown
@@ -17,6 +18,7 @@ from .rng import Rng
 DEFAULT = "medium"
 MAX_TYPED = 20_000  # characters
 RETRIES = 8  # for a variant that repeats an earlier one
+AIMED = 400  # draws, before a value of a balanced measure is taken to be out of reach
 
 
 def generate(kind: Kind[Any], seed: int | str, difficulty: str = DEFAULT) -> Problem:
@@ -100,14 +102,19 @@ def pose(kind: Kind[Spec], spec: Spec) -> Problem:
 
 
 def draw(kind: Kind[Spec], seed: int | str, difficulty: str = DEFAULT) -> Spec:
-    """The first instance from `seed` that has the wanted measures."""
-    want = read_difficulty(kind, difficulty)
+    """The first instance from `seed` that has the wanted measures.
+
+    Each balanced measure has its value chosen first. Otherwise the value that is easiest to draw
+    would come up most often, and be worth guessing.
+    """
+    asked = read_difficulty(kind, difficulty)
     rng = Rng(kind.name, seed)
-    for _ in range(kind.attempts):
+    aimed = replace(asked, aims={name: asked.pick(name, rng) for name in kind.balanced})
+    for want in chain(repeat(aimed, AIMED if kind.balanced else 0), repeat(asked, kind.attempts)):
         spec = kind.draw(rng, want)
         if spec is not None:
             found = kind.measure(spec)
-            if all(low <= found[name] <= high for name, (low, high) in want.ranges.items()):
+            if want.allows({name: found[name] for name in want.ranges}):
                 return spec
     raise BankError(
         f"None of {kind.attempts:,} {kind.name} problems had {difficulty}. "

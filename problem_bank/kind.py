@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from .errors import BankError
@@ -23,20 +23,25 @@ class Measure(NamedTuple):
 
 @dataclass(frozen=True)
 class Want:
-    """What is asked of `draw`: a range for every measure and a value for every setting."""
+    """What is asked of `draw`: a range for every measure and a value for every setting.
+
+    `aims` holds the one value, within its range, that each balanced measure should have this time.
+    """
 
     level: str
     ranges: Mapping[str, Range]
     settings: Mapping[str, str]
+    aims: Mapping[str, int] = field(default_factory=dict)
 
     def pick(self, measure: str, rng: Rng) -> int:
         """A wanted value of `measure`, for a `draw` that can aim at it."""
-        return rng.integer(*self.ranges[measure])
+        return self.aims[measure] if measure in self.aims else rng.integer(*self.ranges[measure])
 
     def allows(self, measures: Mapping[str, int]) -> bool:
-        """Whether these are in range. A `draw` can try the cheap ones, to drop a dud early."""
+        """Whether these are as wanted. A `draw` can try the cheap ones, to drop a dud early."""
         return all(
-            self.ranges[name][0] <= n <= self.ranges[name][1] for name, n in measures.items()
+            self.ranges[name][0] <= n <= self.ranges[name][1] and n == self.aims.get(name, n)
+            for name, n in measures.items()
         )
 
 
@@ -48,6 +53,7 @@ class Kind(ABC, Generic[Spec]):
     topic: str
     measures: ClassVar[Mapping[str, Measure]]
     levels: ClassVar[Mapping[str, str]]  # easy, medium and hard, each like "steps=4..5 cuts=2"
+    balanced: ClassVar[tuple[str, ...]] = ()  # measures whose wanted values are equally likely
     settings: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # the first value is the default
     misconceptions: ClassVar[Mapping[str, str]] = {}  # by slug, addressed to the student
     syntax = ""  # an example of what `read` takes

@@ -11,6 +11,7 @@ from autograder.suite.slips import pointing_into
 from autograder.written import WrittenQuestions
 from problem_bank.errors import BankError
 from problem_bank.generate import generate
+from problem_bank.leaks import blind_scores
 from problem_bank.proof import faults
 from problem_bank.registry import Bank
 
@@ -50,3 +51,9 @@ def _level_claims(name: str, folders: list[Path]) -> Iterator[tuple[str, list[tu
         found = [(seed, faults(generate(kind, seed, level))) for seed in range(SEEDS)]
         results = [(f"--seed {seed}", "\n".join(wrong)) for seed, wrong in found]
         yield f"At level {level}, problems mark their own keys and mistakes", results
+        scores = blind_scores(kind, level)
+        shares = "; ".join(
+            f"{s.score:.0%} {form}, chance {s.chance:.0%}" for form, s in scores.items()
+        )
+        leaks = [(f"Guessing {form}", "\n".join(s.leaks())) for form, s in scores.items()]
+        yield f"At level {level}, a blind guess stays near chance ({shares})", leaks

@@ -1,5 +1,6 @@
 """The table of the searches' properties."""
 
+from collections import Counter
 from typing import ClassVar, NamedTuple
 
 from ..follow import Lookup
@@ -134,14 +135,14 @@ class SearchProperties(Kind[Blanks]):
     def draw(self, rng: Rng, want: Want) -> Blanks | None:
         bounds = [cell for cell in ASKABLE if cell[1] in ("time", "space")]
         others = [cell for cell in ASKABLE if cell not in bounds]
-        bounds = rng.sample(bounds, want.pick("bounds", rng))
+        bounds = _sample_evenly(rng, bounds, want.pick("bounds", rng))
         count = want.pick("cells", rng) - len(bounds)
         if not 0 <= count <= len(others):
             return None
-        picked = bounds + rng.sample(others, count)
+        picked = bounds + _sample_evenly(rng, others, count)
         b = rng.choice([2, 3, 10])
         d = rng.integer(3, 5 if b == 2 else 4)
-        cells = tuple(cell for cell in ASKABLE if cell in picked)
+        cells = tuple((s, c) for s in rng.shuffled(TABLE) for c in COLUMNS if (s, c) in picked)
         lenient = want.settings["breadth-first"] == "either"
         return Blanks(cells, bounds[0], b, d, d + rng.integer(1, 2), lenient)
 
@@ -188,6 +189,17 @@ class SearchProperties(Kind[Blanks]):
         )
         table = Table("table", "Fill in the blanks.", columns, rows, points=len(fields) / 2)
         return Problem(statement, (table, worked), solution, misconceptions=refutations)
+
+
+def _sample_evenly(rng: Rng, cells: list[tuple[str, str]], count: int) -> list[tuple[str, str]]:
+    """`count` of the cells. In a column, no entry is taken twice before all are taken once."""
+    taken: Counter[tuple[str, str]] = Counter()
+    turns = {}
+    for search, column in rng.shuffled(cells):
+        entry = column, _entry(search, column)
+        taken[entry] += 1
+        turns[search, column] = taken[entry], rng.integer(0, 999)
+    return sorted(turns, key=turns.__getitem__)[:count]
 
 
 def _field(search: str, column: str, lenient: bool) -> Choice:

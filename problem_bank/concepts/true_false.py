@@ -1,5 +1,6 @@
 """True or false, across the whole course."""
 
+from functools import cache
 from itertools import cycle
 from typing import ClassVar
 
@@ -19,6 +20,32 @@ TOPICS = {
 }
 
 Quiz = tuple[tuple[Claim, bool], ...]  # each claim, and whether its true wording is the one shown
+
+
+SIMILAR = 10  # characters by which two wordings may differ, and look equally long
+RAREST = 0.1  # how often a wording is kept when no opposite one is as long
+
+
+@cache
+def _lengths(subtle: bool, holds: bool) -> list[int]:
+    claims = (claim for topic in TOPICS.values() for claim in topic if claim.subtle == subtle)
+    return [len(claim.true if holds else claim.false) for claim in claims]
+
+
+def _fair_wording(rng: Rng, pool: list[Claim]) -> tuple[Claim, bool]:
+    """A claim and one of its wordings, so that at any length about half of those shown are true.
+
+    A true wording often needs a condition, so with a plain draw it would pay to trust long claims.
+    """
+    while True:
+        claim, holds = rng.choice(pool), rng.chance(0.5)
+        length = len(claim.true if holds else claim.false)
+        alike, opposite = (
+            sum(abs(other - length) <= SIMILAR for other in _lengths(claim.subtle, truth))
+            for truth in (holds, not holds)
+        )
+        if rng.chance(max(RAREST, opposite / alike)):
+            return claim, holds
 
 
 class TrueOrFalse(Kind[Quiz]):
@@ -42,14 +69,15 @@ class TrueOrFalse(Kind[Quiz]):
         topic = want.settings["topic"]
         # Topics take turns, so that a short quiz is not all search.
         turns = cycle(rng.shuffled(TOPICS) if topic == "all" else [topic])
-        picked: list[Claim] = []
+        picked: dict[str, tuple[Claim, bool]] = {}
         for _ in range(4 * count):
             wanted = len(picked) < subtle
-            pool = [c for c in TOPICS[next(turns)] if c.subtle == wanted and c not in picked]
+            pool = [c for c in TOPICS[next(turns)] if c.subtle == wanted and c.slug not in picked]
             if pool:
-                picked.append(rng.choice(pool))
+                claim, holds = _fair_wording(rng, pool)
+                picked[claim.slug] = claim, holds
             if len(picked) == count:
-                return tuple((claim, rng.chance(0.5)) for claim in rng.shuffled(picked))
+                return tuple(rng.shuffled(picked.values()))
         return None
 
     def measure(self, spec: Quiz) -> dict[str, int]:

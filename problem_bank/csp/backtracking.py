@@ -55,10 +55,11 @@ class Backtracking(Kind[Search]):
         "undone": Measure("assignments that are undone", 0, 12),
         "solvable": Measure("whether there is a solution"),
     }
+    balanced = ("undone",)
     levels: ClassVar = {
-        "easy": "variables=4 undone=1..2 solvable=yes",
-        "medium": "variables=5 undone=2..3 solvable=yes",
-        "hard": "variables=6 undone=4..6 solvable=yes",
+        "easy": "variables=4 undone=1..3 solvable=yes",
+        "medium": "variables=5 undone=2..5 solvable=yes",
+        "hard": "variables=6 undone=4..7 solvable=yes",
     }
     settings: ClassVar = {"story": STORIES, "method": tuple(METHODS)}
     misconceptions: ClassVar = MISCONCEPTIONS | {

@@ -54,8 +54,10 @@ class ForwardChecking(Kind[Network]):
     }
     syntax = SYNTAX
 
-    def draw(self, rng: Rng, want: Want) -> Network:
-        return random_network(rng, want.pick("variables", rng), want.settings["story"])
+    def draw(self, rng: Rng, want: Want) -> Network | None:
+        network = random_network(rng, want.pick("variables", rng), want.settings["story"])
+        # In a rota, the first night has only one neighbour.
+        return network if network.story == "shifts" or _prunes_enough(network) else None
 
     def measure(self, spec: Network) -> dict[str, int]:
         size = len(spec.domains)
@@ -104,6 +106,13 @@ class ForwardChecking(Kind[Network]):
         return Problem(
             statement, (table,), solution, figure=constraint_graph(spec), traces=(trace,)
         )
+
+
+def _prunes_enough(network: Network) -> bool:
+    """Whether three domains shrink in the first row, so that it does not pay to copy them down."""
+    (first, values), *later = network.domains.items()
+    left = forward_check(network.csp(), first, values[0], network.domains)
+    return sum(len(left[x]) < len(domain) for x, domain in later) >= min(3, len(later))
 
 
 def _cell(csp: CSP, steps: list[Step], row: int, x: str, faulty: dict[str, list[Domains]]) -> Ticks:

@@ -96,7 +96,9 @@ def random_network(rng: Rng, size: int, story: str) -> Network:
 
 
 def _some(rng: Rng, values: tuple[str, ...], count: int) -> list[str]:
-    return sorted(rng.sample(values, count), key=values.index)
+    """Numbers are in order. Names are not, or every search would begin with the same one."""
+    some = rng.sample(values, count)
+    return sorted(some) if values[0].isdigit() else some
 
 
 def _rota(free: dict[str, list[str]]) -> Network:

@@ -6,12 +6,12 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from ..follow import Answer
-from ..notation import decimal_places, exact, show_decimal
+from ..notation import decimal_places, show_decimal
 from ..parts import AnyField, Choice, Number, Part, Selection, Ticks, fields_of, shares
 from ..problem import Problem
 from ..rng import Rng
+from .lists import listed_answers
 
-DISTRACTORS = 7
 NONE = "none of these"
 
 
@@ -96,20 +96,14 @@ def _may_be_infinite(part: Part) -> bool:
 
 def _pick(cell: AnyField, part: Part, rng: Rng) -> Pick:
     """Only one right answer is offered, since a Canvas list can have no more."""
-    answers: list[Answer]
-    if isinstance(cell, Choice):
-        answers = [name for name in cell.options if name == cell.key or not cell.is_right(name)]
+    if isinstance(cell, Number) and _may_be_infinite(part):
+        keys = [other.key for other in fields_of(part) if isinstance(other, Number)]
+        others = [*keys, "inf", "-inf", *cell.mistakes.values()]
+        wrong = {cell.show(answer): answer for answer in others if not cell.is_right(answer)}
+        answers = rng.shuffled([cell.key, *wrong.values()])
     else:
-        answers = [cell.key, *cell.distractors(DISTRACTORS)]
-    if isinstance(cell, Number):
-        if _may_be_infinite(part):
-            keys = [other.key for other in fields_of(part) if isinstance(other, Number)]
-            answers = [*keys, "inf", "-inf", *cell.mistakes.values()]
-        distinct = {cell.show(a): a for a in answers if not cell.is_right(a)}
-        answers = sorted([cell.key, *distinct.values()], key=lambda answer: exact(str(answer)))
-    elif not isinstance(cell, Choice):
-        answers = rng.shuffled(answers)
-    options = [Option(_shown(cell, answer), answer == cell.key) for answer in answers]
+        answers = listed_answers(cell, rng)
+    options = [Option(_shown(cell, answer), cell.is_right(answer)) for answer in answers]
     # Moodle refuses a list of one, which is what a tie between all the options leaves.
     return Pick(options if len(options) > 1 else [*options, Option(NONE, False)])
 

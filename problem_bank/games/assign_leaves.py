@@ -92,11 +92,13 @@ class AssignLeaves(Kind[Blanks]):
         "pruned": Measure("the most leaves that can be pruned", 1, 4),
         "cuts": Measure("cuts in a best assignment", 1, 3),
         "answers": Measure("best assignments", 1, 60),
+        "early": Measure("whether the second leaf is among those pruned"),
     }
+    balanced = ("early",)
     levels: ClassVar = {
-        "easy": "leaves=4 cuts=1 answers=6..12",
-        "medium": "leaves=4 cuts=2 pruned=2 answers=2..6",
-        "hard": "leaves=5 cuts=2 pruned=3 answers=6..18",
+        "easy": "leaves=4 pruned=1..2 answers=4..6",
+        "medium": "leaves=4 cuts=1..2 pruned=2 answers=2..4",
+        "hard": "leaves=5 cuts=1..2 pruned=2..3 answers=4..18",
     }
     misconceptions: ClassVar = {
         "bounds-ignored": "That is best from α = −∞ and β = ∞, but the given bounds count too.",
@@ -118,9 +120,9 @@ class AssignLeaves(Kind[Blanks]):
         )
         if len(TreeGame(shape).branching) <= want.ranges["cuts"][0]:
             return None  # too few inner nodes to be worth trying every assignment
-        # The best assignments must agree on the later parts, and not include the listed order.
+        # The best assignments must agree on the later parts.
         best = _best(spec)
-        return spec if len(set(best.values())) == 1 and values not in best else None
+        return spec if len(set(best.values())) == 1 else None
 
     def measure(self, spec: Blanks) -> dict[str, int]:
         outcome = next(iter(_best(spec).values()))
@@ -129,6 +131,7 @@ class AssignLeaves(Kind[Blanks]):
             "pruned": len(outcome.pruned),
             "cuts": outcome.alpha_cuts + outcome.beta_cuts,
             "answers": len(_best(spec)),
+            "early": 1 in outcome.pruned,
         }
 
     def named(self) -> dict[str, Blanks]:
@@ -236,7 +239,14 @@ def _consequences(spec: Blanks, leaves: tuple[str, ...]) -> list[Part]:
     prompt = "Which leaves are then pruned?"
     parts: list[Part] = [
         Ticks(
-            "pruned", prompt, named(first), leaves, follow=follow(named), on_figure=True, points=0.5
+            "pruned",
+            prompt,
+            named(first),
+            leaves,
+            follow=follow(named),
+            on_figure=True,
+            points=0.5,
+            partial=False,
         ),
         count("value", "What does the subtree's root return?"),
         count("alpha_cuts", "How many alpha-cuts are there?", first.beta_cuts),

@@ -47,6 +47,7 @@ class Paper(NamedTuple):
     tree: NamedTree
     options: tuple[Strategy, ...] = ()  # sets of leaves; made up if there are none
     ask_unsolved: bool = False
+    even_sizes: bool = False  # whether wrong options that are made up are as long as strategies
 
 
 class GameTree(Kind[Paper]):
@@ -84,7 +85,7 @@ class GameTree(Kind[Paper]):
             return None  # a leaf under the root makes the strategies trivial
         if not want.allows({"pruned": len(_pruning(tree).pruned)}):
             return None  # this saves a run of SSS*
-        return Paper(tree, (), want.settings["sss"] == "unsolved")
+        return Paper(tree, (), want.settings["sss"] == "unsolved", even_sizes=True)
 
     def measure(self, spec: Paper) -> dict[str, int]:
         pruned, solved = _pruning(spec.tree).pruned, _best_first(spec.tree).solved
@@ -109,7 +110,7 @@ class GameTree(Kind[Paper]):
 
     def pose(self, spec: Paper) -> Problem:
         tree, strategies = spec.tree, list(all_strategies(spec.tree))
-        sets = spec.options or _make_options(tree, strategies)
+        sets = spec.options or _make_options(spec, strategies)
         options = {str(number): leaves for number, leaves in enumerate(sets, 1)}
         run, best_first = _pruning(tree), _best_first(tree)
         # With equal leaves, books differ on what SSS* reads, so it is shown but not asked.
@@ -152,12 +153,16 @@ def _count_strategies(tree: NamedTree, node: Path) -> int:
     return sum(counts) if counts and tree.to_move(node) == MAX else math.prod(counts)
 
 
-def _make_options(tree: NamedTree, strategies: list[Strategy]) -> tuple[Strategy, ...]:
+def _make_options(spec: Paper, strategies: list[Strategy]) -> tuple[Strategy, ...]:
     """Up to four sets of leaves: one to three strategies, and near misses with different flaws."""
+    tree = spec.tree
     rng = Rng("options", repr(tree))
     flawed: dict[str, list[Strategy]] = {}
     for strategy in rng.sample(strategies, min(2, len(strategies))):
         changed = [tuple(sorted(set(strategy) ^ {leaf})) for leaf in tree.leaves]
+        if spec.even_sizes:
+            longer = (leaves for leaves in changed if len(leaves) > len(strategy))
+            changed = [tuple(sorted({*leaves} - {rng.choice(strategy)})) for leaves in longer]
         for leaves in filter(None, changed):
             if (flaw := strategy_flaw(tree, leaves)) and leaves not in flawed.get(flaw.reason, ()):
                 flawed.setdefault(flaw.reason, []).append(leaves)

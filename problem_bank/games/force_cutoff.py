@@ -86,10 +86,11 @@ class ForceCutoff(Kind[Descent]):
         "deep": Measure("whether the deciding bound comes from above the parent"),
         "equal": Measure("whether N can equal the deciding bound"),
     }
+    balanced = ("path",)
     levels: ClassVar = {
-        "easy": "path=2..3 answers=2..3 deep=0 equal=0",
-        "medium": "path=4..5 answers=2..3 deep=0 equal=1",
-        "hard": "path=6..7 answers=2..3 deep=1 equal=1",
+        "easy": "path=2..3 answers=1..5 deep=0 equal=0",
+        "medium": "path=4..5 answers=1..5 deep=0 equal=1",
+        "hard": "path=6..7 answers=1..5 deep=1 equal=1",
     }
     misconceptions: ClassVar = pruning.MISCONCEPTIONS | {
         "cut-on-own-bound": "Improving on the node's own value is not enough. N must reach the "

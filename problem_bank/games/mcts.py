@@ -66,11 +66,13 @@ class Snapshot(NamedTuple):
     moves: int
     c: float
     utility: int  # of the next playout
+    letters: str = ""  # the nodes' names, if they are not in alphabetical order
+    gives_new_visits: bool = False  # whether the new node's n, which is always 1, is filled in
 
     @property
     def names(self) -> dict[Path, str]:
         """Letters, level by level."""
-        return dict(zip(sorted(self.records, key=len), LETTERS, strict=False))
+        return dict(zip(sorted(self.records, key=len), self.letters or LETTERS, strict=False))
 
     def children(self, node: Path) -> list[Path]:
         return [(*node, move) for move in range(self.moves) if (*node, move) in self.records]
@@ -135,7 +137,10 @@ class MctsIteration(Kind[Snapshot]):
         game, c = Endless(rng.choice((2, 2, 3))), rng.choice(ucb.CONSTANTS)
         root = MCTSNode(game, game.initial)
         for _ in range(want.pick("nodes", rng) - 1):
-            mcts_backpropagate(mcts_expand(game, mcts_select(root, c)), rng.choice((1, -1)))
+            new = mcts_expand(game, mcts_select(root, c))
+            # With one playout each, selection would nearly always stop at a record of 0/1 or 1/1.
+            for _ in range(rng.integer(1, 4)):
+                mcts_backpropagate(new, rng.choice((1, -1)))
         node = mcts_select(root, c)
         while parent := node.parent:
             scores = [ucb1(child.wins, child.visits, parent.visits, c) for child in parent.children]
@@ -143,7 +148,9 @@ class MctsIteration(Kind[Snapshot]):
                 return None
             node = parent
         records = {node.state: (node.wins, node.visits) for node in _walk(root)}
-        return Snapshot(records, game.moves, c, rng.choice((1, -1)))
+        letters = "".join(rng.shuffled(LETTERS[: len(records)]))
+        utility = rng.choice(list(RESULTS))
+        return Snapshot(records, game.moves, c, utility, letters, gives_new_visits=True)
 
     def measure(self, spec: Snapshot) -> dict[str, int]:
         last = spec.select(spec.c)
@@ -174,7 +181,7 @@ class MctsIteration(Kind[Snapshot]):
             "path",
             "Which nodes does selection pass through, from the root to where it stops?",
             spec.route(last),
-            tuple(spec.names.values()),
+            tuple(sorted(spec.names.values())),
             mistakes=wrong,
             on_figure=True,
             points=2,
@@ -207,7 +214,9 @@ def _records_table(spec: Snapshot, last: Path) -> Table:
     stops = [node for node in spec.records if len(spec.children(node)) < spec.moves]
     others = {spec.route(node): spec.after(node, spec.utility) for node in stops}
 
-    def cell(row: str, place: int, column: int) -> Number:
+    def cell(row: str, place: int, column: int) -> Number | str:
+        if spec.gives_new_visits and (row, column) == ("new", 1):
+            return "1"
         cases = tuple((route, str(exact(found[place][column]))) for route, found in others.items())
         return Number(
             f"{row}_{('wins', 'visits')[column]}",
@@ -245,12 +254,14 @@ def _figure(spec: Snapshot, grown: Path | None = None) -> Figure:
         f"{show_list(names[child] for child in spec.children(node))}."
         for node, name in names.items()
     )
-    return tree_figure(branch(()), "A search tree with the root A. " + " ".join(sentences))
+    return tree_figure(
+        branch(()), f"A search tree with the root {names[()]}. " + " ".join(sentences)
+    )
 
 
 def _trace(spec: Snapshot, last: Path) -> Trace:
     story, names, line = Storyboard(), spec.names, ancestry([last])
-    story.marks = {"new": "hidden", "new.edge": "hidden", "A": "chosen"}
+    story.marks = {"new": "hidden", "new.edge": "hidden", names[()]: "chosen"}
     story.texts["new.0"] = ""
     for node, taken in pairwise(line):
         scores = "; ".join(

@@ -1,5 +1,6 @@
 """Alpha-beta: the bounds at each node, the cuts and the pruned leaves."""
 
+import math
 from collections.abc import Mapping
 from typing import ClassVar, NamedTuple
 
@@ -9,7 +10,7 @@ from reference.games.trees import Path
 from ..follow import Formula
 from ..kind import Kind, Measure, Want
 from ..notation import show_number
-from ..parts import Number, Part, Table, Ticks
+from ..parts import Number, Part, Table, Ticks, fields_of
 from ..problem import Block, Grid, Problem
 from ..rng import Rng
 from . import faulty
@@ -84,6 +85,7 @@ def pruning_solution(tree: NamedTree, run: Pruning) -> tuple[Block, ...]:
 class Window(NamedTuple):
     tree: NamedTree
     bounds: Bounds = UNBOUNDED
+    finite_only: bool = False  # whether the infinite bounds are given, and not asked for
 
 
 class AlphaBeta(Kind[Window]):
@@ -95,7 +97,7 @@ class AlphaBeta(Kind[Window]):
         "equal": Measure("whether a cut happens with alpha equal to beta"),
     }
     levels: ClassVar = {
-        "easy": "leaves=7 depth=2 cuts=1 pruned=1..2 equal=0",
+        "easy": "leaves=8 depth=3 cuts=2 pruned=2..3 deep=0 equal=0",
         "medium": "leaves=10 depth=3 cuts=2 pruned=3..4 deep=0 equal=0",
         "hard": "leaves=13..14 depth=4 cuts=3 pruned=4..6 deep=1",
     }
@@ -105,17 +107,19 @@ class AlphaBeta(Kind[Window]):
 
     def draw(self, rng: Rng, want: Want) -> Window | None:
         tree = random_tree(rng, want, range(1, 21), distinct=want.ranges["equal"][1] == 0)
-        if tree is None:
+        if tree is None or not want.allows({"cuts": len(watch_alpha_beta(tree).cuts())}):
             return None
-        return Window(tree) if want.allows({"cuts": len(watch_alpha_beta(tree).cuts())}) else None
+        # Which bounds are infinite depends on the tree's shape alone, so they could be guessed.
+        return Window(tree, finite_only=True)
 
     def measure(self, spec: Window) -> dict[str, int]:
-        run = watch_alpha_beta(*spec)
+        run = watch_alpha_beta(spec.tree, spec.bounds)
         cuts = run.cuts()
         return spec.tree.size() | {
             "cuts": len(cuts),
             "pruned": len(run.pruned),
-            "deep": faulty.faulty_run("ab-no-deep-cutoff", *spec).pruned != run.pruned,
+            "deep": faulty.faulty_run("ab-no-deep-cutoff", spec.tree, spec.bounds).pruned
+            != run.pruned,
             "equal": any(run.left[node][0] == run.left[node][1] for node in cuts),
         }
 
@@ -124,11 +128,11 @@ class AlphaBeta(Kind[Window]):
         return Window(typed.whole(), typed.bounds)
 
     def pose(self, spec: Window) -> Problem:
-        tree, bounds = spec
+        tree, bounds = spec.tree, spec.bounds
         run, slips = watch_alpha_beta(tree, bounds), faulty_runs(tree, bounds)
         values = {slug: slip.value for slug, slip in slips.items()}
         parts: tuple[Part, ...] = (
-            *_bounds_table(tree, run, slips),
+            *_bounds_table(spec, run, slips),
             pruned_part(tree, run, slips),
             *(_cuts_part(tree, run, slips, player) for player in (MIN, MAX)),
             tree.number(
@@ -160,8 +164,17 @@ def _cuts_part(tree: NamedTree, run: Pruning, slips: Mapping[str, Pruning], play
     )
 
 
-def _bounds_table(tree: NamedTree, run: Pruning, slips: Mapping[str, Pruning]) -> list[Table]:
-    """The table of bounds, unless the root is the only inner node."""
+def _bounds_table(spec: Window, run: Pruning, slips: Mapping[str, Pruning]) -> list[Table]:
+    """The table of bounds, unless it has nothing to fill in."""
+    tree = spec.tree
+
+    def is_given(node: Path, side: int) -> bool:
+        return not node or (spec.finite_only and math.isinf(run.handed(node)[side]))
+
+    def term(node: Path, side: int) -> str:
+        if is_given(node, side):
+            return str((run.handed(node) if node else run.entered[()])[side])
+        return f"{{{cell_id(node, side)}}}"
 
     def cell_id(node: Path, side: int) -> str:
         return f"{tree.names[node]}_{('alpha', 'beta')[side]}"
@@ -169,17 +182,19 @@ def _bounds_table(tree: NamedTree, run: Pruning, slips: Mapping[str, Pruning]) -
     def follow(node: Path, side: int) -> Formula:
         """The bound, from the student's own at the parent or at the nearest elder sibling."""
         parent = node[:-1]
-        terms = [f"{{{cell_id(parent, side)}}}" if parent else str(run.entered[()][side])]
+        terms = [term(parent, side)]
         if side == (tree.to_move(parent) == MIN):
             for elder in tree.children(parent)[: node[-1]]:
                 if elder in tree.branching:
-                    terms = [f"{{{cell_id(elder, side)}}}"]
+                    terms = [term(elder, side)]
                 if elder in run.returned:
                     terms.append(str(run.returned[elder]))
         return Formula(f"{('max', 'min')[side]}({', '.join(terms)})")
 
-    def cell(node: Path, side: int) -> Number:
+    def cell(node: Path, side: int) -> Number | str:
         key = run.handed(node)[side]
+        if is_given(node, side):
+            return show_number(key)
         wrong = {slug: slip.handed(node)[side] for slug, slip in slips.items()}
         return tree.number(
             cell_id(node, side),
@@ -195,4 +210,5 @@ def _bounds_table(tree: NamedTree, run: Pruning, slips: Mapping[str, Pruning]) -
         "Give the bounds with which each node is entered. For a node that is pruned, give the "
         "bounds that the node with the cut ended with. Write inf for ∞."
     )
-    return [Table("bounds", prompt, ("Node", "α", "β"), rows, points=2.5)] if rows else []
+    table = Table("bounds", prompt, ("Node", "α", "β"), rows, points=2.5)
+    return [table] if fields_of(table) else []

@@ -62,7 +62,9 @@ class CommuteChoice(Kind[Journey]):
         "drives": Measure("times that the drive may take", 2, 4),
         "fractional": Measure("whether the train's expected time is not whole"),
         "misleading": Measure("whether the way that is usually quickest is not the best"),
+        "winner": Measure("the best way: 0 is the bike, 1 the car and 2 the train", 0, 2),
     }
+    balanced = ("winner",)
     levels: ClassVar = {
         "easy": "drives=2 fractional=no misleading=no",
         "medium": "drives=3 fractional=no misleading=yes",
@@ -97,6 +99,7 @@ class CommuteChoice(Kind[Journey]):
             "drives": len(spec.drives),
             "fractional": costs["train"].denominator > 1,
             "misleading": not set(lowest(costs)) & set(lowest(spec.usually())),
+            "winner": ("bike", "car", "train").index(lowest(costs)[0]),
         }
 
     def named(self) -> dict[str, Journey]:

@@ -44,7 +44,9 @@ class DiceChoice(Kind[Stakes]):
         "faces": Measure("faces that end the game", 1, 9),
         "fractional": Measure("whether the worth of staying is not whole"),
         "margin": Measure("how much more the better policy pays, rounded up", 1, 6),
+        "stays": Measure("whether it is best to stay"),
     }
+    balanced = ("stays",)
     levels: ClassVar = {
         "easy": "faces=1 fractional=no margin=3..6",
         "medium": "faces=2..9 fractional=no margin=1..3",
@@ -71,7 +73,12 @@ class DiceChoice(Kind[Stakes]):
     def measure(self, spec: Stakes) -> dict[str, int]:
         worth = spec.staying()
         margin = ceil(abs(worth - spec.quit_pay))
-        return {"faces": spec.ending_faces, "fractional": worth.denominator > 1, "margin": margin}
+        return {
+            "faces": spec.ending_faces,
+            "fractional": worth.denominator > 1,
+            "margin": margin,
+            "stays": worth > spec.quit_pay,
+        }
 
     def named(self) -> dict[str, Stakes]:
         return {"dice-game": TEXTBOOK_DICE}

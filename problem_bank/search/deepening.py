@@ -17,9 +17,9 @@ from ..rng import Rng
 from . import romania
 from .graph import Graph
 from .narration import marked, show_path
-from .random_graphs import random_graph
+from .random_graphs import random_graph, with_goal_anywhere, with_goal_at
 from .typed import read_graph
-from .watch import Path, Run, path_to, watch
+from .watch import Path, Run, cheapest_routes, path_to, watch
 
 MAX_VISITS = 80
 EDGES = "S -> A; S -> B; A -> C; B -> C; B -> G; C -> G"
@@ -74,25 +74,36 @@ class DepthLimitedTrace(Kind[Graph]):
     name, title, topic = "depth-limited-trace", "Depth-limited search", "search"
     measures: ClassVar = {
         "visits": Measure("nodes visited", 3, 20),
-        "limit": Measure("the depth limit", 1, 4),
+        "limit": Measure("the depth limit", 1, 5),
+        "result": Measure("the result: 0 is a solution, 1 cutoff and 2 failure", 0, 2),
         "repeats": Measure("visits to a state that was visited before", 0, 10),
     }
+    balanced = ("result",)
     levels: ClassVar = {
-        "easy": "visits=5..6 limit=2 repeats=0..1",
-        "medium": "visits=8..9 limit=2..3 repeats=2..3",
-        "hard": "visits=12..14 limit=3..4 repeats=4..6",
+        "easy": "visits=7..8 limit=2..4 repeats=0..2",
+        "medium": "visits=9..11 limit=2..4 repeats=2..3",
+        "hard": "visits=12..14 limit=3..5 repeats=4..6",
     }
     misconceptions: ClassVar = MISCONCEPTIONS
     syntax = f"{EDGES}; limit 2"
 
     def draw(self, rng: Rng, want: Want) -> Graph:
-        graph = random_graph(rng, rng.integer(6, 10), one_way=rng.chance(0.5), most_cost=1)
-        return replace(graph, limit=want.pick("limit", rng))
+        result = list(OUTCOMES)[want.pick("result", rng)]
+        one_way = result == "failure" or rng.chance(0.7)
+        size = rng.integer(7, 9)
+        graph = with_goal_anywhere(rng, random_graph(rng, size, one_way=one_way, most_cost=1))
+        if result == "failure" or (result == "cutoff" and rng.chance(0.5)):
+            graph = _with_goal_cut_off(graph)
+        return replace(graph, limit=want.pick("limit", rng), start_given=True)
 
     def measure(self, spec: Graph) -> dict[str, int]:
-        visited = one_pass(spec, spec.limit).visited
-        repeats = len(visited) - len(set(visited))
-        return {"visits": len(visited), "limit": spec.limit, "repeats": repeats}
+        run = one_pass(spec, spec.limit)
+        return {
+            "visits": len(run.visited),
+            "limit": spec.limit,
+            "repeats": len(run.visited) - len(set(run.visited)),
+            "result": list(OUTCOMES).index(run.outcome) if run.outcome in OUTCOMES else 1,
+        }
 
     def named(self) -> dict[str, Graph]:
         return {name: replace(graph, limit=2) for name, graph in romania.to_bucharest().items()}
@@ -106,12 +117,15 @@ class DepthLimitedTrace(Kind[Graph]):
         outcomes = {slug: r.outcome for slug, r in faulty.items() if r.outcome in OUTCOMES}
         if run.outcome == "cutoff":
             outcomes["dls-cutoff-as-failure"] = "failure"
+        skipped = int(spec.start_given)
         visits = Order(
             "visited",
-            "List the states in the order visited, with any repeats.",
-            run.visited,
+            f"{spec.start} is visited first. List the visits after it, in order, with any repeats."
+            if spec.start_given
+            else "List the states in the order visited, with any repeats.",
+            run.visited[skipped:],
             spec.names,
-            mistakes={slug: other.visited for slug, other in faulty.items()},
+            mistakes={slug: other.visited[skipped:] for slug, other in faulty.items()},
             on_figure=True,
             points=3,
         )
@@ -137,28 +151,33 @@ class DepthLimitedTrace(Kind[Graph]):
 class IterativeDeepeningTrace(Kind[Graph]):
     name, title, topic = "iterative-deepening-trace", "Iterative deepening", "search"
     measures: ClassVar = {
-        "visits": Measure("nodes visited in all passes", 6, 40),
-        "passes": Measure("passes", 3, 5),
+        "visits": Measure("nodes visited up to the last pass that is asked for", 6, 40),
+        "passes": Measure("passes", 3, 6),
     }
+    balanced = ("passes",)
     levels: ClassVar = {
-        "easy": "visits=7..9 passes=3",
-        "medium": "visits=14..17 passes=4",
-        "hard": "visits=24..28 passes=5",
+        "easy": "visits=9..13 passes=3..4",
+        "medium": "visits=17..22 passes=4..5",
+        "hard": "visits=28..36 passes=5..6",
     }
     misconceptions: ClassVar = MISCONCEPTIONS
     syntax = EDGES
 
-    def draw(self, rng: Rng, want: Want) -> Graph:
-        graph = random_graph(rng, rng.integer(6, 9), one_way=rng.chance(0.7), most_cost=1)
-        if want.pick("passes", rng) > 3:
-            return graph
-        # A nearer goal: it changes places with a state that is two steps from the start.
-        near = rng.choice([s.node.state for s in one_pass(graph, 2).steps if s.node.depth == 2])
-        return _swapped(graph, near, "G")
+    def draw(self, rng: Rng, want: Want) -> Graph | None:
+        passes = want.pick("passes", rng)
+        size = rng.integer(max(8, passes + 5), 11)
+        graph = random_graph(rng, size, one_way=rng.chance(0.7), most_cost=1)
+        goals = [name for name, node in cheapest_routes(graph).items() if node.cost == passes - 1]
+        if not goals:
+            return None
+        # All of a level's tables are equally long, so the rows do not show the goal's depth.
+        asked = max(want.ranges["passes"][0], passes - 1)
+        return replace(with_goal_at(graph, rng.choice(goals)), asked=asked)
 
     def measure(self, spec: Graph) -> dict[str, int]:
         runs = _passes(spec)
-        return {"visits": sum(len(run.steps) for run in runs), "passes": len(runs)}
+        visits = sum(len(run.steps) for run in runs[: spec.asked or None])
+        return {"visits": visits, "passes": len(runs)}
 
     def named(self) -> dict[str, Graph]:
         return romania.to_bucharest()
@@ -169,9 +188,13 @@ class IterativeDeepeningTrace(Kind[Graph]):
     def pose(self, spec: Graph) -> Problem:
         runs = _passes(spec)
         _refuse_if_long(runs)
-        rows = tuple(_pass_rows(spec, runs))
+        passes = list(_pass_rows(spec, runs))
+        # The first pass is the same in every drawn problem, so it is given as an example.
+        rows: tuple[tuple[str, str | Order], ...]
+        rows = (("0", spec.start), *passes[1 : spec.asked]) if spec.asked else tuple(passes)
         columns, path = ("Limit", "States visited"), runs[-1].path
-        prompt = "For each pass, list the states in the order visited, with any repeats."
+        which = "of these passes" if spec.asked else "pass"
+        prompt = f"For each {which}, list the states in the order visited, with any repeats."
         asked = "Which path is returned? List its states, or write none."
         statement = (
             f"Trace iterative deepening, from limit 0. {spec.introduction(costs=False)}",
@@ -179,7 +202,7 @@ class IterativeDeepeningTrace(Kind[Graph]):
             "in which no node is at the limit.",
         )
         solution = (
-            Grid(columns, tuple((limit, show_list(cell.key)) for limit, cell in rows)),
+            Grid(columns, tuple((limit, show_list(cell.key)) for limit, cell in passes)),
             f"The last pass finds {show_path(path)}. No path has fewer steps, or an earlier pass "
             "would have found it."
             if path
@@ -216,10 +239,12 @@ def _passes(graph: Graph) -> list[Run]:
     return runs
 
 
-def _swapped(graph: Graph, one: str, other: str) -> Graph:
-    new = {name: name for name in graph.names} | {one: other, other: one}
-    roads = tuple(road._replace(start=new[road.start], end=new[road.end]) for road in graph.roads)
-    return replace(graph, roads=roads, places={new[k]: v for k, v in (graph.places or {}).items()})
+def _with_goal_cut_off(graph: Graph) -> Graph:
+    """The same graph, in which every one-way edge into the goal is turned round."""
+    roads = (
+        r._replace(start=r.end, end=r.start) if r.end == graph.goal else r for r in graph.roads
+    )
+    return replace(graph, roads=tuple(roads))
 
 
 def _refuse_if_long(runs: list[Run]) -> None:

@@ -1,7 +1,9 @@
 """Comparing and combining heuristics."""
 
+import operator
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import combinations
 from typing import ClassVar
 
 from ..kind import Kind, Measure, Want
@@ -29,20 +31,30 @@ MISCONCEPTIONS = COST_MISCONCEPTIONS | {
     "and nowhere smaller.",
     "smallest-dominates": "Of two admissible heuristics the larger is nearer the truth.",
 }
-COMBINATIONS: dict[str, tuple[str, Callable[[Cost, Cost, Cost], Cost]]] = {
-    "a": ("max(h1, h2)", lambda h1, h2, h3: max(h1, h2)),
-    "b": ("min(h2, h3)", lambda h1, h2, h3: min(h2, h3)),
-    "c": ("h1 + h3", lambda h1, h2, h3: h1 + h3),
-    "d": ("max(h2, h3)", lambda h1, h2, h3: max(h2, h3)),
+LABELS = ("h1", "h2", "h3")
+OPERATIONS: dict[str, Callable[[Cost, Cost], Cost]] = {
+    "max({}, {})": max,
+    "min({}, {})": min,
+    "{} + {}": operator.add,
+    # Without these, the short options would be the wrong ones.
+    "|{} − {}|": lambda one, other: abs(one - other),
+    "2 × min({}, {})": lambda one, other: 2 * min(one, other),
 }
+COMBINATIONS = {
+    form.format(*pair): (operation, *pair)
+    for form, operation in OPERATIONS.items()
+    for pair in combinations(LABELS, 2)
+}
+USUAL = ("max(h1, h2)", "min(h2, h3)", "h1 + h3", "max(h2, h3)")
 
 
 class HeuristicDominance(Kind[Graph]):
     name, title, topic = "heuristic-dominance", "Comparing heuristics", "search"
     measures: ClassVar = {
         "states": Measure("states", 5, 9),
-        "admissible": Measure("admissible heuristics of the three", 2, 3),
+        "admissible": Measure("admissible heuristics of the three", 1, 3),
     }
+    balanced = ("admissible",)
     levels: ClassVar = {"easy": "states=5", "medium": "states=6", "hard": "states=8"}
     misconceptions: ClassVar = MISCONCEPTIONS
     syntax = f"{EDGES}; h1 S=5 A=4 B=3; h2 S=3 A=3 B=1; h3 S=6 A=6 B=2"
@@ -53,13 +65,15 @@ class HeuristicDominance(Kind[Graph]):
         first, second, third = (admissible_estimates(rng, truth) for _ in range(3))
         if rng.chance(0.7):
             first = {name: max(first[name], second[name], third[name]) for name in truth}
-        if want.pick("admissible", rng) == 2:
-            name = rng.choice([name for name in truth if name != "G"])
-            third = {n: max(third[n], truth[n] - 2) for n in truth} | {name: truth[name] + 1}
+        admissible = want.pick("admissible", rng)
+        if admissible < 3:
+            third = _overestimating(rng, third, truth)
+        if admissible < 2:
+            second = _overestimating(rng, second, truth)
         if first in (second, third) or second == third:
             return None
-        shuffled = rng.shuffled([first, second, third])
-        return replace(graph, heuristics=dict(zip(("h1", "h2", "h3"), shuffled, strict=True)))
+        heuristics = dict(zip(LABELS, rng.shuffled([first, second, third]), strict=True))
+        return replace(graph, heuristics=heuristics, combined=tuple(rng.sample(COMBINATIONS, 4)))
 
     def measure(self, spec: Graph) -> dict[str, int]:
         truth = true_costs(spec)
@@ -71,15 +85,17 @@ class HeuristicDominance(Kind[Graph]):
 
     def pose(self, spec: Graph) -> Problem:
         truth, given = true_costs(spec), dict(sorted(spec.heuristics.items()))
+        texts = dict(zip("abcd", spec.combined or USUAL, strict=True))
         mixed = {
-            text: {name: combine(*(h[name] for h in given.values())) for name in truth}
-            for text, combine in COMBINATIONS.values()
+            text: {name: combine(given[one][name], given[other][name]) for name in truth}
+            for text in texts.values()
+            for combine, one, other in [COMBINATIONS[text]]
         }
         reasons = {label: _judged(h, truth) for label, h in (given | mixed).items()}
         sound = [label for label, h in (given | mixed).items() if not too_high(h, truth)]
         rivals = [label for label in given if label in sound]
         best = [a for a in rivals if not any(too_high(given[b], given[a]) for b in rivals)]
-        parts = (cost_table(spec, truth), *_dominance_parts(given, sound, best, reasons))
+        parts = (cost_table(spec, truth), *_dominance_parts(given, texts, sound, best, reasons))
         beaten = [
             f"{a} is below {b} at {lower[0]}."
             for a in rivals
@@ -107,13 +123,22 @@ class HeuristicDominance(Kind[Graph]):
         )
 
 
+def _overestimating(rng: Rng, h: Estimates, truth: Estimates) -> Estimates:
+    """Estimates that are all near the truth, and too high at one state."""
+    name = rng.choice([name for name in truth if name != "G"])
+    return {n: max(h[n], truth[n] - 2) for n in truth} | {name: truth[name] + 1}
+
+
 def _dominance_parts(
-    given: dict[str, Estimates], sound: list[str], best: list[str], reasons: dict[str, str]
+    given: dict[str, Estimates],
+    texts: dict[str, str],
+    sound: list[str],
+    best: list[str],
+    reasons: dict[str, str],
 ) -> tuple[Part, ...]:
     rivals = [label for label in given if label in sound]
     least = [a for a in rivals if not any(too_high(given[a], given[b]) for b in rivals)]
     largest = max(given, key=lambda label: sum(given[label].values()))
-    texts = {letter: text for letter, (text, _) in COMBINATIONS.items()}
     return (
         Ticks(
             "admissible",

@@ -17,6 +17,7 @@ from .watch import reachable
 from .worlds import COMPONENTS, World, boxes, dial, jugs, lamps
 
 PHASES = ("goal", "formulate", "search", "execute")
+_MEASURED: dict[object, dict[str, int]] = {}  # there are few worlds, and each is drawn many times
 
 
 class Task(NamedTuple):
@@ -35,8 +36,9 @@ class Formulation(Kind[Task]):
         "reachable": Measure("reachable states", 4, 24),
         "moves": Measure("actions in a shortest solution", 2, 10),
     }
+    balanced = ("moves",)
     levels: ClassVar = {
-        "easy": "reachable=4..6 moves=2..4",
+        "easy": "reachable=4..7 moves=2..5",
         "medium": "reachable=7..10 moves=3..6",
         "hard": "reachable=14..18 moves=4..8",
     }
@@ -65,9 +67,12 @@ class Formulation(Kind[Task]):
         return Task(world, tuple(rng.sample(range(len(COMPONENTS)), 4)))
 
     def measure(self, spec: Task) -> dict[str, int]:
-        nodes = reachable(spec.world.problem)
-        goal = _nearest_goal(spec.world.problem, nodes)
-        return {"reachable": len(nodes), "moves": goal.depth if goal else 0}
+        world = spec.world
+        if (key := (world.family, world.numbers)) not in _MEASURED:
+            nodes = reachable(world.problem)
+            goal = _nearest_goal(world.problem, nodes)
+            _MEASURED[key] = {"reachable": len(nodes), "moves": goal.depth if goal else 0}
+        return _MEASURED[key]
 
     def named(self) -> dict[str, Task]:
         return {"glass-boxes": Task(boxes(6), (4, 0, 2, 1, 3), classic=True)}

@@ -14,12 +14,18 @@ from ..rng import Rng
 from . import romania
 from .graph import Graph
 from .narration import conventions, ending, frontier_trace, show_nodes
-from .random_graphs import admissible_estimates, consistent_estimates, random_graph
+from .random_graphs import (
+    admissible_estimates,
+    consistent_estimates,
+    random_graph,
+    with_goal_anywhere,
+)
 from .strategies import ASTAR, BFS, DFS, GREEDY, MISCONCEPTIONS, UCS, Strategy, faulty_variants
 from .typed import SEARCHES, read_graph
 from .watch import Path, Run, cheapest_routes, path_to, true_costs
 
 MAX_STEPS = 40
+MOST_UNASKED = 2  # expansions that may follow the last row of the table
 NAMES = {"graph": "graph search", "tree": "tree search", "path": "tree search with a path check"}
 MEASURES = {
     "steps": Measure("expansions", 2, 10),
@@ -38,12 +44,14 @@ class FrontierTrace(Kind[Graph]):
     informed = False
     syntax = EDGES
     measures: ClassVar = MEASURES | SUBOPTIMAL
+    balanced = ("steps",)
     settings: ClassVar[Mapping[str, tuple[str, ...]]] = {"search": SEARCHES}
     misconceptions: ClassVar = MISCONCEPTIONS
 
     def draw(self, rng: Rng, want: Want) -> Graph | None:
         search = want.settings["search"]
-        graph = self.draw_graph(rng, want, want.pick("steps", rng), one_way=search == "tree")
+        steps = want.pick("steps", rng)
+        graph = self.draw_graph(rng, want, steps, one_way=search == "tree")
         if self.informed:
             h = (
                 admissible_estimates(rng, true_costs(graph))
@@ -51,17 +59,21 @@ class FrontierTrace(Kind[Graph]):
                 else consistent_estimates(rng, graph)
             )
             graph = replace(graph, heuristics={"h": h})
-        graph = replace(graph, search=search)
+        if self.strategy in (BFS, UCS):
+            graph = with_goal_anywhere(rng, graph)
         # Most draws fail here, before they are watched closely.
+        graph = replace(graph, search=search)
         expanded = self.strategy.expanded(graph, MAX_STEPS)
         first_look = {"steps": len(expanded)}
         if "reopened" in self.measures:
             first_look["reopened"] = len(expanded) > len(set(expanded))
-        return graph if want.allows(first_look) else None
+        # All of a level's tables are equally long, so the rows do not show where the search ends.
+        asked = max(want.ranges["steps"][0], len(expanded) - MOST_UNASKED)
+        return replace(graph, asked=asked) if want.allows(first_look) else None
 
     def draw_graph(self, rng: Rng, want: Want, steps: int, *, one_way: bool) -> Graph:
-        spare = rng.integer(2, 4) if self.informed else rng.integer(0, 2)
-        return random_graph(rng, min(11, max(5, steps + spare)), one_way=one_way or rng.chance(0.5))
+        size = min(11, max(7, steps + rng.integer(2, 4)))
+        return random_graph(rng, size, one_way=one_way or rng.chance(0.5))
 
     def measure(self, spec: Graph) -> dict[str, int]:
         run = self.strategy.run(spec, MAX_STEPS)
@@ -122,7 +134,7 @@ class FrontierTrace(Kind[Graph]):
         )
 
     def table(self, graph: Graph, run: Run, faulty: dict[str, Run]) -> Table:
-        keys = _frontiers(run)
+        keys = _frontiers(run)[: graph.asked or None]
         wrong = {slug: _frontiers(other) + [()] * len(keys) for slug, other in faulty.items()}
         # Someone who puts the wrong node first goes on to expand it.
         runs = [self.strategy.run(graph, len(keys), slip) for slip in range(1, len(keys))]
@@ -141,7 +153,8 @@ class FrontierTrace(Kind[Graph]):
                 on_figure=True,
             )
             cells.append((str(i + 1), cell))
-        prompt = "List the frontier after each expansion, in the order in which it would leave."
+        which = f"of the first {len(keys)} expansions" if graph.asked else "expansion"
+        prompt = f"List the frontier after each {which}, in the order in which it would leave."
         return Table("frontiers", prompt, ("Expansion", "Frontier"), tuple(cells), points=3)
 
 
@@ -212,9 +225,9 @@ class BreadthFirstTrace(FrontierTrace):
     name, title = "bfs-trace", "Breadth-first search"
     strategy, algorithm = BFS, "breadth-first search"
     levels: ClassVar = {
-        "easy": "steps=4 widest=2..4",
-        "medium": "steps=6 widest=3..5 suboptimal=yes",
-        "hard": "steps=8..9 widest=3..7 suboptimal=yes",
+        "easy": "steps=3..5 widest=2..4",
+        "medium": "steps=5..7 widest=3..5 suboptimal=yes",
+        "hard": "steps=7..9 widest=3..7 suboptimal=yes",
     }
 
 
@@ -223,15 +236,15 @@ class DepthFirstTrace(FrontierTrace):
     strategy, algorithm = DFS, "depth-first search"
     settings: ClassVar = {"search": ("path", "graph", "tree")}
     levels: ClassVar = {
-        "easy": "steps=3..4 detours=0",
-        "medium": "steps=5 detours=1..2",
-        "hard": "steps=7..8 detours=2..4",
+        "easy": "steps=3..5 detours=0",
+        "medium": "steps=5..7 detours=1..2",
+        "hard": "steps=7..9 detours=2..4",
     }
 
     def draw_graph(self, rng: Rng, want: Want, steps: int, *, one_way: bool) -> Graph:
         """Some edges go, so that there are dead ends to back out of."""
         while True:
-            graph = super().draw_graph(rng, want, steps + 2, one_way=one_way)
+            graph = super().draw_graph(rng, want, steps, one_way=one_way)
             roads = tuple(road for road in graph.roads if rng.chance(0.5 if "G" in road else 0.85))
             thinned = replace(graph, roads=roads)
             if thinned.names == graph.names and len(cheapest_routes(thinned)) == len(graph.names):
@@ -243,9 +256,9 @@ class UniformCostTrace(FrontierTrace):
     strategy, algorithm = UCS, "uniform-cost search"
     measures: ClassVar = MEASURES | UPDATES
     levels: ClassVar = {
-        "easy": "steps=4 updates=0",
-        "medium": "steps=6 updates=1",
-        "hard": "steps=8 updates=2..3",
+        "easy": "steps=3..5 updates=0",
+        "medium": "steps=5..7 updates=1",
+        "hard": "steps=7..9 updates=2..3",
     }
 
 
@@ -254,9 +267,9 @@ class GreedyTrace(FrontierTrace):
     strategy, algorithm, informed = GREEDY, "greedy best-first search", True
     syntax = f"{EDGES}; h S=5 A=2 B=3"
     levels: ClassVar = {
-        "easy": "steps=3 detours=0",
-        "medium": "steps=4..5 detours=1 suboptimal=yes",
-        "hard": "steps=6..7 detours=2..3 suboptimal=yes",
+        "easy": "steps=3..5 detours=0..1",
+        "medium": "steps=4..6 detours=1..2 suboptimal=yes",
+        "hard": "steps=6..8 detours=2..3 suboptimal=yes",
     }
 
     def named(self) -> dict[str, Graph]:
@@ -276,7 +289,7 @@ class AStarTrace(FrontierTrace):
         }
     )
     levels: ClassVar = {
-        "easy": "steps=4 detours=1 reopened=no",
-        "medium": "steps=5..6 detours=2..3 greedy-differs=yes reopened=no",
-        "hard": "steps=7..8 updates=2..3 greedy-differs=yes reopened=yes",
+        "easy": "steps=3..5 detours=0..1 reopened=no",
+        "medium": "steps=5..7 detours=2..3 greedy-differs=yes reopened=no",
+        "hard": "steps=7..9 updates=2..3 greedy-differs=yes reopened=yes",
     }

@@ -33,6 +33,9 @@ class Graph:
     places: Mapping[str, tuple[float, float]] | None = None
     search: str = ""  # graph, tree or path
     limit: int = 0
+    asked: int = 0  # how many steps of a trace are asked for, if not all
+    start_given: bool = False  # whether a list of visits leaves out the first, which is the start
+    combined: tuple[str, ...] = ()  # combinations of the heuristics to judge, if not the usual ones
 
     @cached_property
     def names(self) -> tuple[str, ...]:

@@ -53,7 +53,9 @@ class HeuristicCheck(Kind[Graph]):
         "states": Measure("states", 5, 9),
         "overestimates": Measure("states where h is too high", 0, 3),
         "steep": Measure("edges along which h drops too fast", 0, 5),
+        "admissible": Measure("whether h is admissible"),
     }
+    balanced = ("admissible",)
     levels: ClassVar = {
         "easy": "states=5 steep=0..2",
         "medium": "states=6 steep=0..3",
@@ -71,7 +73,8 @@ class HeuristicCheck(Kind[Graph]):
 
     def measure(self, spec: Graph) -> dict[str, int]:
         over, steep = too_high(spec.h, true_costs(spec)), steep_edges(spec)
-        return {"states": len(spec.names), "overestimates": len(over), "steep": len(steep)}
+        counts = {"states": len(spec.names), "overestimates": len(over), "steep": len(steep)}
+        return counts | {"admissible": not over}
 
     def named(self) -> dict[str, Graph]:
         return {"romania": romania.to_bucharest()["romania"]}

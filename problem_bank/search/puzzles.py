@@ -1,9 +1,10 @@
 """Misplaced tiles and Manhattan distance on the sliding puzzle."""
 
+from itertools import combinations
 from math import isqrt
 from typing import ClassVar, NamedTuple
 
-from reference.search import SlidingPuzzle, manhattan_distance, misplaced_tiles
+from reference.search import manhattan_distance, misplaced_tiles
 from reference.search.puzzle import Board
 
 from ..figures import Figure, Label, Storyboard, Trace, board, fit
@@ -29,11 +30,13 @@ class PuzzleHeuristics(Kind[Boards]):
     measures: ClassVar = {
         "misplaced": Measure("tiles out of place", 2, 8),
         "distance": Measure("the Manhattan distance", 2, 20),
+        "jumps": Measure("whether the relaxed puzzle that is asked about lets a tile jump"),
     }
+    balanced = ("misplaced", "jumps")
     levels: ClassVar = {
-        "easy": "misplaced=4 distance=5..7",
-        "medium": "misplaced=6 distance=9..12",
-        "hard": "misplaced=7..8 distance=14..18",
+        "easy": "misplaced=3..6 distance=5..9",
+        "medium": "misplaced=4..7 distance=9..13",
+        "hard": "misplaced=5..8 distance=13..19",
     }
     misconceptions: ClassVar = {
         "misplaced-counts-blank": "You counted the blank, which is not a tile.",
@@ -43,16 +46,21 @@ class PuzzleHeuristics(Kind[Boards]):
     }
     syntax = "7 2 4 / 5 _ 6 / 8 3 1 -> _ 1 2 / 3 4 5 / 6 7 8"
 
-    def draw(self, rng: Rng, want: Want) -> Boards:
+    def draw(self, rng: Rng, want: Want) -> Boards | None:
         goal: Board = rng.choice([(0, 1, 2, 3, 4, 5, 6, 7, 8), (1, 2, 3, 4, 5, 6, 7, 8, 0)])
-        puzzle, walk = SlidingPuzzle(goal), [goal, goal]
-        for _ in range(want.pick("distance", rng) * rng.integer(1, 3) + rng.integer(0, 1)):
-            boards = [puzzle.result(walk[-1], move) for move in puzzle.actions(walk[-1])]
-            walk.append(rng.choice([state for state in boards if state != walk[-2]]))
-        return Boards(walk[-1], goal)
+        moved = [0, *rng.sample(range(1, 9), want.pick("misplaced", rng))]
+        takes_place_of = dict(zip(moved, rng.shuffled(moved), strict=True))
+        state = tuple(takes_place_of.get(tile, tile) for tile in goal)
+        # On a board of odd width, the goal can be reached just when the inversions are even.
+        inversions = sum(a > b for a, b in combinations(filter(None, state), 2))
+        return None if inversions % 2 else Boards(state, goal)
 
     def measure(self, spec: Boards) -> dict[str, int]:
-        return {"misplaced": misplaced_tiles(*spec), "distance": manhattan_distance(*spec)}
+        return {
+            "misplaced": misplaced_tiles(*spec),
+            "distance": manhattan_distance(*spec),
+            "jumps": _relaxed(spec) == "h1",
+        }
 
     def named(self) -> dict[str, Boards]:
         return {"eight-puzzle": self.read(self.syntax)}
@@ -69,7 +77,7 @@ class PuzzleHeuristics(Kind[Boards]):
     def pose(self, spec: Boards) -> Problem:
         h1, h2 = misplaced_tiles(*spec), manhattan_distance(*spec)
         blank = _distance(spec, 0)
-        exact = "h1" if spec.state[0] % 2 else "h2"
+        exact = _relaxed(spec)
         away = {tile: _distance(spec, tile) for tile in range(1, len(spec.state))}
         statement = (
             "A move slides one tile into the blank and costs 1. h1 counts the misplaced tiles. h2 "
@@ -103,6 +111,11 @@ class PuzzleHeuristics(Kind[Boards]):
         )
         trace = _trace(spec, away)
         return Problem(statement, parts, solution, figure=_figure(spec), traces=(trace,))
+
+
+def _relaxed(spec: Boards) -> str:
+    """The heuristic whose relaxed puzzle is asked about."""
+    return "h1" if spec.state[0] % 2 else "h2"
 
 
 def _trace(spec: Boards, away: dict[int, int]) -> Trace:

@@ -42,6 +42,19 @@ def random_graph(rng: Rng, size: int, *, one_way: bool, most_cost: int = 9) -> G
     return Graph(roads, "S", "G", places=places)
 
 
+def with_goal_at(graph: Graph, name: str) -> Graph:
+    """The same graph, in which the goal has changed places with the state `name`."""
+    new = {other: other for other in graph.names} | {name: graph.goal, graph.goal: name}
+    roads = tuple(road._replace(start=new[road.start], end=new[road.end]) for road in graph.roads)
+    return replace(graph, roads=roads, places={new[k]: v for k, v in (graph.places or {}).items()})
+
+
+def with_goal_anywhere(rng: Rng, graph: Graph) -> Graph:
+    """The goal moves to any state two or more steps away, so that it is not always found last."""
+    near = {graph.start, *graph.exits[graph.start]}
+    return with_goal_at(graph, rng.choice([name for name in graph.names if name not in near]))
+
+
 def _ladder(rng: Rng, left: list[str], right: list[str]) -> list[tuple[str, str]]:
     """Edges that do not cross and that touch every state of both columns."""
     i = j = 0

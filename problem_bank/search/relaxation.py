@@ -84,10 +84,11 @@ class RelaxedHeuristics(Kind[Maze]):
         "moves": Measure("moves in the real solution", 4, 16),
         "detour": Measure("moves that the walls add", 2, 10),
     }
+    balanced = ("moves",)
     levels: ClassVar = {
-        "easy": "moves=5..6 detour=2",
-        "medium": "moves=8..9 detour=2..4",
-        "hard": "moves=12..13 detour=4..6",
+        "easy": "moves=5..8 detour=2",
+        "medium": "moves=8..11 detour=2..4",
+        "hard": "moves=10..13 detour=4..6",
     }
     misconceptions: ClassVar = {
         "counts-squares": "You counted squares. The start is not a move.",
@@ -97,7 +98,7 @@ class RelaxedHeuristics(Kind[Maze]):
     syntax = "S.#.. / ..#.G / ....."
 
     def draw(self, rng: Rng, want: Want) -> Maze | None:
-        width, height = (5, 4) if want.pick("moves", rng) < 8 else (7, 5)
+        width, height = (6, 4) if want.ranges["moves"][1] <= 8 else (7, 5)
         squares = [["#" if rng.chance(0.16) else "." for _ in range(width)] for _ in range(height)]
         wall, gap = rng.integer(2, width - 3), rng.integer(0, height - 1)
         for y, row in enumerate(squares):

@@ -72,11 +72,11 @@ def jugs(small: int, large: int, wanted: int) -> World:
         f"{wanted} in either jug. A state gives the whole number of litres in each."
     )
     components = (
-        "Every pair of amounts that the jugs could hold",
-        "Both jugs are empty",
-        "Fill, empty or pour",
-        "After a pour, one jug has lost what the other has gained",
-        f"Does a jug hold {wanted}?",
+        "All pairs of amounts",
+        "Neither the small jug nor the large jug holds anything",
+        "Fill a jug, empty a jug, or pour one jug into the other",
+        "A filled jug is full",
+        f"Does either the small jug or the large jug hold {wanted} litres?",
         "1 for each fill, emptying or pour",
     )
     counting = f"One jug holds 0 to {small} and the other 0 to {large}"
@@ -142,7 +142,7 @@ def lamps(span: int, *lit: int) -> World:
         "lamps. You want them all off. A state says which lamps are on."
     )
     components = (
-        "Every way for the lamps to be on or off",
+        "Every pattern that the row of lamps could show, on or off",
         f"The lamps are {pattern}",
         f"Flip a run of {span} lamps",
         "Those lamps have changed and the rest have not",

@@ -79,12 +79,13 @@ def test_minimax():
 
 
 def test_alpha_beta():
-    for (tree, bounds), problem in instances("alpha-beta"):
+    for (tree, bounds, _), problem in instances("alpha-beta"):
         truth, keys = Truth(tree.tree, tree.players[0], *bounds), problem.answers()
         assert (keys["value"], keys["pruned"]) == (truth.value(()), truth.pruned)
         assert (keys["beta_cuts"], keys["alpha_cuts"]) == (truth.cuts(True), truth.cuts(False))
-        for node in truth.inner[1:]:
-            found = (exact(keys[f"{truth.name[node]}_{bound}"]) for bound in ("alpha", "beta"))
+        given = {"−∞": -math.inf, "∞": math.inf}
+        for node, (_, *cells) in zip(truth.inner[1:], problem.parts[0].rows, strict=True):
+            found = (given[cell] if isinstance(cell, str) else exact(cell.key) for cell in cells)
             assert tuple(found) == truth.entry_bounds(node)
 
 
@@ -244,14 +245,14 @@ def test_flat_playouts():
 
 
 def test_mcts_iteration():
-    for (records, moves, c, utility), problem in instances("mcts-iteration"):
-        keys, node = problem.answers(), ()
-        letters = {p: chr(65 + i) for i, p in enumerate(sorted(records, key=lambda p: (len(p), p)))}
+    for (records, moves, c, utility, names, _), problem in instances("mcts-iteration"):
+        keys, node = problem.answers() | {"new_visits": 1}, ()
+        letters = {p: names[i] for i, p in enumerate(sorted(records, key=lambda p: (len(p), p)))}
         while (*node, moves - 1) in records:
             scores = [score(*records[*node, i], records[node][1], c) for i in range(moves)]
             node = (*node, scores.index(max(scores)))
         assert keys["path"] == [letters[node[:n]] for n in range(len(node) + 1)]
         for row, path in (("root", ()), ("last", node), ("new", (*node, "new"))):
             wins, visits = records.get(path, (0, 0))
-            won = (utility > 0) == (len(path) % 2 == 1)
+            won = (utility > 0) == (len(path) % 2 == 1) if utility else 0.5
             assert (keys[f"{row}_wins"], keys[f"{row}_visits"]) == (wins + won, visits + 1)

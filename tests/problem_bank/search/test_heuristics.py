@@ -1,6 +1,7 @@
 """Keys about heuristics, against networkx and arithmetic."""
 
 import math
+import re
 
 import networkx as nx
 
@@ -54,7 +55,8 @@ def test_dominance_keys():
         assert keys["combined"] == [
             letter
             for letter, text in problem.parts[-1].texts.items()
-            if all(eval(text, {k: h[n] for k, h in hs.items()}) <= truth[n] for n in truth)
+            for code in [re.sub(r"\|(.*) − (.*)\|", r"abs(\1 - \2)", text).replace("×", "*")]
+            if all(eval(code, {k: h[n] for k, h in hs.items()}) <= truth[n] for n in truth)
         ]
 
 

@@ -54,7 +54,7 @@ def test_frontier_keys(algorithm):
         rows, path = by_hand(spec, algorithm)
         keys, net = problem.answers(), network(spec)
         asked = [list(cell.key) for _, cell in problem.parts[0].rows]
-        assert asked == (rows if path else rows[: len(asked)])
+        assert asked == (rows[: spec.asked or None] if path else rows[: len(asked)])
         assert keys["path"] == path
         if path:
             assert keys["cost"] == nx.path_weight(net, path, "weight")
@@ -79,7 +79,8 @@ def test_depth_limited_keys():
         paths = visits(network(spec), [spec.start], spec.goal, spec.limit)
         result = "cutoff" if max(map(len, paths)) > spec.limit else "failure"
         result = "solution" if paths[-1][-1] == spec.goal else result
-        assert problem.answers() == {"visited": [path[-1] for path in paths], "result": result}
+        visited = [path[-1] for path in paths[spec.start_given :]]
+        assert problem.answers() == {"visited": visited, "result": result}
 
 
 def test_iterative_deepening_keys():
@@ -90,6 +91,8 @@ def test_iterative_deepening_keys():
             expected[f"limit{limit}"] = [path[-1] for path in paths]
             if paths[-1][-1] == spec.goal:
                 break
+        if spec.asked:
+            expected = dict(list(expected.items())[1 : spec.asked])
         assert problem.answers() == expected | {"path": paths[-1]}
         assert limit == nx.shortest_path_length(net, spec.start, spec.goal)
 
