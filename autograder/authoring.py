@@ -2,6 +2,9 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
+from itertools import product
+from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from autograder.portable.attempt import Harness
@@ -68,3 +71,29 @@ class Question:
     shrink: Callable[[Any], Iterable[Any]] | None = None
     draw: Callable[[Run, Run], Drawing] = draw_call
     mistakes: Sequence[Mistake] = ()
+
+
+def random_cases(
+    build: Callable[..., Any],
+    *arguments: Any,
+    rngs: "SearchStrategy[Random] | None" = None,
+    **options: Any,
+) -> "SearchStrategy[Any]":
+    """Return a strategy that makes each case by calling `build(rng, *arguments, **options)`.
+
+    Hypothesis supplies only the seed of `rng`, so `build` alone decides how likely each case is.
+    `rngs` replaces the usual strategy for seeded generators.
+    """
+    from hypothesis.strategies import randoms  # Hypothesis is slow to import
+
+    rngs = randoms(use_true_random=True) if rngs is None else rngs
+    return rngs.map(lambda rng: build(rng, *arguments, **options))
+
+
+def variants(function: Callable[..., Any], **options: Any) -> list[Callable[..., Any]]:
+    """Return `function` with each combination of the options. A list gives several values.
+
+    For example, `variants(search, limit=3, backwards=[False, True])` is two functions.
+    """
+    values = [value if isinstance(value, list) else [value] for value in options.values()]
+    return [partial(function, **dict(zip(options, row, strict=True))) for row in product(*values)]

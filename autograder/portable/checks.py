@@ -7,7 +7,15 @@ import pytest
 
 from .run import Failure, Run, brief, once_per_run
 
-__all__ = ["Failure", "Run", "brief", "check", "once_per_run", "require_unchanged_arguments"]
+__all__ = [
+    "Failure",
+    "Run",
+    "brief",
+    "check",
+    "once_per_run",
+    "require_unchanged_arguments",
+    "with_mistake",
+]
 
 
 def check(
@@ -30,3 +38,9 @@ def _several(value: Any) -> tuple[Any, ...]:
 def require_unchanged_arguments(run: Run) -> None:
     if getattr(run.record, "changed_arguments", False):
         raise Failure("It changed what it was given.", mistake="changes-arguments")
+
+
+def with_mistake(failure: Failure, mistake: str | None) -> Failure:
+    """Return `failure`, which now names `mistake` unless it already named one."""
+    failure.mistake = failure.mistake or mistake
+    return failure

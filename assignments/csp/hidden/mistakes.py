@@ -1,21 +1,15 @@
 """The known mistakes. One that has few variants, or none, is named by a test."""
 
 from functools import partial
-from typing import Any
 
-from autograder.authoring import Mistake
+from autograder.authoring import Mistake, variants
 from reference.csp import ShiftSchedule, Sudoku
 
 from . import faulty
 
-
-def _in_both_orders(search: Any, **slip: Any) -> list[Any]:
-    """With the variables as they are listed, and with the fewest remaining values first."""
-    return [partial(search, fewest=fewest, **slip) for fewest in (False, True)]
-
-
-_copying = partial(_in_both_orders, faulty.look_ahead)
-_undoing = partial(_in_both_orders, faulty.undo_log)
+# Each takes the variables as they are listed, and also with the fewest remaining values first.
+_copying = partial(variants, faulty.look_ahead, fewest=[False, True])
+_undoing = partial(variants, faulty.undo_log, fewest=[False, True])
 
 not_equal = partial(
     Mistake,
@@ -185,12 +179,7 @@ FORWARD_SEARCH = [
             partial(faulty.undo_log, unassign=False, recheck=False),
         ]
     ),
-    skipping(
-        [
-            partial(faulty.look_ahead, step=faulty.skipping_step, recheck=recheck)
-            for recheck in (False, True)
-        ]
-    ),
+    skipping(variants(faulty.look_ahead, step=faulty.skipping_step, recheck=[False, True])),
     forgetful(
         [
             *_copying(step=faulty.forgetful_step),

@@ -7,7 +7,7 @@ from typing import Any
 
 from hypothesis import strategies as st
 
-from autograder.authoring import Cases, Mistake, Named, Question
+from autograder.authoring import Cases, Mistake, Named, Question, random_cases
 from problem_bank.csp.backtracking import Backtracking
 from problem_bank.csp.sudoku import SudokuDomains
 from problem_bank.generate import draw
@@ -23,16 +23,11 @@ BANK_SIGNS = {"≠": "!=", "=": "==", "≤": "<=", "≥": ">="}
 BANK_SEEDS = st.integers(0, 99_999)
 
 
-def drawn(make: Callable[..., Any], *then: Callable[..., Any], **options: Any) -> Any:
-    """A strategy that makes a case from a random generator, and `then` adds to it."""
-
-    def build(rng: Random) -> Any:
-        case = make(rng, **options)
-        for finish in then:
-            case = finish(rng, case)
-        return case
-
-    return st.randoms(use_true_random=True).map(build)
+def step_in(
+    rng: Random, network: Callable[..., Case], step: Callable[..., Case], **options: Any
+) -> Case:
+    """Make a random `network`, and add the arguments of one `step` of a search in it."""
+    return step(rng, network(rng, **options))
 
 
 def from_bank(*then: Callable[..., Case]) -> Cases:
@@ -72,18 +67,25 @@ searching = partial(
 )
 
 ANY_SEARCH = [
-    Cases("easy", drawn(roomy), 6, 20, witnesses.EASY),
-    Cases("tight", drawn(colouring, has_solution=True), 8, 40, witnesses.TIGHT, witnesses.STUBBORN),
+    Cases("easy", random_cases(roomy), 6, 20, witnesses.EASY),
+    Cases(
+        "tight",
+        random_cases(colouring, has_solution=True),
+        8,
+        40,
+        witnesses.TIGHT,
+        witnesses.STUBBORN,
+    ),
     Cases("tight", examples=witnesses.STUBBORN[:6]),
     Cases("tight", examples=witnesses.WIPED_OUT[:6], hidden_examples=witnesses.WIPED_OUT[6:]),
     Cases("long", examples=witnesses.LONG),
-    Cases("unsolvable", drawn(colouring, has_solution=False), 4, 12, witnesses.UNSOLVABLE),
+    Cases("unsolvable", random_cases(colouring, has_solution=False), 4, 12, witnesses.UNSOLVABLE),
     Cases("empty", examples=witnesses.EMPTY),
-    Cases("pairs", drawn(networks.supported_pair), 4, 10, witnesses.PAIRS),
-    Cases("mixed", drawn(mixed), 10, 45, witnesses.MIXED),
-    Cases("odd", drawn(odd), 6, 16, witnesses.ODD),
+    Cases("pairs", random_cases(networks.supported_pair), 4, 10, witnesses.PAIRS),
+    Cases("mixed", random_cases(mixed), 10, 45, witnesses.MIXED),
+    Cases("odd", random_cases(odd), 6, 16, witnesses.ODD),
     from_bank(),
-    Cases("traps", drawn(networks.large), hidden=1),
+    Cases("traps", random_cases(networks.large), hidden=1),
 ]
 FOR_BACKTRACKING = Cases(
     "traps",
@@ -123,32 +125,49 @@ def model(
 
 AUSTRALIA = (reference.AUSTRALIA, reference.AUSTRALIA_BORDERS, puzzles.COLOURS[:3])
 MAPS = [
-    Cases("plain", drawn(puzzles.a_map, plain=True), 8, 20),
-    Cases("any", drawn(puzzles.a_map), 12, 40, [Named("Australia", AUSTRALIA), ([], [], ["red"])]),
-    Cases("any", drawn(puzzles.a_map, odd=True), 6, 20, [(["A", "B"], [("A", "B")], ["red"])]),
+    Cases("plain", random_cases(puzzles.a_map, plain=True), 8, 20),
+    Cases(
+        "any",
+        random_cases(puzzles.a_map),
+        12,
+        40,
+        [Named("Australia", AUSTRALIA), ([], [], ["red"])],
+    ),
+    Cases(
+        "any", random_cases(puzzles.a_map, odd=True), 6, 20, [(["A", "B"], [("A", "B")], ["red"])]
+    ),
 ]
 GRIDS = [
-    Cases("plain", drawn(puzzles.a_grid, size=9, clues=0.3), 1, 1),
-    Cases("any", drawn(puzzles.a_grid, size=4), 8, 20, [([[0] * 4] * 4,)]),
-    Cases("any", drawn(puzzles.a_grid, size=4, misprint=True), 5, 15),
+    Cases("plain", random_cases(puzzles.a_grid, size=9, clues=0.3), 1, 1),
+    Cases("any", random_cases(puzzles.a_grid, size=4), 8, 20, [([[0] * 4] * 4,)]),
+    Cases("any", random_cases(puzzles.a_grid, size=4, misprint=True), 5, 15),
     Cases("any", examples=[Named("a blank page", ([[0] * 9] * 9,))]),
     Cases("bank", BANK_SEEDS.map(_bank_sudoku), 1, 4),
 ]
 ROTAS = [
-    Cases("plain", drawn(puzzles.a_rota, plain=True), 8, 20),
-    Cases("any", drawn(puzzles.a_rota), 12, 40, [Named("the week", (list(WEEK.values()), 2))]),
-    Cases("any", drawn(puzzles.a_rota, odd=True), 6, 20, [([], 1), ([["Ada"], []], 1)]),
+    Cases("plain", random_cases(puzzles.a_rota, plain=True), 8, 20),
+    Cases(
+        "any", random_cases(puzzles.a_rota), 12, 40, [Named("the week", (list(WEEK.values()), 2))]
+    ),
+    Cases("any", random_cases(puzzles.a_rota, odd=True), 6, 20, [([], 1), ([["Ada"], []], 1)]),
 ]
 
 QUESTIONS = [
     trying(
         "is_consistent",
         [
-            Cases("one neighbour", drawn(_two_regions), 6, 14, witnesses.ONE_NEIGHBOUR),
-            Cases("several", drawn(roomy, with_assignment), 12, 55, witnesses.SEVERAL),
-            Cases("pairs", drawn(mixed, partial(with_assignment, share=1), size=2), 8, 25),
-            Cases("mixed", drawn(mixed, with_assignment), 8, 35),
-            Cases("odd", drawn(odd, with_assignment), 8, 35, witnesses.FALSY_VALUE),
+            Cases("one neighbour", random_cases(_two_regions), 6, 14, witnesses.ONE_NEIGHBOUR),
+            Cases(
+                "several", random_cases(step_in, roomy, with_assignment), 12, 55, witnesses.SEVERAL
+            ),
+            Cases(
+                "pairs",
+                random_cases(step_in, mixed, partial(with_assignment, share=1), size=2),
+                8,
+                25,
+            ),
+            Cases("mixed", random_cases(step_in, mixed, with_assignment), 8, 35),
+            Cases("odd", random_cases(step_in, odd, with_assignment), 8, 35, witnesses.FALSY_VALUE),
             from_bank(with_assignment),
         ],
         mistakes=mistakes.IS_CONSISTENT,
@@ -159,12 +178,18 @@ QUESTIONS = [
     trying(
         "forward_check",
         [
-            Cases("fresh", drawn(roomy, with_domains), 8, 25),
-            Cases("midway", drawn(roomy, partial(midway, spare=3)), 8, 30),
-            Cases("star", drawn(networks.star), 8, 30, witnesses.STAR),
-            Cases("tight", drawn(colouring, midway, has_solution=False), 5, 20, witnesses.ONE_STEP),
-            Cases("mixed", drawn(mixed, midway), 6, 30),
-            Cases("odd", drawn(odd, midway), 6, 25),
+            Cases("fresh", random_cases(step_in, roomy, with_domains), 8, 25),
+            Cases("midway", random_cases(step_in, roomy, partial(midway, spare=3)), 8, 30),
+            Cases("star", random_cases(networks.star), 8, 30, witnesses.STAR),
+            Cases(
+                "tight",
+                random_cases(step_in, colouring, midway, has_solution=False),
+                5,
+                20,
+                witnesses.ONE_STEP,
+            ),
+            Cases("mixed", random_cases(step_in, mixed, midway), 6, 30),
+            Cases("odd", random_cases(step_in, odd, midway), 6, 25),
             from_bank(with_domains),
         ],
         mistakes=mistakes.FORWARD_CHECK,
@@ -172,16 +197,18 @@ QUESTIONS = [
     Question(
         "fewest_remaining_values",
         [
-            Cases("distinct", drawn(networks.sized, sizes=range(2, 9)), 12, 60),
+            Cases("distinct", random_cases(networks.sized, sizes=range(2, 9)), 12, 60),
             Cases(
                 "any sizes",
-                drawn(networks.sized, sizes=[0, 1, 2, 3, 12] * 3),
+                random_cases(networks.sized, sizes=[0, 1, 2, 3, 12] * 3),
                 12,
                 65,
                 witnesses.ANY_SIZES,
                 witnesses.LONGEST,
             ),
-            Cases("odd", drawn(networks.sized, sizes=[2, 3] * 4, names=networks.ODD), 10, 40),
+            Cases(
+                "odd", random_cases(networks.sized, sizes=[2, 3] * 4, names=networks.ODD), 10, 40
+            ),
         ],
         key=_shortest,
         shrink=shrinking.fewer_lists,

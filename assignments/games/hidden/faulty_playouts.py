@@ -1,4 +1,4 @@
-"""The Monte Carlo functions with one fault each."""
+"""The Monte Carlo functions with one mistake each."""
 
 from collections.abc import Callable
 from math import inf, log, log2, log10, sqrt
@@ -23,66 +23,66 @@ BONUSES: dict[str, Callable[[float, int, int], float]] = {
     "c inside": lambda c, total, n: sqrt(c * log(total) / n),
     "outside root": lambda c, total, n: c * sqrt(log(total)) / n,
 }
-MISFORMED = [fault for fault in BONUSES if fault != "right"]
+MISFORMED = [mistake for mistake in BONUSES if mistake != "right"]
 
 
-def _credit(utility: float, player: str, fault: str) -> float:
-    if fault in ("one perspective", "inverted"):
-        player = MAX if fault == "one perspective" or player != MAX else "MIN"
+def _credit(utility: float, player: str, mistake: str) -> float:
+    if mistake in ("one perspective", "inverted"):
+        player = MAX if mistake == "one perspective" or player != MAX else "MIN"
     own = utility if player == MAX else -utility
-    if fault in ("raw utility", "rescaled utility"):
-        return own if fault == "raw utility" else (1 + own) / 2
+    if mistake in ("raw utility", "rescaled utility"):
+        return own if mistake == "raw utility" else (1 + own) / 2
     if not own:
         wins = {"draw is loss": 0, "draw is win": 1, "draw is MAX's": player == MAX}
-        return (wins | {"draw is MIN's": player != MAX}).get(fault, 0.5)
-    return float(own == 1 if fault == "only one wins" else own > 0)
+        return (wins | {"draw is MIN's": player != MAX}).get(mistake, 0.5)
+    return float(own == 1 if mistake == "only one wins" else own > 0)
 
 
-def flat(game: Game, state: State, count: int, playout: Playout, *, fault: str) -> Any:
+def flat(game: Game, state: State, count: int, playout: Playout, *, mistake: str) -> Any:
     rates, player = {}, game.to_move(state)
     for action in [] if game.is_terminal(state) else game.actions(state):
         child = game.result(state, action)
-        wins = sum(_credit(playout(child), player, fault) for _ in range(count))
-        rates[action] = wins if fault == "total" else wins / count
+        wins = sum(_credit(playout(child), player, mistake) for _ in range(count))
+        rates[action] = wins if mistake == "total" else wins / count
     return rates
 
 
-def score(wins: float, visits: int, parent_visits: int, c: float, *, fault: str) -> float:
+def score(wins: float, visits: int, parent_visits: int, c: float, *, mistake: str) -> float:
     if not visits:
-        return 0 if fault == "unvisited zero" else 1 / visits if fault == "divides" else inf
-    bonus = BONUSES.get(fault, BONUSES["right"])
-    exploring = bonus(OWN_CONSTANTS.get(fault, c), parent_visits, visits)
-    return (wins if fault == "total" else wins / visits) + exploring
+        return 0 if mistake == "unvisited zero" else 1 / visits if mistake == "divides" else inf
+    bonus = BONUSES.get(mistake, BONUSES["right"])
+    exploring = bonus(OWN_CONSTANTS.get(mistake, c), parent_visits, visits)
+    return (wins if mistake == "total" else wins / visits) + exploring
 
 
-def _best_child(node: MCTSNode, total: int, c: float, fault: str) -> MCTSNode:
+def _best_child(node: MCTSNode, total: int, c: float, mistake: str) -> MCTSNode:
     def merit(child: MCTSNode) -> float:
-        flipped = fault == "flips for min" and child.mover != MAX
+        flipped = mistake == "flips for min" and child.mover != MAX
         wins = child.visits - child.wins if flipped else child.wins
-        return score(wins, child.visits, total, c, fault=fault)
+        return score(wins, child.visits, total, c, mistake=mistake)
 
-    lowest = fault == "lowest for min" and node.mover == MAX
+    lowest = mistake == "lowest for min" and node.mover == MAX
     return (min if lowest else max)(node.children, key=merit)
 
 
-def select(root: MCTSNode, c: float, *, fault: str) -> MCTSNode:
+def select(root: MCTSNode, c: float, *, mistake: str) -> MCTSNode:
     node = root
     while node.children and not node.untried:
-        node = _best_child(node, (root if fault == "root's visits" else node).visits, c, fault)
+        node = _best_child(node, (root if mistake == "root's visits" else node).visits, c, mistake)
     return node
 
 
-def back_up(start: MCTSNode, utility: float, *, fault: str) -> None:
-    if fault == "root's perspective":
+def back_up(start: MCTSNode, utility: float, *, mistake: str) -> None:
+    if mistake == "root's perspective":
         root = start
         while root.parent:
             root = root.parent
-        utility, fault = -utility if root.mover == MAX else utility, "one perspective"
+        utility, mistake = -utility if root.mover == MAX else utility, "one perspective"
     node: MCTSNode | None = start
-    while node and (node.parent or fault != "skips root"):
+    while node and (node.parent or mistake != "skips root"):
         node.visits += 1
-        node.wins += _credit(utility, (start if fault == "leaf's mover" else node).mover, fault)
-        node = None if fault == "leaf only" else node.parent
+        node.wins += _credit(utility, (start if mistake == "leaf's mover" else node).mover, mistake)
+        node = None if mistake == "leaf only" else node.parent
 
 
 def uct(
@@ -92,7 +92,7 @@ def uct(
     playout: Playout,
     c: float,
     *,
-    fault: str,
+    mistake: str,
     by_rate: bool = False,
     backwards: bool = False,
 ) -> Action:
@@ -100,11 +100,11 @@ def uct(
         return None
     root = MCTSNode(game, state)
     for _ in range(iterations):
-        node = select(root, c, fault=fault)
+        node = select(root, c, mistake=mistake)
         if backwards and not node.children:
             node.untried.reverse()
         node = mcts_expand(game, node)
-        back_up(node, playout(node.state), fault=fault)
-    if fault == "final by ucb":
-        return _best_child(root, root.visits, c, fault).action
+        back_up(node, playout(node.state), mistake=mistake)
+    if mistake == "final by ucb":
+        return _best_child(root, root.visits, c, mistake).action
     return max(root.children, key=lambda n: n.wins / n.visits if by_rate else n.visits).action

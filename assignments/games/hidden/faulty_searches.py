@@ -1,10 +1,9 @@
-"""The searches with one fault each, in the styles that make a fault behave differently."""
+"""The searches with one mistake each, in the styles that make a mistake behave differently."""
 
 import math
 from collections import Counter
 from collections.abc import Callable
-from functools import partial
-from itertools import count, product
+from itertools import count
 from typing import Any
 
 from reference.games import MAX, Game
@@ -14,32 +13,24 @@ INF = math.inf
 EXTRA_PLIES = {"too deep": 1, "too shallow": -1}
 
 
-def variants(
-    function: Callable[..., Any], *faults: str, **options: Any
-) -> list[Callable[..., Any]]:
-    """`function` with each fault, in each style that the options' lists combine to make."""
-    rows = [dict(zip(options, row, strict=True)) for row in product(*options.values())]
-    return [partial(function, fault=fault, **row) for fault in faults for row in rows]
-
-
-def _maximises(game: Game, state: State, ply: int, fault: str) -> bool:
+def _maximises(game: Game, state: State, ply: int, mistake: str) -> bool:
     rightly = game.to_move(state) == MAX
-    if fault == "swapped" or (fault == "swapped below root" and ply):
+    if mistake == "swapped" or (mistake == "swapped below root" and ply):
         return not rightly
-    if fault == "always max" or (fault == "max at root" and not ply):
+    if mistake == "always max" or (mistake == "max at root" and not ply):
         return True
-    if fault == "always the root's":
+    if mistake == "always the root's":
         return rightly == (ply % 2 == 0)
-    return ply % 2 == 0 if fault == "max starts" else rightly
+    return ply % 2 == 0 if mistake == "max starts" else rightly
 
 
-def _score(game: Game, state: State, ply: int, depth: float, evaluate: Any, fault: str) -> Any:
+def _score(game: Game, state: State, ply: int, depth: float, evaluate: Any, mistake: str) -> Any:
     """The state's utility or estimate, or None if the search goes on from it."""
-    if not ply and fault in ("too deep", "terminal missed"):
-        fault = ""  # the root has its own tests
-    limit = 2 * depth if fault == "rounds" else depth + EXTRA_PLIES.get(fault, 0)
-    if game.is_terminal(state) and fault != "terminal missed":
-        estimated = fault == "terminal estimated" or (fault == "limit first" and ply >= limit)
+    if not ply and mistake in ("too deep", "terminal missed"):
+        mistake = ""  # the root has its own tests
+    limit = 2 * depth if mistake == "rounds" else depth + EXTRA_PLIES.get(mistake, 0)
+    if game.is_terminal(state) and mistake != "terminal missed":
+        estimated = mistake == "terminal estimated" or (mistake == "limit first" and ply >= limit)
         return evaluate(state) if estimated else game.utility(state)
     return evaluate(state) if ply >= limit else None
 
@@ -50,7 +41,7 @@ def two_sided(
     depth: float = INF,
     evaluate: Any = None,
     *,
-    fault: str,
+    mistake: str,
     hard: str = "",
     cuts_on_value: bool = False,
     latest: bool = False,
@@ -63,25 +54,25 @@ def two_sided(
     """
 
     def search(state: State, window: list[float], ply: int) -> Decision:
-        if (value := _score(game, state, ply, depth, evaluate, fault)) is not None:
+        if (value := _score(game, state, ply, depth, evaluate, mistake)) is not None:
             return value, None
-        side, sign = (0, 1) if _maximises(game, state, ply, fault) else (1, -1)
+        side, sign = (0, 1) if _maximises(game, state, ply, mistake) else (1, -1)
         best, best_action = window[side] if hard else -sign * INF, None
         for action in game.actions(state):
-            handed = window if fault == "shared bounds" else window.copy()
-            if fault == "no deep cutoff" or (fault == "root reset" and not ply):
+            handed = window if mistake == "shared bounds" else window.copy()
+            if mistake == "no deep cutoff" or (mistake == "root reset" and not ply):
                 handed = [-INF, INF]
-                handed[side] = best if fault == "no deep cutoff" else handed[side]
+                handed[side] = best if mistake == "no deep cutoff" else handed[side]
             value = search(game.result(state, action), handed, ply + 1)[0]
-            if sign * value > sign * best or (fault == "tie from bound" and value == best):
+            if sign * value > sign * best or (mistake == "tie from bound" and value == best):
                 best, best_action = value, action
             may_cut = ply or not root_loop
             if may_cut and cuts_on_value and sign * best >= sign * window[1 - side]:
                 break
-            tighter = sign * best > sign * window[side] and fault != "no pruning"
-            if tighter or fault == "bound overwritten":
+            tighter = sign * best > sign * window[side] and mistake != "no pruning"
+            if tighter or mistake == "bound overwritten":
                 window[side] = value if latest else best
-            closed = window[0] > window[1] or (window[0] == window[1] and fault != "strict")
+            closed = window[0] > window[1] or (window[0] == window[1] and mistake != "strict")
             if may_cut and closed and not cuts_on_value:
                 return window[1 - side] if hard == "always" else best, best_action
         return best, best_action
@@ -90,7 +81,7 @@ def two_sided(
 
 
 def small_infinity(game: Game, root: State, *limit: Any, infinity: int) -> Decision:
-    value, action = two_sided(game, root, *limit, fault="")
+    value, action = two_sided(game, root, *limit, mistake="")
     return max(-infinity, min(value, infinity)), action
 
 
@@ -100,7 +91,7 @@ def negamax(
     depth: float = INF,
     evaluate: Any = None,
     *,
-    fault: str,
+    mistake: str,
     prunes: bool = True,
     hard: str = "",
     root_loop: bool = False,
@@ -116,34 +107,34 @@ def negamax(
     def search(state: State, alpha: float, beta: float, left: float) -> Decision:
         sign = 1 if game.to_move(state) == MAX else -1
         if game.is_terminal(state):
-            return game.utility(state) * (1 if fault == "leaves unsigned" else sign), None
+            return game.utility(state) * (1 if mistake == "leaves unsigned" else sign), None
         if left <= 0:
-            return evaluate(state) * (1 if fault == "estimates unsigned" else sign), None
+            return evaluate(state) * (1 if mistake == "estimates unsigned" else sign), None
         if (state, left) in cache:
             return cache[state, left]
         best: Decision = (alpha if hard else -INF, None)
         floor = alpha
         for action in game.actions(state):
-            slips = fault == "window not swapped" and not (root_loop and state == root)
+            slips = mistake == "window not swapped" and not (root_loop and state == root)
             window = (-alpha, -beta) if slips else (-beta, -alpha)
             value = search(game.result(state, action), *window, left - 1)[0]
-            value = value if fault == "no negation" else -value
+            value = value if mistake == "no negation" else -value
             best = (value, action) if value > best[0] else best
-            if fault == "stops at one" and best[0] == 1:
+            if mistake == "stops at one" and best[0] == 1:
                 break
             if prunes and (alpha := max(alpha, value)) >= beta:
                 best = (beta, action) if hard == "always" and value >= beta else best
                 break
         kind = "upper" if best[0] <= floor else "lower" if best[0] >= beta else "exact"
-        if fault == "bound cached" and kind in ("exact", *trusts):
+        if mistake == "bound cached" and kind in ("exact", *trusts):
             cache[state, left] = best
         return best
 
     value, action = search(root, -INF, INF, depth)
-    return value if game.to_move(root) == MAX or fault == "mover's value" else -value, action
+    return value if game.to_move(root) == MAX or mistake == "mover's value" else -value, action
 
 
-def best_first(game: Game, root: State, *, fault: str, style: str = "") -> Decision:
+def best_first(game: Game, root: State, *, mistake: str, style: str = "") -> Decision:
     """SSS*. An entry is a merit, a route from the root, whether it is solved, and its age."""
     states, ages, replies = {(): root}, count(), Counter[Any]()
     waiting: list[Any] = [(INF, (), False, 0)]
@@ -152,7 +143,7 @@ def best_first(game: Game, root: State, *, fault: str, style: str = "") -> Decis
         "oldest first": lambda e: (-e[0], e[3]),
         "newest first": lambda e: (-e[0], -e[3]),
         "shallowest first": lambda e: (-e[0], len(e[1]), e[1]),
-    }.get(fault, lambda e: (-e[0], -len(e[1]), e[1]))
+    }.get(mistake, lambda e: (-e[0], -len(e[1]), e[1]))
 
     def push(merit: float, route: Any, solved: bool) -> None:
         if next(ages) > 10_000:
@@ -166,7 +157,7 @@ def best_first(game: Game, root: State, *, fault: str, style: str = "") -> Decis
     while True:
         waiting.remove(taken := min(waiting, key=rank))
         merit, route, solved, _ = taken
-        parent, at_max = route[:-1], (len(route) % 2 == 0) != (fault == "swapped")
+        parent, at_max = route[:-1], (len(route) % 2 == 0) != (mistake == "swapped")
         if solved and not route:
             return merit, action
         if solved and not parent and style == "ends at a move":
@@ -176,16 +167,16 @@ def best_first(game: Game, root: State, *, fault: str, style: str = "") -> Decis
             sibling = replies[parent] if style == "counts replies" else route[-1] + 1
         if not solved and game.is_terminal(states[route]):
             utility = game.utility(states[route])
-            push(utility if fault == "no clamp" else min(merit, utility), route, True)
+            push(utility if mistake == "no clamp" else min(merit, utility), route, True)
         elif not solved:
             for place in range(len(game.actions(states[route])) if at_max else 1):
                 push(merit, (*route, place), False)
-        elif at_max and fault != "first child" and sibling < len(game.actions(states[parent])):
+        elif at_max and mistake != "first child" and sibling < len(game.actions(states[parent])):
             push(merit, (*parent, sibling), False)
         else:
-            if not at_max and fault == "shallow purge":
+            if not at_max and mistake == "shallow purge":
                 waiting[:] = [entry for entry in waiting if entry[1][:-1] != parent]
-            elif not at_max and fault != "no purge":
+            elif not at_max and mistake != "no purge":
                 waiting[:] = [entry for entry in waiting if entry[1][: len(parent)] != parent]
             push(merit, parent, True)
             action = action if parent else game.actions(root)[route[-1]]
@@ -198,42 +189,42 @@ def timed(
     evaluate: Evaluation,
     clock: Clock,
     *,
-    fault: str,
+    mistake: str,
     on_timeout: str = "best so far",
     hard: bool = False,
 ) -> Action:
     """Iterative deepening."""
     if game.is_terminal(root):
         return None
-    deadline = seconds if fault == "clock from zero" else clock() + seconds
+    deadline = seconds if mistake == "clock from zero" else clock() + seconds
     estimates = count()
 
     def search(state: State, alpha: float, beta: float, left: int) -> Decision:
-        if game.is_terminal(state) and (left or fault != "limit first"):
+        if game.is_terminal(state) and (left or mistake != "limit first"):
             return game.utility(state), None
         if on_timeout == "zero" and clock() > deadline:
             return 0, None
         if not left or (on_timeout == "estimate" and clock() > deadline):
             next(estimates)
             return evaluate(state), None
-        maximiser = game.to_move(root) if fault == "max starts" else MAX
+        maximiser = game.to_move(root) if mistake == "max starts" else MAX
         sign = 1 if game.to_move(state) == maximiser else -1
         best, best_action = (alpha if sign > 0 else beta) if hard else -sign * INF, None
         for action in game.actions(state):
             if alpha >= beta or (on_timeout == "best so far" and clock() > deadline):
                 break
             value = search(game.result(state, action), alpha, beta, left - 1)[0]
-            if sign * value > sign * best or (fault == "tie from bound" and value == best):
+            if sign * value > sign * best or (mistake == "tie from bound" and value == best):
                 best, best_action = value, action
             alpha, beta = (max(alpha, best), beta) if sign > 0 else (alpha, min(beta, best))
         return best, best_action
 
-    move, step = game.actions(root)[0], 2 if fault == "skips depths" else 1
+    move, step = game.actions(root)[0], 2 if mistake == "skips depths" else 1
     for depth in count(step, step):
         before = next(estimates)
         found = search(root, -INF, INF, depth)[1]
         late = clock() > deadline
-        if found is not None and (not late or fault == "uses unfinished"):
+        if found is not None and (not late or mistake == "uses unfinished"):
             move = found
         if late or next(estimates) == before + 1:
             break

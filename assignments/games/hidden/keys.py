@@ -5,11 +5,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from autograder.authoring import variants
 from autograder.portable.attempt import Record
 from reference.games import MAX, MIN, alpha_beta, depth_limited_alpha_beta, sss_star
 
 from ..public.harness_game import Table, TableGame
-from .faulty_searches import negamax, two_sided, variants
+from .faulty_searches import negamax, two_sided
 from .tables import plies, unfolded_size
 
 # Beyond this many nodes, an SSS* that never purges runs out of time, and would lose a second line.
@@ -73,7 +74,7 @@ def key(search: str, case: Table) -> dict[str, Any]:
         )
 
     # Of the searches that do not cut on equality, a fail-hard one reads the most.
-    may_read = _run(partial(two_sided, fault="strict", hard="always"), case)[1]
+    may_read = _run(partial(two_sided, mistake="strict", hard="always"), case)[1]
     return found | {"reads": reads, "may_read": may_read}
 
 
@@ -81,7 +82,7 @@ def _capped(case: Table, value: float) -> list[float]:
     """The wrong values of a search that takes 1 for the most that a player can get."""
     if {1, -1}.isdisjoint(case["values"]):
         return []
-    searches = variants(negamax, "stops at one", prunes=[False, True])
+    searches = variants(negamax, mistake="stops at one", prunes=[False, True])
     return sorted({_run(search, case)[0] for search in searches} - {value})
 
 
@@ -89,7 +90,7 @@ def _excused(case: Table, value: float) -> list[float]:
     """The values that come of slips which the line for MIN's turn charges."""
     if case["first"] == MAX:
         return []
-    searches = variants(two_sided, "max starts", "max at root")
+    searches = variants(two_sided, mistake=["max starts", "max at root"])
     return [-value, *(_run(search, case)[0] for search in searches)]
 
 

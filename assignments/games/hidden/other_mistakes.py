@@ -4,11 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from autograder.authoring import Mistake
+from autograder.authoring import Mistake, variants
 from reference.games import chess_material
 
 from .faulty_playouts import MISFORMED, OWN_CONSTANTS, back_up, flat, score, select, uct
-from .faulty_searches import variants
 from .search_mistakes import ANSWERS, BOTH, WITH_VALUE
 
 SIGN_REVERSED = "eval-sign-reversed", "It scores for the wrong player"
@@ -74,13 +73,13 @@ def _counting(function: Callable[..., Any], *more: str, **styles: Any) -> list[M
             "mcts-one-perspective",
             "Wins are always counted for one player",
             "Each player picks the move with the most wins, so whose wins must those be?",
-            variants(function, "one perspective", *more, **styles),
+            variants(function, mistake=["one perspective", *more], **styles),
         ),
         Mistake(
             "mcts-inverted-reward",
             "Wins go to the loser",
             "A move's wins belong to the player who made it, not to the one who moves next.",
-            variants(function, "inverted", **styles),
+            variants(function, mistake="inverted", **styles),
         ),
     ]
 
@@ -92,14 +91,18 @@ def _scale(function: Callable[..., Any], **styles: Any) -> list[Mistake]:
             "A draw is not counted as half a win",
             "There are three outcomes, and a utility of 0 is the third.",
             variants(
-                function, "draw is loss", "draw is win", "draw is MAX's", "draw is MIN's", **styles
+                function,
+                mistake=["draw is loss", "draw is win", "draw is MAX's", "draw is MIN's"],
+                **styles,
             ),
         ),
         Mistake(
             "mcts-utility-as-wins",
             "The size of the utility matters",
             "Only its sign says who won. Wins are counted from 0 to 1 a playout.",
-            variants(function, "raw utility", "rescaled utility", "only one wins", **styles),
+            variants(
+                function, mistake=["raw utility", "rescaled utility", "only one wins"], **styles
+            ),
         ),
     ]
 
@@ -111,7 +114,7 @@ FLAT = [
         "flat-total-not-rate",
         "It returns totals",
         "A win rate is between 0 and 1, however many playouts there are.",
-        variants(flat, "total"),
+        variants(flat, mistake="total"),
     ),
     Mistake(
         "flat-wrong-count",
@@ -127,13 +130,13 @@ def _formula(function: Callable[..., Any], *more: str) -> list[Mistake]:
             "ucb-total-not-mean",
             "The score uses total wins",
             "A child should not score more just for having been visited more.",
-            variants(function, "total"),
+            variants(function, mistake="total"),
         ),
         Mistake(
             "ucb-bonus-misformed",
             "The bonus for exploring is not the handout's",
             "Compare it piece by piece: what is under the root, what is in the logarithm, and its base.",
-            variants(function, *MISFORMED, *more),
+            variants(function, mistake=[*MISFORMED, *more]),
         ),
     ]
 
@@ -150,24 +153,24 @@ UCB1 = [
         "ucb-unvisited-mishandled",
         "A child with no visits is mishandled",
         "The formula has no value there. Such a child must come before every other.",
-        variants(score, "unvisited zero", "divides"),
+        variants(score, mistake=["unvisited zero", "divides"]),
     ),
 ]
 
 SELECT = [
     *_formula(select),
-    replace(IGNORES_C, variants=variants(select, *OWN_CONSTANTS)),
+    replace(IGNORES_C, variants=variants(select, mistake=[*OWN_CONSTANTS])),
     Mistake(
         "select-flips-for-min",
         "MIN's wins are turned round",
         "A node's wins are already counted for the player who chooses it.",
-        variants(select, "flips for min", "lowest for min"),
+        variants(select, mistake=["flips for min", "lowest for min"]),
     ),
     Mistake(
         "select-root-visits",
         "N is always the root's visits",
         "N belongs to the parent of the children being compared.",
-        variants(select, "root's visits"),
+        variants(select, mistake="root's visits"),
     ),
     Mistake(
         "select-stops-short",
@@ -210,7 +213,7 @@ def _one_credit(function: Callable[..., Any], **styles: Any) -> Mistake:
         "backup-one-credit",
         "Every ancestor gets the same credit",
         "The players alternate on the way up, and one's win is the other's loss.",
-        variants(function, "leaf's mover", **styles),
+        variants(function, mistake="leaf's mover", **styles),
     )
 
 
@@ -221,13 +224,13 @@ BACKPROPAGATE = [
         "mcts-leaf-only-backup",
         "Only the new node is updated",
         "The playout passed through every node between the root and this one.",
-        variants(back_up, "leaf only"),
+        variants(back_up, mistake="leaf only"),
     ),
     Mistake(
         "backup-skips-root",
         "The root is left out",
         "The root's visits are the N in its children's scores.",
-        variants(back_up, "skips root"),
+        variants(back_up, mistake="skips root"),
     ),
     _one_credit(back_up),
 ]
@@ -243,7 +246,7 @@ MCTS = [
         "mcts-final-by-ucb",
         "The final choice still explores",
         "The bonus is for deciding what to look at next. When it is time to move, there is no next.",
-        variants(uct, "final by ucb", backwards=BOTH),
+        variants(uct, mistake="final by ucb", backwards=BOTH),
     ),
     IGNORES_C,
     Mistake(

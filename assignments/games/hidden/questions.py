@@ -6,6 +6,7 @@ from functools import partial
 from random import Random
 from typing import Any
 
+from autograder import authoring
 from autograder.authoring import Cases, Mistake, Named, Question
 from reference.games import MAX, MIN
 from reference.games.chess_game import START
@@ -18,42 +19,45 @@ from . import strategies as games
 from .bank_problems import BANK
 from .faulty_searches import negamax, two_sided
 from .playout_strategies import DRAWS, SIZED_WINS, WINS
-from .strategies import LONGEST_GAME, drawn
+from .strategies import LONGEST_GAME
 from .tables import table
 
+# Another limit would give every course different hidden cases.
+random_cases = partial(authoring.random_cases, seed_limit=2**60)
+
 FALSE_TIES = (
-    partial(two_sided, fault="tie from bound"),
+    partial(two_sided, mistake="tie from bound"),
     partial(games.tree, depths=(2, 3), ties=True),
 )
 FALSE_TIES_FOR_MIN = FALSE_TIES[0], partial(FALSE_TIES[1], first=MIN)
-STALE_BOUNDS = partial(negamax, fault="bound cached"), games.meeting_lines
+STALE_BOUNDS = partial(negamax, mistake="bound cached"), games.meeting_lines
 
 EVERY_SEARCH = [
-    Cases("plain", drawn(games.tree, (1, 2, 2, 3)), 4, 12, witnesses.PLAIN),
-    Cases("ties", drawn(games.tree, (2, 3, 3, 4), ties=True), 3, 9, witnesses.TIES),
-    Cases("ties", drawn(games.exposing, *FALSE_TIES), public=2, hidden=4),
-    Cases("deep", drawn(games.tree, (4, 4, 5)), 2, 8, witnesses.DEEP),
+    Cases("plain", random_cases(games.tree, (1, 2, 2, 3)), 4, 12, witnesses.PLAIN),
+    Cases("ties", random_cases(games.tree, (2, 3, 3, 4), ties=True), 3, 9, witnesses.TIES),
+    Cases("ties", random_cases(games.exposing, *FALSE_TIES), public=2, hidden=4),
+    Cases("deep", random_cases(games.tree, (4, 4, 5)), 2, 8, witnesses.DEEP),
     *BANK,
-    Cases("min", drawn(games.tree, (1, 2, 3, 4), first=MIN), 2, 6, witnesses.MIN_STARTS),
-    Cases("min", drawn(games.tree, (2, 3), first=MIN, ties=True), hidden=3),
-    Cases("min", drawn(games.exposing, *FALSE_TIES_FOR_MIN), hidden=2),
+    Cases("min", random_cases(games.tree, (1, 2, 3, 4), first=MIN), 2, 6, witnesses.MIN_STARTS),
+    Cases("min", random_cases(games.tree, (2, 3), first=MIN, ties=True), hidden=3),
+    Cases("min", random_cases(games.exposing, *FALSE_TIES_FOR_MIN), hidden=2),
     Cases("over", examples=witnesses.OVER),
     Cases("over, with moves", examples=witnesses.OVER_WITH_MOVES),
-    Cases("numbers", drawn(games.extreme_tree), hidden=6, examples=witnesses.NUMBERS),
-    Cases("odd", drawn(games.odd_tree), hidden=4, examples=witnesses.ODD),
-    Cases("games", drawn(games.meeting_lines), 1, 2, witnesses.GAMES),
-    Cases("games", drawn(games.exposing, *STALE_BOUNDS), public=2, hidden=4),
-    Cases("games", drawn(games.real_game), public=1, hidden=1),
-    Cases("large", drawn(games.full_tree, 4, 3), hidden=1),
-    Cases("large", drawn(games.full_tree, 1, 80), hidden=1),
+    Cases("numbers", random_cases(games.extreme_tree), hidden=6, examples=witnesses.NUMBERS),
+    Cases("odd", random_cases(games.odd_tree), hidden=4, examples=witnesses.ODD),
+    Cases("games", random_cases(games.meeting_lines), 1, 2, witnesses.GAMES),
+    Cases("games", random_cases(games.exposing, *STALE_BOUNDS), public=2, hidden=4),
+    Cases("games", random_cases(games.real_game), public=1, hidden=1),
+    Cases("large", random_cases(games.full_tree, 4, 3), hidden=1),
+    Cases("large", random_cases(games.full_tree, 1, 80), hidden=1),
 ]
 LONG_GAME = Cases("large", examples=[games.long_game(Random(0))])
 EQUAL = Cases("equal", examples=witnesses.EQUAL)
 FAR_LIMIT = table(games.long_line(LONGEST_GAME, 9, 7), depth=LONGEST_GAME, long=True)
 FAR_PRIZE = table([3, games.long_line(LONGEST_GAME - 1, 9, 1), 2], depth=999, long=True)
 LIMITED = [
-    Cases("limit", drawn(games.horizon), 4, 12, [*witnesses.LIMIT, FAR_LIMIT]),
-    Cases("ends", drawn(games.early_endings), 4, 10, witnesses.ENDS),
+    Cases("limit", random_cases(games.horizon), 4, 12, [*witnesses.LIMIT, FAR_LIMIT]),
+    Cases("ends", random_cases(games.early_endings), 4, 10, witnesses.ENDS),
     Cases("two depths", examples=witnesses.TWO_DEPTHS),
     Cases("over", examples=[table(3, depth=0)]),
     Cases("no depth", examples=witnesses.NO_DEPTH),
@@ -83,7 +87,10 @@ def search(name: str, mistakes: list[Mistake], *more_cases: Cases) -> Question:
 
 def with_odd(build: Callable[..., Any], hidden: int) -> list[Cases]:
     """The basic cases, and the like with awkward states and actions."""
-    return [Cases("plain", drawn(build), 4, hidden), Cases("odd", drawn(build, odd=True), 4, 4)]
+    return [
+        Cases("plain", random_cases(build), 4, hidden),
+        Cases("odd", random_cases(build, odd=True), 4, 4),
+    ]
 
 
 MINIMAX = [
@@ -108,11 +115,15 @@ QUESTIONS = [
         "iterative_deepening_move",
         [
             *with_odd(games.unhurried, 8),
-            Cases("hurried", drawn(games.hurried, (1, 2), (2, 2, 3)), 8, 36, witnesses.HURRIED),
-            Cases("hurried", drawn(games.hurried, (3,), (2,)), public=2, hidden=4),
-            Cases("large", drawn(games.hurried, (4,), (3,)), public=1, hidden=1),
+            Cases(
+                "hurried", random_cases(games.hurried, (1, 2), (2, 2, 3)), 8, 36, witnesses.HURRIED
+            ),
+            Cases("hurried", random_cases(games.hurried, (3,), (2,)), public=2, hidden=4),
+            Cases("large", random_cases(games.hurried, (4,), (3,)), public=1, hidden=1),
             Cases("numbers", examples=witnesses.TIMED_NUMBERS),
-            Cases("short", drawn(games.short_game), 4, 8, [table([1, 2], depth=99), FAR_PRIZE]),
+            Cases(
+                "short", random_cases(games.short_game), 4, 8, [table([1, 2], depth=99), FAR_PRIZE]
+            ),
             Cases("stops", examples=witnesses.NO_TIME),
         ],
         search_mistakes.TIMED,
@@ -123,11 +134,11 @@ QUESTIONS = [
     Question(
         "chess_material",
         [
-            Cases("heavy pieces", drawn(chess.position, "QRPP"), 6, 14),
-            Cases("all pieces", drawn(chess.position, "QRBNP"), 6, 14),
+            Cases("heavy pieces", random_cases(chess.position, "QRPP"), 6, 14),
+            Cases("all pieces", random_cases(chess.position, "QRBNP"), 6, 14),
             Cases(
                 "whole record",
-                drawn(chess.position, "QRP", whole_record=True),
+                random_cases(chess.position, "QRP", whole_record=True),
                 6,
                 14,
                 [Named("the start", (START,)), ("4k3/8/8/1pP5/8/8/8/4K3 w - b6 0 2",)],
@@ -153,7 +164,7 @@ QUESTIONS = [
             *with_odd(monte_carlo.playouts, 20),
             Cases("plain", examples=witnesses.PLAYOUTS),
             Cases("odd", examples=[case | {"plays": 2, "seed": 0} for case in FAR_AND_WIDE]),
-            Cases("many", drawn(monte_carlo.many_playouts), public=1, hidden=1),
+            Cases("many", random_cases(monte_carlo.many_playouts), public=1, hidden=1),
             Cases("many", examples=[table([[1, 2], [3, 4]], MIN, plays=120, seed=0)]),
             Cases("many", examples=[table([1, 2, 3], plays=900, seed=0)]),
             Cases(
@@ -171,9 +182,9 @@ QUESTIONS = [
         "flat_playouts",
         [
             *with_odd(partial(monte_carlo.scripted, results=WINS), 14),
-            Cases("min", drawn(monte_carlo.scripted, WINS, [MIN]), 4, 8),
-            Cases("shares", drawn(monte_carlo.scripted, DRAWS, [MAX, MIN]), 5, 9),
-            Cases("shares", drawn(monte_carlo.scripted, SIZED_WINS, [MAX, MIN]), 5, 9),
+            Cases("min", random_cases(monte_carlo.scripted, WINS, [MIN]), 4, 8),
+            Cases("shares", random_cases(monte_carlo.scripted, DRAWS, [MAX, MIN]), 5, 9),
+            Cases("shares", random_cases(monte_carlo.scripted, SIZED_WINS, [MAX, MIN]), 5, 9),
             Cases("stops", examples=[c | {"count": 2, "scripts": {}} for c in witnesses.ALL_OVER]),
         ],
         other_mistakes.FLAT,
@@ -184,11 +195,17 @@ QUESTIONS = [
     Question(
         "ucb1",
         [
-            Cases("no bonus", drawn(monte_carlo.formula, [0]), 4, 10, [(1, 1, 1, 0), (1, 2, 2, 0)]),
-            Cases("bonus", drawn(monte_carlo.formula, CONSTANTS), 8, 24, witnesses.FORMULAS),
+            Cases(
+                "no bonus",
+                random_cases(monte_carlo.formula, [0]),
+                4,
+                10,
+                [(1, 1, 1, 0), (1, 2, 2, 0)],
+            ),
+            Cases("bonus", random_cases(monte_carlo.formula, CONSTANTS), 8, 24, witnesses.FORMULAS),
             Cases(
                 "unvisited",
-                drawn(monte_carlo.formula, CONSTANTS, visited=False),
+                random_cases(monte_carlo.formula, CONSTANTS, visited=False),
                 hidden=10,
                 examples=[(0, 0, 3, 1), (0, 0, 0, 1), (0, 0, 1, 1), (0, 0, 3, 0)],
             ),
@@ -201,7 +218,7 @@ QUESTIONS = [
         "mcts_select",
         [
             *with_odd(monte_carlo.even_children, 10),
-            Cases("grown", drawn(monte_carlo.part_grown), 20, 70),
+            Cases("grown", random_cases(monte_carlo.part_grown), 20, 70),
             Cases("grown", examples=witnesses.SELECTIONS),
         ],
         other_mistakes.SELECT,
@@ -213,7 +230,7 @@ QUESTIONS = [
         "mcts_expand",
         [
             *with_odd(partial(monte_carlo.to_expand, fresh=True), 6),
-            Cases("grown", drawn(monte_carlo.to_expand), 6, 14),
+            Cases("grown", random_cases(monte_carlo.to_expand), 6, 14),
             Cases(
                 "stops", examples=[c | {"grown": {0: (1, 2)}, "at": 0} for c in witnesses.ALL_OVER]
             ),
@@ -228,10 +245,10 @@ QUESTIONS = [
     on_tables(
         "mcts_backpropagate",
         [
-            Cases("plain", drawn(monte_carlo.to_back_up, WINS), 6, 14),
-            Cases("wins", drawn(monte_carlo.to_back_up, SIZED_WINS), 4, 8),
+            Cases("plain", random_cases(monte_carlo.to_back_up, WINS), 6, 14),
+            Cases("wins", random_cases(monte_carlo.to_back_up, SIZED_WINS), 4, 8),
             Cases("wins", examples=[table([0], grown={0: (0, 0)}, at=0, utility=u) for u in WINS]),
-            Cases("draws", drawn(monte_carlo.to_back_up, (0, 0.0)), 3, 6),
+            Cases("draws", random_cases(monte_carlo.to_back_up, (0, 0.0)), 3, 6),
         ],
         other_mistakes.BACKPROPAGATE,
         harness=harness_playouts.run_backpropagate,
@@ -243,9 +260,9 @@ QUESTIONS = [
         [
             *with_odd(monte_carlo.one_good_move, 6),
             Cases("plain", examples=witnesses.ONE_GOOD_MOVE),
-            Cases("clear-cut", drawn(monte_carlo.clear_cut), 8, 36, witnesses.TRAPS),
-            Cases("clear-cut", drawn(monte_carlo.endgame), public=4, hidden=8),
-            Cases("forced", drawn(monte_carlo.forced_results), public=3, hidden=4),
+            Cases("clear-cut", random_cases(monte_carlo.clear_cut), 8, 36, witnesses.TRAPS),
+            Cases("clear-cut", random_cases(monte_carlo.endgame), public=4, hidden=8),
+            Cases("forced", random_cases(monte_carlo.forced_results), public=3, hidden=4),
             Cases("stops", examples=witnesses.NO_ROUNDS),
         ],
         other_mistakes.MCTS,

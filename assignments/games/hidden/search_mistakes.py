@@ -3,10 +3,10 @@
 from dataclasses import replace
 from functools import partial
 
-from autograder.authoring import Mistake
+from autograder.authoring import Mistake, variants
 from reference.games import alpha_beta
 
-from .faulty_searches import best_first, negamax, small_infinity, timed, two_sided, variants
+from .faulty_searches import best_first, negamax, small_infinity, timed, two_sided
 
 BOTH = [False, True]
 HARD = ["", "always", "no cut"]
@@ -96,34 +96,34 @@ MINIMAX = [
         "minimax-roles-swapped",
         "The players are swapped",
         "The player to move in a state chooses among its children, and MAX wants the utility high.",
-        variants(two_sided, "swapped", "swapped below root"),
+        variants(two_sided, mistake=["swapped", "swapped below root"]),
     ),
     Mistake(
         "minimax-always-max",
         "Both players choose alike",
         "MIN is not on MAX's side. Who chooses at the second level?",
-        variants(two_sided, "always max", "always the root's"),
+        variants(two_sided, mistake=["always max", "always the root's"]),
     ),
-    replace(MAX_STARTS, variants=variants(two_sided, "max starts", "max at root")),
+    replace(MAX_STARTS, variants=variants(two_sided, mistake=["max starts", "max at root"])),
     Mistake(
         "negamax-no-negation",
         "A child's value keeps its sign",
         "In negamax each value is from the side of the player to move, and that changes every ply.",
-        variants(negamax, "no negation", prunes=BOTH)
-        + variants(negamax, "no negation", hard=HARD[1:]),
+        variants(negamax, mistake="no negation", prunes=BOTH)
+        + variants(negamax, mistake="no negation", hard=HARD[1:]),
     ),
     Mistake(
         "negamax-value-for-mover",
         "The value is from the mover's side",
         "However you work inside, the value that you return is from MAX's side.",
-        variants(negamax, "mover's value"),
+        variants(negamax, mistake="mover's value"),
     ),
 ]
 LEAVES_UNSIGNED = Mistake(
     "negamax-leaves-unsigned",
     "Utilities are taken as the mover's",
     "`utility` is from MAX's side, whoever is to move at the leaf.",
-    variants(negamax, "leaves unsigned"),
+    variants(negamax, mistake="leaves unsigned"),
 )
 
 FALSE_TIE = Mistake(
@@ -137,57 +137,57 @@ PRUNING = [
         "ab-no-pruning",
         "Nothing is pruned",
         "The answer is right, but every leaf is read. Do the bounds ever change, and do children get them?",
-        variants(two_sided, "no pruning"),
+        variants(two_sided, mistake="no pruning"),
     ),
     Mistake(
         "ab-root-window-reset",
         "Each move at the root starts afresh",
         "What the first move guarantees should cut short the search of the second.",
-        variants(two_sided, "root reset"),
+        variants(two_sided, mistake="root reset"),
     ),
     Mistake(
         "ab-no-deep-cutoff",
         "A bound reaches only one ply down",
         "A bound from any ancestor can cause a cut, however far above it is.",
-        variants(two_sided, "no deep cutoff"),
+        variants(two_sided, mistake="no deep cutoff"),
     ),
     Mistake(
         "ab-bound-overwritten",
         "A bound can get looser",
         "What a player is already sure of is not lost by looking at a worse move.",
-        variants(two_sided, "bound overwritten", latest=BOTH),
+        variants(two_sided, mistake="bound overwritten", latest=BOTH),
     ),
     Mistake(
         "ab-strict-cut",
         "It does not cut when alpha equals beta",
         "A move that can at best tie with one already found cannot change the decision.",
-        variants(two_sided, "strict", hard=HARD),
+        variants(two_sided, mistake="strict", hard=HARD),
     ),
     Mistake(
         "ab-right-to-left",
         "It takes the children in another order",
         "What is pruned depends on the order. Keep the one that `game.actions` gives.",
     ),
-    replace(FALSE_TIE, variants=variants(two_sided, "tie from bound", hard=HARD)),
+    replace(FALSE_TIE, variants=variants(two_sided, mistake="tie from bound", hard=HARD)),
     Mistake(
         "ab-window-not-swapped",
         "The bounds are negated but keep their places",
         "Seen from the other side, what was the upper bound is the lower one.",
-        variants(negamax, "window not swapped", hard=HARD, root_loop=BOTH),
+        variants(negamax, mistake="window not swapped", hard=HARD, root_loop=BOTH),
     ),
     Mistake(
         "ab-shared-bounds",
         "A child's bounds leak upward",
         "Bounds go down the tree, and only values come back. Each call needs bounds of its own.",
-        variants(two_sided, "shared bounds", cuts_on_value=BOTH, root_loop=BOTH)
-        + variants(two_sided, "shared bounds", hard=HARD[1:], root_loop=BOTH),
+        variants(two_sided, mistake="shared bounds", cuts_on_value=BOTH, root_loop=BOTH)
+        + variants(two_sided, mistake="shared bounds", hard=HARD[1:], root_loop=BOTH),
     ),
     Mistake(
         "ab-bound-cached-as-exact",
         "A bound is remembered as if it were the value",
         "What a search returns after a cut holds only for the bounds that it was given.",
-        variants(negamax, "bound cached", hard=HARD)
-        + variants(negamax, "bound cached", trusts=[("upper",), ("lower",)]),
+        variants(negamax, mistake="bound cached", hard=HARD)
+        + variants(negamax, mistake="bound cached", trusts=[("upper",), ("lower",)]),
     ),
 ]
 
@@ -207,24 +207,24 @@ DEPTH_LIMIT = [
         "eval-depth-off-by-one",
         "It looks one ply too far, or too few",
         "The move at the root is a ply too: at depth 1 the root's children are estimated.",
-        variants(two_sided, "too deep", "too shallow"),
+        variants(two_sided, mistake=["too deep", "too shallow"]),
     ),
     Mistake(
         "eval-depth-in-rounds",
         "It counts a move by each player as one ply",
         "A ply is one move by one player.",
-        variants(two_sided, "rounds"),
+        variants(two_sided, mistake="rounds"),
     ),
-    replace(TERMINAL_MISSED, variants=variants(two_sided, "terminal missed", hard=HARD)),
+    replace(TERMINAL_MISSED, variants=variants(two_sided, mistake="terminal missed", hard=HARD)),
     replace(
         ESTIMATES_THE_END,
-        variants=variants(two_sided, "terminal estimated", "limit first"),
+        variants=variants(two_sided, mistake=["terminal estimated", "limit first"]),
     ),
     Mistake(
         "eval-wrong-side",
         "Estimates are taken as the mover's",
         "`evaluate` is from MAX's side, whoever is to move at the limit.",
-        variants(negamax, "estimates unsigned"),
+        variants(negamax, mistake="estimates unsigned"),
     ),
     Mistake(
         "eval-cache-ignores-depth",
@@ -239,9 +239,9 @@ WITH_VALUE = Mistake(
 
 TIMED = [
     *ANSWERS,
-    replace(FALSE_TIE, variants=variants(timed, "tie from bound", hard=BOTH)),
-    replace(MAX_STARTS, variants=variants(timed, "max starts")),
-    replace(ESTIMATES_THE_END, variants=variants(timed, "limit first")),
+    replace(FALSE_TIE, variants=variants(timed, mistake="tie from bound", hard=BOTH)),
+    replace(MAX_STARTS, variants=variants(timed, mistake="max starts")),
+    replace(ESTIMATES_THE_END, variants=variants(timed, mistake="limit first")),
     WITH_VALUE,
     TERMINAL_MISSED,
     DEPTH_CAP,
@@ -266,19 +266,19 @@ TIMED = [
         "timed-uses-unfinished",
         "It trusts a search that was cut short",
         "An unfinished search may not yet have come to the best move, or to its refutation.",
-        variants(timed, "uses unfinished", on_timeout=["best so far", "estimate", "zero"]),
+        variants(timed, mistake="uses unfinished", on_timeout=["best so far", "estimate", "zero"]),
     ),
     Mistake(
         "timed-skips-depths",
         "It skips some depths",
         "The deepest search that fits in the time may be one of those left out.",
-        variants(timed, "skips depths"),
+        variants(timed, mistake="skips depths"),
     ),
     Mistake(
         "timed-clock-from-zero",
         "It assumes that the clock starts at 0",
         "Only the difference between two readings of the clock means anything.",
-        variants(timed, "clock from zero"),
+        variants(timed, mistake="clock from zero"),
     ),
 ]
 
@@ -296,43 +296,43 @@ SSS = [
         "sss-is-minimax",
         "It reads every leaf",
         "A leaf is read only when its entry is taken, and many entries never are.",
-        variants(two_sided, "no pruning"),
+        variants(two_sided, mistake="no pruning"),
     ),
     Mistake(
         "sss-roles-swapped",
         "MAX's and MIN's nodes are swapped",
         "Whose children are rival strategies, and whose are all parts of one?",
-        variants(best_first, "swapped", style=["", "ends at a move"]),
+        variants(best_first, mistake="swapped", style=["", "ends at a move"]),
     ),
     Mistake(
         "sss-min-first-child-only",
         "Only MIN's first reply is examined",
         "A strategy must answer every one of MIN's moves.",
-        variants(best_first, "first child"),
+        variants(best_first, mistake="first child"),
     ),
     Mistake(
         "sss-no-clamp",
         "A leaf's utility replaces the merit",
         "A strategy is worth its worst leaf, so one more leaf can never raise its merit.",
-        variants(best_first, "no clamp"),
+        variants(best_first, mistake="no clamp"),
     ),
     Mistake(
         "sss-no-purge",
         "Entries stay open below a solved node",
         "Once a MAX node is solved, what is still worth learning about its other children?",
-        variants(best_first, "no purge", style=["", "counts replies"])
-        + variants(best_first, "shallow purge"),
+        variants(best_first, mistake="no purge", style=["", "counts replies"])
+        + variants(best_first, mistake="shallow purge"),
     ),
     Mistake(
         "sss-lowest-first",
         "It takes the lowest merit first",
         "Check which end of the open list you take from. `heapq` gives the smallest.",
-        variants(best_first, "lowest first"),
+        variants(best_first, mistake="lowest first"),
     ),
     Mistake(
         "sss-tie-order",
         "Equal merits are taken in the wrong order",
         "Merits tie even when the leaves all differ, since children inherit them. See the handout's rule.",
-        variants(best_first, "oldest first", "newest first", "shallowest first"),
+        variants(best_first, mistake=["oldest first", "newest first", "shallowest first"]),
     ),
 ]

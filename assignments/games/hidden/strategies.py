@@ -9,8 +9,6 @@ from itertools import count, pairwise
 from random import Random
 from typing import Any
 
-from hypothesis import strategies as st
-
 from autograder.portable.attempt import Record
 from reference.games import MAX, MIN, Nim, TicTacToe
 
@@ -32,12 +30,8 @@ EXTREMES: list[Sequence[float]] = [
 ]
 
 
-def drawn(build: Callable[..., Any], *arguments: Any, **options: Any) -> st.SearchStrategy[Any]:
-    return st.integers(0, 2**60).map(lambda seed: build(Random(seed), *arguments, **options))
-
-
 def exposing(rng: Random, faulty: Callable[..., Any], build: Callable[[Random], Table]) -> Table:
-    """A game that `faulty` gets wrong, for a fault that few random games expose."""
+    """A game that `faulty` gets wrong, for a mistake that few random games expose."""
     while True:
         game = TableGame(case := build(rng), Record())
         value, action = faulty(game, game.root)

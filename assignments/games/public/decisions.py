@@ -3,7 +3,7 @@
 import math
 from typing import Any, NamedTuple
 
-from autograder.portable.checks import Failure, Run, brief
+from autograder.portable.checks import Failure, Run, brief, with_mistake
 
 from . import causes
 from .harness_game import name
@@ -47,9 +47,7 @@ def has_right_value(run: Run) -> bool:
 
 def require_answer(run: Run) -> None:
     if not run.returned:
-        failure = run.why_no_answer()
-        failure.mistake = failure.mistake or causes.of_no_answer(run)
-        raise failure
+        raise with_mistake(run.why_no_answer(), causes.of_no_answer(run))
 
 
 def require_value(run: Run) -> None:

@@ -4,7 +4,7 @@ import math
 from bisect import bisect_left, bisect_right
 from itertools import chain
 
-from autograder.portable.checks import Failure, Run, brief, check, once_per_run
+from autograder.portable.checks import Failure, Run, brief, check, once_per_run, with_mistake
 
 from .decisions import is_close, is_number
 
@@ -27,8 +27,7 @@ def test_gives_the_right_score(run: Run) -> None:
         test_gives_the_right_number(run)
     except Failure as failure:
         slip = "ucb-unvisited-mishandled" if run.key == math.inf else "ucb-bonus-misformed"
-        failure.mistake = failure.mistake or slip
-        raise
+        raise with_mistake(failure, slip) from None
 
 
 @once_per_run

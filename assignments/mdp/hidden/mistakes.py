@@ -5,7 +5,7 @@ from functools import partial
 from math import inf
 from typing import Any
 
-from autograder.authoring import Mistake
+from autograder.authoring import Mistake, variants
 from reference.mdp import DiceGame
 
 from . import faulty
@@ -47,30 +47,25 @@ TEXTS = {
 }
 
 
-def _iterations(**slip: Any) -> list[Any]:
+def _iterations(**mistake: Any) -> list[Any]:
     """From below and from above, into a new table and in place."""
     return [
-        partial(faulty.iteration, start=start, in_place=in_place, **slip)
+        partial(faulty.iteration, start=start, in_place=in_place, **mistake)
         for start, in_place in [(0, False), (1e6, True)]
     ]
 
 
-def _policies(**slip: Any) -> list[Any]:
-    """Taking the first of tied actions, and the last."""
-    return [partial(faulty.policy, ties=ties, **slip) for ties in (1, -1)]
-
-
-def _alone(function: Any) -> Callable[..., list[Any]]:
-    return lambda **slip: [partial(function, **slip)]
+# One takes the first of tied actions, and the other takes the last.
+_policies = partial(variants, faulty.policy, ties=[1, -1])
 
 
 def _averaging(styles: Callable[..., list[Any]], *slugs: str) -> list[Mistake]:
     """The mistakes in taking an average, each made in all the `styles`."""
 
-    def variants(slug: str) -> list[Any]:
+    def with_mistake(slug: str) -> list[Any]:
         return [each for average in faulty.AVERAGES[slug] for each in styles(average=average)]
 
-    return [Mistake(slug, *TEXTS[slug], variants(slug)) for slug in slugs]
+    return [Mistake(slug, *TEXTS[slug], with_mistake(slug)) for slug in slugs]
 
 
 SENTINELS = [0, 999, 9999, 99_999, 999_999, 1_000_000, 9_999_999]
@@ -81,11 +76,11 @@ NOT_A_DICT = Mistake(
     "Return one dict, keyed by state, and nothing beside it.",
 )
 
-EXPECTED_COST = _averaging(_alone(faulty.cost), *faulty.AVERAGES)
+EXPECTED_COST = _averaging(partial(variants, faulty.cost), *faulty.AVERAGES)
 
 VALUE_ITERATION = [
     NOT_A_DICT,
-    *_averaging(_alone(faulty.iteration), *ABOUT_CHANCE, "vi-discounted"),
+    *_averaging(partial(variants, faulty.iteration), *ABOUT_CHANCE, "vi-discounted"),
     Mistake("vi-maximises", *TEXTS["vi-maximises"], [partial(faulty.iteration, best=max)]),
     Mistake(
         "finite-sentinel",
@@ -133,7 +128,7 @@ VALUE_ITERATION = [
         "It starts from infinity",
         "A tenth of infinity is still infinity, so a state that may lead back to itself never comes down.",
         # Infinity less infinity is not a number: `max` passes over it, but a sum never settles.
-        [partial(faulty.iteration, start=inf, gather=gather) for gather in (max, sum)],
+        variants(faulty.iteration, start=inf, gather=[max, sum]),
     ),
     Mistake(
         "vi-ignores-tolerance",
@@ -165,11 +160,7 @@ BEST_POLICY = [
     Mistake(
         "finite-sentinel",
         *TEXTS["finite-sentinel"],
-        [
-            partial(faulty.policy_below, top=top, otherwise=otherwise)
-            for top in SENTINELS
-            for otherwise in ("none", "first", "no entry")
-        ],
+        variants(faulty.policy_below, top=SENTINELS, otherwise=["none", "first", "no entry"]),
     ),
     Mistake(
         "policy-ignores-cost",

@@ -7,7 +7,7 @@ from typing import Any
 
 from hypothesis import strategies as st
 
-from autograder.authoring import Cases, Named, Question
+from autograder.authoring import Cases, Named, Question, random_cases
 from problem_bank.generate import draw
 from problem_bank.kind import Kind
 from problem_bank.mdp.commute import CommuteChoice
@@ -16,10 +16,6 @@ from problem_bank.mdp.policy import BestPolicy
 
 from ..public import drawing, harness
 from . import keys, mistakes, shrinking, tables, witnesses
-
-
-def drawn(make: Callable[..., Any], **options: Any) -> st.SearchStrategy[Any]:
-    return st.randoms(use_true_random=True).map(partial(make, **options))
 
 
 def from_bank(kind: Kind[Any], as_case: Callable[[Any], Any]) -> st.SearchStrategy[Named]:
@@ -49,37 +45,49 @@ def _bank_journey(spec: Any) -> tuple[Any, ...]:
 
 # A runaway ends its group, so the costly cases share one with a loop whose budget is soon spent.
 PLANNING = [
-    Cases("sure step", drawn(tables.sure_steps), 6, 20, witnesses.SURE_STEP),
-    Cases("gamble", drawn(tables.gambles), 8, 35, witnesses.GAMBLE),
-    Cases("any costs", drawn(tables.sure_steps, costs=tables.ANY), 6, 20, witnesses.ANY_COSTS),
-    Cases("goals", drawn(tables.busy_goals), 3, 8, witnesses.GOALS),
-    Cases("chains", drawn(tables.network), 8, 25, witnesses.CHAINS),
-    Cases("loops", drawn(tables.network, loops=True), 8, 25, witnesses.LOOPS),
-    Cases("loops", drawn(tables.network, loops=True, costs=tables.SIGNED), 5, 20, [witnesses.LAKE]),
-    Cases("odd", drawn(tables.odd_network), 6, 16, [tables.renamed(Random(0), witnesses.STEP)]),
+    Cases("sure step", random_cases(tables.sure_steps), 6, 20, witnesses.SURE_STEP),
+    Cases("gamble", random_cases(tables.gambles), 8, 35, witnesses.GAMBLE),
+    Cases(
+        "any costs", random_cases(tables.sure_steps, costs=tables.ANY), 6, 20, witnesses.ANY_COSTS
+    ),
+    Cases("goals", random_cases(tables.busy_goals), 3, 8, witnesses.GOALS),
+    Cases("chains", random_cases(tables.network), 8, 25, witnesses.CHAINS),
+    Cases("loops", random_cases(tables.network, loops=True), 8, 25, witnesses.LOOPS),
+    Cases(
+        "loops",
+        random_cases(tables.network, loops=True, costs=tables.SIGNED),
+        5,
+        20,
+        [witnesses.LAKE],
+    ),
+    Cases(
+        "odd", random_cases(tables.odd_network), 6, 16, [tables.renamed(Random(0), witnesses.STEP)]
+    ),
     Cases("bank", from_bank(BestPolicy(), witnesses.tabulated), 1, 4, witnesses.LOOPS[:1]),
     Cases(
         "loops",
-        drawn(tables.network, size=25, loops=True),
+        random_cases(tables.network, size=25, loops=True),
         hidden=1,
         hidden_examples=[witnesses.LONG_CORRIDOR],
     ),
     Cases("loops", examples=[witnesses.SLOW]),
 ]
-TOLERANCES = Cases("tolerance", drawn(tables.ring), 2, 4, hidden_examples=witnesses.TOLERANCES)
+TOLERANCES = Cases(
+    "tolerance", random_cases(tables.ring), 2, 4, hidden_examples=witnesses.TOLERANCES
+)
 GUESSES = Cases(
     "guesses",
-    drawn(lambda rng: tables.guessed(rng, tables.network(rng))),
+    random_cases(lambda rng: tables.guessed(rng, tables.network(rng))),
     8,
     30,
     witnesses.DEAR_GUESSES,
 )
 ACTIONS = [
-    Cases("one cost", drawn(tables.one_action), 15, 60),
-    Cases("own costs", drawn(tables.one_action, costs=tables.ANY), 10, 50),
-    Cases("twice", drawn(tables.one_action, repeats=True), 6, 20),
-    Cases("twice", drawn(tables.one_action, costs=tables.SMALL, repeats=True), 6, 20),
-    Cases("odd", drawn(lambda rng: tables.renamed(rng, tables.one_action(rng))), 6, 25),
+    Cases("one cost", random_cases(tables.one_action), 15, 60),
+    Cases("own costs", random_cases(tables.one_action, costs=tables.ANY), 10, 50),
+    Cases("twice", random_cases(tables.one_action, repeats=True), 6, 20),
+    Cases("twice", random_cases(tables.one_action, costs=tables.SMALL, repeats=True), 6, 20),
+    Cases("odd", random_cases(lambda rng: tables.renamed(rng, tables.one_action(rng))), 6, 25),
 ]
 
 on_tables = partial(Question, size=shrinking.size, shrink=shrinking.smaller_mdps)
@@ -119,7 +127,11 @@ QUESTIONS = [
         "Commute",
         [
             Cases(
-                "journeys", drawn(_journey), 25, 170, [Named("the handout's", shrinking.COMMUTE)]
+                "journeys",
+                random_cases(_journey),
+                25,
+                170,
+                [Named("the handout's", shrinking.COMMUTE)],
             ),
             Cases("bank", from_bank(CommuteChoice(), _bank_journey), 1, 5),
         ],
@@ -130,7 +142,9 @@ QUESTIONS = [
     model(
         "DiceGame",
         [
-            Cases("games", drawn(_stakes), 25, 170, [Named("the handout's", shrinking.DICE)]),
+            Cases(
+                "games", random_cases(_stakes), 25, 170, [Named("the handout's", shrinking.DICE)]
+            ),
             Cases("games", examples=[(10, 4, 6, 6), (0, 0, 1, 1), (10, 4, 1, 20)]),
             Cases("bank", from_bank(DiceChoice(), tuple), 1, 5),
         ],

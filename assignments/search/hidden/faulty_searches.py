@@ -2,18 +2,11 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import partial
 from heapq import heappop, heappush
-from itertools import count, product
+from itertools import count
 from typing import Any
 
 ENDLESS_PATH = 1000  # actions
-
-
-def styles(search: Callable[..., Any], **choices: Any) -> list[Callable[..., Any]]:
-    """`search` with every combination of the choices. A list offers several."""
-    options = [value if isinstance(value, list) else [value] for value in choices.values()]
-    return [partial(search, **dict(zip(choices, row, strict=True))) for row in product(*options)]
 
 
 @dataclass(slots=True)
@@ -117,14 +110,14 @@ def depth_limited(
     *,
     backwards: bool = False,
     repeats: str = "path",  # or "none", "entered", "generated"
-    fault: str = "",
+    mistake: str = "",
 ) -> Any:
     marks = {problem.initial}
 
     def below(state: Any, left: int, path: tuple[Any, ...]) -> Any:
-        if problem.is_goal(state) and not (fault == "limit first" and left == 0):
+        if problem.is_goal(state) and not (mistake == "limit first" and left == 0):
             return []
-        if left == (-1 if fault == "one extra" else 0):
+        if left == (-1 if mistake == "one extra" else 0):
             return "cutoff"
         outcome = None
         actions = problem.actions(state)[:: -1 if backwards else 1]
@@ -138,16 +131,16 @@ def depth_limited(
             found = below(child, left - 1, (*path, child))
             if isinstance(found, list):
                 return [action, *found]
-            if found and fault == "stops at cutoff":
+            if found and mistake == "stops at cutoff":
                 return found
-            if fault != "cutoff not passed up":
-                outcome = found if fault == "last child decides" else found or outcome
+            if mistake != "cutoff not passed up":
+                outcome = found if mistake == "last child decides" else found or outcome
         return outcome
 
     found = below(problem.initial, limit, (problem.initial,))
     if isinstance(found, list):
         return found
-    return {"never cutoff": None, "always cutoff": "cutoff"}.get(fault, found)
+    return {"never cutoff": None, "always cutoff": "cutoff"}.get(mistake, found)
 
 
 def deepening(

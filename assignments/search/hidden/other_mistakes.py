@@ -4,13 +4,11 @@ from collections.abc import Callable
 from math import isqrt
 from typing import Any
 
-from autograder.authoring import Mistake
+from autograder.authoring import Mistake, variants
 from reference.search import manhattan_distance, misplaced_tiles
 from reference.search.grid import Harvest
 from reference.search.heuristics import steps_between
 from reference.search.puzzle import Board
-
-from .faulty_searches import styles
 
 
 def summed(
@@ -59,7 +57,7 @@ MISPLACED = [
         "misplaced-counts-blank",
         "It counts the blank",
         _BLANK_HINT,
-        styles(summed, far=lambda rows, columns: bool(rows or columns), blank=True),
+        variants(summed, far=lambda rows, columns: bool(rows or columns), blank=True),
     ),
     Mistake(
         "misplaced-subtracts-blank",
@@ -75,19 +73,19 @@ MANHATTAN = [
         "manhattan-counts-blank",
         "It adds the blank's distance",
         _BLANK_HINT,
-        styles(summed, far=_blocks, blank=True),
+        variants(summed, far=_blocks, blank=True),
     ),
     Mistake(
         "manhattan-flat-index",
         "It measures along the flat tuple",
         "One move up or down is one step, however wide the board.",
-        styles(flat_distance, in_rows=[False, True], blank=[False, True]),
+        variants(flat_distance, in_rows=[False, True], blank=[False, True]),
     ),
     Mistake(
         "manhattan-no-abs",
         "Moves in opposite directions cancel",
         "A distance is never negative, in rows or in columns.",
-        styles(
+        variants(
             summed,
             far=[
                 lambda r, c: r + c,
@@ -126,7 +124,7 @@ BANANAS = [
         "banana-greedy-tour",
         "It measures one particular tour",
         "Going to the nearest banana each time is a solution, so it may cost more than the best one.",
-        styles(nearest_first_tour, arrange=[list, sorted]),
+        variants(nearest_first_tour, arrange=[list, sorted]),
     ),
     Mistake(
         "banana-counts-twice",

@@ -4,23 +4,25 @@ from functools import partial
 
 from hypothesis import strategies as st
 
-from autograder.authoring import Cases, Mistake, Named, Question
+from autograder.authoring import Cases, Mistake, Named, Question, random_cases
 
 from ..public import drawing, harness, harness_boxes
 from . import bananas, keys, large, other_mistakes, shrinking, witnesses
 from . import search_mistakes as mistakes_in
 from .bank_problems import bank_cases
-from .strategies import boards, drawn, extreme_graph, graph, inconsistent_graph, open_field
+from .strategies import boards, extreme_graph, graph, inconsistent_graph, open_field
 
 ODD_STYLES = ("objects", "objects", "pairs", "numbers", "falsy", "lookalikes")
 
-TREES = drawn(graph, extras=("none",), limited=True, most_states=16)
-CYCLIC = drawn(graph, extras=("any",), styles=("letters", "pairs"), limited=True)
-UNSOLVABLE = drawn(graph, extras=("forward", "any"), solvable=False, limited=True, most_states=6)
-ODD = drawn(graph, styles=ODD_STYLES, most_states=6)
+TREES = random_cases(graph, extras=("none",), limited=True, most_states=16)
+CYCLIC = random_cases(graph, extras=("any",), styles=("letters", "pairs"), limited=True)
+UNSOLVABLE = random_cases(
+    graph, extras=("forward", "any"), solvable=False, limited=True, most_states=6
+)
+ODD = random_cases(graph, styles=ODD_STYLES, most_states=6)
 
 EVERY_SEARCH = [
-    Cases("plain", drawn(graph), public=15, hidden=35, examples=witnesses.PLAIN),
+    Cases("plain", random_cases(graph), public=15, hidden=35, examples=witnesses.PLAIN),
     Cases("trees", TREES, public=4, hidden=10, examples=witnesses.TREES),
     Cases("cyclic", CYCLIC, public=8, hidden=20, examples=witnesses.CYCLIC),
     Cases("unsolvable", UNSOLVABLE, public=4, hidden=8, examples=witnesses.UNSOLVABLE),
@@ -33,12 +35,14 @@ LONG = Cases("large", examples=[large.LONG])
 LONG_IN_PASSES = Cases("large", examples=[large.corridors(101)])
 MANY_ROUTES = Cases("large", examples=[large.diamonds(24), large.field(9)])
 LIMITED = Cases(
-    "limited", drawn(graph, extras=("forward",), limited=True), 10, 30, witnesses.LIMITED
+    "limited", random_cases(graph, extras=("forward",), limited=True), 10, 30, witnesses.LIMITED
 )
 TWO_ROUTES = Cases("trees", hidden_examples=witnesses.LONG_ROUTES)
 UNIT_COSTS = Cases("trees", examples=witnesses.UNIT_COSTS)
-EXTREME = Cases("extreme", drawn(extreme_graph), 6, 12, witnesses.EXTREME)
-INCONSISTENT = Cases("inconsistent", drawn(inconsistent_graph), 10, 30, witnesses.INCONSISTENT)
+EXTREME = Cases("extreme", random_cases(extreme_graph), 6, 12, witnesses.EXTREME)
+INCONSISTENT = Cases(
+    "inconsistent", random_cases(inconsistent_graph), 10, 30, witnesses.INCONSISTENT
+)
 
 
 def search(name: str, mistakes: list[Mistake], *more_cases: Cases) -> Question:
@@ -60,18 +64,21 @@ ONE_MOVE_AWAY = (1, 0, *range(2, 9)), USUAL_GOAL
 TEXTBOOK = Named("the textbook's board", ((7, 2, 4, 5, 0, 6, 8, 3, 1), USUAL_GOAL))
 OTHER_SIZES = (4, 16, 25)
 BOARDS = [
-    Cases("standard", drawn(boards, usual_goal=True), 10, 20, [(USUAL_GOAL, USUAL_GOAL)]),
+    Cases("standard", random_cases(boards, usual_goal=True), 10, 20, [(USUAL_GOAL, USUAL_GOAL)]),
     Cases(
         "blank astray",
-        drawn(boards, usual_goal=True, blank_astray=True),
+        random_cases(boards, usual_goal=True, blank_astray=True),
         5,
         15,
         [ONE_MOVE_AWAY, TEXTBOOK],
     ),
-    Cases("any board", drawn(boards), 8, 16),
-    Cases("any board", drawn(boards, sizes=OTHER_SIZES), 8, 12, [((0,), (0,))]),
+    Cases("any board", random_cases(boards), 8, 16),
+    Cases("any board", random_cases(boards, sizes=OTHER_SIZES), 8, 12, [((0,), (0,))]),
     Cases(
-        "any board, blank astray", drawn(boards, sizes=(9, *OTHER_SIZES), blank_astray=True), 8, 16
+        "any board, blank astray",
+        random_cases(boards, sizes=(9, *OTHER_SIZES), blank_astray=True),
+        8,
+        16,
     ),
 ]
 
@@ -100,7 +107,13 @@ QUESTIONS = [
     Question(
         "banana_heuristic",
         [
-            Cases("open fields", drawn(open_field), public=40, hidden=120, examples=bananas.EDGES),
+            Cases(
+                "open fields",
+                random_cases(open_field),
+                public=40,
+                hidden=120,
+                examples=bananas.EDGES,
+            ),
             Cases(
                 "gardens", SHIFTS.map(bananas.gardens), hidden=1, examples=[bananas.gardens((0, 0))]
             ),

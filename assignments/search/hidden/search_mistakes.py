@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from autograder.authoring import Mistake
+from autograder.authoring import Mistake, variants
 
-from .faulty_searches import Entry, deepening, depth_limited, frontier_search, hill_climb, styles
+from .faulty_searches import Entry, deepening, depth_limited, frontier_search, hill_climb
 
 EITHER = [False, True]
 TIES = ["oldest", "name"]
@@ -35,7 +35,7 @@ def by_f(entry: Entry) -> float:
 
 def ordered_by(*ranks: Rank, **choices: Any) -> list[Callable[..., Any]]:
     usual = {"ties": TIES, "repeats": ["cheapest", "closed"]}
-    return styles(frontier_search, rank=list(ranks), **usual | choices)
+    return variants(frontier_search, rank=list(ranks), **usual | choices)
 
 
 # A mistake with no variants is named from the run itself, in public/causes.py.
@@ -130,23 +130,21 @@ FREE_CYCLE = Mistake(
 )
 
 
-def _first_branch_only(variants: Sequence[Callable[..., Any]] = ()) -> Mistake:
+def _first_branch_only(faulty: Sequence[Callable[..., Any]] = ()) -> Mistake:
     hint = "One child's failure says nothing about its siblings."
-    return Mistake(
-        "dfs-first-branch-only", "It gives up when the first branch fails", hint, variants
-    )
+    return Mistake("dfs-first-branch-only", "It gives up when the first branch fails", hint, faulty)
 
 
-def _cutoff_as_failure(variants: Sequence[Callable[..., Any]] = ()) -> Mistake:
+def _cutoff_as_failure(faulty: Sequence[Callable[..., Any]] = ()) -> Mistake:
     hint = "'cutoff' says that a higher limit may help; None says that none will."
     return Mistake(
-        "dls-cutoff-as-failure", "It does not tell a cutoff from a failure", hint, variants
+        "dls-cutoff-as-failure", "It does not tell a cutoff from a failure", hint, faulty
     )
 
 
-def _no_repeat_check(variants: list[Callable[..., Any]]) -> Mistake:
+def _no_repeat_check(faulty: list[Callable[..., Any]]) -> Mistake:
     hint = "Follow it round the cycle shown. What tells it that it has been here before?"
-    return Mistake("no-repeat-check", "It never notices a repeated state", hint, variants)
+    return Mistake("no-repeat-check", "It never notices a repeated state", hint, faulty)
 
 
 BREADTH_FIRST = [
@@ -181,13 +179,13 @@ DEPTH_FIRST = [
         "That searches level by level. Which waiting state is the deepest?",
         ordered_by(shallowest, ties="oldest", repeats="first"),
     ),
-    _first_branch_only(styles(hill_climb, h=lambda state: 0)),
+    _first_branch_only(variants(hill_climb, h=lambda state: 0)),
 ]
 
 
 def _in_limited_passes(search: Callable[..., Any]) -> list[Mistake]:
-    def faulty(*faults: str, **choices: Any) -> list[Callable[..., Any]]:
-        return styles(search, fault=list(faults), backwards=EITHER, **choices)
+    def faulty(*mistakes: str, **choices: Any) -> list[Callable[..., Any]]:
+        return variants(search, mistake=list(mistakes), backwards=EITHER, **choices)
 
     return [
         _first_branch_only(),
@@ -218,21 +216,21 @@ DEPTH_LIMITED = [
         "dls-limit-short",
         "It stops one level short",
         "A solution of exactly `limit` actions counts. Is a state at the limit still tested?",
-        styles(depth_limited, fault="limit first", backwards=EITHER),
+        variants(depth_limited, mistake="limit first", backwards=EITHER),
     ),
     Mistake(
         "dls-limit-long",
         "It searches one level too deep",
         "The start is at depth 0. Trace your search with a limit of 0.",
-        styles(depth_limited, fault="one extra", backwards=EITHER, repeats=["path", "none"]),
+        variants(depth_limited, mistake="one extra", backwards=EITHER, repeats=["path", "none"]),
     ),
-    _cutoff_as_failure(styles(depth_limited, fault=["never cutoff", "cutoff not passed up"])),
+    _cutoff_as_failure(variants(depth_limited, mistake=["never cutoff", "cutoff not passed up"])),
 ]
 
 ITERATIVE_DEEPENING = [
     *_in_limited_passes(deepening),
     _cutoff_as_failure(),
-    _no_repeat_check(styles(deepening, repeats="none")),
+    _no_repeat_check(variants(deepening, repeats="none")),
     Mistake(
         "ids-visited-kept",
         "Marks from one pass block the next",
@@ -243,23 +241,23 @@ ITERATIVE_DEEPENING = [
         "It skips some limits",
         "Within one pass, depth-first search does not prefer the shorter of two solutions.",
         [
-            *styles(
+            *variants(
                 deepening, first=[0, 1], then=[lambda n: n + 2, lambda n: n + 3], backwards=EITHER
             ),
-            *styles(deepening, first=1, then=lambda n: 2 * n, backwards=EITHER),
+            *variants(deepening, first=1, then=lambda n: 2 * n, backwards=EITHER),
         ],
     ),
     Mistake(
         "ids-never-fails",
         "It keeps deepening after the space is exhausted",
         "What does a pass that never touched its limit tell you about the next one?",
-        styles(deepening, fault="always cutoff"),
+        variants(deepening, mistake="always cutoff"),
     ),
     Mistake(
         "ids-depth-capped",
         "It gives up at a fixed depth",
         "No depth is promised to be enough. Let the passes tell you when to stop.",
-        styles(deepening, last=10),
+        variants(deepening, last=10),
     ),
     Mistake(
         "ids-is-bfs",
@@ -331,7 +329,7 @@ GREEDY = [
         "greedy-hill-climb",
         "It keeps only the best neighbour",
         "The other neighbours must go on waiting, in case the best one leads nowhere.",
-        styles(hill_climb, remember=EITHER),
+        variants(hill_climb, remember=EITHER),
     ),
 ]
 

@@ -4,12 +4,9 @@ Hypothesis supplies only the seeds. Left to itself, it favours equal costs and f
 """
 
 import math
-from collections.abc import Callable
 from itertools import product
 from random import Random
 from typing import Any
-
-from hypothesis import strategies as st
 
 from reference.search.puzzle import Board
 
@@ -18,10 +15,6 @@ from .graphs import Edges, consistent, from_start, to_goal
 
 # Every scale is a power of two, so that sums are exact and a right answer never loses to rounding.
 EXTREME_SCALES = (1 / 4, 1 / 2**23, 2**70)
-
-
-def drawn(build: Callable[..., Any], **options: Any) -> st.SearchStrategy[Any]:
-    return st.randoms(use_true_random=True).map(lambda rng: build(rng, **options))
 
 
 def roads(rng: Random, extras: str, most_states: int) -> Edges:

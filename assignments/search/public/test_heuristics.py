@@ -1,6 +1,6 @@
 """The two puzzle heuristics, and the student's own."""
 
-from autograder.portable.checks import Failure, Run, brief, check
+from autograder.portable.checks import Failure, Run, brief, check, with_mistake
 
 SAVINGS = {"admissible": 25, "saves_more": 50, "saves_most": 70, "saves_nearly_all": 90}  # percent
 FIXED_WIDTH = {
@@ -23,7 +23,7 @@ def test_gives_the_exact_value(run: Run) -> None:
     if len(run.case[0]) != 9:
         # Code that is written for the 8-puzzle goes wrong on other boards in any number of ways.
         failure.kind = "another size"
-        failure.mistake = failure.mistake or FIXED_WIDTH[run.question]
+        raise with_mistake(failure, FIXED_WIDTH[run.question])
     raise failure
 
 

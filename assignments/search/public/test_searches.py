@@ -1,6 +1,13 @@
 """The seven searches. Each test is one rubric line, and passes over what another line charges."""
 
-from autograder.portable.checks import Failure, Run, brief, check, require_unchanged_arguments
+from autograder.portable.checks import (
+    Failure,
+    Run,
+    brief,
+    check,
+    require_unchanged_arguments,
+    with_mistake,
+)
 
 from . import causes
 from .order import departure
@@ -19,18 +26,12 @@ def tripped_on_a_tie(run: Run) -> bool:
     return crashed_comparing(run) and run.key["may_tie"]
 
 
-def blamed(failure: Failure, mistake: str | None) -> Failure:
-    """With `mistake` as its cause, unless it has one."""
-    failure.mistake = failure.mistake or mistake
-    return failure
-
-
 def require_solution(run: Run, mistake: str | None = None) -> None:
     """Of a case that has one. A `mistake` is named in place of any that the run points to."""
     if not run.key["within_reach"]:
         return
     if not (path := solution(run)):
-        raise blamed(no_solution(run), mistake or causes.of_no_solution(run))
+        raise with_mistake(no_solution(run), mistake or causes.of_no_solution(run))
     if not set(path.states[:-1]) <= set(run.record.expanded):
         raise Failure("It returned a path that it never asked the problem about.")
 
@@ -117,7 +118,7 @@ def test_tells_them_apart_near_the_limit(run: Run) -> None:
     if run.key["within_reach"] or solution(run):
         return
     if not run.returned:
-        raise blamed(run.why_no_answer(), causes.of_unreported_failure(run))
+        raise with_mistake(run.why_no_answer(), causes.of_unreported_failure(run))
     right: list[str | None]
     if run.key["fewest"] is not None:
         right, why = ["cutoff"], "a solution lies beyond the limit"
@@ -136,11 +137,11 @@ def test_copes_with_cycles_and_failure(run: Run) -> None:
     if tripped_on_a_tie(run):
         return
     if mistake := causes.of_runaway(run):
-        raise blamed(run.why_no_answer(), mistake)
+        raise with_mistake(run.why_no_answer(), mistake)
     if run.key["within_reach"]:
         require_solution(run)
     elif not run.returned:
-        raise blamed(run.why_no_answer(), causes.of_unreported_failure(run))
+        raise with_mistake(run.why_no_answer(), causes.of_unreported_failure(run))
     elif run.answer is not None:
         message = f"There is no solution, but it returned {brief(run.answer)}, not None."
         raise Failure(message, mistake=causes.of_unreported_failure(run))
