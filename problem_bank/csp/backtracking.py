@@ -8,6 +8,7 @@ from reference.csp.backtracking import fewest_remaining_values
 
 from ..follow import Formula, Lookup
 from ..kind import Kind, Measure, Want
+from ..mistakes import explained
 from ..notation import show_list
 from ..parts import Number, Order, Ticks
 from ..problem import Problem
@@ -68,10 +69,10 @@ class Backtracking(Kind[Search]):
         "too.",
         "csp-checks-last-only": "Check a value against every assigned neighbour, not just the "
         "last.",
-        "csp-no-unassign": "A variable that is backed out of loses its value, and blocks no other.",
+        **explained("csp-no-unassign"),
         "csp-looks-ahead": "You backed up on seeing an empty domain ahead, which is forward "
         "checking. Plain backtracking goes on until it reaches that variable.",
-        "fc-no-wipeout-test": "Back up as soon as any domain is empty, not when its turn comes.",
+        **explained("fc-no-wipeout-test"),
         "fc-fixed-order": "You took the variables in order. Take the one with fewest values left.",
     }
     syntax = f"{SYNTAX}\nmethod: plain"

@@ -10,6 +10,7 @@ from reference.csp.problem import Domains
 from ..errors import BankError
 from ..follow import Lookup
 from ..kind import Kind, Measure, Want
+from ..mistakes import explained
 from ..notation import show_list
 from ..parts import Table, Ticks
 from ..problem import Block, Grid, Problem
@@ -48,9 +49,7 @@ class ForwardChecking(Kind[Network]):
     settings: ClassVar = {"story": STORIES}
     misconceptions: ClassVar = MISCONCEPTIONS | {
         "fc-prunes-everyone": "Only a neighbour of the assigned variable can lose a value.",
-        "fc-forgets-deletions": "A value stays deleted while the assignment that deleted it "
-        "stands.",
-        "fc-in-name-only": "After each assignment, delete the neighbours' values that conflict.",
+        **explained("fc-forgets-deletions", "fc-in-name-only"),
     }
     syntax = SYNTAX
 

@@ -9,6 +9,7 @@ from reference.csp import AUSTRALIA_BORDERS, RelationCSP
 from reference.csp.problem import Relation
 
 from ..figures import Figure, Link, graph_figure
+from ..mistakes import explained
 from ..notation import show_list
 from ..problem import Block, Grid
 from ..rng import Rng
@@ -70,11 +71,10 @@ class Network(NamedTuple):
 
 
 MISCONCEPTIONS = {
-    "csp-assumes-not-equal": "You took every constraint to say that two values differ.",
+    **explained("csp-assumes-not-equal"),
     "csp-constraint-reversed": "You read the inequalities the wrong way round.",
     "fc-no-restore": "When an assignment is undone, the values that it deleted come back.",
-    "fc-propagates": "Forward checking prunes only the neighbours of the variable just assigned. "
-    "A variable with one value left deletes nothing until its own turn.",
+    **explained("fc-propagates"),
 }
 
 

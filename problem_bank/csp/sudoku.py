@@ -8,7 +8,8 @@ from typing import ClassVar, NamedTuple
 from reference.csp import CSP, Sudoku, is_consistent, sudoku_grid
 from reference.csp.examples import SUDOKUS
 
-from ..figures import Figure, Node, Shape, Storyboard, Trace, fit
+from ..figures import Figure, Storyboard, Trace
+from ..figures.topics import sudoku_figure
 from ..follow import Best
 from ..kind import Kind, Measure, Want
 from ..notation import as_options, show_list
@@ -19,7 +20,6 @@ from ..scanner import Scanner
 
 Cell = tuple[int, int]
 LETTERS = "ABCDEF"
-SQUARE, GUTTER = 32, 5
 
 
 class Puzzle(NamedTuple):
@@ -200,25 +200,9 @@ def _checked(scanner: Scanner, marks: list[tuple[str, int]]) -> Puzzle:
 
 
 def _figure(spec: Puzzle) -> Figure:
-    size, box = len(spec.grid), isqrt(len(spec.grid))
     letters = dict(zip(spec.asked, LETTERS, strict=False))
     texts = [
         [letters.get((r, c)) or str(clue or "") for c, clue in enumerate(row)]
         for r, row in enumerate(spec.grid)
     ]
-    at = [i * SQUARE + i // box * GUTTER for i in range(size)]
-    shapes: list[Shape] = [
-        Node(
-            f"{r},{c}",
-            at[c],
-            at[r],
-            text,
-            "square",
-            SQUARE,
-            mark="waiting" if text.isalpha() else "plain",
-        )
-        for r, row in enumerate(texts)
-        for c, text in enumerate(row)
-    ]
-    said = "; ".join(" ".join(text or "blank" for text in row) for row in texts)
-    return fit(shapes, f"A Sudoku with boxes of {box} by {box}, row by row: {said}.")
+    return sudoku_figure(texts)

@@ -2,19 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 
-from reference.games import MAX
 from reference.games.trees import Path
 
 from ..figures import Branch, Figure, text_width, tree_figure
-from ..figures.shapes import Form
+from ..figures.topics import GAME_TREE_KEY, player_form
 from ..notation import show_number
 from .trees import NamedTree
 
-CONVENTION = "Squares are MAX nodes and circles are MIN nodes. Values are from MAX's side."
-
-
-def form(player: str) -> Form:
-    return "square" if player == MAX else "circle"
+CONVENTION = GAME_TREE_KEY
 
 
 def game_figure(
@@ -44,7 +39,7 @@ def game_figure(
             name,
             texts.get(node, ""),
             children,
-            form(tree.to_move(node)),
+            player_form(tree.to_move(node)),
             notes=(name, notes[node]) if node in notes else (name, *blank),
             room=room,
             note_room=bound_room if blank else "",

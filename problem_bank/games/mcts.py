@@ -18,6 +18,7 @@ from reference.games.trees import Path
 
 from ..figures import Branch, Figure, Storyboard, Trace, tree_figure
 from ..figures.shapes import Mark
+from ..figures.topics import player_form
 from ..follow import Lookup
 from ..kind import Kind, Measure, Want
 from ..notation import exact, show_list
@@ -26,7 +27,6 @@ from ..problem import Problem
 from ..rng import Rng
 from ..scanner import Scanner
 from . import ucb
-from .drawing import form
 from .playouts import clear_lead
 from .steps import ancestry
 from .trees import LETTERS
@@ -241,12 +241,17 @@ def _figure(spec: Snapshot, grown: Path | None = None) -> Figure:
         children = [branch(child) for child in spec.children(node)]
         if node == grown:
             children.append(
-                Branch("new", "0/0", (), form(game.to_move((*node, 0))), ("new",), "0.5/1")
+                Branch("new", "0/0", (), player_form(game.to_move((*node, 0))), ("new",), "0.5/1")
             )
         wins, visits = spec.records[node]
         room = "" if grown is None else show_record(wins + (1 if spec.utility else 0.5), visits + 1)
         return Branch(
-            names[node], shown[node], children, form(game.to_move(node)), (names[node],), room
+            names[node],
+            shown[node],
+            children,
+            player_form(game.to_move(node)),
+            (names[node],),
+            room,
         )
 
     sentences = (

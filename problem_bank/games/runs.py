@@ -11,10 +11,8 @@ from reference.games.adversarial import max_value, min_value
 from reference.games.sss import OpenEntry, open_lists
 from reference.games.trees import Path
 
+from ..mistakes.alpha_beta import Event
 from .trees import UNBOUNDED, Bounds, Restricted
-
-# Alpha-beta's node, α, β and best value. That is None on entering, and set after each child.
-Event = tuple[Path, float, float, float | None]
 
 
 @dataclass

@@ -6,6 +6,7 @@ from typing import Any
 
 from reference.mdp import MDP, TableMDP, best_policy, expected_cost
 
+from ..mistakes import explained
 from ..rng import Rng
 
 Exact = Any  # an int or a Fraction, which the reference takes in place of a float
@@ -17,10 +18,7 @@ Policy = dict[str, str]
 TENTHS = [Fraction(tenths, 10) for tenths in (5, 5, 5, 8, 8, 4, 2)]
 
 MISCONCEPTIONS = {
-    "vi-maximises": "You took the dearest action. These are costs, so the best is the lowest.",
-    "vi-unweighted": "You averaged the outcomes equally. Weight each by its probability.",
-    "likeliest-only": "You counted only the likeliest outcome. Every outcome has its share.",
-    "next-cost-only": "You compared the next step's cost alone. Add the value of where it leads.",
+    **explained("vi-maximises", "vi-unweighted", "likeliest-only", "next-cost-only"),
     "retry-once": "You allowed for one failed try only. The next try can fail too, and so on.",
 }
 

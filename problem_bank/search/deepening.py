@@ -10,6 +10,7 @@ from ..errors import BankError
 from ..figures import Frame, Trace
 from ..figures.shapes import Mark
 from ..kind import Kind, Measure, Want
+from ..mistakes import explained
 from ..notation import show_list
 from ..parts import Choice, Order, Table
 from ..problem import Grid, Problem
@@ -40,15 +41,11 @@ OUTCOMES = {
     "failure": "It does not find the goal, and no node was at the limit: the result is failure.",
 }
 MISCONCEPTIONS = {
-    "dls-limit-short": "You stopped a level early. The start is at depth 0, and nodes at the "
-    "limit are visited.",
-    "dls-limit-long": "You went a level too deep. Nodes at the limit have no successors.",
-    "dls-global-visited": "You skipped states that were visited on other paths. Only the current "
-    "path is checked.",
+    **explained("dls-limit-short", "dls-limit-long", "dls-global-visited"),
     "dls-breadth-first": "You went level by level. Each pass is depth first.",
     "successors-reversed": "You tried successors in reverse alphabetical order.",
     "dls-cutoff-as-failure": "Failure means that no limit would help. Here the limit was reached.",
-    "ids-visited-kept": "You listed only new states. Each pass starts afresh from the start.",
+    **explained("ids-visited-kept"),
 }
 
 

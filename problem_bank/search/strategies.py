@@ -6,6 +6,7 @@ from functools import partial
 
 from reference.search.algorithms import FifoFrontier, LifoFrontier, PriorityFrontier, SearchNode
 
+from ..mistakes import explained
 from .graph import Cost, Graph
 from .watch import AnyFrontier, Run, expansions, watch
 
@@ -94,19 +95,20 @@ FAULTS = {
 }
 
 MISCONCEPTIONS = {
-    "bfs-lifo": "You took the newest node first. Breadth-first search takes the oldest.",
-    "dfs-fifo": "You took the oldest node first. Depth-first search takes the newest.",
+    **explained("bfs-lifo", "dfs-fifo"),
     "successors-reversed": "You tried successors in reverse alphabetical order.",
-    "ucs-first-route-kept": "You kept the first route to a state when a cheaper one turned up.",
-    "ucs-edge-cost-only": "You ordered by the last edge's cost. g is the cost of the whole path.",
-    "ucs-counts-steps": "You ordered by the number of steps, not by their cost.",
-    "ucs-goal-at-generation": "You stopped when the goal joined the frontier, not when it left.",
-    "greedy-adds-g": "You ordered by g + h. Greedy search looks at h alone.",
-    "greedy-sums-h": "You added h up along the path. Only the last state's h counts.",
-    "astar-ignores-g": "You ordered by h alone, as greedy search does. A* uses g + h.",
-    "astar-ignores-h": "You ordered by g alone, as uniform-cost search does. A* uses g + h.",
-    "astar-h-accumulates": "You added to the parent's f. Add to its g: estimates are not costs.",
-    "astar-no-reopen": "You refused a state because it had been expanded. Here it comes back.",
+    **explained(
+        "ucs-first-route-kept",
+        "ucs-edge-cost-only",
+        "ucs-counts-steps",
+        "ucs-goal-at-generation",
+        "greedy-adds-g",
+        "greedy-sums-h",
+        "astar-ignores-g",
+        "astar-ignores-h",
+        "astar-h-accumulates",
+        "astar-no-reopen",
+    ),
     "no-repeat-check": "You added states that this search refuses as repeats.",
     "tree-as-graph": "You refused states that had been reached before. This search keeps no list.",
 }

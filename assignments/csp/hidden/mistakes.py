@@ -3,6 +3,7 @@
 from functools import partial
 
 from autograder.authoring import Mistake, variants
+from problem_bank.mistakes import EXPLANATIONS
 from reference.csp import ShiftSchedule, Sudoku
 
 from . import faulty
@@ -15,7 +16,7 @@ not_equal = partial(
     Mistake,
     "csp-assumes-not-equal",
     "It assumes that neighbours must differ",
-    "That holds for maps, but a constraint can be anything. Only the CSP knows.",
+    EXPLANATIONS["csp-assumes-not-equal"],
 )
 swapped = partial(
     Mistake,
@@ -45,7 +46,7 @@ forgetful = partial(
     Mistake,
     "fc-forgets-deletions",
     "It starts again from the full domains",
-    "What an earlier assignment deleted must stay deleted for as long as it stands.",
+    EXPLANATIONS["fc-forgets-deletions"],
 )
 at_end = partial(
     Mistake,
@@ -57,7 +58,7 @@ no_unassign = partial(
     Mistake,
     "csp-no-unassign",
     "Failed values stay assigned",
-    "After a choice has failed, is the assignment as it was before you made it?",
+    EXPLANATIONS["csp-no-unassign"],
 )
 shallow = partial(
     Mistake,
@@ -123,7 +124,7 @@ FORWARD_CHECK = [
     Mistake(
         "fc-propagates",
         "It goes beyond one step",
-        "A variable with one value left deletes nothing until it is assigned.",
+        EXPLANATIONS["fc-propagates"],
         [faulty.propagating_step],
     ),
     Mistake(
@@ -201,13 +202,13 @@ FORWARD_SEARCH = [
     Mistake(
         "fc-in-name-only",
         "It does not look ahead",
-        "This behaves like plain backtracking. What does each assignment do to the variables that are still to come?",
+        EXPLANATIONS["fc-in-name-only"],
         [faulty.backtrack],
     ),
     Mistake(
         "fc-no-wipeout-test",
         "It carries on past an empty domain",
-        "You have deleted a variable's last value. Why wait for its turn to find out?",
+        EXPLANATIONS["fc-no-wipeout-test"],
         [partial(faulty.look_ahead, wipeouts=False)],
     ),
 ]

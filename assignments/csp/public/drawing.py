@@ -12,13 +12,12 @@ from problem_bank.figures import (
     Link,
     Storyboard,
     Trace,
-    board,
-    fit,
     graph_figure,
     to_svg,
     trace_player,
 )
 from problem_bank.figures.shapes import Mark
+from problem_bank.figures.topics import sudoku_figure
 
 from .evidence import questions
 from .harness import QUESTIONS_KEPT, Case, Rule, relation
@@ -153,22 +152,12 @@ def draw_sudoku(run: Run, right: Run) -> Drawing:
         return " | ".join(" ".join(map(str, cells[at : at + box])) for at in starts)
 
     lines = ["   " + line(range(len(grid))).replace("|", " ")]
-    squares = []
     for number, row in enumerate(grid):
         lines += ["   " + "-" * len(line(row))] * (number in starts)
         lines.append(f"{number}: {line([cell or '.' for cell in row])}")
-        for at in starts:
-            texts = [[str(cell or "") for cell in row[at : at + box]]]
-            squares += board(
-                texts,
-                f"{number}.{at}.",
-                36 * at + 2 * at,
-                36 * number + 2 * (number - number % box),
-            )
     text = "\n".join(lines)
-    html = (
-        f"<p>A cell is (row, column), from (0, 0) at the top left.</p>{to_svg(fit(squares, text))}"
-    )
+    figure = sudoku_figure([[str(cell or "") for cell in row] for row in grid])
+    html = f"<p>A cell is (row, column), from (0, 0) at the top left.</p>{to_svg(figure)}"
     return Drawing(text, _model_rows(run), html)
 
 

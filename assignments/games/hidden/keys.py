@@ -7,10 +7,11 @@ from typing import Any
 
 from autograder.authoring import variants
 from autograder.portable.attempt import Record
+from problem_bank.mistakes.alpha_beta import faulty_alpha_beta
 from reference.games import MAX, MIN, alpha_beta, depth_limited_alpha_beta, sss_star
 
 from ..public.harness_game import Table, TableGame
-from .faulty_searches import negamax, two_sided
+from .faulty_searches import negamax
 from .tables import plies, unfolded_size
 
 # Beyond this many nodes, an SSS* that never purges runs out of time, and would lose a second line.
@@ -74,7 +75,7 @@ def key(search: str, case: Table) -> dict[str, Any]:
         )
 
     # Of the searches that do not cut on equality, a fail-hard one reads the most.
-    may_read = _run(partial(two_sided, mistake="strict", hard="always"), case)[1]
+    may_read = _run(partial(faulty_alpha_beta, mistake="ab-strict-cut", hard="always"), case)[1]
     return found | {"reads": reads, "may_read": may_read}
 
 
@@ -90,7 +91,7 @@ def _excused(case: Table, value: float) -> list[float]:
     """The values that come of slips which the line for MIN's turn charges."""
     if case["first"] == MAX:
         return []
-    searches = variants(two_sided, mistake=["max starts", "max at root"])
+    searches = variants(faulty_alpha_beta, mistake=["max starts", "max at root"])
     return [-value, *(_run(search, case)[0] for search in searches)]
 
 

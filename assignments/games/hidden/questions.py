@@ -6,8 +6,11 @@ from functools import partial
 from random import Random
 from typing import Any
 
+from hypothesis import strategies as st
+
 from autograder import authoring
 from autograder.authoring import Cases, Mistake, Named, Question
+from problem_bank.mistakes.alpha_beta import faulty_alpha_beta
 from reference.games import MAX, MIN
 from reference.games.chess_game import START
 
@@ -17,16 +20,16 @@ from . import keys, other_mistakes, playout_keys, positions, search_mistakes, ta
 from . import playout_strategies as monte_carlo
 from . import strategies as games
 from .bank_problems import BANK
-from .faulty_searches import negamax, two_sided
+from .faulty_searches import negamax
 from .playout_strategies import DRAWS, SIZED_WINS, WINS
 from .strategies import LONGEST_GAME
 from .tables import table
 
-# Another limit would give every course different hidden cases.
-random_cases = partial(authoring.random_cases, seed_limit=2**60)
+# Other seeds would give every course different hidden cases.
+random_cases = partial(authoring.random_cases, rngs=st.integers(0, 2**60).map(Random))
 
 FALSE_TIES = (
-    partial(two_sided, mistake="tie from bound"),
+    partial(faulty_alpha_beta, mistake="tie from bound"),
     partial(games.tree, depths=(2, 3), ties=True),
 )
 FALSE_TIES_FOR_MIN = FALSE_TIES[0], partial(FALSE_TIES[1], first=MIN)

@@ -4,9 +4,11 @@ from dataclasses import replace
 from functools import partial
 
 from autograder.authoring import Mistake, variants
+from problem_bank.mistakes import EXPLANATIONS
+from problem_bank.mistakes.alpha_beta import faulty_alpha_beta
 from reference.games import alpha_beta
 
-from .faulty_searches import best_first, negamax, small_infinity, timed, two_sided
+from .faulty_searches import best_first, negamax, small_infinity, timed
 
 BOTH = [False, True]
 HARD = ["", "always", "no cut"]
@@ -95,16 +97,18 @@ MINIMAX = [
     Mistake(
         "minimax-roles-swapped",
         "The players are swapped",
-        "The player to move in a state chooses among its children, and MAX wants the utility high.",
-        variants(two_sided, mistake=["swapped", "swapped below root"]),
+        EXPLANATIONS["minimax-roles-swapped"],
+        variants(faulty_alpha_beta, mistake=["swapped", "swapped below root"]),
     ),
     Mistake(
         "minimax-always-max",
         "Both players choose alike",
-        "MIN is not on MAX's side. Who chooses at the second level?",
-        variants(two_sided, mistake=["always max", "always the root's"]),
+        EXPLANATIONS["minimax-always-max"],
+        variants(faulty_alpha_beta, mistake=["always max", "always the root's"]),
     ),
-    replace(MAX_STARTS, variants=variants(two_sided, mistake=["max starts", "max at root"])),
+    replace(
+        MAX_STARTS, variants=variants(faulty_alpha_beta, mistake=["max starts", "max at root"])
+    ),
     Mistake(
         "negamax-no-negation",
         "A child's value keeps its sign",
@@ -136,39 +140,39 @@ PRUNING = [
     Mistake(
         "ab-no-pruning",
         "Nothing is pruned",
-        "The answer is right, but every leaf is read. Do the bounds ever change, and do children get them?",
-        variants(two_sided, mistake="no pruning"),
+        EXPLANATIONS["ab-no-pruning"],
+        variants(faulty_alpha_beta, mistake="ab-no-pruning"),
     ),
     Mistake(
         "ab-root-window-reset",
         "Each move at the root starts afresh",
-        "What the first move guarantees should cut short the search of the second.",
-        variants(two_sided, mistake="root reset"),
+        EXPLANATIONS["ab-root-window-reset"],
+        variants(faulty_alpha_beta, mistake="ab-root-window-reset"),
     ),
     Mistake(
         "ab-no-deep-cutoff",
         "A bound reaches only one ply down",
-        "A bound from any ancestor can cause a cut, however far above it is.",
-        variants(two_sided, mistake="no deep cutoff"),
+        EXPLANATIONS["ab-no-deep-cutoff"],
+        variants(faulty_alpha_beta, mistake="ab-no-deep-cutoff"),
     ),
     Mistake(
         "ab-bound-overwritten",
         "A bound can get looser",
         "What a player is already sure of is not lost by looking at a worse move.",
-        variants(two_sided, mistake="bound overwritten", latest=BOTH),
+        variants(faulty_alpha_beta, mistake="bound overwritten", latest=BOTH),
     ),
     Mistake(
         "ab-strict-cut",
         "It does not cut when alpha equals beta",
-        "A move that can at best tie with one already found cannot change the decision.",
-        variants(two_sided, mistake="strict", hard=HARD),
+        EXPLANATIONS["ab-strict-cut"],
+        variants(faulty_alpha_beta, mistake="ab-strict-cut", hard=HARD),
     ),
     Mistake(
         "ab-right-to-left",
         "It takes the children in another order",
         "What is pruned depends on the order. Keep the one that `game.actions` gives.",
     ),
-    replace(FALSE_TIE, variants=variants(two_sided, mistake="tie from bound", hard=HARD)),
+    replace(FALSE_TIE, variants=variants(faulty_alpha_beta, mistake="tie from bound", hard=HARD)),
     Mistake(
         "ab-window-not-swapped",
         "The bounds are negated but keep their places",
@@ -178,9 +182,9 @@ PRUNING = [
     Mistake(
         "ab-shared-bounds",
         "A child's bounds leak upward",
-        "Bounds go down the tree, and only values come back. Each call needs bounds of its own.",
-        variants(two_sided, mistake="shared bounds", cuts_on_value=BOTH, root_loop=BOTH)
-        + variants(two_sided, mistake="shared bounds", hard=HARD[1:], root_loop=BOTH),
+        EXPLANATIONS["ab-shared-bounds"],
+        variants(faulty_alpha_beta, mistake="ab-shared-bounds", cuts_on_value=BOTH, root_loop=BOTH)
+        + variants(faulty_alpha_beta, mistake="ab-shared-bounds", hard=HARD[1:], root_loop=BOTH),
     ),
     Mistake(
         "ab-bound-cached-as-exact",
@@ -207,18 +211,20 @@ DEPTH_LIMIT = [
         "eval-depth-off-by-one",
         "It looks one ply too far, or too few",
         "The move at the root is a ply too: at depth 1 the root's children are estimated.",
-        variants(two_sided, mistake=["too deep", "too shallow"]),
+        variants(faulty_alpha_beta, mistake=["too deep", "too shallow"]),
     ),
     Mistake(
         "eval-depth-in-rounds",
         "It counts a move by each player as one ply",
         "A ply is one move by one player.",
-        variants(two_sided, mistake="rounds"),
+        variants(faulty_alpha_beta, mistake="rounds"),
     ),
-    replace(TERMINAL_MISSED, variants=variants(two_sided, mistake="terminal missed", hard=HARD)),
+    replace(
+        TERMINAL_MISSED, variants=variants(faulty_alpha_beta, mistake="terminal missed", hard=HARD)
+    ),
     replace(
         ESTIMATES_THE_END,
-        variants=variants(two_sided, mistake=["terminal estimated", "limit first"]),
+        variants=variants(faulty_alpha_beta, mistake=["terminal estimated", "limit first"]),
     ),
     Mistake(
         "eval-wrong-side",
@@ -296,7 +302,7 @@ SSS = [
         "sss-is-minimax",
         "It reads every leaf",
         "A leaf is read only when its entry is taken, and many entries never are.",
-        variants(two_sided, mistake="no pruning"),
+        variants(faulty_alpha_beta, mistake="ab-no-pruning"),
     ),
     Mistake(
         "sss-roles-swapped",

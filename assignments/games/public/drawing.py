@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from html import escape
 from itertools import chain
-from typing import Any
 
 from autograder.portable.checks import Run, brief
 from autograder.portable.paper import Drawing
 from problem_bank.figures import Branch, Storyboard, Trace, to_svg, trace_player, tree_figure
 from problem_bank.figures.shapes import Mark
+from problem_bank.figures.topics import GAME_TREE_KEY, player_form
 from reference.games.connect_four import grid
 
 from .decisions import is_number, names, read_beyond
@@ -38,7 +38,7 @@ def _number(value: float) -> str:
 def _branch(table: Table, node: int, player: str, seen: list[int]) -> Branch:
     """A node as it is drawn. One that two lines of play reach is drawn in full only once."""
     label, kids, value = name(table, node), table["kids"][node], _number(table["values"][node])
-    form: Any = "square" if player == "MAX" else "circle"
+    form = player_form(player)
     again = seen.count(node)
     identity = f"{node}-{again}" if again else str(node)
     seen.append(node)
@@ -104,7 +104,7 @@ def _drawing(table: Table, rows: Rows, traces: Sequence[Trace] = ()) -> Drawing:
     text = "\n".join([*setting, *_outline(root)])
     figure = tree_figure(root, text)
     picture = trace_player(traces, figure, start=-1) if traces else to_svg(figure)
-    caption = escape(" ".join([*setting, "Squares are MAX's nodes, and circles MIN's."]))
+    caption = escape(" ".join([*setting, GAME_TREE_KEY]))
     return Drawing(text, rows, f"<p>{caption}</p>{picture}")
 
 

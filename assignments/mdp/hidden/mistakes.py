@@ -6,6 +6,7 @@ from math import inf
 from typing import Any
 
 from autograder.authoring import Mistake, variants
+from problem_bank.mistakes import EXPLANATIONS
 from reference.mdp import DiceGame
 
 from . import faulty
@@ -13,11 +14,11 @@ from . import faulty
 TEXTS = {
     "vi-unweighted": (
         "It does not weight by the probabilities",
-        "An outcome that happens one time in ten should count a ninth as much as one that happens nine times in ten.",
+        EXPLANATIONS["vi-unweighted"],
     ),
     "likeliest-only": (
         "It counts only the likeliest outcome",
-        "A rare disaster still moves the average.",
+        EXPLANATIONS["likeliest-only"],
     ),
     "outcomes-merged": (
         "One outcome replaces another",
@@ -29,7 +30,7 @@ TEXTS = {
     ),
     "next-cost-only": (
         "It looks no further than the next step",
-        "A cheap step can lead somewhere dear. What does it cost to carry on from there?",
+        EXPLANATIONS["next-cost-only"],
     ),
     "vi-discounted": (
         "It discounts the future",
@@ -39,7 +40,7 @@ TEXTS = {
         "It takes one cost for all the outcomes",
         "Each outcome has a cost of its own.",
     ),
-    "vi-maximises": ("It picks the dearest action", "These are costs, not rewards."),
+    "vi-maximises": ("It picks the dearest action", EXPLANATIONS["vi-maximises"]),
     "finite-sentinel": (
         "Its stand-in for infinity is too small",
         "What if every action costs more than the number that your search for the lowest starts from?",

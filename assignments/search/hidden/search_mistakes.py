@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from autograder.authoring import Mistake, variants
+from problem_bank.mistakes import EXPLANATIONS
 
 from .faulty_searches import Entry, deepening, depth_limited, frontier_search, hill_climb
 
@@ -158,7 +159,7 @@ BREADTH_FIRST = [
     Mistake(
         "bfs-lifo",
         "The newest state leaves the frontier first",
-        "Which end of your frontier do states join, and which end do they leave?",
+        EXPLANATIONS["bfs-lifo"],
         ordered_by(
             deepest, ties=["oldest", "newest"], repeats=["first", "closed"], early_goal=EITHER
         ),
@@ -176,7 +177,7 @@ DEPTH_FIRST = [
     Mistake(
         "dfs-fifo",
         "The oldest state leaves the frontier first",
-        "That searches level by level. Which waiting state is the deepest?",
+        EXPLANATIONS["dfs-fifo"],
         ordered_by(shallowest, ties="oldest", repeats="first"),
     ),
     _first_branch_only(variants(hill_climb, h=lambda state: 0)),
@@ -192,7 +193,7 @@ def _in_limited_passes(search: Callable[..., Any]) -> list[Mistake]:
         Mistake(
             "dls-global-visited",
             "A state first met on a long route is barred from a short one",
-            "With a limit, it matters at what depth a state was seen. The second visit may have more steps left.",
+            EXPLANATIONS["dls-global-visited"],
             faulty("", repeats=["entered", "generated"]),
         ),
         Mistake(
@@ -215,13 +216,13 @@ DEPTH_LIMITED = [
     Mistake(
         "dls-limit-short",
         "It stops one level short",
-        "A solution of exactly `limit` actions counts. Is a state at the limit still tested?",
+        EXPLANATIONS["dls-limit-short"],
         variants(depth_limited, mistake="limit first", backwards=EITHER),
     ),
     Mistake(
         "dls-limit-long",
         "It searches one level too deep",
-        "The start is at depth 0. Trace your search with a limit of 0.",
+        EXPLANATIONS["dls-limit-long"],
         variants(depth_limited, mistake="one extra", backwards=EITHER, repeats=["path", "none"]),
     ),
     _cutoff_as_failure(variants(depth_limited, mistake=["never cutoff", "cutoff not passed up"])),
@@ -234,7 +235,7 @@ ITERATIVE_DEEPENING = [
     Mistake(
         "ids-visited-kept",
         "Marks from one pass block the next",
-        "Each pass must go through the states that the last one saw.",
+        EXPLANATIONS["ids-visited-kept"],
     ),
     Mistake(
         "ids-skips-limits",
@@ -275,13 +276,13 @@ def _in_cheapest_first(rank: Rank) -> list[Mistake]:
         Mistake(
             "ucs-goal-at-generation",
             "It stops as soon as a goal is generated",
-            "The first route to reach a goal need not be the cheapest. When can you be sure?",
+            EXPLANATIONS["ucs-goal-at-generation"],
             ordered_by(rank, ties="oldest", early_goal=True, repeats="cheapest"),
         ),
         Mistake(
             "ucs-first-route-kept",
             "A cheaper route to a waiting state is ignored",
-            "A state on the frontier has a route, but not yet its best one.",
+            EXPLANATIONS["ucs-first-route-kept"],
             ordered_by(rank, repeats="first"),
         ),
         Mistake(
@@ -296,13 +297,13 @@ def _in_cheapest_first(rank: Rank) -> list[Mistake]:
         Mistake(
             "ucs-edge-cost-only",
             "It ranks by the last step's cost",
-            "g is the cost of the whole path so far.",
+            EXPLANATIONS["ucs-edge-cost-only"],
             ordered_by(lambda e: e.step + e.h),
         ),
         Mistake(
             "ucs-counts-steps",
             "It ranks by the number of actions",
-            "Actions differ in cost. Ask the problem what each one costs.",
+            EXPLANATIONS["ucs-counts-steps"],
             ordered_by(lambda e: e.depth + e.h, ties=ANY_TIES, repeats=["first", "closed"]),
         ),
     ]
@@ -316,13 +317,13 @@ GREEDY = [
     Mistake(
         "greedy-adds-g",
         "It ranks by g + h",
-        "That is A*. Greedy search does not care what a path has cost so far.",
+        EXPLANATIONS["greedy-adds-g"],
         ordered_by(by_f, repeats=["first", "closed"]),
     ),
     Mistake(
         "greedy-sums-h",
         "It adds up h along the path",
-        "A state's rank is its own estimate, whatever came before it.",
+        EXPLANATIONS["greedy-sums-h"],
         ordered_by(lambda e: e.h_sum, repeats=["first", "closed"]),
     ),
     Mistake(
@@ -338,25 +339,25 @@ ASTAR = [
     Mistake(
         "astar-no-reopen",
         "An expanded state is never reopened",
-        "If h is not consistent, a cheaper route to a state can turn up after its expansion.",
+        EXPLANATIONS["astar-no-reopen"],
         ordered_by(by_f, ties="oldest", repeats="closed"),
     ),
     Mistake(
         "astar-h-accumulates",
         "Estimates pile up along the path",
-        "A child's g comes from its parent's g, not from its parent's g + h.",
+        EXPLANATIONS["astar-h-accumulates"],
         ordered_by(lambda e: e.g + e.h_sum),
     ),
     Mistake(
         "astar-ignores-h",
         "It ranks by g alone",
-        "The answer is right, but this is uniform-cost search. What is h for?",
+        EXPLANATIONS["astar-ignores-h"],
         ordered_by(by_g, ties="oldest", repeats="cheapest"),
     ),
     Mistake(
         "astar-ignores-g",
         "It ranks by h alone",
-        "That is greedy search. A* also counts what the path has cost so far.",
+        EXPLANATIONS["astar-ignores-g"],
         ordered_by(by_h, ties=ANY_TIES),
     ),
     Mistake(
