@@ -45,7 +45,7 @@ class Sudoku(CSP):
         """Set `self.variables`, `self.domains` and `self.neighbors`."""
         size, box = len(grid), isqrt(len(grid))
         cells = [(row, column) for row in range(size) for column in range(size)]
-        # With the clues first, plain backtracking hears of a clash with one at once.
+        # With the clues first, plain backtracking finds a conflict with one at once.
         self.variables = sorted(cells, key=lambda cell: not grid[cell[0]][cell[1]])
         self.domains = {}
         self.neighbors = {}

@@ -8,7 +8,7 @@ from . import backtracking, modelling
 from .examples import AUSTRALIA, AUSTRALIA_BORDERS, SUDOKUS, WEEK, sudoku_grid
 from .problem import CSP, Assignment, Queens, Value, Variable
 
-PATIENCE = 30_000_000  # calls to `allows`
+MOST_CALLS = 30_000_000  # calls to `allows`
 
 MAP = r"""
       +-----------+---------+-----------+
@@ -26,7 +26,7 @@ MAP = r"""
 
 
 class Watched(CSP):
-    """A CSP that counts the questions put to it."""
+    """A CSP that counts the calls to `allows`."""
 
     def __init__(self, csp: CSP) -> None:
         self.csp = csp
@@ -37,16 +37,16 @@ class Watched(CSP):
 
     def allows(self, x: Variable, a: Value, y: Variable, b: Value) -> bool:
         self.checks += 1
-        if self.checks > PATIENCE:
+        if self.checks > MOST_CALLS:
             raise SystemExit(
-                f"Stopped after {PATIENCE:,} checks. Forward checking, with the fewest remaining "
+                f"Stopped after {MOST_CALLS:,} checks. Forward checking, with the fewest remaining "
                 "values first, needs far fewer than plain backtracking."
             )
         return self.csp.allows(x, a, y, b)
 
 
-def faults(csp: CSP, answer: Assignment) -> list[str]:
-    """Whatever keeps `answer` from being a solution."""
+def violations(csp: CSP, answer: Assignment) -> list[str]:
+    """Return the reasons why `answer` is not a solution."""
     if missing := [x for x in csp.variables if x not in answer]:
         return [f"{x} has no value" for x in missing]
     strays = [x for x in csp.variables if answer[x] not in csp.domains[x]]
@@ -59,7 +59,7 @@ def faults(csp: CSP, answer: Assignment) -> list[str]:
 
 
 def solve(csp: CSP, plain: bool) -> Assignment:
-    """Run a search and sum it up. Return its answer, with `?` wherever it gave no value."""
+    """Run a search and print a summary. Return its answer, with `?` for each missing value."""
     search = backtracking.backtracking_search if plain else backtracking.forward_checking_search
     watched = Watched(csp)
     answer = search(watched)
@@ -67,7 +67,7 @@ def solve(csp: CSP, plain: bool) -> Assignment:
     if not isinstance(answer, dict):
         print("It found no solution." if answer is None else f"It returned {answer!r}: not a dict.")
         answer = {}
-    elif wrong := faults(csp, answer):
+    elif wrong := violations(csp, answer):
         print(f"Its answer is NOT a solution: {wrong[0]}.")
     else:
         print("Its answer meets every constraint of the model.")

@@ -12,7 +12,7 @@ from .mcts_node import MCTSNode
 
 
 def _share(utility: float, player: str) -> float:
-    """What a playout counts for `player`."""
+    """Return the wins that a playout adds for `player`: 1, 1/2 or 0."""
     won = utility > 0 if player == MAX else utility < 0
     return 1.0 if won else 0.5 if utility == 0 else 0.0
 

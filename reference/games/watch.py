@@ -108,8 +108,8 @@ def read_options(arguments: list[str] | None) -> argparse.Namespace:
     add("--second", action="store_true", help="let the agent start")
     add("--self-play", action="store_true", help="let the agent play both sides")
     add("--depth", type=int, default=3, help="plies for depth-limited (default: 3)")
-    add("--seconds", type=float, default=1, help="time a move for timed (default: 1)")
-    add("--playouts", type=int, default=1000, help="a move, for flat and mcts (default: 1000)")
+    add("--seconds", type=float, default=1, help="seconds for each move of timed (default: 1)")
+    add("--playouts", type=int, default=1000, help="for each move of flat and mcts (default: 1000)")
     add("--seed", type=int, help="makes random choices repeat")
     options = parser.parse_args(arguments)
     big = GAMES[options.game][1] is not None

@@ -48,10 +48,10 @@ def paint(lake: FrozenLake, title: str, label: Callable[[Cell], str]) -> None:
 
 
 def watch_lake(slip: float) -> None:
-    """Cross the ice: the more it slips, the wider the berth that the holes deserve."""
+    """Cross the ice. The more slippery it is, the further the policy stays from the holes."""
     lake = FrozenLake(LAKE, slip)
     values, policy = plan(lake)
-    print(f"You start at the bottom left. A step costs 1, and goes astray with chance {slip:g}.")
+    print(f"You start at the bottom left. A step costs 1, and goes sideways with chance {slip:g}.")
     print(f"A hole costs {lake.soaking:g} more and puts you back at the start.")
     paint(lake, "Expected cost to the goal", lambda cell: f"{values[cell]:.1f}")
     paint(lake, "Best policy", lambda cell: ARROWS.get(policy[cell], "?"))

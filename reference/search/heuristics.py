@@ -1,4 +1,4 @@
-"""Estimates of the cost still to pay, each the true cost of a relaxed problem or less."""
+"""Heuristics: estimates of the remaining cost, which never overestimate it."""
 
 from math import isqrt
 
@@ -29,12 +29,12 @@ def manhattan_distance(state: Board, goal: Board) -> int:
 
 
 def steps_between(a: Cell, b: Cell) -> int:
-    """The length of a shortest walk, were there no walls."""
+    """Return the length of a shortest walk if there were no walls."""
     return abs(a[0] - b[0]) + abs(a[1] - b[1])
 
 
 def spanning_tree_length(cells: frozenset[Cell]) -> int:
-    """The least total length of links that join all `cells`, by Prim's algorithm."""
+    """Return the least total length of links that join all `cells`, by Prim's algorithm."""
     first, *others = cells
     gap = {cell: steps_between(first, cell) for cell in others}
     total = 0

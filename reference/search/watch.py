@@ -12,7 +12,7 @@ from .problem import Action, Heuristic, Problem, State, path_cost, states_along
 from .puzzle import SlidingPuzzle
 from .routes import ROMANIA, STRAIGHT_LINE_TO_BUCHAREST, RouteProblem
 
-PATIENCE = 200_000  # expansions
+MOST_CALLS = 200_000  # expansions
 
 SEARCHES: dict[str, Callable[[Problem, Heuristic], Any]] = {
     "bfs": lambda problem, h: algorithms.breadth_first_search(problem),
@@ -78,9 +78,9 @@ class Watched(Problem):
 
     def actions(self, state: State) -> list[Action]:
         self.expanded.append(state)
-        if len(self.expanded) > PATIENCE:
+        if len(self.expanded) > MOST_CALLS:
             raise SystemExit(
-                f"Stopped after {PATIENCE:,} expansions. Either the search goes round in circles, "
+                f"Stopped after {MOST_CALLS:,} expansions. Either the search is caught in a cycle, "
                 "or this problem is too large for it."
             )
         return self.problem.actions(state)
@@ -96,7 +96,7 @@ class Watched(Problem):
 
 
 def solve(problem: Problem, search: str, h: Heuristic) -> tuple[list[State], list[State]]:
-    """Run a search and sum it up. Return the states on its path, and those that it expanded."""
+    """Run a search and print a summary. Return its path's states, and those that it expanded."""
     watched = Watched(problem)
     actions = SEARCHES[search](watched, h)
     print(f"{search} made {len(watched.expanded):,} expansions.")

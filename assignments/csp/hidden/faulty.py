@@ -1,4 +1,4 @@
-"""Solvers and models with one part that can be made wrong."""
+"""Faulty variants of the solvers and the models."""
 
 from collections.abc import Callable
 from itertools import product
@@ -17,7 +17,7 @@ def _assigned(csp: CSP, x: Any, given: Assignment) -> list[Any]:
 
 
 def asking_only(chosen: Callable[[CSP, Any, Assignment], list[Any]]) -> Callable[..., bool]:
-    """A check that looks at none but the `chosen` variables."""
+    """Return a consistency check that looks only at the `chosen` variables."""
 
     def check(csp: CSP, x: Any, a: Any, given: Assignment) -> bool:
         return is_consistent(csp, x, a, {y: given[y] for y in chosen(csp, x, given) if y in given})
@@ -200,7 +200,7 @@ def undo_log(
 
 
 def rewired(model: Callable[..., CSP], joins: Callable[..., Any]) -> Callable[..., CSP]:
-    """The model, with x and y as neighbours when `joins(x, y, *arguments)`."""
+    """Return a model in which x and y are neighbours when `joins(x, y, *arguments)` is true."""
 
     def build(*arguments: Any) -> CSP:
         csp = model(*arguments)
@@ -212,7 +212,7 @@ def rewired(model: Callable[..., CSP], joins: Callable[..., Any]) -> Callable[..
 
 
 def widened(model: Callable[..., CSP], values: Callable[..., Any]) -> Callable[..., CSP]:
-    """The model, with `values(*arguments)` as every domain."""
+    """Return a model in which every domain is `values(*arguments)`."""
 
     def build(*arguments: Any) -> CSP:
         csp = model(*arguments)

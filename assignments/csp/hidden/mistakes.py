@@ -1,4 +1,4 @@
-"""The known mistakes. One that has few variants, or none, is named by a test."""
+"""The known mistakes. One with few faulty variants, or none, is named directly by a test."""
 
 from functools import partial
 
@@ -22,13 +22,13 @@ swapped = partial(
     Mistake,
     "csp-constraint-reversed",
     "It gives each value to the wrong variable",
-    "With x < y it matters who has which. Check the order of the four arguments.",
+    "In a constraint such as x < y, it matters which variable has which value. Check the order of the four arguments of `allows`.",
 )
 falsy = partial(
     Mistake,
     "falsy-value",
-    "It takes a falsy value for no value",
-    '0 and "" are values like any other, but `if` does not think so.',
+    "A value such as 0 is treated as missing",
+    '0 and "" are valid values, but `if` treats them as false.',
 )
 one_direction = partial(
     Mistake,
@@ -64,13 +64,13 @@ shallow = partial(
     Mistake,
     "fc-shallow-copy",
     "It deletes from lists that are shared",
-    "A copy of a dict holds the very same lists as the original. Who else still needs them?",
+    "A copy of a dict holds the same lists as the original. Deleting from one of them also changes the caller's domains.",
 )
 gives_up = partial(
     Mistake,
     "csp-gives-up",
     "It gives up on a long search",
-    "None says that there is no solution. After how many steps can you be sure of that?",
+    "Return None only when every choice has failed. Look for a limit that you put on the number of steps.",
 )
 EVERY_VARIABLE = Mistake(
     "csp-every-variable",
@@ -80,7 +80,7 @@ EVERY_VARIABLE = Mistake(
 NOT_NONE = Mistake(
     "failure-not-none",
     "Failure is not None",
-    "False is not None, and a dict, even an empty one, claims to be a solution.",
+    "Return None when there is no solution. False is not None, and any dict, even an empty one, counts as a solution.",
 )
 
 IS_CONSISTENT = [
@@ -91,7 +91,7 @@ IS_CONSISTENT = [
     Mistake(
         "first-neighbour-only",
         "It lets one neighbour decide",
-        "One conflict is enough to say no. How many agreements are enough to say yes?",
+        "One conflict is enough to return False. To return True, the value must agree with every assigned neighbour.",
         faulty.ONE_NEIGHBOUR_ONLY,
     ),
 ]
@@ -108,7 +108,7 @@ BACKTRACKING = [
     Mistake(
         "csp-first-value-only",
         "It never tries a second value",
-        "A value that fits now may fail later. The next one may not.",
+        "A value that is consistent now may lead to a dead end later. Then the search must try the next value.",
         [partial(faulty.backtrack, retry=False)],
     ),
 ]
@@ -130,20 +130,20 @@ FORWARD_CHECK = [
     Mistake(
         "fc-step-gives-up",
         "It gives up on an empty domain",
-        "Backing up is the search's decision. This step only reports what is left.",
+        "Return the domains even if one is empty. It is the search that decides to back up.",
     ),
     Mistake(
         "fc-keeps-variable",
-        "The assigned variable is still there",
-        "The dict is of the variables that are yet to be assigned.",
+        "The assigned variable is still in the dict",
+        "The new dict holds only the variables that are not yet assigned.",
     ),
 ]
 
 FEWEST = [
     Mistake(
         "mrv-most-values",
-        "It picks the most values",
-        "The variable to try is the one that is closest to failing.",
+        "It picks the variable with the most values",
+        "Pick the variable with the fewest values, because it is the most likely to fail.",
         [lambda domains: max(domains, key=lambda x: len(domains[x]))],
     ),
     Mistake(
@@ -154,8 +154,8 @@ FEWEST = [
     ),
     Mistake(
         "mrv-skips-small",
-        "It passes over the shortest lists",
-        "A variable with one value, or none, is still unassigned, and is the most urgent of all.",
+        "It skips the shortest lists",
+        "A variable with one value, or none, is still unassigned. It should be picked first.",
         [
             lambda domains, least=least: min(
                 domains, key=lambda x: (len(domains[x]) < least, len(domains[x]))
@@ -195,7 +195,7 @@ FORWARD_SEARCH = [
     ),
     Mistake(
         "fc-abandons-variable",
-        "An empty domain ends the variable's turn",
+        "After an empty domain, the next value is not tried",
         "One value has left a neighbour with nothing. Is the next value tried, and with the domains as they were before?",
         _copying(retry=False),
     ),
@@ -218,7 +218,7 @@ IN_ANY_MODEL = [
     Mistake(
         "model-own-neighbour",
         "A variable is its own neighbour",
-        "It could never differ from itself.",
+        "A constraint joins two different variables. Leave each variable out of its own list of neighbours.",
     ),
     Mistake(
         "model-island-unlisted",
@@ -253,8 +253,8 @@ SHIFTS = [
     ),
     Mistake(
         "shifts-same-place-only",
-        "Changing place gets round the rule",
-        "Whoever worked last night is tired, whichever place they filled.",
+        "One person can work two nights running in different places",
+        "A person who worked last night cannot work tonight, whichever place they filled.",
         [
             faulty.rewired(
                 ShiftSchedule,
@@ -265,7 +265,7 @@ SHIFTS = [
     Mistake(
         "shifts-wrap-round",
         "The last night is joined to the first",
-        "The rota ends on its last night.",
+        "The schedule ends on its last night. The first night does not follow it.",
         [
             faulty.rewired(
                 ShiftSchedule, lambda x, y, nights, _: abs(x[0] - y[0]) in (0, 1, len(nights) - 1)

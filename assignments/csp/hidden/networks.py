@@ -1,4 +1,4 @@
-"""CSPs drawn at random, each family trying one thing, and the traps."""
+"""Random CSPs, and traps: cases that a solver with a certain mistake cannot finish."""
 
 from collections.abc import Sequence
 from itertools import combinations, product
@@ -42,7 +42,7 @@ def _pairs(rng: Random, names: Sequence[Any], density: float) -> list[list[Any]]
 
 
 def roomy(rng: Random, size: int = 0, colours: int = 4) -> Case:
-    """More colours than any region has borders, so that no order ever has to back up."""
+    """Return a map with more colours than any region has borders, so no search backs up."""
     names = [f"r{n}" for n in range(size)] if size else list("ABCDE"[: rng.randint(2, 5)])
     rules: list[Rule] = []
     borders = dict.fromkeys(names, 0)
@@ -59,7 +59,7 @@ def large(rng: Random) -> Case:
 
 
 def colouring(rng: Random, *, has_solution: bool) -> Case:
-    """Two or three colours each, so that early choices often have to be undone."""
+    """Return a map with two or three colours each, so early choices are often undone."""
     while True:
         names = "ABCDEF"[: rng.randint(3, 6)]
         domains = {x: rng.sample([1, 2, 3], rng.choice([1, 2, 2, 2, 3])) for x in names}
@@ -69,7 +69,7 @@ def colouring(rng: Random, *, has_solution: bool) -> Case:
 
 
 def mixed(rng: Random, size: int = 0) -> Case:
-    """Any constraints. Most are made to fit one assignment, so that most cases have a solution."""
+    """Return a CSP with any constraints. Most fit one assignment, so most cases are solvable."""
     names = _shuffled(rng, "ABCDE"[: size or rng.randint(3, 5)])
     domains = {x: rng.sample(range(1, 6), rng.randint(2, 4)) for x in names}
     planted = {x: rng.choice(values) for x, values in domains.items()}
@@ -83,7 +83,7 @@ def mixed(rng: Random, size: int = 0) -> Case:
 
 
 def supported_pair(rng: Random) -> Case:
-    """Two variables in which every value has a partner, so that no order has to back up."""
+    """Return two variables in which every value has a partner, so no search backs up."""
     while True:
         case = mixed(rng, 2)
         if all(
@@ -95,7 +95,7 @@ def supported_pair(rng: Random) -> Case:
 
 
 def odd(rng: Random) -> Case:
-    """A colouring, in variables and values that are awkward to handle."""
+    """Return a colouring with unusual variables and values, such as 0 and ()."""
     case = rng.choice([roomy(rng), colouring(rng, has_solution=rng.random() < 0.8)])
     labels = rng.choice([WITH_FALSY, TUPLES])
     names = dict(zip(case["domains"], _shuffled(rng, labels), strict=False))
@@ -106,7 +106,7 @@ def odd(rng: Random) -> Case:
 
 
 def with_assignment(rng: Random, case: Case, share: float = 0.8) -> Case:
-    """A variable to try, a value for it, and values for some others that agree with each other."""
+    """Add a variable and a value to try, and a consistent assignment of some other variables."""
     variable, *others = _shuffled(rng, case["domains"])
     problem = model(case)
     given: dict[Any, Any] = {}
@@ -119,7 +119,7 @@ def with_assignment(rng: Random, case: Case, share: float = 0.8) -> Case:
 
 
 def with_domains(rng: Random, case: Case, *, midway: bool = False, spare: int = 1) -> Case:
-    """A step to take. `midway`, some variables and values are gone, but `spare` values remain."""
+    """Add a step to take. If `midway`, some variables and values are gone, but `spare` remain."""
     variable = rng.choice(list(case["domains"]))
     given = {}
     for x, values in case["domains"].items():
@@ -132,7 +132,7 @@ def with_domains(rng: Random, case: Case, *, midway: bool = False, spare: int = 
 
 
 def star(rng: Random) -> Case:
-    """A step whose only constraints are with the variable assigned, and which empties no domain."""
+    """Return a step that empties no domain, and whose constraints all join the assigned one."""
     while True:
         case = with_domains(rng, mixed(rng))
         case["rules"] = [r for r in case["rules"] if case["variable"] in (r[0], r[2])]
@@ -147,7 +147,10 @@ def sized(rng: Random, sizes: Sequence[int], names: Sequence[Any] = "ABCDEF") ->
 
 
 def needle(values: Sequence[int]) -> Case:
-    """A search that tries 9 last must first make some 2,000 assignments, in any order."""
+    """Return a CSP whose only solution is all 9s.
+
+    A search that tries 9 last must first make some 2,000 assignments.
+    """
     names = ascii_uppercase[:7]
     return csp(
         dict.fromkeys(names, values),
@@ -160,7 +163,7 @@ def needle(values: Sequence[int]) -> Case:
 
 
 def quarrel(budget: int) -> Case:
-    """One way to assign the variables, but millions of orders in which to do it."""
+    """Return a trap with one assignment to try, but millions of orders in which to make it."""
     names = ascii_uppercase[:12]
     return csp(
         dict.fromkeys(names, (1,)),
@@ -173,7 +176,10 @@ def quarrel(budget: int) -> Case:
 
 
 def crowd(budget: int) -> Case:
-    """Any four variables conflict, so a search that checks as it goes ends at once in any order."""
+    """Return a trap in which any four variables conflict.
+
+    A search that checks each value as it assigns it ends at once.
+    """
     names = ascii_uppercase[:16]
     return csp(
         dict.fromkeys(names, (1, 2, 3)),
@@ -186,7 +192,7 @@ def crowd(budget: int) -> Case:
 
 
 def vetoes() -> Case:
-    """Every first choice empties a domain, and all variables are alike, so no order helps."""
+    """Return a trap in which every first choice empties a domain, in any order of variables."""
     names = ascii_uppercase[:13]
     return csp(
         {x: [y for y in names if y != x] for x in names},
@@ -201,9 +207,9 @@ def vetoes() -> Case:
 
 
 def ambush(victim: str) -> Case:
-    """Arc consistent at the start; any two choices empty a domain, but only between them.
+    """Return an arc-consistent trap in which any two choices together empty a domain.
 
-    One choice leaves the victim more values than any other has, so no heuristic hurries to it.
+    After one choice, `victim` has more values than any other variable, so no heuristic picks it.
     """
     names = ascii_uppercase[:9]
     others = [x for x in names if x != victim]

@@ -19,7 +19,7 @@ Arguments = tuple[Any, ...]
 
 
 def a_map(rng: Random, *, plain: bool = False, odd: bool = False) -> Arguments:
-    """A plain one has no islands."""
+    """Return a random map. In a plain one, every region has a border."""
     regions = rng.sample(ODD if odd else list("ABCDEFG"), rng.randint(2, 6))
     pairs = [pair for pair in combinations(regions, 2) if rng.random() < 0.4]
     if plain:
@@ -30,7 +30,7 @@ def a_map(rng: Random, *, plain: bool = False, odd: bool = False) -> Arguments:
 
 
 def a_grid(rng: Random, size: int, *, clues: float = 0, misprint: bool = False) -> Arguments:
-    """Some cells of a finished grid, in which each row is the first one shifted."""
+    """Return some cells of a finished grid, in which each row is the first one shifted."""
     box, numbers = isqrt(size), rng.sample(range(1, size + 1), size)
     share = clues or rng.random()
     grid = [
@@ -46,7 +46,7 @@ def a_grid(rng: Random, size: int, *, clues: float = 0, misprint: bool = False) 
 
 
 def a_rota(rng: Random, *, plain: bool = False, odd: bool = False) -> Arguments:
-    """A plain one has a crew of one."""
+    """Return a random schedule. A plain one has a crew of one."""
     crew = 1 if plain else rng.choice([1, 2, 2, 3])
     staff = (ODD if odd else PEOPLE)[: 2 * crew + 1]
     nights = rng.randint(2, 6) if plain else rng.randint(1, 6 - crew)
@@ -54,7 +54,7 @@ def a_rota(rng: Random, *, plain: bool = False, odd: bool = False) -> Arguments:
 
 
 def prepare(model: Callable[..., CSP], arguments: Arguments) -> Case:
-    """With a few different solutions, if it has any, for the student's model to accept."""
+    """Add a few different solutions, if there are any, which the student's model must accept."""
     csp, rng, trials = model(*arguments), Random(0), []
     values = list(dict.fromkeys(a for domain in csp.domains.values() for a in domain))
     for _ in range(TRIALS):

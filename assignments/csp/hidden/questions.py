@@ -10,13 +10,13 @@ from hypothesis import strategies as st
 from autograder.authoring import Cases, Mistake, Named, Question, random_cases
 from problem_bank.csp.backtracking import Backtracking
 from problem_bank.csp.sudoku import SudokuDomains
-from problem_bank.generate import draw
+from problem_bank.generate import draw as sample
 from reference import csp as reference
 from reference.csp.examples import WEEK
 
 from ..public import drawing, harness
 from ..public.harness import Case
-from . import mistakes, networks, puzzles, shrinking, witnesses
+from . import examples, mistakes, networks, puzzles, shrinking
 from .networks import colouring, mixed, odd, roomy, with_assignment, with_domains
 
 BANK_SIGNS = {"≠": "!=", "=": "==", "≤": "<=", "≥": ">="}
@@ -32,7 +32,7 @@ def step_in(
 
 def from_bank(*then: Callable[..., Case]) -> Cases:
     def problem(seed: int) -> Named:
-        network = draw(Backtracking(), seed).network
+        network = sample(Backtracking(), seed).network
         domains = {x: [int(a) if a.isdigit() else a for a in d] for x, d in network.domains.items()}
         rules = [(x, BANK_SIGNS.get(sign, sign), y) for x, sign, y in network.rules]
         case = networks.csp(dict(domains), *rules)
@@ -44,14 +44,14 @@ def from_bank(*then: Callable[..., Case]) -> Cases:
 
 
 def _bank_sudoku(seed: int) -> Named:
-    grid = [list(row) for row in draw(SudokuDomains(), seed, "easy").grid]
+    grid = [list(row) for row in sample(SudokuDomains(), seed, "easy").grid]
     return Named(f"the bank's {SudokuDomains.name}, easy, seed {seed}", (grid,))
 
 
 def _two_regions(rng: Random) -> Case:
     values = rng.sample(range(1, 9), 2)
     case = networks.csp({"A": values, "B": values}, rng.choice(["A != B", "B != A"]))
-    return witnesses.trying(case, "B", rng.choice(values), {"A": rng.choice(values)})
+    return examples.trying(case, "B", rng.choice(values), {"A": rng.choice(values)})
 
 
 def _shortest(case: tuple[Any]) -> list[Any]:
@@ -67,23 +67,23 @@ searching = partial(
 )
 
 ANY_SEARCH = [
-    Cases("easy", random_cases(roomy), 6, 20, witnesses.EASY),
+    Cases("easy", random_cases(roomy), 6, 20, examples.EASY),
     Cases(
         "tight",
         random_cases(colouring, has_solution=True),
         8,
         40,
-        witnesses.TIGHT,
-        witnesses.STUBBORN,
+        examples.TIGHT,
+        examples.STUBBORN,
     ),
-    Cases("tight", examples=witnesses.STUBBORN[:6]),
-    Cases("tight", examples=witnesses.WIPED_OUT[:6], hidden_examples=witnesses.WIPED_OUT[6:]),
-    Cases("long", examples=witnesses.LONG),
-    Cases("unsolvable", random_cases(colouring, has_solution=False), 4, 12, witnesses.UNSOLVABLE),
-    Cases("empty", examples=witnesses.EMPTY),
-    Cases("pairs", random_cases(networks.supported_pair), 4, 10, witnesses.PAIRS),
-    Cases("mixed", random_cases(mixed), 10, 45, witnesses.MIXED),
-    Cases("odd", random_cases(odd), 6, 16, witnesses.ODD),
+    Cases("tight", examples=examples.STUBBORN[:6]),
+    Cases("tight", examples=examples.WIPED_OUT[:6], hidden_examples=examples.WIPED_OUT[6:]),
+    Cases("long", examples=examples.LONG),
+    Cases("unsolvable", random_cases(colouring, has_solution=False), 4, 12, examples.UNSOLVABLE),
+    Cases("empty", examples=examples.EMPTY),
+    Cases("pairs", random_cases(networks.supported_pair), 4, 10, examples.PAIRS),
+    Cases("mixed", random_cases(mixed), 10, 45, examples.MIXED),
+    Cases("odd", random_cases(odd), 6, 16, examples.ODD),
     from_bank(),
     Cases("traps", random_cases(networks.large), hidden=1),
 ]
@@ -156,9 +156,9 @@ QUESTIONS = [
     trying(
         "is_consistent",
         [
-            Cases("one neighbour", random_cases(_two_regions), 6, 14, witnesses.ONE_NEIGHBOUR),
+            Cases("one neighbour", random_cases(_two_regions), 6, 14, examples.ONE_NEIGHBOUR),
             Cases(
-                "several", random_cases(step_in, roomy, with_assignment), 12, 55, witnesses.SEVERAL
+                "several", random_cases(step_in, roomy, with_assignment), 12, 55, examples.SEVERAL
             ),
             Cases(
                 "pairs",
@@ -167,7 +167,7 @@ QUESTIONS = [
                 25,
             ),
             Cases("mixed", random_cases(step_in, mixed, with_assignment), 8, 35),
-            Cases("odd", random_cases(step_in, odd, with_assignment), 8, 35, witnesses.FALSY_VALUE),
+            Cases("odd", random_cases(step_in, odd, with_assignment), 8, 35, examples.FALSY_VALUE),
             from_bank(with_assignment),
         ],
         mistakes=mistakes.IS_CONSISTENT,
@@ -180,13 +180,13 @@ QUESTIONS = [
         [
             Cases("fresh", random_cases(step_in, roomy, with_domains), 8, 25),
             Cases("midway", random_cases(step_in, roomy, partial(midway, spare=3)), 8, 30),
-            Cases("star", random_cases(networks.star), 8, 30, witnesses.STAR),
+            Cases("star", random_cases(networks.star), 8, 30, examples.STAR),
             Cases(
                 "tight",
                 random_cases(step_in, colouring, midway, has_solution=False),
                 5,
                 20,
-                witnesses.ONE_STEP,
+                examples.ONE_STEP,
             ),
             Cases("mixed", random_cases(step_in, mixed, midway), 6, 30),
             Cases("odd", random_cases(step_in, odd, midway), 6, 25),
@@ -203,8 +203,8 @@ QUESTIONS = [
                 random_cases(networks.sized, sizes=[0, 1, 2, 3, 12] * 3),
                 12,
                 65,
-                witnesses.ANY_SIZES,
-                witnesses.LONGEST,
+                examples.ANY_SIZES,
+                examples.LONGEST,
             ),
             Cases(
                 "odd", random_cases(networks.sized, sizes=[2, 3] * 4, names=networks.ODD), 10, 40

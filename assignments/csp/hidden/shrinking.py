@@ -42,7 +42,7 @@ def smaller_csps(case: Case) -> Iterator[Case]:
 
 
 def _within(case: Case, domains: dict[Any, list[Any]]) -> Case:
-    """The case on these domains, with its last argument cut down to match."""
+    """Return the case on these domains, with its last argument cut down to match."""
     smaller = case | {"domains": domains}
     if "given" in case:
         smaller["given"] = {

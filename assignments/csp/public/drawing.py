@@ -78,7 +78,7 @@ def _figure(case: Case) -> Figure | None:
 
 
 def _steps(title: str, run: Run, *, ends_in_solution: bool) -> Trace:
-    """The first questions that were put to `allows`, and then the answer."""
+    """Trace the first calls to `allows`, and then the answer."""
     ids, story = _ids(run.case), Storyboard()
     rules = {(rule[0], rule[2]): rule for rule in run.case["rules"]}
     asked = questions(run)[:QUESTIONS_KEPT]
@@ -111,7 +111,7 @@ def _with_steps(run: Run, right: Run, call: str) -> Drawing:
     text = "\n".join(filter(None, [_text(run.case), call]))
     html = ""
     if figure := _figure(run.case):
-        runs = [("Your code", run), ("A right one", right)]
+        runs = [("Your code", run), ("A correct solver", right)]
         traces = [_steps(title, each, ends_in_solution=not call) for title, each in runs]
         html = f"<pre>{escape(text)}</pre>{trace_player(traces, figure, start=-1)}"
     return Drawing(text, [("returns", run.outcome(), right.outcome())], html)

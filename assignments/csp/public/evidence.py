@@ -1,4 +1,9 @@
-"""What the questions that were put to `allows` show about the code that asked them."""
+"""Finds the known mistake that a solver's calls to `allows` show.
+
+Here a choice is a variable with a value, and a question is one call about two choices. A look is a
+run of questions about one choice, as forward checking makes. A trap is a case that only a solver
+with a certain mistake takes long on; hidden/networks.py describes each.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -16,25 +21,25 @@ LOOK_BEGINS_WITHIN = 100  # repeats are not kept, so later on backing up can res
 
 
 def questions(run: Run, recorded_as: str = "asked") -> list[Question]:
-    """The first few different ones, in the order of asking."""
+    """Return the first few different calls to `allows`, in the order in which they were made."""
     asked = getattr(run.record, recorded_as, [])
     choices = list(zip(asked[::2], asked[1::2], strict=True))
     return list(zip(choices[::2], choices[1::2], strict=True))
 
 
 def compared_with(choice: Choice, asked: Sequence[Question]) -> list[list[Choice]]:
-    """For each unbroken run of questions about `choice`, what it was compared with."""
+    """For each unbroken run of questions about `choice`, list what it was compared with."""
     runs = groupby(asked, lambda question: choice in question)
     return [[y if x == choice else x for x, y in run] for about_it, run in runs if about_it]
 
 
 def assumes_not_equal(run: Run) -> bool:
-    """For a wrong answer: there is another kind of constraint, and `allows` was never asked."""
+    """Return whether it never called `allows`, although some constraint is not `!=`."""
     return any(sign != "!=" for _, sign, _ in run.case["rules"]) and not questions(run)
 
 
 def swaps_values(run: Run) -> bool:
-    """Whether a question makes sense only with its two values exchanged."""
+    """Return whether a question makes sense only with its two values exchanged."""
     case, held = run.case, dict(run.case["domains"])
     if run.question == "is_consistent":
         held |= {x: [a] for x, a in case["given"].items()}
@@ -47,13 +52,13 @@ def swaps_values(run: Run) -> bool:
 
 
 def opening(asked: Sequence[Question]) -> Choice:
-    """The choice that a search began with, if its first three questions agree on one."""
+    """Return the choice that a search began with, if its first three questions agree on one."""
     common = set.intersection(*map(set, asked[:3])) if asked else set()
     return common.pop() if len(common) == 1 else (None, None)
 
 
-def why_it_missed(run: Run) -> str | None:
-    """The mistake that shows on the harness's `PROBE`, in whatever order the search goes."""
+def mistake_on_probe(run: Run) -> str | None:
+    """Return the mistake that shows on the harness's `PROBE`, in any order of search."""
     asked = questions(run, "probe_asked")
     x, start = opening(asked)
     if start not in (1, 7):
@@ -62,23 +67,26 @@ def why_it_missed(run: Run) -> str | None:
     # What x was compared with at first, under each of its first four values.
     looks = [next(iter(compared_with((x, a), asked)), []) for a in values]
     if run.question == "forward_checking_search":
-        return _slip_in_pruning(*looks)
+        return _mistake_in_pruning(*looks)
     first, second, *_ = looks
     if not second:
         return None if run.record.probe_solved else "csp-first-value-only"
-    # With a clean slate, the next variable would begin with the same value as before.
+    # If failed values were unassigned, the next variable would begin with the same value as before.
     return "csp-no-unassign" if second[0][1] != first[0][1] else None
 
 
 def _sizes(look: list[Choice]) -> list[int]:
-    """How many values it has of each variable in turn."""
+    """Return how many values the look has of each variable in turn."""
     return [len(list(values)) for _, values in groupby(look, lambda choice: choice[0])]
 
 
-def _slip_in_pruning(
+def _mistake_in_pruning(
     first: list[Choice], second: list[Choice], wiping: list[Choice], after: list[Choice]
 ) -> str | None:
-    """A right search compares each of the first two with all 7 values of both other variables."""
+    """Name the mistake from the looks under a variable's first four values.
+
+    In each of the first two, a correct search asks about all 7 values of both other variables.
+    """
     if sorted(value for _, value in first[:4]) == [1, 3, 5, 7]:
         return "fc-remove-while-iterating"
     if _sizes(first) != [7, 7] or not second:
@@ -90,14 +98,17 @@ def _slip_in_pruning(
 
 
 def gave_up(run: Run) -> bool:
-    """On the needle: not so if it came to the 9, and something left over stood in its way."""
+    """Return whether the search stopped early on the long case, whose solution is all 9s.
+
+    It did not if it tried 9, and was refused by a value that it had failed to unassign.
+    """
     asked = questions(run)
     met = [value for others in compared_with((opening(asked)[0], 9), asked) for _, value in others]
     return not met or 9 in met
 
 
 def first_look(asked: Sequence[Question]) -> list[Choice]:
-    """The first long run of choices that were all compared with one other, as pruning does."""
+    """Return the first long run of choices that were all compared with one other choice."""
     ends = zip(asked[:LOOK_BEGINS_WITHIN], asked[LOOK_QUESTIONS - 1 :], strict=False)
     for choice in dict.fromkeys(each for start, end in ends for each in start if each in end):
         for others in compared_with(choice, asked):
@@ -107,17 +118,18 @@ def first_look(asked: Sequence[Question]) -> list[Choice]:
 
 
 def after_first_guest(run: Run) -> tuple[Any, list[Question]]:
-    """Among the vetoes: the guest who was assigned first, and the questions that leave them out."""
+    """In the trap `vetoes`, return the first variable assigned and the questions without it."""
     asked = questions(run)
     first, _ = opening(asked)
     return first, [(x, y) for x, y in asked if first not in (x[0], y[0])]
 
 
 def prunes_past_a_wipeout(run: Run) -> bool:
-    """Among the vetoes: whether a second choice was compared with just what the first one left.
+    """In the trap `vetoes`, return whether it made a second choice after a domain was empty.
 
-    That is every value but the first guest's name, of everyone but the two who were assigned and
-    the one who has none. Arc consistency, value ordering and tables of `allows` ask otherwise.
+    Such a choice is compared with exactly what the first one left: every value but the first
+    guest's name, for all variables but the two assigned and the empty one. Arc consistency, value
+    ordering and tables of `allows` all ask other questions.
     """
     first, later = after_first_guest(run)
     guests = len(run.case["domains"])
@@ -131,7 +143,7 @@ def _vetoes(guest: Any, choices: Sequence[Choice]) -> bool:
 
 
 def _stays_after_a_veto(run: Run) -> bool:
-    """Whether it began by ruling out a vetoed guest's every value, yet kept its first choice."""
+    """Return whether it first ruled out all of a guest's values, but kept its first choice."""
     asked = questions(run)
     choice = _, vetoed = opening(asked)
     ruled_out = [(vetoed, value) for value in run.case["domains"].get(vetoed, ())]
@@ -139,8 +151,8 @@ def _stays_after_a_veto(run: Run) -> bool:
     return bool(ruled_out) and bool(runs) and runs[0][:-1] == ruled_out
 
 
-def why_trapped(run: Run) -> str | None:
-    """The mistake of a search that did not get out of a trap."""
+def mistake_in_trap(run: Run) -> str | None:
+    """Return the mistake of a search that used up its budget in a trap."""
     trap = run.case["trap"]
     if trap == "quarrel":
         return "csp-every-variable"

@@ -1,4 +1,4 @@
-"""Calls a student's code and records what it asks. This runs beside that code, and judges none.
+"""Calls a student's code and records what it asks. It runs in the sandbox, and judges nothing.
 
 A case is a dict. `domains` has each variable's values. `rules` lists `(x, sign, y)`, at most one
 for a pair; in place of a sign there may be a list of the pairs of values that are banned. It may
@@ -59,7 +59,7 @@ def relation(rule: Rule) -> Callable[[Any, Any], Any]:
 
 @CSP.register
 class GivenCSP:
-    """Has what the contract promises and no more."""
+    """The CSP that a student's code gets. It has only what the handout promises."""
 
     def __init__(self, **parts: Any) -> None:
         vars(self).update(parts)
@@ -69,7 +69,7 @@ class GivenCSP:
 
 
 def _copy(value: Any) -> Any:
-    """Equal, but sharing no object: not even where one tuple is used twice."""
+    """Return an equal value that shares no object, even where one tuple is used twice."""
     return marshal.loads(marshal.dumps(value, 2))
 
 
@@ -138,7 +138,7 @@ def _obeys_the_rules(answer: Any, case: Case) -> bool:
 
 
 def search(function: Any, case: Case, record: Record) -> Any:
-    """A search that breaks a rule, or finds nothing in a `probed` case, also meets the probe."""
+    """Run a search. If it breaks a rule or finds nothing in a `probed` case, run `PROBE` too."""
     try:
         answer = _call(function, case, record)
     except StillSearching:
@@ -158,16 +158,16 @@ def try_value(function: Any, case: Case, record: Record) -> Any:
 
 
 def _neighbors_by_place(csp: Any, variables: list[Any], record: Record) -> list[set[int]]:
-    """Records the variables that are `unlisted`, and the neighbours that are `strangers`."""
+    """Record the variables that are `unlisted`, and any `unknown_neighbours`."""
     places = {x: place for place, x in enumerate(variables)}
-    record.unlisted, record.strangers, neighbors = [], [], []
+    record.unlisted, record.unknown_neighbours, neighbors = [], [], []
     for x in variables:
         try:
             others = list(csp.neighbors[x])
         except KeyError:
             others = []
             record.unlisted.append(x)
-        record.strangers += [y for y in others if y not in places]
+        record.unknown_neighbours += [y for y in others if y not in places]
         neighbors.append({places[y] for y in others if y in places})
     return neighbors
 
@@ -175,8 +175,8 @@ def _neighbors_by_place(csp: Any, variables: list[Any], record: Record) -> list[
 def question_model(model: Any, case: Case, record: Record) -> list[Any]:
     """Builds a model, and returns its variables. The rest is recorded, by their places there.
 
-    `strict` neighbours may share no value, `fickle` ones answer by the order of asking, and
-    `refused` has, for each of the case's `trials` that the model objects to, the first objection.
+    `strict` neighbours may share no value, `asymmetric` ones answer by the order of asking, and
+    `refused` has, for each of the case's `trials` that the model objects to, the first refusal.
     """
     arguments = _copy(case["arguments"])
     csp = model(*arguments)
@@ -186,13 +186,13 @@ def question_model(model: Any, case: Case, record: Record) -> list[Any]:
     arcs = [(i, j) for i, others in enumerate(neighbors) for j in others]
     pairs = sorted({(i, j) if i < j else (j, i) for i, j in arcs if i != j})
     record.one_way = [[i, j] for i, j in arcs if i == j or i not in neighbors[j]][:1]
-    record.refused, record.fickle, record.fits = [], [], False
+    record.refused, record.asymmetric, record.fits = [], [], False
 
     def either_way(i: int, a: Any, j: int, b: Any) -> bool:
-        """If the two ways disagree, that is recorded, and is not held against it again."""
+        """Ask in both directions. A disagreement is recorded once, and costs only its own line."""
         forwards = bool(csp.allows(variables[i], a, variables[j], b))
         if forwards != bool(csp.allows(variables[j], b, variables[i], a)):
-            record.fickle = [i, a, j, b]
+            record.asymmetric = [i, a, j, b]
             return bool(a != b)
         return forwards
 

@@ -32,7 +32,7 @@ def domains_of(run: Run) -> dict[Any, list[Any]]:
 def test_has_variables_and_constraints(run: Run) -> None:
     require_variables(run)
     if run.key["telling"] and not run.record.strict:
-        raise Failure("It never keeps two variables from taking the same value.")
+        raise Failure("It allows every two variables to take the same value.")
     if run.key["telling"] and not run.record.fits:
         raise Failure("It refuses every pair of values that it is asked about.")
 
@@ -42,10 +42,12 @@ def test_domains_are_right(run: Run) -> None:
     for x, values in domains_of(run).items() if has_right_variables(run) else ():
         for value in values:
             if value not in run.key["domains"][x]:
-                raise Failure(f"{x!r} may take {brief(value)}, against the rules.", kind="extra")
+                raise Failure(
+                    f"{x!r} has {brief(value)} in its domain, which the rules forbid.", kind="extra"
+                )
         for trial in run.case["trials"]:
             if trial[x] not in values:
-                raise Failure(f"{x!r} cannot take {trial[x]!r}, as it may.", kind="missing")
+                raise Failure(f"{x!r} should have {trial[x]!r} in its domain.", kind="missing")
 
 
 @check("rules")
@@ -71,10 +73,10 @@ def test_forbids_every_clash(run: Run) -> None:
 @check("rules")
 def test_accepts_what_obeys_the_rules(run: Run) -> None:
     if has_right_variables(run):
-        for trial, objection in zip(run.case["trials"], run.record.refused, strict=True):
-            if objection:
-                x, y = (run.answer[place] for place in objection)
-                said = f"{x!r} = {trial[x]!r} beside {y!r} = {trial[y]!r}"
+        for trial, refusal in zip(run.case["trials"], run.record.refused, strict=True):
+            if refusal:
+                x, y = (run.answer[place] for place in refusal)
+                said = f"{x!r} = {trial[x]!r} together with {y!r} = {trial[y]!r}"
                 raise Failure(f"It refuses {said}, which the rules allow.", kind="strict")
 
 
@@ -84,7 +86,7 @@ def test_constraints_read_the_same_from_both_ends(run: Run) -> None:
         return
     for x in run.record.unlisted:
         raise Failure(f"{x!r} has no entry in `neighbors`.", mistake="model-island-unlisted")
-    for y in run.record.strangers:
+    for y in run.record.unknown_neighbours:
         raise Failure(
             f"{brief(y)} is listed as a neighbour, but is not a variable.", kind="stranger"
         )
@@ -95,8 +97,8 @@ def test_constraints_read_the_same_from_both_ends(run: Run) -> None:
         raise Failure(
             f"{x!r} lists {y!r}, but {y!r} does not list it.", mistake="csp-one-direction"
         )
-    if run.record.fickle:
-        i, a, j, b = run.record.fickle
+    if run.record.asymmetric:
+        i, a, j, b = run.record.asymmetric
         x, y = run.answer[i], run.answer[j]
         message = f"allows{(x, a, y, b)} differs from allows{(y, b, x, a)}."
         raise Failure(message, mistake="csp-one-direction")

@@ -1,4 +1,7 @@
-"""The solver. Most cases try one thing. Mixed ones count `unless` a simpler line fails."""
+"""Tests of the solver. Most cases try one thing.
+
+A case that mixes several things is not charged while a simpler rubric line fails.
+"""
 
 from typing import Any
 
@@ -8,7 +11,7 @@ from . import evidence
 from .harness import Rule, relation
 
 SEARCHES = ["backtracking_search", "forward_checking_search"]
-SLIPS = [
+SIMPLER_LINES = [
     "all_neighbours",
     "constraints",
     "backs_up",
@@ -20,7 +23,7 @@ SLIPS = [
 
 
 def broken_rule(run: Run) -> Rule | None:
-    """For an answer in which every variable has a value from its domain."""
+    """Return a rule that the answer breaks. Every variable must have a value from its domain."""
     rules: list[Rule] = run.case["rules"]
     return next((r for r in rules if not relation(r)(run.answer[r[0]], run.answer[r[2]])), None)
 
@@ -29,14 +32,14 @@ def shortened_lists(run: Run) -> bool:
     return getattr(run.record, "shortened_lists", False)
 
 
-def cause(run: Run) -> str | None:
-    """The mistake behind a wrong answer, if the case or the questions that were asked show it."""
+def mistake_shown(run: Run) -> str | None:
+    """Return the mistake behind a wrong answer, if the case or the calls to `allows` show it."""
     if evidence.swaps_values(run):
         return "csp-constraint-reversed"
-    if run.case.get("falsy"):  # nothing else sets these apart from the cases of other lines
+    if run.case.get("falsy"):  # these cases differ from the others only in such values
         return "falsy-value"
-    if missed := evidence.why_it_missed(run):
-        return missed
+    if probed := evidence.mistake_on_probe(run):
+        return probed
     # An `is_consistent` that asks nothing may only have passed over that neighbour.
     if run.question != "is_consistent" and evidence.assumes_not_equal(run):
         return "csp-assumes-not-equal"
@@ -47,13 +50,13 @@ def cause(run: Run) -> str | None:
 @check("all_neighbours", on="several")
 @check("constraints", of="is_consistent", on="pairs")
 @check("constraints", of="is_consistent", on=["mixed", "bank"], unless="all_neighbours")
-@check("manners", of="is_consistent", on="odd", unless=SLIPS)
+@check("manners", of="is_consistent", on="odd", unless=SIMPLER_LINES)
 def test_tells_a_conflict(run: Run) -> None:
     if run.answer not in (True, False):
         raise Failure(f"It returned {run.outcome()}, not True or False.")
     if run.answer != run.key:
         said = "nothing conflicts" if run.key else "there is a conflict"
-        raise Failure(f"It returned {run.answer}, but {said}.", mistake=cause(run))
+        raise Failure(f"It returned {run.answer}, but {said}.", mistake=mistake_shown(run))
 
 
 @check("solves", on="easy")
@@ -62,13 +65,13 @@ def test_tells_a_conflict(run: Run) -> None:
 @check("empty", on="empty", unless="unsolvable")
 @check("constraints", of=SEARCHES, on="pairs")
 @check("constraints", of=SEARCHES, on=["mixed", "bank"], unless=["backs_up", "unsolvable"])
-@check("manners", of=SEARCHES, on="odd", unless=SLIPS)
+@check("manners", of=SEARCHES, on="odd", unless=SIMPLER_LINES)
 def test_solves_it_if_it_can_be_solved(run: Run) -> None:
     answer, domains = run.answer, run.case["domains"]
     if answer is None:
         if run.key:
             shares = run.question == "forward_checking_search" and shortened_lists(run)
-            mistake = "fc-shallow-copy" if shares else cause(run)
+            mistake = "fc-shallow-copy" if shares else mistake_shown(run)
             message = "It returned None, but there is a solution."
             raise Failure(message, mistake=mistake, kind=f"None {mistake}")
         return
@@ -86,7 +89,7 @@ def test_solves_it_if_it_can_be_solved(run: Run) -> None:
     if rule := broken_rule(run):
         x, _, y = rule
         message = f"{x!r} = {answer[x]!r} conflicts with {y!r} = {answer[y]!r}."
-        raise Failure(message, mistake=cause(run), kind="conflict")
+        raise Failure(message, mistake=mistake_shown(run), kind="conflict")
 
 
 @check("backs_up", on="long", unless=["constraints", "unsolvable"])
@@ -97,7 +100,9 @@ def test_does_not_give_up(run: Run) -> None:
     if run.ending == "raised" or not run.answer:
         said = f"It returned {run.outcome()}." if run.returned else run.why_no_answer()
         mistake = "csp-gives-up" if evidence.gave_up(run) else None
-        raise Failure(f"{said} There is a solution, far into the search.", mistake=mistake)
+        raise Failure(
+            f"{said} There is a solution, but it takes a long search to find.", mistake=mistake
+        )
     test_solves_it_if_it_can_be_solved(run)
 
 
@@ -107,7 +112,7 @@ def test_gets_out_of_a_trap(run: Run) -> None:
     trap = run.case.get("trap")
     if trap and run.ending in ("budget", "time"):
         message = f"{run.why_no_answer()} {run.case['way_out']}"
-        raise Failure(message, mistake=evidence.why_trapped(run), kind="trapped")
+        raise Failure(message, mistake=evidence.mistake_in_trap(run), kind="trapped")
     if trap == "vetoes" and evidence.prunes_past_a_wipeout(run):
         message = "Its first assignment left a variable with no value, yet it went on to a second."
         raise Failure(message, mistake="fc-no-wipeout-test")
@@ -115,9 +120,9 @@ def test_gets_out_of_a_trap(run: Run) -> None:
         test_solves_it_if_it_can_be_solved(run)
 
 
-def cause_in_a_step(run: Run, variable: Any, left: Any = None) -> str | None:
-    """The mistake of a step that has `left` for this variable, or has no list for it."""
-    if named := cause(run):
+def mistake_in_a_step(run: Run, variable: Any, left: Any = None) -> str | None:
+    """Return the mistake of a step that left this variable the values `left`, or no list."""
+    if named := mistake_shown(run):
         return named
     given, asked = run.case["given"], evidence.questions(run)
     if any(value not in given[variable] for value in left or ()):
@@ -138,14 +143,14 @@ def cause_in_a_step(run: Run, variable: Any, left: Any = None) -> str | None:
 @check("current", on="midway")
 @check("constraints", of="forward_check", on="star")
 @check("one_step", on=["tight", "mixed", "bank"], unless=["current", "constraints"])
-@check("manners", of="forward_check", on="odd", unless=SLIPS)
+@check("manners", of="forward_check", on="odd", unless=SIMPLER_LINES)
 def test_deletes_what_conflicts_and_no_more(run: Run) -> None:
     case = run.case
     if not run.answer and not all(run.key.values()):
         message = f"It returned {run.outcome()}, not the domains that are left."
         raise Failure(message, mistake="fc-step-gives-up")
     if type(run.answer) is not dict:
-        raise Failure(f"It returned {run.outcome()}, not a dict.", mistake=cause(run))
+        raise Failure(f"It returned {run.outcome()}, not a dict.", mistake=mistake_shown(run))
     joined = [{x, y} for x, _, y in case["rules"]]
     for y, right in run.key.items():
         if y not in run.answer and {case["variable"], y} not in joined:
@@ -153,10 +158,10 @@ def test_deletes_what_conflicts_and_no_more(run: Run) -> None:
         left = run.answer.get(y)
         if not isinstance(left, list | tuple | set | frozenset):
             message = f"For {y!r} it has {brief(left)}, not a list."
-            raise Failure(message, mistake=cause_in_a_step(run, y), kind="no list")
+            raise Failure(message, mistake=mistake_in_a_step(run, y), kind="no list")
         if len(left) != len(right) or any(value not in list(left) for value in right):
             message = f"It leaves {y!r} with {brief(left)}, not {right}."
-            raise Failure(message, mistake=cause_in_a_step(run, y, left))
+            raise Failure(message, mistake=mistake_in_a_step(run, y, left))
 
 
 @check("shape", on=["fresh", "star"])
@@ -175,7 +180,7 @@ def test_brings_no_assigned_variable_back(run: Run) -> None:
 
 @check("fewest", on="distinct")
 @check("any_sizes", on="any sizes")
-@check("manners", of="fewest_remaining_values", on="odd", unless=SLIPS)
+@check("manners", of="fewest_remaining_values", on="odd", unless=SIMPLER_LINES)
 def test_picks_a_shortest_list(run: Run) -> None:
     (domains,) = run.case
     if run.answer not in list(domains):
@@ -185,7 +190,7 @@ def test_picks_a_shortest_list(run: Run) -> None:
         raise Failure(f"{run.answer!r} has {yours} values left, but {run.key[0]!r} has {right}.")
 
 
-# A search that edits the CSP's own lists also loses solutions, and pays for it there.
+# A search that edits the CSP's own lists also loses solutions, which `backs_up` charges for.
 @check("manners", unless="backs_up")
 def test_changes_nothing(run: Run) -> None:
     if run.question.startswith("forward") and shortened_lists(run):

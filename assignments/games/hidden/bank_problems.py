@@ -1,4 +1,4 @@
-"""The problem bank's trees, as cases. The bank is imported only when cases are drawn."""
+"""The problem bank's trees, as cases. The bank is imported only when cases are generated."""
 
 from typing import Any
 
@@ -33,10 +33,10 @@ def _exam(name: str) -> Named:
 
 
 def _problem(kind: str, level: str, seed: int) -> Named:
-    from problem_bank.generate import draw
+    from problem_bank.generate import draw as sample
 
     title = f"bank problem {kind}, {level}, seed {seed}"
-    return _case(title, draw(_kind(kind), seed, level).tree)
+    return _case(title, sample(_kind(kind), seed, level).tree)
 
 
 SEEDS = st.integers(0, 10**6)

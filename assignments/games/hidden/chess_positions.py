@@ -14,7 +14,7 @@ def _case(squares: list[str], *fields: str) -> tuple[str]:
 
 
 def position(rng: Random, pieces: str, whole_record: bool = False) -> tuple[str]:
-    """Kings and rooks stand at home, so that any castling right that is claimed is real."""
+    """Return a position. Kings and rooks are at home, so that any castling right is real."""
     squares = ["."] * 64
     squares[4], squares[60] = "k", "K"
     rights = "".join(right for right in "KQkq" if whole_record and rng.random() < 0.4)
@@ -31,7 +31,7 @@ def size(case: tuple[str]) -> int:
 
 
 def smaller(case: tuple[str]) -> Iterator[tuple[str]]:
-    """The position less a castling right, or less a piece that the record does not depend on."""
+    """Yield the position with one castling right fewer, or with one piece fewer."""
     board, turn, rights, passed, *clocks = case[0].split()
     squares = list("".join("." * int(c) if c.isdigit() else c for c in board.replace("/", "")))
     for right in rights.strip("-"):

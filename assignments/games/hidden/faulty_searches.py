@@ -1,4 +1,4 @@
-"""The searches with one mistake each, in the styles that make a mistake behave differently."""
+"""Faulty variants of the searches, in each style that makes a mistake behave differently."""
 
 import math
 from collections import Counter
@@ -30,10 +30,10 @@ def negamax(
     root_loop: bool = False,
     trusts: tuple[str, ...] = ("upper", "lower"),
 ) -> Decision:
-    """`trusts` are the kinds of bound that a faulty cache takes for values.
+    """Run negamax. `trusts` are the kinds of bound that a faulty cache takes for values.
 
-    `hard` is as above. With `root_loop`, the root has a loop of its own, which hands down the
-    right bounds.
+    `hard` is as in `faulty_alpha_beta`. With `root_loop`, the root has a loop of its own, which
+    passes down the right bounds.
     """
     cache: dict[Any, Decision] = {}
 
@@ -48,8 +48,8 @@ def negamax(
         best: Decision = (alpha if hard else -INF, None)
         floor = alpha
         for action in game.actions(state):
-            slips = mistake == "window not swapped" and not (root_loop and state == root)
-            window = (-alpha, -beta) if slips else (-beta, -alpha)
+            unswapped = mistake == "window not swapped" and not (root_loop and state == root)
+            window = (-alpha, -beta) if unswapped else (-beta, -alpha)
             value = search(game.result(state, action), *window, left - 1)[0]
             value = value if mistake == "no negation" else -value
             best = (value, action) if value > best[0] else best
@@ -126,7 +126,7 @@ def timed(
     on_timeout: str = "best so far",
     hard: bool = False,
 ) -> Action:
-    """Iterative deepening."""
+    """Run iterative deepening against the clock, with one mistake."""
     if game.is_terminal(root):
         return None
     deadline = seconds if mistake == "clock from zero" else clock() + seconds

@@ -29,10 +29,10 @@ def prepare(search: str, case: Table) -> Table | None:
 
 
 def _at_any_depth(case: Table) -> Table:
-    """A game that goes on from its leaves, whose estimates are the same at every depth.
+    """Return a game that goes on from its leaves, with the same estimates at every depth.
 
-    MAX is to move at the limit. So only the lines that are about them charge for slips in counting
-    plies, in scoring terminal states, or in the sign of an estimate.
+    MAX is to move at the limit. So a mistake in counting plies, in scoring terminal states or in
+    the sign of an estimate fails only its own rubric line.
     """
     depth = max(2, *plies(case))
     depth += (depth + (case["first"] == MIN)) % 2
@@ -41,7 +41,7 @@ def _at_any_depth(case: Table) -> Table:
 
 
 def _run(search: Callable[..., Any], case: Table) -> tuple[float, list[int]]:
-    """The value that a search finds, and the nodes that it reads."""
+    """Return the value that a search finds, and the nodes that it reads."""
     game = TableGame(case, Record())
     limit = {"depth": case["depth"], "evaluate": game.estimate} if "depth" in case else {}
     return search(game, game.root, **limit)[0], sorted(game.read)
@@ -63,8 +63,8 @@ def best_children(case: Table, depth: Any) -> list[int]:
 def key(search: str, case: Table) -> dict[str, Any]:
     value, reads = _run(depth_limited_alpha_beta if "depth" in case else alpha_beta, case)
     best = best_children(case, case.get("depth", math.inf))
-    slips = {"excused": _excused(case, value), "capped": _capped(case, value)}
-    found = {"value": value, "best": best, **slips}
+    wrong_values = {"excused": _excused(case, value), "capped": _capped(case, value)}
+    found = {"value": value, "best": best, **wrong_values}
     if search == "minimax" or unfolded_size(case) > len(case["kids"]):
         return found  # where lines of play meet, a cache may rightly change what is read
     if search == "sss_star":
@@ -80,7 +80,7 @@ def key(search: str, case: Table) -> dict[str, Any]:
 
 
 def _capped(case: Table, value: float) -> list[float]:
-    """The wrong values of a search that takes 1 for the most that a player can get."""
+    """Return the wrong values of searches that take 1 for the highest possible utility."""
     if {1, -1}.isdisjoint(case["values"]):
         return []
     searches = variants(negamax, mistake="stops at one", prunes=[False, True])
@@ -88,7 +88,7 @@ def _capped(case: Table, value: float) -> list[float]:
 
 
 def _excused(case: Table, value: float) -> list[float]:
-    """The values that come of slips which the line for MIN's turn charges."""
+    """Return the wrong values that the rubric line `sides` charges for."""
     if case["first"] == MAX:
         return []
     searches = variants(faulty_alpha_beta, mistake=["max starts", "max at root"])

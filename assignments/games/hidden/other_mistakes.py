@@ -43,7 +43,7 @@ CONNECT_FOUR = [
     Mistake(
         "eval-out-of-range",
         "An estimate can outweigh a real win",
-        "A win is worth 1. A search would pass it over for a position that merely looks better.",
+        "A win is worth 1. If an estimate reaches 1 or -1, a search may prefer an unfinished position to a real win.",
     ),
 ]
 
@@ -56,23 +56,23 @@ RANDOM_PLAYOUT = [
     Mistake(
         "playout-not-uniform",
         "Some moves are likelier than others",
-        "Each move needs a fresh, fair choice among all the legal ones. Do not reseed `rng`.",
+        "Choose each move anew, with the same chance for every legal move. Do not reseed `rng`.",
     ),
     Mistake(
         "playout-own-randomness",
         "It does not use `rng`",
-        "The functions of the `random` module draw from another generator than the one you are given.",
+        "The functions of the `random` module use their own generator. Call the methods of `rng` instead.",
     ),
 ]
 
 
 def _counting(function: Callable[..., Any], *more: str, **styles: Any) -> list[Mistake]:
-    """The slips in turning a utility into wins."""
+    """The mistakes in turning a utility into wins."""
     return [
         Mistake(
             "mcts-one-perspective",
             "Wins are always counted for one player",
-            "Each player picks the move with the most wins, so whose wins must those be?",
+            "Each player picks the move with the most wins. So a move's wins must be counted for the player who makes it.",
             variants(function, mistake=["one perspective", *more], **styles),
         ),
         Mistake(
@@ -89,7 +89,7 @@ def _scale(function: Callable[..., Any], **styles: Any) -> list[Mistake]:
         Mistake(
             "mcts-draw-miscounted",
             "A draw is not counted as half a win",
-            "There are three outcomes, and a utility of 0 is the third.",
+            "A playout can end in a win, a loss or a draw. A utility of 0 is a draw.",
             variants(
                 function,
                 mistake=["draw is loss", "draw is win", "draw is MAX's", "draw is MIN's"],
@@ -98,8 +98,8 @@ def _scale(function: Callable[..., Any], **styles: Any) -> list[Mistake]:
         ),
         Mistake(
             "mcts-utility-as-wins",
-            "The size of the utility matters",
-            "Only its sign says who won. Wins are counted from 0 to 1 a playout.",
+            "It uses the size of the utility",
+            "Only the sign of the utility says who won. Each playout adds 0, 1/2 or 1 to the wins.",
             variants(
                 function, mistake=["raw utility", "rescaled utility", "only one wins"], **styles
             ),
@@ -134,7 +134,7 @@ def _formula(function: Callable[..., Any], *more: str) -> list[Mistake]:
         ),
         Mistake(
             "ucb-bonus-misformed",
-            "The bonus for exploring is not the handout's",
+            "The exploration bonus differs from the handout's formula",
             "Compare it piece by piece: what is under the root, what is in the logarithm, and its base.",
             variants(function, mistake=[*MISFORMED, *more]),
         ),
@@ -144,7 +144,7 @@ def _formula(function: Callable[..., Any], *more: str) -> list[Mistake]:
 IGNORES_C = Mistake(
     "mcts-ignores-c",
     "It does not use the `c` that it is given",
-    "How much to explore is the caller's choice.",
+    "The caller chooses `c`, which sets how much the search explores. Do not use a constant of your own.",
 )
 
 UCB1 = [
@@ -152,7 +152,7 @@ UCB1 = [
     Mistake(
         "ucb-unvisited-mishandled",
         "A child with no visits is mishandled",
-        "The formula has no value there. Such a child must come before every other.",
+        "The formula divides by the visits, so it has no value for 0 visits. Such a child must score above every other.",
         variants(score, mistake=["unvisited zero", "divides"]),
     ),
 ]
@@ -162,7 +162,7 @@ SELECT = [
     replace(IGNORES_C, variants=variants(select, mistake=[*OWN_CONSTANTS])),
     Mistake(
         "select-flips-for-min",
-        "MIN's wins are turned round",
+        "MIN's wins are treated as losses",
         "A node's wins are already counted for the player who chooses it.",
         variants(select, mistake=["flips for min", "lowest for min"]),
     ),
@@ -175,12 +175,12 @@ SELECT = [
     Mistake(
         "select-stops-short",
         "It stops too soon",
-        "Selection goes on for as long as there is nothing new to try and somewhere to go.",
+        "Selection stops only at a node that has an untried action or is terminal.",
     ),
     Mistake(
         "select-skips-untried",
         "It passes a node that has an untried action",
-        "Having some children is not the same as having them all.",
+        "A node that has children may still have an untried action. Selection must stop at such a node.",
     ),
 ]
 
@@ -212,7 +212,7 @@ def _one_credit(function: Callable[..., Any], **styles: Any) -> Mistake:
     return Mistake(
         "backup-one-credit",
         "Every ancestor gets the same credit",
-        "The players alternate on the way up, and one's win is the other's loss.",
+        "The players alternate on the way up, and a win for one player is a loss for the other.",
         variants(function, mistake="leaf's mover", **styles),
     )
 
@@ -244,8 +244,8 @@ MCTS = [
     _one_credit(uct, backwards=BOTH),
     Mistake(
         "mcts-final-by-ucb",
-        "The final choice still explores",
-        "The bonus is for deciding what to look at next. When it is time to move, there is no next.",
+        "The final choice includes the exploration bonus",
+        "The bonus only decides which move to try next. The final choice should use the visits or the win rate.",
         variants(uct, mistake="final by ucb", backwards=BOTH),
     ),
     IGNORES_C,

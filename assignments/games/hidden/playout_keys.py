@@ -23,7 +23,7 @@ def with_budget(case: Table) -> Table:
 
 @cache
 def likely_counts(plays: int, one_in: int) -> tuple[int, int]:
-    """The range that a binomial count leaves, at each end, with a chance below `RARE`."""
+    """Return the range of a binomial count. The chance of passing either end is below `RARE`."""
     ways = [math.comb(plays, k) * (one_in - 1) ** (plays - k) for k in range(plays + 1)]
 
     def rare_run(terms: list[int]) -> int:
@@ -47,7 +47,7 @@ def win_rates(case: Table) -> dict[int, float]:
 
 
 def selections(case: Table) -> dict[str, list[int]]:
-    """The nodes that some right selection `passes`, and those where one `ends`."""
+    """Return the nodes that a correct selection `passes`, and those where it `ends`."""
     grown, passes, ends = case["grown"], [0], []
     for node in passes:
         below = case["kids"][node]
@@ -63,13 +63,13 @@ def selections(case: Table) -> dict[str, list[int]]:
 
 
 def expandable(case: Table) -> Table | None:
-    """Shrinking may take away the node's last untried action."""
+    """Keep a case only if its node has an untried action, which shrinking may have removed."""
     below = case["kids"][case["at"]]
     return case if below == [] or not set(below or ()) <= case["grown"].keys() else None
 
 
 def gains(case: Table) -> dict[int, float]:
-    """The wins that a playout adds to each node on its way up."""
+    """Return the wins that a playout adds to each node on its way up."""
     parents = {child: node for node, below in enumerate(case["kids"]) for child in below or ()}
     path, depths, won = [case["at"]], plies(case), share(case["utility"])
     while path[-1]:

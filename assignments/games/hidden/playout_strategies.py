@@ -8,7 +8,7 @@ from reference.games import MAX, MIN, Nim
 
 from ..public.harness_game import Table
 from .strategies import ODD_STYLES, grow, tic_tac_toe, tree
-from .tables import spelt_out, table
+from .tables import table, written_out
 
 WINS, DRAWS, SIZED_WINS = (1, -1), (1, -1, 0, 0), (7, -30, 0.25, -0.5)
 
@@ -23,7 +23,7 @@ def playouts(rng: Random, odd: bool = False) -> Table:
 
 
 def many_playouts(rng: Random) -> Table:
-    """Lopsided, so that choosing among leaves differs from choosing among moves."""
+    """Return an unbalanced tree, so that a uniform leaf differs from uniform moves."""
     return table(rng.sample([1, [2, 3, 4, 5]], 2), plays=240, seed=rng.getrandbits(32))
 
 
@@ -57,7 +57,7 @@ def even_children(rng: Random, odd: bool = False) -> Table:
 
 
 def part_grown(rng: Random, depths: Sequence[int] = (1, 2, 2, 3)) -> Table:
-    """A search tree whose counts add up, in which some actions are untried."""
+    """Return a search tree whose counts add up, and in which some actions are untried."""
     shape = grow(rng, rng.choice(depths), lambda: rng.choice([0, (0, None)]), (2, 2, 3), 0.3)
     case = table(shape, rng.choice([MAX, MIN]), c=rng.choice([0, 0.5, 1, math.sqrt(2), 3]))
     present = [0]
@@ -74,7 +74,7 @@ def part_grown(rng: Random, depths: Sequence[int] = (1, 2, 2, 3)) -> Table:
 
 
 def to_expand(rng: Random, fresh: bool = False, odd: bool = False) -> Table:
-    """A node with an untried action: with `fresh`, a root that has no child yet."""
+    """Return a node with an untried action. With `fresh`, it is a root with no child yet."""
     width = rng.randint(1, 5)
     moves = [rng.choice([0, (0, None)]) for _ in range(width)]
     at = 0 if fresh else rng.randint(0, 1)
@@ -94,13 +94,13 @@ def to_back_up(rng: Random, results: Sequence[float]) -> Table:
 
 
 def one_good_move(rng: Random, odd: bool = False) -> Table:
-    """With so small a `c`, even a final choice by UCB1 is right."""
+    """Return a game with so small a `c` that even a final choice by UCB1 is right."""
     moves = [(1, None), *[(rng.choice([-1, -1, 0]), None) for _ in range(rng.randint(1, 4))]]
     return _styled(rng, table(rng.sample(moves, len(moves)), c=0.2), odd)
 
 
 def forced_results(rng: Random) -> Table:
-    """Every playout after a move ends alike, so UCB1 fixes how many each move gets."""
+    """Return a game in which each move fixes the result, so UCB1 fixes its playouts."""
     results = rng.sample([1, 0, -1, rng.choice([0, -1])], rng.randint(3, 4))
     moves = [(result, None) for result in results]
     c, other_c = rng.choice([(0.5, 9), (1, 9), (2, 0.2), (3, 0.2)])
@@ -108,7 +108,7 @@ def forced_results(rng: Random) -> Table:
 
 
 def clear_cut(rng: Random) -> Table:
-    """A small game of wins, draws and losses. It is used only if its best move is certain."""
+    """Return a small game of wins, draws and losses. It is used if its best move is certain."""
     results = rng.choice([(1, -1), (1, 0, -1), (5, 0, -5), (0.25, -0.25, 9)])
     shape = grow(rng, rng.randint(1, 3), lambda: rng.choice(results), (2, 2, 3), 0.4)
     return table(shape, rng.choice([MAX, MIN]), c=rng.choice([0.7, 1]), seed=rng.getrandbits(32))
@@ -117,5 +117,5 @@ def clear_cut(rng: Random) -> Table:
 def endgame(rng: Random) -> Table:
     nim = Nim(rng.choice([(1, 2), (2, 1), (3,), (1, 3)]), rng.choice([MAX, MIN]))
     game = rng.choice([nim, tic_tac_toe(rng, 2), tic_tac_toe(rng, 3), tic_tac_toe(rng, 3)])
-    shape = spelt_out(game, game.initial)
+    shape = written_out(game, game.initial)
     return table(shape, game.to_move(game.initial), c=1, seed=rng.getrandbits(32))

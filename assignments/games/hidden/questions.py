@@ -16,7 +16,7 @@ from reference.games.chess_game import START
 
 from ..public import drawing, harness, harness_playouts
 from . import chess_positions as chess
-from . import keys, other_mistakes, playout_keys, positions, search_mistakes, tables, witnesses
+from . import examples, keys, other_mistakes, playout_keys, positions, search_mistakes, tables
 from . import playout_strategies as monte_carlo
 from . import strategies as games
 from .bank_problems import BANK
@@ -36,34 +36,34 @@ FALSE_TIES_FOR_MIN = FALSE_TIES[0], partial(FALSE_TIES[1], first=MIN)
 STALE_BOUNDS = partial(negamax, mistake="bound cached"), games.meeting_lines
 
 EVERY_SEARCH = [
-    Cases("plain", random_cases(games.tree, (1, 2, 2, 3)), 4, 12, witnesses.PLAIN),
-    Cases("ties", random_cases(games.tree, (2, 3, 3, 4), ties=True), 3, 9, witnesses.TIES),
+    Cases("plain", random_cases(games.tree, (1, 2, 2, 3)), 4, 12, examples.PLAIN),
+    Cases("ties", random_cases(games.tree, (2, 3, 3, 4), ties=True), 3, 9, examples.TIES),
     Cases("ties", random_cases(games.exposing, *FALSE_TIES), public=2, hidden=4),
-    Cases("deep", random_cases(games.tree, (4, 4, 5)), 2, 8, witnesses.DEEP),
+    Cases("deep", random_cases(games.tree, (4, 4, 5)), 2, 8, examples.DEEP),
     *BANK,
-    Cases("min", random_cases(games.tree, (1, 2, 3, 4), first=MIN), 2, 6, witnesses.MIN_STARTS),
+    Cases("min", random_cases(games.tree, (1, 2, 3, 4), first=MIN), 2, 6, examples.MIN_STARTS),
     Cases("min", random_cases(games.tree, (2, 3), first=MIN, ties=True), hidden=3),
     Cases("min", random_cases(games.exposing, *FALSE_TIES_FOR_MIN), hidden=2),
-    Cases("over", examples=witnesses.OVER),
-    Cases("over, with moves", examples=witnesses.OVER_WITH_MOVES),
-    Cases("numbers", random_cases(games.extreme_tree), hidden=6, examples=witnesses.NUMBERS),
-    Cases("odd", random_cases(games.odd_tree), hidden=4, examples=witnesses.ODD),
-    Cases("games", random_cases(games.meeting_lines), 1, 2, witnesses.GAMES),
+    Cases("over", examples=examples.OVER),
+    Cases("over, with moves", examples=examples.OVER_WITH_MOVES),
+    Cases("numbers", random_cases(games.extreme_tree), hidden=6, examples=examples.NUMBERS),
+    Cases("odd", random_cases(games.odd_tree), hidden=4, examples=examples.ODD),
+    Cases("games", random_cases(games.meeting_lines), 1, 2, examples.GAMES),
     Cases("games", random_cases(games.exposing, *STALE_BOUNDS), public=2, hidden=4),
     Cases("games", random_cases(games.real_game), public=1, hidden=1),
     Cases("large", random_cases(games.full_tree, 4, 3), hidden=1),
     Cases("large", random_cases(games.full_tree, 1, 80), hidden=1),
 ]
 LONG_GAME = Cases("large", examples=[games.long_game(Random(0))])
-EQUAL = Cases("equal", examples=witnesses.EQUAL)
+EQUAL = Cases("equal", examples=examples.EQUAL)
 FAR_LIMIT = table(games.long_line(LONGEST_GAME, 9, 7), depth=LONGEST_GAME, long=True)
 FAR_PRIZE = table([3, games.long_line(LONGEST_GAME - 1, 9, 1), 2], depth=999, long=True)
 LIMITED = [
-    Cases("limit", random_cases(games.horizon), 4, 12, [*witnesses.LIMIT, FAR_LIMIT]),
-    Cases("ends", random_cases(games.early_endings), 4, 10, witnesses.ENDS),
-    Cases("two depths", examples=witnesses.TWO_DEPTHS),
+    Cases("limit", random_cases(games.horizon), 4, 12, [*examples.LIMIT, FAR_LIMIT]),
+    Cases("ends", random_cases(games.early_endings), 4, 10, examples.ENDS),
+    Cases("two depths", examples=examples.TWO_DEPTHS),
     Cases("over", examples=[table(3, depth=0)]),
-    Cases("no depth", examples=witnesses.NO_DEPTH),
+    Cases("no depth", examples=examples.NO_DEPTH),
 ]
 
 
@@ -89,7 +89,7 @@ def search(name: str, mistakes: list[Mistake], *more_cases: Cases) -> Question:
 
 
 def with_odd(build: Callable[..., Any], hidden: int) -> list[Cases]:
-    """The basic cases, and the like with awkward states and actions."""
+    """Return the basic cases, and similar ones with unusual states and actions."""
     return [
         Cases("plain", random_cases(build), 4, hidden),
         Cases("odd", random_cases(build, odd=True), 4, 4),
@@ -119,15 +119,15 @@ QUESTIONS = [
         [
             *with_odd(games.unhurried, 8),
             Cases(
-                "hurried", random_cases(games.hurried, (1, 2), (2, 2, 3)), 8, 36, witnesses.HURRIED
+                "hurried", random_cases(games.hurried, (1, 2), (2, 2, 3)), 8, 36, examples.HURRIED
             ),
             Cases("hurried", random_cases(games.hurried, (3,), (2,)), public=2, hidden=4),
             Cases("large", random_cases(games.hurried, (4,), (3,)), public=1, hidden=1),
-            Cases("numbers", examples=witnesses.TIMED_NUMBERS),
+            Cases("numbers", examples=examples.TIMED_NUMBERS),
             Cases(
                 "short", random_cases(games.short_game), 4, 8, [table([1, 2], depth=99), FAR_PRIZE]
             ),
-            Cases("stops", examples=witnesses.NO_TIME),
+            Cases("stops", examples=examples.NO_TIME),
         ],
         search_mistakes.TIMED,
         harness=harness.run_against_clock,
@@ -165,14 +165,12 @@ QUESTIONS = [
         "random_playout",
         [
             *with_odd(monte_carlo.playouts, 20),
-            Cases("plain", examples=witnesses.PLAYOUTS),
+            Cases("plain", examples=examples.PLAYOUTS),
             Cases("odd", examples=[case | {"plays": 2, "seed": 0} for case in FAR_AND_WIDE]),
             Cases("many", random_cases(monte_carlo.many_playouts), public=1, hidden=1),
             Cases("many", examples=[table([[1, 2], [3, 4]], MIN, plays=120, seed=0)]),
             Cases("many", examples=[table([1, 2, 3], plays=900, seed=0)]),
-            Cases(
-                "stops", examples=[case | {"plays": 1, "seed": 0} for case in witnesses.ALL_OVER]
-            ),
+            Cases("stops", examples=[case | {"plays": 1, "seed": 0} for case in examples.ALL_OVER]),
         ],
         other_mistakes.RANDOM_PLAYOUT,
         harness=harness_playouts.run_playouts,
@@ -188,7 +186,7 @@ QUESTIONS = [
             Cases("min", random_cases(monte_carlo.scripted, WINS, [MIN]), 4, 8),
             Cases("shares", random_cases(monte_carlo.scripted, DRAWS, [MAX, MIN]), 5, 9),
             Cases("shares", random_cases(monte_carlo.scripted, SIZED_WINS, [MAX, MIN]), 5, 9),
-            Cases("stops", examples=[c | {"count": 2, "scripts": {}} for c in witnesses.ALL_OVER]),
+            Cases("stops", examples=[c | {"count": 2, "scripts": {}} for c in examples.ALL_OVER]),
         ],
         other_mistakes.FLAT,
         harness=harness_playouts.run_flat,
@@ -205,7 +203,7 @@ QUESTIONS = [
                 10,
                 [(1, 1, 1, 0), (1, 2, 2, 0)],
             ),
-            Cases("bonus", random_cases(monte_carlo.formula, CONSTANTS), 8, 24, witnesses.FORMULAS),
+            Cases("bonus", random_cases(monte_carlo.formula, CONSTANTS), 8, 24, examples.FORMULAS),
             Cases(
                 "unvisited",
                 random_cases(monte_carlo.formula, CONSTANTS, visited=False),
@@ -222,7 +220,7 @@ QUESTIONS = [
         [
             *with_odd(monte_carlo.even_children, 10),
             Cases("grown", random_cases(monte_carlo.part_grown), 20, 70),
-            Cases("grown", examples=witnesses.SELECTIONS),
+            Cases("grown", examples=examples.SELECTIONS),
         ],
         other_mistakes.SELECT,
         harness=harness_playouts.run_select,
@@ -235,7 +233,7 @@ QUESTIONS = [
             *with_odd(partial(monte_carlo.to_expand, fresh=True), 6),
             Cases("grown", random_cases(monte_carlo.to_expand), 6, 14),
             Cases(
-                "stops", examples=[c | {"grown": {0: (1, 2)}, "at": 0} for c in witnesses.ALL_OVER]
+                "stops", examples=[c | {"grown": {0: (1, 2)}, "at": 0} for c in examples.ALL_OVER]
             ),
             Cases("stops", examples=[table([1, 0], grown={0: (0, 1), 1: (1, 1)}, at=1)]),
         ],
@@ -262,11 +260,11 @@ QUESTIONS = [
         "mcts",
         [
             *with_odd(monte_carlo.one_good_move, 6),
-            Cases("plain", examples=witnesses.ONE_GOOD_MOVE),
-            Cases("clear-cut", random_cases(monte_carlo.clear_cut), 8, 36, witnesses.TRAPS),
+            Cases("plain", examples=examples.ONE_GOOD_MOVE),
+            Cases("clear-cut", random_cases(monte_carlo.clear_cut), 8, 36, examples.TRAPS),
             Cases("clear-cut", random_cases(monte_carlo.endgame), public=4, hidden=8),
             Cases("forced", random_cases(monte_carlo.forced_results), public=3, hidden=4),
-            Cases("stops", examples=witnesses.NO_ROUNDS),
+            Cases("stops", examples=examples.NO_ROUNDS),
         ],
         other_mistakes.MCTS,
         harness=harness_playouts.run_mcts,

@@ -32,7 +32,7 @@ ANSWERS = [
     Mistake(
         "root-not-tested",
         "The root is treated as if it always had a move to make",
-        "What is tested at every other state must be tested at the first one too, by `is_terminal`.",
+        "The state that you are given may already be terminal, or at the depth limit. Test it as you test every other state.",
     ),
     Mistake(
         "compares-actions",
@@ -59,7 +59,7 @@ TERMINAL_MISSED = Mistake(
 DEPTH_CAP = Mistake(
     "own-depth-cap",
     "It stops at a depth of its own",
-    "A game may last 100 plies. This one was not followed to its end.",
+    "A game may last 100 plies, and your search stopped before the end of this one. Look for a depth limit in your code.",
 )
 
 IN_ANY_SEARCH = [
@@ -76,14 +76,14 @@ IN_ANY_SEARCH = [
 
 SENTINEL = Mistake(
     "minimax-finite-sentinel",
-    "It starts from a number that a utility can pass",
-    "Utilities can be any finite size, and of either sign. Which number does every one of them beat?",
+    "The best value starts at a finite number",
+    "A utility can be any finite number, positive or negative. Which starting value is worse than all of them?",
 )
 
 MAX_STARTS = Mistake(
     "minimax-assumes-max-starts",
     "It assumes that MAX moves first",
-    "Either player may be the one to move in the state that you are given. The game knows which.",
+    "Either player may be the one to move in the state that you are given. Ask the game whose turn it is.",
 )
 
 MINIMAX = [
@@ -119,7 +119,7 @@ MINIMAX = [
     Mistake(
         "negamax-value-for-mover",
         "The value is from the mover's side",
-        "However you work inside, the value that you return is from MAX's side.",
+        "The value that you return must be from MAX's side, even if your helper functions use the mover's side.",
         variants(negamax, mistake="mover's value"),
     ),
 ]
@@ -133,7 +133,7 @@ LEAVES_UNSIGNED = Mistake(
 FALSE_TIE = Mistake(
     "ab-root-tie-from-bound",
     "A bound is taken for a tie",
-    "A search that was cut short says only that the move is no better. It may be far worse.",
+    "After a cut, a child's value is only a bound. If it equals the best value, that move may really be far worse.",
 )
 
 PRUNING = [
@@ -145,7 +145,7 @@ PRUNING = [
     ),
     Mistake(
         "ab-root-window-reset",
-        "Each move at the root starts afresh",
+        "Each move at the root starts with new bounds",
         EXPLANATIONS["ab-root-window-reset"],
         variants(faulty_alpha_beta, mistake="ab-root-window-reset"),
     ),
@@ -158,7 +158,7 @@ PRUNING = [
     Mistake(
         "ab-bound-overwritten",
         "A bound can get looser",
-        "What a player is already sure of is not lost by looking at a worse move.",
+        "Alpha may only rise and beta may only fall. A worse move must not change the bound that a better move gave.",
         variants(faulty_alpha_beta, mistake="bound overwritten", latest=BOTH),
     ),
     Mistake(
@@ -176,12 +176,12 @@ PRUNING = [
     Mistake(
         "ab-window-not-swapped",
         "The bounds are negated but keep their places",
-        "Seen from the other side, what was the upper bound is the lower one.",
+        "For the other player, the upper bound becomes the lower one, and the lower bound becomes the upper one.",
         variants(negamax, mistake="window not swapped", hard=HARD, root_loop=BOTH),
     ),
     Mistake(
         "ab-shared-bounds",
-        "A child's bounds leak upward",
+        "A child's bounds change its parent's",
         EXPLANATIONS["ab-shared-bounds"],
         variants(faulty_alpha_beta, mistake="ab-shared-bounds", cuts_on_value=BOTH, root_loop=BOTH)
         + variants(faulty_alpha_beta, mistake="ab-shared-bounds", hard=HARD[1:], root_loop=BOTH),
@@ -198,7 +198,7 @@ PRUNING = [
 ESTIMATES_THE_END = Mistake(
     "eval-on-terminal",
     "It estimates a finished game",
-    "Where the result is known there is nothing to guess, even at the limit.",
+    "A finished game has an exact utility. Use it, even at the depth limit.",
 )
 
 DEPTH_LIMIT = [
@@ -209,7 +209,7 @@ DEPTH_LIMIT = [
     ),
     Mistake(
         "eval-depth-off-by-one",
-        "It looks one ply too far, or too few",
+        "It looks one ply too deep, or one ply too shallow",
         "The move at the root is a ply too: at depth 1 the root's children are estimated.",
         variants(faulty_alpha_beta, mistake=["too deep", "too shallow"]),
     ),
@@ -235,7 +235,7 @@ DEPTH_LIMIT = [
     Mistake(
         "eval-cache-ignores-depth",
         "A remembered value is used at another depth",
-        "One state can be reached after different numbers of moves, with more or less left to see.",
+        "One state can be reached at different depths. Its value depends on how many plies are left to search.",
     ),
 ]
 
@@ -256,7 +256,7 @@ TIMED = [
     Mistake(
         "timed-clock-ignored",
         "It never looks at `clock`",
-        "The time that counts is the one that `clock()` tells, which is not the computer's.",
+        "Read the time only from `clock()`. The grader's clock is not the computer's clock.",
     ),
     Mistake(
         "timed-overruns",
@@ -265,13 +265,13 @@ TIMED = [
     ),
     Mistake(
         "timed-never-done",
-        "It deepens after it has seen everything",
-        "If a search met the end of the game on every line, what could a deeper one add?",
+        "It keeps deepening after it has seen the whole game",
+        "If every line of play reached the end of the game, can a deeper search find anything new?",
     ),
     Mistake(
         "timed-uses-unfinished",
         "It trusts a search that was cut short",
-        "An unfinished search may not yet have come to the best move, or to its refutation.",
+        "An unfinished search may not yet have tried the best move, or the reply that makes a move bad.",
         variants(timed, mistake="uses unfinished", on_timeout=["best so far", "estimate", "zero"]),
     ),
     Mistake(
@@ -283,7 +283,7 @@ TIMED = [
     Mistake(
         "timed-clock-from-zero",
         "It assumes that the clock starts at 0",
-        "Only the difference between two readings of the clock means anything.",
+        "The clock may start at any number. Only the difference between two readings tells how much time has passed.",
         variants(timed, mistake="clock from zero"),
     ),
 ]
@@ -294,7 +294,7 @@ SSS = [
     TERMINAL_MISSED,
     Mistake(
         "sss-is-alphabeta",
-        "This is alpha-beta",
+        "It searches as alpha-beta does",
         "SSS* does not finish one move before it looks at the next. It works on whichever strategy looks best.",
         [alpha_beta],
     ),
@@ -307,7 +307,7 @@ SSS = [
     Mistake(
         "sss-roles-swapped",
         "MAX's and MIN's nodes are swapped",
-        "Whose children are rival strategies, and whose are all parts of one?",
+        "A strategy keeps one move of one player, and every move of the other. Which player is which?",
         variants(best_first, mistake="swapped", style=["", "ends at a move"]),
     ),
     Mistake(
@@ -325,7 +325,7 @@ SSS = [
     Mistake(
         "sss-no-purge",
         "Entries stay open below a solved node",
-        "Once a MAX node is solved, what is still worth learning about its other children?",
+        "Once a MAX node is solved, its other children cannot change its value. What should happen to their entries?",
         variants(best_first, mistake="no purge", style=["", "counts replies"])
         + variants(best_first, mistake="shallow purge"),
     ),

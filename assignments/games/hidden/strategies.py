@@ -1,4 +1,4 @@
-"""Random games, slanted towards what tells right from wrong.
+"""Random games that are likely to expose mistakes.
 
 Each is built from a generator that Hypothesis seeds. Left to itself, Hypothesis favours shallow
 trees and equal leaves, in which there is little to prune.
@@ -31,7 +31,7 @@ EXTREMES: list[Sequence[float]] = [
 
 
 def exposing(rng: Random, faulty: Callable[..., Any], build: Callable[[Random], Table]) -> Table:
-    """A game that `faulty` gets wrong, for a mistake that few random games expose."""
+    """Return a game that `faulty` gets wrong, for a mistake that few random games expose."""
     while True:
         game = TableGame(case := build(rng), Record())
         value, action = faulty(game, game.root)
@@ -40,7 +40,7 @@ def exposing(rng: Random, faulty: Callable[..., Any], build: Callable[[Random], 
 
 
 def distinct(rng: Random, most: int = 99) -> Iterator[int]:
-    """Positive values, so that only the cases about utilities expose a search that starts at 0."""
+    """Return positive values, so that only the `numbers` cases fail a search that starts at 0."""
     yield from rng.sample(range(1, most + 1), most)
     yield from count(most + 1)
 
@@ -48,7 +48,7 @@ def distinct(rng: Random, most: int = 99) -> Iterator[int]:
 def grow(
     rng: Random, depth: int, leaf: Callable[[], Any], widths: Sequence[int], stop: float = 0.2
 ) -> Nested:
-    """A tree with a line `depth` plies long. Others may `stop` short."""
+    """Return a tree with one line of `depth` plies. Other lines may `stop` sooner."""
     if not depth:
         return leaf()
     children = [grow(rng, depth - 1, leaf, widths, stop)]
@@ -72,7 +72,7 @@ def full_tree(rng: Random, depth: int, width: int) -> Table:
 
 
 def long_game(rng: Random) -> Table:
-    """Mostly forced moves. Now and then a player may end the game, and would do badly to."""
+    """Return a game of mostly forced moves. A player may sometimes end it, but should not."""
     line: Nested = 50
     for ply in reversed(range(LONGEST_GAME)):
         ending = 90 - ply // 3 if ply % 2 else 2 + ply // 3
@@ -81,7 +81,7 @@ def long_game(rng: Random) -> Table:
 
 
 def long_line(plies: int, utility: float, estimate: float) -> Nested:
-    """Forced moves, whose end comes as a surprise."""
+    """Return a line of forced moves, whose utility differs from its estimates."""
     line: Nested = utility
     for _ in range(plies):
         line = (estimate, [line])
@@ -99,7 +99,7 @@ def odd_tree(rng: Random) -> Table:
 
 
 def meeting_lines(rng: Random) -> Table:
-    """Levels of states that share their children."""
+    """Return a game in which the states of a level share their children."""
     numbers, widths = count(), [1, 2, 3, 3, 3, 3][: rng.randint(4, 6)]
     levels = [[next(numbers) for _ in range(width)] for width in widths]
     kids: list[list[int]] = []
@@ -116,7 +116,7 @@ def meeting_lines(rng: Random) -> Table:
 
 
 def tic_tac_toe(rng: Random, empty: int) -> TicTacToe:
-    """An unfinished position."""
+    """Return an unfinished position of tic-tac-toe."""
     game = TicTacToe()
     while game.initial.count(".") > empty:
         game.initial = game.result(game.initial, rng.choice(game.actions(game.initial)))
@@ -131,7 +131,7 @@ def real_game(rng: Random) -> Table:
 
 
 def misleading(rng: Random, height: int, widths: Sequence[int], first: str = MAX) -> Table:
-    """A game that goes on, in which no estimate says anything of those below it."""
+    """Return an endless game in which a state's estimate is unrelated to those below it."""
     case = table(grow(rng, height, lambda: (0, None), widths, 0), first)
     values = distinct(rng, max(99, len(case["kids"])))
     return case | {"values": [next(values) for _ in case["kids"]]}
@@ -145,7 +145,7 @@ def horizon(rng: Random) -> Table:
 
 
 def early_endings(rng: Random) -> Table:
-    """Some lines end at the limit, and some before it."""
+    """Return a game in which some lines end at the limit, and some before it."""
     values, depth = distinct(rng), rng.choice([2, 2, 4])
 
     def leaf() -> Nested:
@@ -156,7 +156,7 @@ def early_endings(rng: Random) -> Table:
 
 
 def unhurried(rng: Random, odd: bool = False) -> Table:
-    """Depths 2 to 4 agree, and the time runs out just as the search to depth 4 ends."""
+    """Return a game whose depths 2 to 4 agree. The time runs out just as depth 4 ends."""
     values = distinct(rng)
     moves = [
         (next(values), [(1 + next(values), None) for _ in range(rng.randint(1, 3))])
@@ -167,7 +167,7 @@ def unhurried(rng: Random, odd: bool = False) -> Table:
 
 
 def hurried(rng: Random, depths: Sequence[int], widths: Sequence[int]) -> Table:
-    """The best move changes with the depth, and the time runs out before the last move's turn."""
+    """Return a game whose best move changes with the depth. The time runs out mid-search."""
     depth = rng.choice(depths)
     case = misleading(rng, depth + 1, widths, rng.choice([MAX, MAX, MIN]))
     for below in case["kids"][1:]:
@@ -179,7 +179,7 @@ def hurried(rng: Random, depths: Sequence[int], widths: Sequence[int]) -> Table:
 
 
 def short_game(rng: Random) -> Table:
-    """One that can be searched to its end, though the estimates on the way mislead."""
+    """Return a game that can be searched to its end, but whose estimates are misleading."""
     case, values = tree(rng, (1, 2, 3, 4)), distinct(rng)
     scores = zip(case["values"], case["kids"], strict=True)
     return case | {"values": [next(values) if below else v for v, below in scores], "depth": 99}

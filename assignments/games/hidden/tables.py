@@ -26,11 +26,11 @@ def table(tree: Nested, first: str = MAX, **settings: Any) -> Table:
     return backed_up({"kids": kids, "values": values, "first": first} | settings)
 
 
-def spelt_out(game: Game, state: State) -> Nested:
+def written_out(game: Game, state: State) -> Nested:
     """The whole tree below `state`."""
     if game.is_terminal(state):
         return game.utility(state)
-    return [spelt_out(game, game.result(state, a)) for a in game.actions(state)]
+    return [written_out(game, game.result(state, a)) for a in game.actions(state)]
 
 
 def with_transpositions(game: Game) -> Table:
@@ -74,7 +74,7 @@ def backed_up(case: Table) -> Table:
 
 
 def unfolded_size(case: Table) -> int:
-    """The number of nodes, were the game a tree."""
+    """Return the number of nodes that the game would have as a tree."""
     sizes = [1] * len(case["kids"])
     for node in reversed(range(len(sizes))):
         sizes[node] += sum(sizes[child] for child in case["kids"][node] or ())
@@ -82,14 +82,14 @@ def unfolded_size(case: Table) -> int:
 
 
 def size(case: Table) -> int:
-    """Fewer nodes first, then fewer digits."""
+    """Rank a game by its number of moves, and then by the digits in its values."""
     digits = sum(len(str(value)) for value in case["values"])
     moves = sum(len(below or ()) for below in case["kids"])
     return 100 * moves + digits + int(case.get("depth", 0))
 
 
 def smaller(case: Table) -> Iterator[Table]:
-    """A subtree; the table less a branch, or with a subtree closed; then smaller values."""
+    """Yield smaller games: a subtree, one with a branch removed or closed, or lower values."""
     kids = case["kids"]
     if case.keys() & {"long", "meets_at_other_depths"}:  # each is as small as will serve
         return
@@ -109,7 +109,7 @@ def smaller(case: Table) -> Iterator[Table]:
 
 
 def _part(case: Table, changes: dict[int, Any], root: int = 0) -> Table:
-    """What can be reached from `root` once some nodes' children are changed."""
+    """Return the part that can be reached from `root` after some nodes' children change."""
     kids = [changes.get(node, below) for node, below in enumerate(case["kids"])]
     reached = {root}
     for node in range(root, len(kids)):

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from autograder.portable.checks import Failure, Run, brief, with_mistake
 
-from . import causes
+from . import evidence
 from .harness_game import name
 
 
@@ -26,18 +26,18 @@ def names(run: Run, nodes: list[int], joiner: str = ", ") -> str:
 
 
 def value_of(run: Run) -> Any:
-    """The value in the answer, or None if the answer is not a value and an action."""
+    """Return the value in the answer, or None if the answer is not a value and an action."""
     well_formed = run.returned and is_pair(run.answer) and is_number(run.answer[0])
     return run.answer[0] if well_formed else None
 
 
 def excused(run: Run) -> bool:
-    """Whether the value is one that a slip would give which another line charges."""
+    """Return whether the value comes from a mistake that another rubric line charges for."""
     return value_of(run) in run.key["excused"] or stopped_at_one(run)
 
 
 def stopped_at_one(run: Run) -> bool:
-    """The line for utilities charges this slip, on cases of its own."""
+    """Return whether it took 1 for the highest utility, which only `numbers` charges for."""
     return "extreme" not in run.case and value_of(run) in run.key["capped"]
 
 
@@ -47,7 +47,7 @@ def has_right_value(run: Run) -> bool:
 
 def require_answer(run: Run) -> None:
     if not run.returned:
-        raise with_mistake(run.why_no_answer(), causes.of_no_answer(run))
+        raise with_mistake(run.why_no_answer(), evidence.of_no_answer(run))
 
 
 def require_value(run: Run) -> None:
@@ -57,33 +57,33 @@ def require_value(run: Run) -> None:
         message = f"It returned {brief(run.answer)}, which is not a pair (value, action)."
         raise Failure(message, mistake="result-not-pair")
     if value != right:
-        slip = causes.of_wrong_value(run, value)
+        mistake = evidence.of_wrong_value(run, value)
         message = f"Its value is {brief(value)}, not {right}."
-        raise Failure(message, kind=repr(float(value)), mistake=slip)
+        raise Failure(message, kind=repr(float(value)), mistake=mistake)
 
 
 def require_best_move(run: Run, action: Any, best: list[int]) -> None:
-    """`best` are the children that a best action leads to."""
+    """Fail unless the action leads to one of the children in `best`."""
     if (move := run.record.move) in best:
         return
     right = f"The best move is to {names(run, best, ' or ')}."
     if move is None:
         message = f"{brief(action)} is not an action at the root. {right}"
-        raise Failure(message, mistake=causes.of_no_move(run, action))
+        raise Failure(message, mistake=evidence.of_no_move(run, action))
     # Which of two equally bad moves MCTS takes is a matter of ties.
     kind = run.case["values"][move] if run.question == "mcts" else move
-    slip = causes.of_wrong_move(run, move, best)
-    raise Failure(f"It moves to {names(run, [move])}. {right}", kind=str(kind), mistake=slip)
+    mistake = evidence.of_wrong_move(run, move, best)
+    raise Failure(f"It moves to {names(run, [move])}. {right}", kind=str(kind), mistake=mistake)
 
 
-class Departure(NamedTuple):
+class ExtraRead(NamedTuple):
     leaf: int
     message: str
     kind: str
 
 
-def read_beyond(run: Run, allowed: str) -> Departure | None:
-    """The first leaf read that is not among `run.key[allowed]`. Reading one twice is no fault."""
+def read_beyond(run: Run, allowed: str) -> ExtraRead | None:
+    """Find the first leaf read that is not in `run.key[allowed]`. A leaf may be read twice."""
     if allowed not in run.key:
         return None
     kids, may = run.case["kids"], set(run.key[allowed])
@@ -91,4 +91,4 @@ def read_beyond(run: Run, allowed: str) -> Departure | None:
     if not extra:
         return None
     why = "which SSS* never reads" if run.question == "sss_star" else "which alpha-beta prunes"
-    return Departure(extra[0], f"It read {names(run, extra)}, {why}.", str(sorted(extra)))
+    return ExtraRead(extra[0], f"It read {names(run, extra)}, {why}.", str(sorted(extra)))

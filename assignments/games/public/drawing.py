@@ -36,7 +36,7 @@ def _number(value: float) -> str:
 
 
 def _branch(table: Table, node: int, player: str, seen: list[int]) -> Branch:
-    """A node as it is drawn. One that two lines of play reach is drawn in full only once."""
+    """Draw a node. One that two lines of play reach is drawn in full only once."""
     label, kids, value = name(table, node), table["kids"][node], _number(table["values"][node])
     form = player_form(player)
     again = seen.count(node)
@@ -117,14 +117,14 @@ def _read(run: Run) -> list[int]:
 
 
 def _steps(title: str, run: Run) -> Trace:
-    """The leaves in the order read, up to the first that no right search reads."""
+    """Trace the leaves in the order read, up to the first that no correct search reads."""
     table, story = run.case, Storyboard()
     wrong = read_beyond(run, "reads")
     story.step(f"The search starts at {name(table, 0)}.")
     for node in _read(run):
         if wrong and node == wrong.leaf:
             story.marks[str(node)] = "wrong"
-            story.step(f"It reads {name(table, node)}, which a right search leaves unread.")
+            story.step(f"It reads {name(table, node)}, which a correct search leaves unread.")
             return story.trace(title, LEGEND)
         story.marks[str(node)] = "done"
         story.step(f"It reads {name(table, node)}.", {}, str(node))
@@ -140,7 +140,7 @@ def _steps(title: str, run: Run) -> Trace:
 def draw_search(run: Run, right: Run) -> Drawing:
     yours, theirs = (names(run, _read(each)) or "nothing" for each in (run, right))
     small = len(run.case["kids"]) <= MOST_NODES_DRAWN
-    traces = [_steps("Your search", run), _steps("A right one", right)] if small else []
+    traces = [_steps("Your search", run), _steps("A correct search", right)] if small else []
     return _drawing(run.case, [*_returns(run, right), ("reads", yours, theirs)], traces)
 
 
@@ -176,9 +176,12 @@ def draw_backup(run: Run, right: Run) -> Drawing:
         if not each.returned:
             return each.outcome()
         changes = each.answer.items()
-        return ", ".join(f"{name(run.case, n)} +{w}/+{v}" for n, (w, v) in changes) or "nothing"
+        return (
+            ", ".join(f"{name(run.case, n)} gains {w} wins and {v} visits" for n, (w, v) in changes)
+            or "nothing"
+        )
 
-    return _drawing(run.case, [("adds", gains(run), gains(right))])
+    return _drawing(run.case, [("changes", gains(run), gains(right))])
 
 
 def draw_chess(run: Run, right: Run) -> Drawing:
@@ -189,7 +192,7 @@ def draw_chess(run: Run, right: Run) -> Drawing:
 
 
 def draw_positions(run: Run, right: Run) -> Drawing:
-    """The win for X that it likes least, beside the win for O that it likes most."""
+    """Draw the win for X with the lowest estimate, beside the win for O with the highest."""
     if "edge" in run.case or not run.returned or not all(map(is_number, chain(*run.answer))):
         states = [*chain(*run.case.values())]
         last = getattr(run.record, "last", None)

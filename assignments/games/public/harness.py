@@ -1,4 +1,4 @@
-"""Calls a student's searches and records what they ask. This runs beside them, and judges none."""
+"""Calls a student's searches and records what they ask. It judges nothing."""
 
 from typing import Any
 
@@ -8,7 +8,7 @@ from .harness_game import Table, TableGame
 
 
 def run_search(search: Any, table: Table, record: Record) -> Any:
-    """Records `read`, the nodes scored, and `move`, the child that the action leads to."""
+    """Run a search. Record `read`, the nodes scored, and `move`, the child that it chose."""
     game = TableGame(table, record)
 
     def evaluate(state: Any) -> Any:
@@ -26,7 +26,7 @@ def run_search(search: Any, table: Table, record: Record) -> Any:
     return answer
 
 
-class Timekeeper:
+class SimulatedClock:
     """A clock that moves only when `evaluate` is called, and so is the same on any machine.
 
     Searches to `table["depth"]` fit in the time, however they are written. A deeper one runs out
@@ -65,9 +65,9 @@ class Timekeeper:
 
 
 def run_against_clock(choose: Any, table: Table, record: Record) -> Any:
-    """Records `move`, how many states were estimated `late`, and if it `finished_deeper`."""
+    """Record the `move`, how many states were estimated `late`, and if it `finished_deeper`."""
     game = TableGame(table, record)
-    time = Timekeeper(game, table, record)
+    time = SimulatedClock(game, table, record)
     try:
         action = choose(game.given, game.root, table["seconds"], time.evaluate, time.clock)
     finally:
@@ -82,7 +82,7 @@ def run_against_clock(choose: Any, table: Table, record: Record) -> Any:
 
 
 def estimate_positions(evaluate: Any, case: dict[str, Any], record: Record) -> list[list[Any]]:
-    """The estimates of each of the case's lists. Records the position `last` asked about."""
+    """Return the estimates for each of the case's lists, and record the `last` position."""
 
     def estimate(state: Any) -> Any:
         record.last = state

@@ -17,13 +17,13 @@ Table = dict[str, Any]
 
 # Outside the "letters" style, the game began at another state, and still lists a move when it
 # is over. Both lead to a node that no correct search visits.
-ASTRAY, BEGINNING = -1, -2
+OFF_THE_TREE, BEGINNING = -1, -2
 _FALSY = [0, "", (), frozenset(), b""]
 _FORCED_MOVES = 6  # beyond any depth limit
 
 
 class Token:
-    """Can be hashed and tested for equality, and nothing more."""
+    """A value that can be hashed and tested for equality, but cannot be ordered."""
 
     def __init__(self, label: str) -> None:
         self.label = label
@@ -55,7 +55,7 @@ class Label(str):
 
 def name(table: Table, node: int) -> str:
     if node < 0:
-        return "elsewhere" if node == ASTRAY else "initial"
+        return "elsewhere" if node == OFF_THE_TREE else "initial"
     if node >= len(table["kids"]):
         forced, origin = divmod(node, len(table["kids"]))
         return f"{name(table, origin)}+{forced}"
@@ -85,7 +85,7 @@ class Places(dict[Any, Place]):
 
 @Game.register
 class GivenGame:
-    """What a student's code is handed: the contract's six things, and none of the records."""
+    """The game that a student's code gets. It has what the handout promises, and no records."""
 
     def __init__(self, game: Game) -> None:
         self.initial, self.to_move, self.actions = game.initial, game.to_move, game.actions
@@ -102,7 +102,10 @@ class GivenGame:
 
 
 class TableGame(Game):
-    """The k-th forced move after node n leads to node n + k * len(kids), with n's estimate."""
+    """A game that is played from a table.
+
+    The k-th forced move after node n leads to node n + k * len(kids), which has n's estimate.
+    """
 
     def __init__(self, table: Table, record: Record) -> None:
         self._table, self._record = table, record
@@ -114,7 +117,7 @@ class TableGame(Game):
         self._reached: dict[int, Place] = {}  # by node
         self.places = Places()  # by state
         self.read: dict[int, None] = {}  # the nodes scored, in order, each once
-        self._ends_missed: set[int] = set()  # finished games last asked for moves, not for a score
+        self._ends_passed: set[int] = set()  # finished games last asked for moves, not for a score
         self.root = self.initial = self._reach(0, 0).state
         if self._style != "letters":
             # Equal to the constants, but not the same objects, so that `is` fails.
@@ -129,8 +132,8 @@ class TableGame(Game):
 
     def note_reading(self) -> None:
         self._record.read = [*self.read]
-        if self._ends_missed:
-            self._record.missed_an_end = True
+        if self._ends_passed:
+            self._record.passed_an_end = True
         if Label.compared:
             self._record.compared = True
 
@@ -153,14 +156,14 @@ class TableGame(Game):
 
     def _beyond_the_table(self, node: int) -> list[int]:
         if node < 0:
-            return [ASTRAY] if node == BEGINNING else []
+            return [OFF_THE_TREE] if node == BEGINNING else []
         last = self._table.get("depth", 0) + self._table.get("iterations", 0) + _FORCED_MOVES
         return [node + self._count] if node // self._count < last else []
 
     def _list_moves(self, place: Place) -> dict[Any, int]:
         style, table, children = self._style, self._table, place.children
-        if not children and style != "letters" and place.node != ASTRAY:
-            children = [ASTRAY]
+        if not children and style != "letters" and place.node != OFF_THE_TREE:
+            children = [OFF_THE_TREE]
         if style == "letters":
             place.moves = {Label(f"to {name(table, child)}"): child for child in children}
         elif style == "objects":
@@ -188,7 +191,7 @@ class TableGame(Game):
     def actions(self, state: Any) -> list[Any]:
         place = self.places[state]
         if not place.children and place.node > 0:
-            self._ends_missed.add(place.node)
+            self._ends_passed.add(place.node)
         return [*(place.moves or self._list_moves(place))]
 
     def result(self, state: Any, action: Any) -> Any:
@@ -197,7 +200,7 @@ class TableGame(Game):
             node = (place.moves or self._list_moves(place))[action]
         except (KeyError, TypeError):
             raise ValueError(f"{action!r} is not an action in {state!r}") from None
-        if node == ASTRAY and place.node > 0:
+        if node == OFF_THE_TREE and place.node > 0:
             self._record.played_on = True
         self._moves_left -= 1
         if self._moves_left < 0:
@@ -214,18 +217,18 @@ class TableGame(Game):
         if place.children:
             self._record.asked_too_soon = True
             raise ValueError(f"{state!r} is not terminal, so it has no utility")
-        self._ends_missed.discard(place.node)
+        self._ends_passed.discard(place.node)
         return self._score(place.node, place.node < self._count)
 
     def estimate(self, state: Any) -> Any:
         place = self.places[state]
         if not place.children:
-            self._ends_missed.discard(place.node)
+            self._ends_passed.discard(place.node)
             self._record.estimated_an_end = True
         return self._score(place.node, bool(place.children))
 
     def _score(self, node: int, rightly_asked: bool) -> Any:
-        """A score that no correct search uses is made to differ from the one in the table."""
+        """Return a node's score. One that no correct search asks for is made to differ."""
         if node < 0:
             return 777
         node %= self._count

@@ -13,7 +13,7 @@ from .harness_game import Table, TableGame
 
 
 def run_playouts(play: Any, table: Table, record: Record) -> list[Any]:
-    """The utilities of `table["plays"]` playouts. Records if the same seed gives them `again`."""
+    """Return the results of `table["plays"]` playouts, and record if a seed gives them `again`."""
     game, rng = TableGame(table, record), Random(table["seed"])
     utilities = [play(game.given, game.root, rng) for _ in range(table["plays"])]
     game.note_reading()
@@ -125,12 +125,12 @@ def run_expand(expand: Any, table: Table, record: Record) -> Any:
     """Records the `node` whose state came back, if it is `new`, and how it is linked."""
     tree, at = Grown(table, record), table["at"]
     game, parent = tree.game, tree.nodes[at]
-    elders = list(parent.children)
+    siblings = list(parent.children)
     child = expand(game.given, parent)
     game.note_changes()
     if tree.changed(0) or tree.changed(1) or set(tree.changed(2)) - {at}:
         record.changed_arguments = True
-    record.added = len(parent.children) - len(elders)
+    record.added = len(parent.children) - len(siblings)
     record.node = game.node(child.state) if isinstance(child, MCTSNode) else None
     if record.node is not None:
         moves, fresh = game.moves(at), MCTSNode(game, child.state)
@@ -138,7 +138,7 @@ def run_expand(expand: Any, table: Table, record: Record) -> Any:
         record.links = {
             "parent": child.parent is parent,
             "action": moves.get(child.action) == record.node,
-            "children": all(node in parent.children for node in [*elders, child]),
+            "children": all(node in parent.children for node in [*siblings, child]),
             "counts": (child.wins, child.visits) == (0, 0),
             "fresh": child.mover == fresh.mover
             and Counter(child.untried) == Counter(fresh.untried),
@@ -148,7 +148,7 @@ def run_expand(expand: Any, table: Table, record: Record) -> Any:
 
 
 def run_backpropagate(update: Any, table: Table, record: Record) -> dict[int, list[Any]]:
-    """What each node that changed has gained: wins, then visits.
+    """Return the wins and the visits that each changed node has gained.
 
     With a draw, it also records what they gain `for_a_win`.
     """

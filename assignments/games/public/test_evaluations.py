@@ -22,17 +22,17 @@ def test_gives_the_right_number(run: Run) -> None:
 @check("bonus", on="bonus", unless="mean")
 @check("unvisited", on="unvisited")
 def test_gives_the_right_score(run: Run) -> None:
-    """These lines count only once the mean is right, so what is left is the bonus."""
+    """These lines count only when the mean is right, so a wrong score means a wrong bonus."""
     try:
         test_gives_the_right_number(run)
     except Failure as failure:
-        slip = "ucb-unvisited-mishandled" if run.key == math.inf else "ucb-bonus-misformed"
-        raise with_mistake(failure, slip) from None
+        mistake = "ucb-unvisited-mishandled" if run.key == math.inf else "ucb-bonus-misformed"
+        raise with_mistake(failure, mistake) from None
 
 
 @once_per_run
 def percent_ranked_rightly(run: Run) -> float:
-    """Of the pairs of a win for X and a win for O, those where X's is higher. A tie is half."""
+    """Return the percentage of pairs in which X's win scores above O's. A tie counts half."""
     for_x, for_o = run.answer
     for estimate in [*for_x, *for_o]:
         if not is_number(estimate) or estimate != estimate:
@@ -71,4 +71,5 @@ def test_never_outweighs_a_real_win(run: Run) -> None:
         if not is_number(estimate):
             raise Failure(f"It returned {brief(estimate)}, which is not a number.")
         if not -1 < estimate < 1:
-            raise Failure(f"It returned {brief(estimate)}.", mistake="eval-out-of-range")
+            message = f"It returned {brief(estimate)}, which is not strictly between -1 and 1."
+            raise Failure(message, mistake="eval-out-of-range")

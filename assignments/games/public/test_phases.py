@@ -23,7 +23,7 @@ def returned_node(run: Run) -> int:
 
 
 def last_right_step(run: Run) -> int:
-    """The deepest node on the way to the one returned that a right selection can pass through."""
+    """Return the deepest node on the way to the answer that a correct selection may visit."""
     node, kids = returned_node(run), run.case["kids"]
     while node not in run.key["passes"]:
         node = next(parent for parent, below in enumerate(kids) if node in (below or ()))
@@ -53,7 +53,7 @@ def test_follows_the_highest_scores(run: Run) -> None:
 def test_stops_at_the_right_depth(run: Run) -> None:
     fork, node = last_right_step(run), run.record.node
     if fork == node and node not in run.key["ends"]:
-        message = f"It stopped at {names(run, [node])}, whose every action has a child."
+        message = f"It stopped at {names(run, [node])}, which has no untried action."
         raise Failure(message, mistake="select-stops-short")
     if fork != node and fork in run.key["ends"]:
         message = f"It went on past {names(run, [fork])}, which has an untried action."
@@ -95,7 +95,11 @@ def test_links_the_child(run: Run) -> None:
 def test_leaves_a_terminal_node_alone(run: Run) -> None:
     unchanged = run.returned and run.record.node == run.case["at"] and not run.record.added
     if not unchanged or run.record.new:
-        did = "It did something else." if run.returned else str(run.why_no_answer())
+        did = (
+            "It changed the node, or returned another."
+            if run.returned
+            else str(run.why_no_answer())
+        )
         message = f"The game is over at this node, which should come back unchanged. {did}"
         raise Failure(message, mistake="mcts-expands-terminal")
 
@@ -109,12 +113,12 @@ def test_counts_a_visit(run: Run) -> None:
 @check("ancestors")
 def test_reaches_every_ancestor(run: Run) -> None:
     if not run.returned and not run.case["utility"]:
-        return  # the line for draws charges this
+        return  # the rubric line `draws` charges for this
     for node in run.key:
         if run.answer.get(node, [0, 0])[1] != 1:
             raise Failure(f"{names(run, [node])} did not gain one visit.", kind=str(node))
     if others := [node for node in run.answer if node not in run.key]:
-        raise Failure(f"It changed {names(run, others)}, where the playout did not pass.")
+        raise Failure(f"It changed {names(run, others)}, but the playout did not pass there.")
     require_unchanged_arguments(run)
 
 
@@ -122,18 +126,18 @@ def test_reaches_every_ancestor(run: Run) -> None:
 @check("draws", on="draws")
 def test_credits_the_right_player(run: Run) -> None:
     if not run.returned and run.case["utility"]:
-        return  # the line for ancestors charges this
+        return  # the rubric line `ancestors` charges for this
     gains = {node: wins for node, (wins, _) in run.answer.items() if node in run.key}
     for node, wins in gains.items():
         if not is_close(wins, run.key[node]):
             raise Failure(
                 f"{names(run, [node])} gained {brief(wins)} wins, not {run.key[node]:g}.",
                 kind=str([f"{gain:g}" if type(gain) is float else gain for gain in gains.values()]),
-                mistake=_slip_in_credit(run, [*gains.values()]),
+                mistake=_mistake_in_credit(run, [*gains.values()]),
             )
 
 
-def _slip_in_credit(run: Run, gains: list[Any]) -> str | None:
+def _mistake_in_credit(run: Run, gains: list[Any]) -> str | None:
     if run.case["utility"] == 0:
         for_a_win = [wins for wins, _ in getattr(run.record, "for_a_win", {}).values()]
         sound = 1 in for_a_win and all(wins in (0, 1) for wins in for_a_win)

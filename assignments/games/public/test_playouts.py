@@ -37,14 +37,14 @@ def test_the_same_seed_gives_the_same_playouts(run: Run) -> None:
 
 
 def _miscounted(run: Run) -> dict[int, int]:
-    """The children that got too many playouts or too few. A finished game needs none."""
+    """Return the children that got too many playouts or too few. A finished game needs none."""
     made = run.record.playouts if run.returned else {}
     count, kids = run.case["count"], run.case["kids"]
     return {k: n for k, n in made.items() if n > count or (n < count and kids[k] is None)}
 
 
-def _slip_in_rates(run: Run) -> str | None:
-    """Where draws or large wins are in question, a case has only the one or the other."""
+def _mistake_in_rates(run: Run) -> str | None:
+    """Name the mistake from the case, which has draws or large wins, but never both."""
     results = {result for script in run.case["scripts"].values() for result in script}
     if results - {1, -1}:
         return "mcts-draw-miscounted" if 0 in results else "mcts-utility-as-wins"
@@ -68,7 +68,7 @@ def test_gives_each_win_rate(run: Run) -> None:
             f"It returned {brief(run.answer)}. "
             + (f"The win rates are {right}." if right else "The game is over, so {} is right."),
             kind=str([f"{r:.6g}" for _, r in getattr(run.record, "rates", ()) if is_number(r)]),
-            mistake=_slip_in_rates(run),
+            mistake=_mistake_in_rates(run),
         )
 
 
@@ -91,8 +91,8 @@ def test_makes_the_playouts_asked_for(run: Run) -> None:
 @check("manners", of="mcts", on="odd")
 def test_finds_the_clearly_best_move(run: Run) -> None:
     if run.returned and run.record.playouts and not any(run.record.playouts):
-        slip = "mcts-own-playout" if run.record.move is not None else None
-        raise Failure("It never called `playout` after any of the moves.", mistake=slip)
+        mistake = "mcts-own-playout" if run.record.move is not None else None
+        raise Failure("It never called `playout` after any of the moves.", mistake=mistake)
     require_answer(run)
     require_best_move(run, run.answer, run.key["best"])
 

@@ -1,8 +1,8 @@
-"""Minimax, alpha-beta and SSS*. Each test passes over what another rubric line charges."""
+"""Tests of minimax, alpha-beta and SSS*. Each ignores what another rubric line charges for."""
 
 from autograder.portable.checks import Failure, Run, brief, check, require_unchanged_arguments
 
-from . import causes
+from . import evidence
 from .decisions import (
     excused,
     has_right_value,
@@ -42,7 +42,7 @@ def test_finds_the_value_when_min_starts(run: Run) -> None:
 def test_chooses_a_best_move(run: Run) -> None:
     if run.key["best"] and has_right_value(run) and "meets_at_other_depths" not in run.case:
         if run.answer[1] is None and run.key["value"] in (-1, 0, 1) and "extreme" in run.case:
-            return  # no move beat the number that it started from: the line for utilities has that
+            return  # no move was better than its starting value, which `numbers` charges for
         require_best_move(run, run.answer[1], run.key["best"])
 
 
@@ -53,15 +53,15 @@ def test_stops_at_the_root(run: Run) -> None:
     require_answer(run)
     if excused(run) or (value_of(run) == run.key["value"] and run.answer[1] is None):
         return
-    slip: str | None = "root-not-tested"
+    mistake: str | None = "root-not-tested"
     if not is_pair(run.answer):
-        slip = "result-not-pair"
+        mistake = "result-not-pair"
     elif run.answer[1] is None and run.record.read == [0]:  # it stopped, but with a wrong value
-        slip = causes.of_wrong_value(run, value_of(run))
+        mistake = evidence.of_wrong_value(run, value_of(run))
     raise Failure(
         f"The search stops at the root, so the answer is ({run.key['value']}, None), "
         f"not {brief(run.answer)}.",
-        mistake=slip,
+        mistake=mistake,
     )
 
 
@@ -69,7 +69,7 @@ def test_stops_at_the_root(run: Run) -> None:
 @check("best_first", on=TREES)
 def test_reads_only_the_leaves_that_it_must(run: Run) -> None:
     if has_right_value(run) and (wrong := read_beyond(run, "may_read")):
-        raise Failure(wrong.message, kind=wrong.kind, mistake=causes.of_extra_reads(run))
+        raise Failure(wrong.message, kind=wrong.kind, mistake=evidence.of_extra_reads(run))
 
 
 @check("equality", on=TREES, unless="prunes")
@@ -80,9 +80,9 @@ def test_prunes_on_equality(run: Run) -> None:
 
 @check("equality", on="equal")
 def test_makes_some_cut_on_equality(run: Run) -> None:
-    """Unlike the test above, this is charged even to a search that misses other cuts too."""
+    """Unlike the test above, this is charged even to a search that omits other cuts too."""
     leaves = {node for node, below in enumerate(run.case["kids"]) if not below}
-    if has_right_value(run) and leaves <= {*run.record.read} and not causes.of_extra_reads(run):
+    if has_right_value(run) and leaves <= {*run.record.read} and not evidence.of_extra_reads(run):
         test_prunes_on_equality(run)
 
 

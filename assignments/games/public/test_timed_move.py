@@ -2,14 +2,14 @@
 
 from autograder.portable.checks import Failure, Run, brief, check
 
-from .causes import ACTION_ALONE, of_no_move
 from .decisions import require_answer, require_best_move
+from .evidence import ACTION_ALONE, of_no_move
 
 TIMED = "iterative_deepening_move"
 GRACE = 12  # states that may still be estimated once the time is up
 
 
-def _slip_in_timing(run: Run) -> str | None:
+def _mistake_in_timing(run: Run) -> str | None:
     depths = getattr(run.record, "depths", [])  # at which it estimated a state
     if not getattr(run.record, "looked", True) and run.record.late:
         return "timed-clock-ignored"
@@ -25,14 +25,14 @@ def _slip_in_timing(run: Run) -> str | None:
 @check("numbers", of=TIMED, on="numbers")
 @check("manners", of=TIMED, on="odd")
 def test_plays_the_move_of_the_deepest_finished_search(run: Run) -> None:
-    # Finishing a search too late is charged to the line for promptness.
+    # Finishing a search too late is charged to the rubric line `prompt`.
     late = run.key["best_deeper"] if getattr(run.record, "finished_deeper", False) else []
     try:
         require_answer(run)
         if run.answer is None or run.record.move not in late:
             require_best_move(run, run.answer, run.key["best"])
     except Failure as failure:
-        failure.mistake = _slip_in_timing(run) or failure.mistake
+        failure.mistake = _mistake_in_timing(run) or failure.mistake
         raise
 
 

@@ -1,4 +1,4 @@
-"""Planners and models with one part that can be made wrong."""
+"""Faulty variants of the planners and the models."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -116,12 +116,12 @@ class Trip(NamedTuple):
 
 
 def commute(misread: Callable[[Trip], Trip]) -> Callable[..., Commute]:
-    """The right model of a trip that has been misread."""
+    """Return a correct model of a trip whose description has been misread."""
     return lambda *arguments: Commute(*misread(Trip(*arguments)))
 
 
 def one_retry(trip: Trip) -> Trip:
-    """As long, on average, as if the train never failed twice."""
+    """Return a trip that is as long, on average, as if the train never failed twice."""
     waiting = (1 - trip.train_chance) * trip.train_wait
     return trip._replace(train_chance=1, train_ride=trip.train_ride + waiting)
 

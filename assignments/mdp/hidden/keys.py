@@ -22,7 +22,7 @@ def _model(case: Case) -> TableMDP:
 
 
 def optimal_values(model: MDP) -> dict[Any, float]:
-    """By policy iteration, for an MDP in which every policy reaches a goal."""
+    """Find the values by policy iteration, for an MDP in which every policy reaches a goal."""
     policy = {state: model.actions(state)[0] for state in live(model)}
     while True:
         values = {state: float(value) for state, value in evaluate(model, policy).items()}
@@ -36,7 +36,7 @@ def optimal_values(model: MDP) -> dict[Any, float]:
 
 
 def slowest_steps(model: MDP) -> dict[Any, float]:
-    """The expected number of steps from each state, under the policy that takes the most."""
+    """Return the expected number of steps from each state, under the slowest policy."""
     paid_to_dawdle = rewritten(model, lambda ways: [(p, after, -1.0) for p, after, _ in ways])
     return {state: -value for state, value in optimal_values(paid_to_dawdle).items()}
 
@@ -50,7 +50,10 @@ def for_cost(case: Case) -> Case | None:
 
 
 def for_values(case: Case) -> Case | None:
-    """With a tolerance, and a budget that fits any finite start. None if it breaks the contract."""
+    """Add a tolerance, and a budget that fits any finite start.
+
+    Return None for a case that breaks the handout's promises.
+    """
     model = _model(case)
     if not _always_ends(model) or (steps := max(slowest_steps(model).values())) > MOST_STEPS + 1e-6:
         return None

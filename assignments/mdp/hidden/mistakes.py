@@ -1,4 +1,4 @@
-"""The known mistakes. One that has few variants, or none, is named by a test."""
+"""The known mistakes. One with few faulty variants, or none, is named directly by a test."""
 
 from collections.abc import Callable
 from functools import partial
@@ -34,22 +34,22 @@ TEXTS = {
     ),
     "vi-discounted": (
         "It discounts the future",
-        "Many books shrink later costs by a factor gamma. Here a minute tomorrow is as long as a minute today.",
+        "Many books multiply later costs by a factor gamma. This assignment has no discount, so later costs count in full.",
     ),
     "one-cost-for-all": (
         "It takes one cost for all the outcomes",
         "Each outcome has a cost of its own.",
     ),
-    "vi-maximises": ("It picks the dearest action", EXPLANATIONS["vi-maximises"]),
+    "vi-maximises": ("It picks the most expensive action", EXPLANATIONS["vi-maximises"]),
     "finite-sentinel": (
-        "Its stand-in for infinity is too small",
+        "The lowest cost starts at a finite number",
         "What if every action costs more than the number that your search for the lowest starts from?",
     ),
 }
 
 
 def _iterations(**mistake: Any) -> list[Any]:
-    """From below and from above, into a new table and in place."""
+    """Return one variant that starts low with two tables, and one that starts high in place."""
     return [
         partial(faulty.iteration, start=start, in_place=in_place, **mistake)
         for start, in_place in [(0, False), (1e6, True)]
@@ -61,7 +61,7 @@ _policies = partial(variants, faulty.policy, ties=[1, -1])
 
 
 def _averaging(styles: Callable[..., list[Any]], *slugs: str) -> list[Mistake]:
-    """The mistakes in taking an average, each made in all the `styles`."""
+    """Return the mistakes in taking an average, each made in all the `styles`."""
 
     def with_mistake(slug: str) -> list[Any]:
         return [each for average in faulty.AVERAGES[slug] for each in styles(average=average)]
@@ -94,7 +94,7 @@ VALUE_ITERATION = [
     Mistake(
         "vi-aliased-tables",
         "It stops after a sweep or two",
-        "If the old table and the new are one object, or you look after overwriting, nothing ever seems to change.",
+        "If the old table and the new table are the same object, no value seems to change. The same happens if you measure the change after overwriting the old value.",
         _iterations(once=True),
     ),
     Mistake(
@@ -106,7 +106,7 @@ VALUE_ITERATION = [
     Mistake(
         "vi-no-abs",
         "It overlooks some changes",
-        "On their way to settling, values can rise, fall or cross zero. How far has each one moved?",
+        "Values can rise, fall or cross zero before they converge. Measure the size of each change, whatever its direction.",
         [
             *_iterations(change=lambda old, new: new - old),
             *_iterations(change=lambda old, new: old - new),
@@ -115,8 +115,8 @@ VALUE_ITERATION = [
     ),
     Mistake(
         "vi-last-change-only",
-        "It watches only one state",
-        "The last state of a sweep may have settled while others are still moving.",
+        "It measures the change of only one state",
+        "The last state of a sweep may have converged while other states are still changing.",
         _iterations(gather=lambda changes: changes[-1]),
     ),
     Mistake(
@@ -127,14 +127,14 @@ VALUE_ITERATION = [
     Mistake(
         "vi-infinite-start",
         "It starts from infinity",
-        "A tenth of infinity is still infinity, so a state that may lead back to itself never comes down.",
+        "Any fraction of infinity is still infinity. So the value of a state that may lead back to itself never becomes finite.",
         # Infinity less infinity is not a number: `max` passes over it, but a sum never settles.
         variants(faulty.iteration, start=inf, gather=[max, sum]),
     ),
     Mistake(
         "vi-ignores-tolerance",
         "It ignores the tolerance",
-        "The caller chooses how small a change is small enough.",
+        "The caller chooses `tolerance`. Stop when the largest change is below it, and not below a constant of your own.",
     ),
     Mistake(
         "vi-goal-not-pinned",
@@ -150,7 +150,7 @@ VALUE_ITERATION = [
     Mistake(
         "vi-goal-left-out",
         "The goals are left out",
-        "Whoever uses your values will look up the goals too.",
+        "The dict must have every state, including the goals.",
     ),
 ]
 
@@ -166,7 +166,7 @@ BEST_POLICY = [
     Mistake(
         "policy-ignores-cost",
         "It ignores what the step costs",
-        "Getting to a good state is not free.",
+        "An action's expected cost includes the cost of the step, as well as the value of the next state.",
         _policies(average=lambda ways, values: sum(p * values[to] for p, to, _ in ways)),
     ),
     Mistake(
@@ -180,14 +180,16 @@ IN_ANY_MODEL = [
     Mistake(
         "model-probabilities",
         "The probabilities do not add up to 1",
-        "Something always happens. Is an outcome missing, or has one replaced another?",
+        "The outcomes of each action must cover everything that can happen. Is an outcome missing, or has one replaced another?",
     ),
     Mistake(
         "model-second-choice",
         "It offers a choice that the story does not",
-        "A planner takes any way out that it is offered. What chance decides is an outcome, not an action.",
+        "Offer an action only where the story gives a choice. What chance decides is an outcome, not an action.",
     ),
-    Mistake("model-dead-end", "A state leads nowhere", "Every state is a goal or has an action."),
+    Mistake(
+        "model-dead-end", "A state leads nowhere", "Every state must be a goal or have an action."
+    ),
     Mistake(
         "model-state-unlisted",
         "A state is missing from `states`",
@@ -201,7 +203,7 @@ COMMUTE = [
     Mistake(
         "walk-left-out",
         "A walk is left out",
-        "The car and the station are not at your door.",
+        "You must walk to the car, and also to the station. Both walks take time.",
         [
             faulty.commute(lambda trip: trip._replace(car_walk=0)),
             faulty.commute(lambda trip: trip._replace(train_walk=0)),
@@ -210,19 +212,19 @@ COMMUTE = [
     Mistake(
         "retry-once",
         "The train always comes at the second look",
-        "The second look is no luckier than the first.",
+        "The chance that a train is there is the same at every look, however often you have waited.",
         [faulty.commute(faulty.one_retry)],
     ),
     Mistake(
         "commute-walks-again",
         "Each look repeats the walk",
-        "When there is no train, where are you standing?",
+        "When there is no train, you are already at the station. You do not walk there again.",
         [faulty.commute(lambda trip: trip._replace(train_wait=trip.train_wait + trip.train_walk))],
     ),
     Mistake(
         "commute-free-wait",
-        "Waiting is free",
-        "Minutes on the platform count like any others.",
+        "Waiting costs nothing",
+        "The minutes that you wait on the platform are part of the cost.",
         [faulty.commute(lambda trip: trip._replace(train_wait=0))],
     ),
 ]
@@ -231,8 +233,8 @@ DICE_GAME = [
     *IN_ANY_MODEL,
     Mistake(
         "dice-pay-as-cost",
-        "Pay is counted as a cost",
-        "The planner seeks the lowest cost, so it would avoid your money.",
+        "Pay is counted as a positive cost",
+        "The planner looks for the lowest cost, so money that you receive must be a negative cost.",
     ),
     Mistake(
         "chances-swapped",
@@ -254,8 +256,8 @@ DICE_GAME = [
     ),
     Mistake(
         "dice-one-round",
-        "Staying is one big bet",
-        "After each roll that you survive, you may still quit.",
+        "Staying ends the game in one step",
+        "After each roll that does not end the game, you may choose again whether to quit.",
         [faulty.dice(lambda end, cost: [(1, "over", cost / end)])],
     ),
 ]

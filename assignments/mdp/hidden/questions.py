@@ -8,19 +8,19 @@ from typing import Any
 from hypothesis import strategies as st
 
 from autograder.authoring import Cases, Named, Question, random_cases
-from problem_bank.generate import draw
+from problem_bank.generate import draw as sample
 from problem_bank.kind import Kind
 from problem_bank.mdp.commute import CommuteChoice
 from problem_bank.mdp.dice import DiceChoice
 from problem_bank.mdp.policy import BestPolicy
 
 from ..public import drawing, harness
-from . import keys, mistakes, shrinking, tables, witnesses
+from . import examples, keys, mistakes, shrinking, tables
 
 
 def from_bank(kind: Kind[Any], as_case: Callable[[Any], Any]) -> st.SearchStrategy[Named]:
     def problem(seed: int) -> Named:
-        return Named(f"the bank's {kind.name}, seed {seed}", as_case(draw(kind, seed)))
+        return Named(f"the bank's {kind.name}, seed {seed}", as_case(sample(kind, seed)))
 
     return st.integers(0, 99_999).map(problem)
 
@@ -45,42 +45,42 @@ def _bank_journey(spec: Any) -> tuple[Any, ...]:
 
 # A runaway ends its group, so the costly cases share one with a loop whose budget is soon spent.
 PLANNING = [
-    Cases("sure step", random_cases(tables.sure_steps), 6, 20, witnesses.SURE_STEP),
-    Cases("gamble", random_cases(tables.gambles), 8, 35, witnesses.GAMBLE),
+    Cases("sure step", random_cases(tables.sure_steps), 6, 20, examples.SURE_STEP),
+    Cases("gamble", random_cases(tables.gambles), 8, 35, examples.GAMBLE),
     Cases(
-        "any costs", random_cases(tables.sure_steps, costs=tables.ANY), 6, 20, witnesses.ANY_COSTS
+        "any costs", random_cases(tables.sure_steps, costs=tables.ANY), 6, 20, examples.ANY_COSTS
     ),
-    Cases("goals", random_cases(tables.busy_goals), 3, 8, witnesses.GOALS),
-    Cases("chains", random_cases(tables.network), 8, 25, witnesses.CHAINS),
-    Cases("loops", random_cases(tables.network, loops=True), 8, 25, witnesses.LOOPS),
+    Cases("goals", random_cases(tables.busy_goals), 3, 8, examples.GOALS),
+    Cases("chains", random_cases(tables.network), 8, 25, examples.CHAINS),
+    Cases("loops", random_cases(tables.network, loops=True), 8, 25, examples.LOOPS),
     Cases(
         "loops",
         random_cases(tables.network, loops=True, costs=tables.SIGNED),
         5,
         20,
-        [witnesses.LAKE],
+        [examples.LAKE],
     ),
     Cases(
-        "odd", random_cases(tables.odd_network), 6, 16, [tables.renamed(Random(0), witnesses.STEP)]
+        "odd", random_cases(tables.odd_network), 6, 16, [tables.renamed(Random(0), examples.STEP)]
     ),
-    Cases("bank", from_bank(BestPolicy(), witnesses.tabulated), 1, 4, witnesses.LOOPS[:1]),
+    Cases("bank", from_bank(BestPolicy(), examples.tabulated), 1, 4, examples.LOOPS[:1]),
     Cases(
         "loops",
         random_cases(tables.network, size=25, loops=True),
         hidden=1,
-        hidden_examples=[witnesses.LONG_CORRIDOR],
+        hidden_examples=[examples.LONG_CORRIDOR],
     ),
-    Cases("loops", examples=[witnesses.SLOW]),
+    Cases("loops", examples=[examples.SLOW]),
 ]
 TOLERANCES = Cases(
-    "tolerance", random_cases(tables.ring), 2, 4, hidden_examples=witnesses.TOLERANCES
+    "tolerance", random_cases(tables.ring), 2, 4, hidden_examples=examples.TOLERANCES
 )
 GUESSES = Cases(
     "guesses",
     random_cases(lambda rng: tables.guessed(rng, tables.network(rng))),
     8,
     30,
-    witnesses.DEAR_GUESSES,
+    examples.HIGH_GUESSES,
 )
 ACTIONS = [
     Cases("one cost", random_cases(tables.one_action), 15, 60),

@@ -67,7 +67,7 @@ DICE = (10, 4, 2, 6)
 
 
 def strangeness(case: tuple[Any, ...]) -> int:
-    """How many arguments differ from the handout's."""
+    """Return how many arguments differ from the handout's."""
     usual = DICE if len(case) == len(DICE) else COMMUTE
     return sum(mine != theirs for mine, theirs in zip(case, usual, strict=True))
 

@@ -1,4 +1,4 @@
-"""MDPs drawn at random, each family trying one thing."""
+"""Random MDPs. Each family of them tests one thing."""
 
 from collections.abc import Callable, Sequence
 from random import Random
@@ -18,7 +18,7 @@ ODD = [0, "", (), frozenset(), (0, 0), ("", 0), ((), 0), (frozenset(), 0)]
 
 
 def mdp(table: Table, goals: Sequence[Any] = "G", **more: Any) -> Case:
-    """A case in which a goal has no actions, unless `table` gives it some."""
+    """Return a case. A goal has no actions, unless `table` gives it some."""
     rows = table | {goal: table.get(goal, {}) for goal in goals}
     return {"table": rows, "goals": list(goals), **more}
 
@@ -52,7 +52,7 @@ def gambles(rng: Random) -> Case:
 
 
 def busy_goals(rng: Random) -> Case:
-    """The goal lists no action, or one that would change its value."""
+    """Return an MDP whose goal lists no action, or one that would change its value."""
     case = sure_steps(rng)
     costly = [(1.0, rng.choice("GA"), rng.choice(SMALL))]
     case["table"]["G"] = rng.choice([{}, {"leave": costly}])
@@ -62,7 +62,7 @@ def busy_goals(rng: Random) -> Case:
 def network(
     rng: Random, size: int = 0, *, loops: bool = False, costs: Sequence[float] = SMALL
 ) -> Case:
-    """Each action leads onward: surely, or with `loops` at least half the time."""
+    """Return an MDP whose actions lead onward: always, or with `loops` at least half the time."""
     size = size or rng.randint(1, 3) + (not loops)
     names = [*(list("ABCDE"[:size]) if size <= 5 else [f"s{n}" for n in range(size)]), "G"]
 
@@ -79,7 +79,7 @@ def network(
 
 
 def ring(rng: Random) -> Case:
-    """Two states that hand the turn to each other, so that no sweep ever lands on the answer."""
+    """Return two states that lead to each other, so that no sweep gives the exact values."""
 
     def row(other: str) -> dict[Any, Any]:
         chance = rng.choice([0.5, 0.625, 0.75])
@@ -89,13 +89,13 @@ def ring(rng: Random) -> Case:
 
 
 def guessed(rng: Random, case: Case) -> Case:
-    """With values that are not the true ones."""
+    """Add values that are not the true ones."""
     goals = case["goals"]
     return case | {"values": {s: 0 if s in goals else rng.randint(1, 40) for s in case["table"]}}
 
 
 def renamed(rng: Random, case: Case) -> Case:
-    """The same MDP, in values that are awkward to handle."""
+    """Return the same MDP with unusual states and actions, such as 0 and ()."""
     states = dict(zip(case["table"], rng.sample(ODD, len(case["table"])), strict=True))
     actions = dict(zip(ACTIONS, rng.sample(ODD[:5], len(ACTIONS)), strict=True))
     table = {
@@ -112,12 +112,15 @@ def renamed(rng: Random, case: Case) -> Case:
 
 
 def odd_network(rng: Random) -> Case:
-    """Few different costs, so that actions tie."""
+    """Return an MDP with few different costs, so that actions tie."""
     return renamed(rng, network(rng, loops=rng.random() < 0.3, costs=[1, 1, 2]))
 
 
 def one_action(rng: Random, costs: Sequence[float] = (), *, repeats: bool = False) -> Case:
-    """A's action "walk" is to be costed. With no `costs`, its outcomes all cost the same."""
+    """Return a case that asks for the cost of "walk" in A.
+
+    With no `costs`, all its outcomes cost the same.
+    """
     chances = rng.choice([(1.0,), *SPLITS, (1 / 3, 2 / 3), (0.4, 0.3, 0.2, 0.1)])
     ends = rng.choices("AB", k=len(chances)) if repeats else rng.sample("ABCG", len(chances))
     costs = costs or [rng.choice(SMALL)]

@@ -10,7 +10,7 @@ from problem_bank.figures import Figure, Link, Storyboard, Trace, graph_figure, 
 
 from .journeys import offered
 from .test_models import CHOICE, WAYS, cost_of
-from .test_planning import is_number, live_states, wrong_values
+from .test_planning import is_number, non_goal_states, wrong_values
 
 MOST_OUTCOMES_LISTED = 40
 MOST_OUTCOMES_DRAWN = 16
@@ -139,16 +139,16 @@ def _your_values(run: Run) -> Trace:
         story.step("The values that it returned.", _labelled(run.answer, states))
     else:
         story.step("It returned no values.")
-    return story.trace("Your values", {"wrong": "too far out"})
+    return story.trace("Your values", {"wrong": "outside the tolerance"})
 
 
 def _sweeps(run: Run) -> Trace:
-    story, states = Storyboard(), live_states(run)
+    story, states = Storyboard(), non_goal_states(run)
     for number, values in enumerate(run.key["sweeps"]):
-        why = f"After sweep {number}." if number else "One right run starts from 0."
+        why = f"After sweep {number}." if number else "This correct run starts from 0."
         story.step(why, _labelled(values, states))
     story.step("In the end the values settle here.", _labelled(run.key["values"], states))
-    return story.trace("A right run")
+    return story.trace("A correct run")
 
 
 def _cost(run: Run, course: str) -> str:

@@ -1,4 +1,8 @@
-"""What an answer, or the answers on the harness's probes, show about the code that gave them."""
+"""Finds the known mistake that an answer shows.
+
+A probe is a small extra problem that the harness runs. It earns no marks, but its values tell how
+many sweeps were made.
+"""
 
 from math import inf, isclose, log
 from typing import Any
@@ -11,7 +15,7 @@ SWEEPS_TO_SETTLE = 140  # a right run takes some 160 on a probe
 
 
 def is_discounted(run: Run) -> bool:
-    """Whether an expected cost has the future's part, or all of it, shrunk by a round factor."""
+    """Return whether the expected cost, or its future part, was scaled by a round factor."""
     case = run.case
     outcomes = case["table"][case["state"]][case["action"]]
     future = sum(chance * case["values"][after] for chance, after, _ in outcomes)
@@ -20,9 +24,10 @@ def is_discounted(run: Run) -> bool:
 
 
 def sweeps_made(gap: Any) -> float | None:
-    """From the gap between a probe's doors, which each sweep widens alike from any start.
+    """Work out the number of sweeps from the gap between the values of a probe's two doors.
 
-    Infinite if they settled, and None if no number of right sweeps would leave that gap.
+    Each sweep widens the gap in the same way from any start. Return infinity if the values
+    converged, and None if no number of correct sweeps gives that gap.
     """
     if type(gap) is not float:
         return None
@@ -36,15 +41,18 @@ def sweeps_made(gap: Any) -> float | None:
 
 
 def stopped_on_a_round_number(run: Run) -> bool:
-    """At a stiff door: going by its calls to `transitions`, or by its value if it began at 0."""
+    """Return whether it stopped after a multiple of 100 sweeps, at a door that rarely opens.
+
+    The sweeps are counted from its calls to `transitions`, or from its value if it began at 0.
+    """
     counts = [run.record.calls]
     if 0 < (still_to_go := 1 - run.answer["A"] / run.key["values"]["A"]) < 1:
         counts.append(round(log(still_to_go, 1 - run.case["stiff"]), 2))
     return any(count > 1 and count % 100 in (99, 0, 1) for count in counts)
 
 
-def why_it_stopped(run: Run) -> str | None:
-    """The mistake in the stopping rule, for values that have not settled."""
+def mistake_in_stopping(run: Run) -> str | None:
+    """Return the mistake in the stopping rule, for values that have not converged."""
     made = {name: sweeps_made(gap) for name, gap in getattr(run.record, "gaps", {}).items()}
     if not made or None in made.values():
         return None

@@ -1,4 +1,4 @@
-"""Calls a student's code. This runs beside that code, and judges none.
+"""Calls a student's code. It runs in the sandbox, and judges nothing.
 
 A planning case is a dict. `table[state][action]` lists the outcomes, and has a row for every
 state. `goals` lists the goals. The other entries are the function's arguments.
@@ -22,7 +22,7 @@ DOOR_OPENS, DOOR_COSTS = 0.1, (200_000, 300_000)  # in a probe
 
 @MDP.register
 class GivenMDP:
-    """Has what the contract promises and no more."""
+    """The MDP that a student's code gets. It has only what the handout promises."""
 
     def __init__(self, **parts: Any) -> None:
         vars(self).update(parts)
@@ -66,10 +66,10 @@ def _call(function: Any, case: Case, table: Rows, record: Record, *arguments: An
     return answer
 
 
-def _sparing_goals(case: Case, call: Callable[[Rows], Any]) -> Any:
-    """Code that trips on a goal with no actions is tried again with a free one there.
+def _retrying_with_goal_actions(case: Case, call: Callable[[Rows], Any]) -> Any:
+    """If the code crashes on a goal with no actions, try again with a free action there.
 
-    The cases that are about goals get no second try, so that slip costs their line alone.
+    The cases that are about goals get no second try, so that mistake costs their line alone.
     """
     table, goals = Rows(case["table"]), case["goals"]
     if case.get("about_goals"):
@@ -79,7 +79,7 @@ def _sparing_goals(case: Case, call: Callable[[Rows], Any]) -> Any:
         if "values" in case or not isinstance(answer, dict) or answer.get(goals[0], 0) == 0:
             return answer
     except Exception:
-        pass  # if the goal was not to blame, it is raised again
+        pass  # if the goal was not the reason, the second try raises the error again
     return call(Rows(table | {goal: {"rest": [(1, goal, 0)]} for goal in goals}))
 
 
@@ -89,7 +89,7 @@ def cost_action(function: Any, case: Case, record: Record) -> Any:
 
 
 def _probe(order: str, sign: int, step_to: str) -> Case:
-    """Two doors, A and B, and two sure steps, X and Y, with the states listed in this `order`."""
+    """Return an MDP with two doors, A and B, and two certain steps, X and Y, in this `order`."""
     table: dict[str, Any] = {state: {"walk": [(1.0, step_to, 1_000_000)]} for state in "XY"}
     for door, cost in zip("AB"[::sign], DOOR_COSTS, strict=True):
         outcomes = [(DOOR_OPENS, "G", sign * cost), (1 - DOOR_OPENS, door, sign * cost)]
@@ -107,12 +107,14 @@ PROBES = {
 
 
 def _values(function: Any, case: Case, record: Record, tolerance: float) -> Any:
-    return _sparing_goals(case, lambda rows: _call(function, case, rows, record, tolerance))
+    return _retrying_with_goal_actions(
+        case, lambda rows: _call(function, case, rows, record, tolerance)
+    )
 
 
 @lru_cache(1)
 def _gaps(function: Any) -> dict[str, float]:
-    """V(B) - V(A) on each probe. They earn no marks, but tell when the sweeping stopped."""
+    """Return V(B) - V(A) on each probe. These earn no marks, but tell when the sweeps stopped."""
     with contextlib.suppress(Exception, OverBudget):
         answers = (_values(function, case, Record(), case["tolerance"]) for case in PROBES.values())
         return {name: float(v["B"] - v["A"]) for name, v in zip(PROBES, answers, strict=True)}
@@ -130,12 +132,17 @@ def iterate(function: Any, case: Case, record: Record) -> Any:
 
 
 def choose(function: Any, case: Case, record: Record) -> Any:
-    return _sparing_goals(case, lambda rows: _call(function, case, rows, record, case["values"]))
+    return _retrying_with_goal_actions(
+        case, lambda rows: _call(function, case, rows, record, case["values"])
+    )
 
 
 def chart(model: Any, case: tuple[Any, ...], record: Record) -> list[Any]:
-    """The model's states, numbered from the initial one: for each, None if it is a goal, or else
-    `[action, outcomes]` for each action. Records their `names`, and those that are `unlisted`."""
+    """Return the model's states, numbered from the initial one.
+
+    Each is None if it is a goal, or else has `[action, outcomes]` for each action. This also
+    records the states' `names`, and those that are `unlisted`.
+    """
     arguments = deepcopy(case)
     mdp = model(*arguments)
     listed = list(mdp.states)

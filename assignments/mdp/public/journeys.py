@@ -10,12 +10,12 @@ from autograder.portable.checks import Failure, Run, brief
 
 from .test_planning import is_number
 
-NEGLIGIBLE = 1e-9  # the share of travellers who may be left on the road
-STUCK = 0.99  # if this share is still there after time to pass every state, they never arrive
+NEGLIGIBLE = 1e-9  # the probability of not having reached a goal that is small enough to ignore
+STUCK = 0.99  # if this share of it remains after time to visit every state, no goal is reached
 
 
 def outcomes(run: Run, state: int, action: str) -> list[Any]:
-    """The outcomes that can happen."""
+    """Return the outcomes that have a probability above 0."""
     ways = dict(run.answer[state])[action]
     place = f"In {run.record.names[state]}, {action!r}"
     if not all(
@@ -33,10 +33,10 @@ def offered(run: Run, state: int) -> list[str]:
 
 
 def average_cost(run: Run, plan: Sequence[str], choice: Sequence[str] = ()) -> float:
-    """Sends a crowd through the model, and returns what each paid on average.
+    """Return the expected cost of following `plan` in the student's model.
 
-    They take the actions of `plan` in turn, at the start and in each state that offers `choice`.
-    The last is repeated. Every other state must offer just one action.
+    Its actions are taken in turn, at the start and in each state that offers `choice`. The last is
+    repeated. Every other state must offer just one action.
     """
     moves: dict[tuple[int, int], tuple[int, list[Any]]] = {}
 
@@ -67,4 +67,4 @@ def average_cost(run: Run, plan: Sequence[str], choice: Sequence[str] = ()) -> f
                 break
             before = left
         crowd = later
-    raise Failure(f"After {plan[0]!r}, it goes on far too long, or for ever.", kind="endless")
+    raise Failure(f"After {plan[0]!r}, the model may never reach a goal.", kind="endless")

@@ -61,9 +61,9 @@ def test_pay_is_a_negative_cost(run: Run) -> None:
         try:
             cost = cost_of(run, course) if offered(run, 0) == CHOICE else 0
         except Failure:
-            continue  # the line for that course says why
+            continue  # the rubric line for that plan says why
         if cost > 1e-6:
-            message = f'"{course}" costs {cost:.8g}, though it only ever pays you.'
+            message = f'"{course}" costs {cost:.8g}, but pay must be a negative cost.'
             raise Failure(message, mistake="dice-pay-as-cost")
 
 

@@ -1,22 +1,36 @@
-"""The planner. Most cases try one thing. Mixed ones count `unless` a simpler line fails."""
+"""Tests of the planner. Most cases try one thing.
+
+A case that mixes several things is not charged while a simpler rubric line fails.
+"""
 
 from math import isclose, isfinite
 from typing import Any
 
 from autograder.portable.checks import Failure, Run, brief, check, require_unchanged_arguments
 
-from .evidence import is_discounted, why_it_stopped
+from .evidence import is_discounted, mistake_in_stopping
 
 COST, VALUES, POLICY = "expected_cost", "value_iteration", "best_policy"
-SLIPS = ["own_costs", "twice", "chance", "any_costs", "goals", "settles", "tolerance", "ahead"]
-CEILINGS = {10**power - less for power in range(3, 9) for less in (0, 1)}  # stand-ins for infinity
+SIMPLER_LINES = [
+    "own_costs",
+    "twice",
+    "chance",
+    "any_costs",
+    "goals",
+    "settles",
+    "tolerance",
+    "ahead",
+]
+CEILINGS = {
+    10**power - less for power in range(3, 9) for less in (0, 1)
+}  # often used in place of infinity
 
 
 def is_number(value: Any) -> bool:
     return type(value) in (int, float) and abs(value) < 1e308 and isfinite(value)
 
 
-def live_states(run: Run) -> list[Any]:
+def non_goal_states(run: Run) -> list[Any]:
     return [state for state in run.case["table"] if state not in run.case["goals"]]
 
 
@@ -29,19 +43,19 @@ def require_dict(answer: Any, states: list[Any]) -> None:
 
 
 def wrong_values(run: Run, values: dict[Any, Any], tolerance: float) -> list[Any]:
-    """The states whose values are further out than the stopping rule can leave them."""
+    """Return the states whose values have a larger error than the stopping rule allows."""
     truth, steps = run.key["values"], run.key["steps"]
     allowed = 2 * tolerance + 1e-14 * max(map(abs, truth.values()))  # and a little for rounding
     return [
         state
-        for state in live_states(run)
+        for state in non_goal_states(run)
         if not is_number(value := values.get(state))
         or abs(value - truth[state]) > allowed * steps[state]
     ]
 
 
 def require_values(run: Run, values: Any, tolerance: float) -> None:
-    require_dict(values, live_states(run))
+    require_dict(values, non_goal_states(run))
     for state in wrong_values(run, values, tolerance):
         yours, right = values[state], run.key["values"][state]
         if not is_number(yours):
@@ -57,20 +71,20 @@ def require_values(run: Run, values: Any, tolerance: float) -> None:
         if yours in CEILINGS and yours < right:
             raise Failure(message, mistake="finite-sentinel", kind="ceiling")
         if run.case["deep"]:  # values that have not settled depend on the start
-            raise Failure(message, mistake=why_it_stopped(run), kind=f"{yours > right}")
+            raise Failure(message, mistake=mistake_in_stopping(run), kind=f"{yours > right}")
         raise Failure(message, kind=f"{yours:.6g}")
 
 
 @check("weighs", on="one cost")
 @check("own_costs", on="own costs")
 @check("twice", on="twice", unless="own_costs")
-@check("manners", of=COST, on="odd", unless=SLIPS)
+@check("manners", of=COST, on="odd", unless=SIMPLER_LINES)
 def test_gives_the_expected_cost(run: Run) -> None:
     if not is_number(run.answer):
         raise Failure(f"It returned {run.outcome()}, not a finite number.")
     if not isclose(run.answer, run.key, rel_tol=1e-9, abs_tol=1e-7):
         message = f"It returned {run.answer:.10g}, but the expected cost is {run.key:.10g}."
-        if run.case.get("repeats"):  # nothing else sets these apart from the cases of other lines
+        if run.case.get("repeats"):  # these cases differ from the others only in repeated states
             raise Failure(message, mistake="outcomes-merged")
         raise Failure(message, mistake="vi-discounted" if is_discounted(run) else None)
 
@@ -80,7 +94,7 @@ def test_gives_the_expected_cost(run: Run) -> None:
 @check("any_costs", of=VALUES, on="any costs")
 @check("settles", on="chains")
 @check("settles", on=["loops", "bank"], unless=["chance", "any_costs"])
-@check("manners", of=VALUES, on="odd", unless=SLIPS)
+@check("manners", of=VALUES, on="odd", unless=SIMPLER_LINES)
 def test_values_are_close_enough(run: Run) -> None:
     require_values(run, run.answer, run.case["tolerance"])
 
@@ -121,9 +135,9 @@ def test_heeds_the_tolerance(run: Run) -> None:
 @check("any_costs", of=POLICY, on="any costs")
 @check("ahead", on=["chains", "guesses"])
 @check("ahead", on=["loops", "bank"], unless=["chance", "any_costs"])
-@check("manners", of=POLICY, on="odd", unless=SLIPS)
+@check("manners", of=POLICY, on="odd", unless=SIMPLER_LINES)
 def test_chooses_a_cheapest_action(run: Run) -> None:
-    require_dict(run.answer, live_states(run))
+    require_dict(run.answer, non_goal_states(run))
     for state, costs in run.key["costs"].items():
         chosen = run.answer[state]
         if chosen not in list(costs):
@@ -137,9 +151,9 @@ def test_chooses_a_cheapest_action(run: Run) -> None:
 
 @check("goals", of=POLICY, on="goals")
 def test_goals_need_no_action(run: Run) -> None:
-    tripped = run.ending == "raised"
-    if tripped or (type(run.answer) is dict and any(g in run.answer for g in run.case["goals"])):
-        said = str(run.why_no_answer()) if tripped else "Its dict has an entry for a goal."
+    crashed = run.ending == "raised"
+    if crashed or (type(run.answer) is dict and any(g in run.answer for g in run.case["goals"])):
+        said = str(run.why_no_answer()) if crashed else "Its dict has an entry for a goal."
         raise Failure(said, mistake="policy-includes-goals")
     test_chooses_a_cheapest_action(run)
 

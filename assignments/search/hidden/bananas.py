@@ -8,22 +8,22 @@ from autograder.authoring import Named
 from reference.search.grid import GARDENS, BananaRun, Cell, Harvest
 from reference.search.heuristics import steps_between
 
-from .graphs import from_start, spelt_out
+from .graphs import from_start, written_out
 
 
 @functools.lru_cache(50_000)
 def shortest_tour(monkey: Cell, bananas: frozenset[Cell]) -> int:
-    """The true cost with no walls, by trying every order."""
+    """Return the true cost with no walls, by trying every order."""
     tours = (steps_between(monkey, b) + shortest_tour(b, bananas - {b}) for b in bananas)
     return min(tours, default=0)
 
 
 @functools.cache
 def _searched() -> list[tuple[Harvest, float]]:
-    """Each state that uniform-cost search must expand, and the h that would spare A* from it."""
+    """Find each state that uniform-cost search expands, and the h at which A* would skip it."""
     found = []
     for rows in GARDENS.values():
-        space = spelt_out(BananaRun(rows), lambda state: 0, lambda state: state)
+        space = written_out(BananaRun(rows), lambda state: 0, lambda state: state)
         states = space["names"]
         costs = from_start(space["edges"])
         best = min(costs[goal] for goal in space["goals"])
@@ -32,7 +32,7 @@ def _searched() -> list[tuple[Harvest, float]]:
 
 
 def gardens(shift: Cell) -> Named:
-    """The handout's gardens, moved: the work saved is the same, but a table of answers fails."""
+    """Return the handout's gardens, moved. The score is the same, but stored answers fail."""
 
     def moved(cell: Cell) -> Cell:
         return cell[0] + shift[0], cell[1] + shift[1]

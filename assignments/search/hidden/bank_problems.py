@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from autograder.authoring import Cases, Named
 
-from .graphs import spelt_out
+from .graphs import written_out
 
 TRACES = {
     "breadth_first_search": "bfs-trace",
@@ -20,14 +20,14 @@ TRACES = {
 
 
 def _problem(kind_name: str, seed: int) -> Named:
-    # Imported here, since the bank is needed only when cases are drawn.
-    from problem_bank.generate import draw
+    # Imported here, since the bank is needed only when cases are generated.
+    from problem_bank.generate import draw as sample
     from problem_bank.search import KINDS
 
     kind: Any = next(kind for kind in KINDS if kind.name == kind_name)
-    spec = draw(kind, seed)
+    spec = sample(kind, seed)
     estimates = spec.heuristics.get("h", {})
-    case = spelt_out(spec.problem(), lambda state: estimates.get(state, 0), str)
+    case = written_out(spec.problem(), lambda state: estimates.get(state, 0), str)
     return Named(f"bank problem {kind_name}, seed {seed}", case | {"limit": spec.limit})
 
 

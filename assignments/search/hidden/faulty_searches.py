@@ -1,4 +1,4 @@
-"""Searches with faults that can be switched on, in the styles that students write."""
+"""Faulty variants of the searches, in the styles that students write."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -90,7 +90,7 @@ def _admits(repeats: str, new: Entry, best: dict[Any, float], closed: set[Any]) 
 
 
 def hill_climb(problem: Any, h: Any, *, remember: bool = True) -> Any:
-    """Takes the best next step and never looks back. With a constant `h`, the first one."""
+    """Take the best next step and never go back. With a constant `h`, take the first step."""
     state, path, seen = problem.initial, [], {problem.initial}
     while not problem.is_goal(state):
         steps = [(action, problem.result(state, action)) for action in problem.actions(state)]

@@ -16,7 +16,7 @@ _ROAD = re.compile(r"(\w+)>(\w+)(?: ([\d.]+))?")
 
 
 def graph(roads: str, h: dict[str, float] | None = None, goals: str = "G H", **more: Any) -> Graph:
-    """`"S>A 2, A>G"`: one-way roads, costing 1 unless told, in the order that they are offered."""
+    """Read a graph such as `"S>A 2, A>G"`. Roads are one-way, and cost 1 by default."""
     parsed = _ROAD.findall(roads)
     names = list(dict.fromkeys(["S", *(name for road in parsed for name in road[:2])]))
     edges: Edges = [[] for _ in names]
@@ -29,12 +29,12 @@ def graph(roads: str, h: dict[str, float] | None = None, goals: str = "G H", **m
 
 
 def mirrored(original: Graph) -> Graph:
-    """With every state's actions in the opposite order, for searches that take the last first."""
+    """Reverse every state's actions, for searches that take the last action first."""
     return original | {"edges": [out[::-1] for out in original["edges"]]}
 
 
-def spelt_out(problem: Problem, h: Callable[[Any], float], name: Callable[[Any], Any]) -> Graph:
-    """Every state that can be reached in one of the given problems."""
+def written_out(problem: Problem, h: Callable[[Any], float], name: Callable[[Any], Any]) -> Graph:
+    """Return the graph of every state that can be reached in one of the given problems."""
     states, numbers, edges = [problem.initial], {problem.initial: 0}, []
     for state in states:
         out = []
@@ -55,7 +55,7 @@ def spelt_out(problem: Problem, h: Callable[[Any], float], name: Callable[[Any],
 
 
 def relaxed(edges: Edges, values: list[float]) -> list[float]:
-    """`values`, lowered until none exceeds that of a predecessor plus the edge between."""
+    """Lower `values` until none exceeds a predecessor's value plus the edge between them."""
     values = list(values)
     changed = deque(state for state, value in enumerate(values) if value < math.inf)
     while changed:
@@ -77,7 +77,7 @@ def to_goal(edges: Edges, goals: list[int]) -> list[float]:
 
 
 def consistent(edges: Edges, h: list[float]) -> list[float]:
-    """The greatest heuristic, nowhere above `h`, that never drops by more than a step costs."""
+    """Return the greatest consistent heuristic that is nowhere above `h`."""
     backwards: Edges = [[] for _ in edges]
     for state, out in enumerate(edges):
         for child, cost in out:
@@ -86,7 +86,7 @@ def consistent(edges: Edges, h: list[float]) -> list[float]:
 
 
 def walks_by_length(edges: Edges, longest: int) -> list[int]:
-    """How many paths from the start, cycles allowed, have 0, 1, ... `longest` actions."""
+    """Count the paths from the start that have 0, 1, ... `longest` actions. Cycles count."""
     counts, ends = [], {0: 1}
     for _ in range(longest + 1):
         counts.append(sum(ends.values()))
@@ -99,7 +99,7 @@ def walks_by_length(edges: Edges, longest: int) -> list[int]:
 
 
 def path_ends(edges: Edges, at_most: int) -> list[tuple[int, float]]:
-    """The state and cost of each node that a path-checking tree search could generate."""
+    """Find the state and cost of each node that a path-checking tree search could generate."""
     ends: list[tuple[int, float]] = []
     unfinished: list[tuple[int, float, frozenset[int]]] = [(0, 0, frozenset())]
     while unfinished and len(ends) <= at_most:

@@ -4,7 +4,7 @@ import math
 import operator
 from typing import Any
 
-from ..public.causes import BEST_FIRST
+from ..public.evidence import BEST_FIRST
 from ..public.harness_names import Graph
 from ..public.paths import LARGE
 from .graphs import consistent, from_start, path_ends, to_goal, walks_by_length
@@ -39,7 +39,7 @@ def _keeps_its_promise(case: Graph) -> bool:
 
 
 def _slowest_valid_search(search: str, case: Graph) -> int:
-    """How many nodes it generates."""
+    """Return how many nodes the slowest valid search generates."""
     edges = case["edges"]
     if search == "depth_limited_search":
         return sum(walks_by_length(edges, case["limit"] + 1))

@@ -6,7 +6,7 @@ from autograder.authoring import Named
 from reference.search import GridProblem, SlidingPuzzle, manhattan_distance
 
 from ..public.harness_names import Graph
-from .graphs import Edges, spelt_out
+from .graphs import Edges, written_out
 
 
 def _with_last_as_goal(edges: Edges, **more: object) -> Graph:
@@ -18,7 +18,7 @@ def _with_last_as_goal(edges: Edges, **more: object) -> Graph:
 
 
 def corridors(*lengths: int) -> Named:
-    """Corridors that all leave the start. Only the last, which is the longest, leads anywhere."""
+    """Return corridors that all leave the start. Only the last and longest leads to a goal."""
     edges: Edges = [[]]
     for length in lengths:
         edges[0].append([len(edges), 1])
@@ -28,7 +28,7 @@ def corridors(*lengths: int) -> Named:
 
 
 def diamonds(count: int) -> Named:
-    """Few states, but two to the power `count` equally good routes."""
+    """Return a graph with few states, but two to the power `count` equally good routes."""
     edges: Edges = []
     for top in range(0, 3 * count, 3):
         edges += [[[top + 1, 1], [top + 2, 1]], [[top + 3, 1]], [[top + 3, 1]]]
@@ -36,7 +36,7 @@ def diamonds(count: int) -> Named:
 
 
 def fan(doors: int, right: int) -> Named:
-    """Each door opens on a passage, and one passage leads out."""
+    """Return a graph whose start has many branches, of which only one leads to a goal."""
     edges: Edges = [[[door, 1 + door * 7 % 23] for door in range(1, doors + 1)]]
     edges += [[[doors + 1 + (door == right), 1]] for door in range(doors)]
     return Named(f"a hall of {doors} doors", _with_last_as_goal([*edges, [], []], limit=5))
@@ -45,13 +45,13 @@ def fan(doors: int, right: int) -> Named:
 def field(side: int) -> Named:
     cells = frozenset((x, y) for x in range(side) for y in range(side))
     problem = GridProblem(cells, (0, 0), (side - 1, side - 1))
-    case = spelt_out(problem, problem.distance_without_walls, lambda cell: "{},{}".format(*cell))
+    case = written_out(problem, problem.distance_without_walls, lambda cell: "{},{}".format(*cell))
     return Named(f"a {side} by {side} grid", case)
 
 
 def small_puzzle() -> Named:
     problem = SlidingPuzzle((3, 2, 1, 0))
-    case = spelt_out(
+    case = written_out(
         problem,
         lambda board: manhattan_distance(board, problem.goal),
         lambda b: "".join(map(str, b)),

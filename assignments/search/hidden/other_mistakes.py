@@ -14,14 +14,14 @@ from reference.search.puzzle import Board
 def summed(
     state: Board, goal: Board, *, far: Callable[[int, int], float], blank: bool = False
 ) -> float:
-    """`far(rows, columns)` over the tiles."""
+    """Return the sum of `far(rows, columns)` over the tiles."""
     width = isqrt(len(state))
     places = [(place, goal.index(tile)) for place, tile in enumerate(state) if tile or blank]
     return sum(far(a // width - b // width, a % width - b % width) for a, b in places)
 
 
 def flat_distance(state: Board, goal: Board, *, in_rows: bool, blank: bool) -> int:
-    """With `in_rows`, each gap along the tuple is then cut into rows and columns."""
+    """Measure along the tuple. With `in_rows`, then split each gap into rows and columns."""
     gaps = [abs(place - goal.index(tile)) for place, tile in enumerate(state) if tile or blank]
     return sum(sum(divmod(gap, isqrt(len(state)))) if in_rows else gap for gap in gaps)
 
@@ -48,7 +48,7 @@ def _blocks(rows: int, columns: int) -> int:
     return abs(rows) + abs(columns)
 
 
-_BLANK_HINT = "One move from the goal, one tile is out of place. Counting more overestimates."
+_BLANK_HINT = "The blank is not a tile. Counting it makes the estimate too high."
 
 MISPLACED = [
     _fixed_goal(misplaced_tiles),
@@ -123,7 +123,7 @@ BANANAS = [
     Mistake(
         "banana-greedy-tour",
         "It measures one particular tour",
-        "Going to the nearest banana each time is a solution, so it may cost more than the best one.",
+        "Going to the nearest banana each time is only one solution. It may cost more than the best one, so it can overestimate.",
         variants(nearest_first_tour, arrange=[list, sorted]),
     ),
     Mistake(

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from autograder.authoring import Cases, Mistake, Named, Question, random_cases
 
 from ..public import drawing, harness, harness_boxes
-from . import bananas, keys, large, other_mistakes, shrinking, witnesses
+from . import bananas, examples, keys, large, other_mistakes, shrinking
 from . import search_mistakes as mistakes_in
 from .bank_problems import bank_cases
 from .strategies import boards, extreme_graph, graph, inconsistent_graph, open_field
@@ -22,12 +22,12 @@ UNSOLVABLE = random_cases(
 ODD = random_cases(graph, styles=ODD_STYLES, most_states=6)
 
 EVERY_SEARCH = [
-    Cases("plain", random_cases(graph), public=15, hidden=35, examples=witnesses.PLAIN),
-    Cases("trees", TREES, public=4, hidden=10, examples=witnesses.TREES),
-    Cases("cyclic", CYCLIC, public=8, hidden=20, examples=witnesses.CYCLIC),
-    Cases("unsolvable", UNSOLVABLE, public=4, hidden=8, examples=witnesses.UNSOLVABLE),
-    Cases("at goal", examples=witnesses.AT_GOAL),
-    Cases("odd", ODD, hidden=8, examples=witnesses.ODD),
+    Cases("plain", random_cases(graph), public=15, hidden=35, examples=examples.PLAIN),
+    Cases("trees", TREES, public=4, hidden=10, examples=examples.TREES),
+    Cases("cyclic", CYCLIC, public=8, hidden=20, examples=examples.CYCLIC),
+    Cases("unsolvable", UNSOLVABLE, public=4, hidden=8, examples=examples.UNSOLVABLE),
+    Cases("at goal", examples=examples.AT_GOAL),
+    Cases("odd", ODD, hidden=8, examples=examples.ODD),
     Cases("cyclic", examples=[large.small_puzzle()]),
 ]
 LONG = Cases("large", examples=[large.LONG])
@@ -35,13 +35,13 @@ LONG = Cases("large", examples=[large.LONG])
 LONG_IN_PASSES = Cases("large", examples=[large.corridors(101)])
 MANY_ROUTES = Cases("large", examples=[large.diamonds(24), large.field(9)])
 LIMITED = Cases(
-    "limited", random_cases(graph, extras=("forward",), limited=True), 10, 30, witnesses.LIMITED
+    "limited", random_cases(graph, extras=("forward",), limited=True), 10, 30, examples.LIMITED
 )
-TWO_ROUTES = Cases("trees", hidden_examples=witnesses.LONG_ROUTES)
-UNIT_COSTS = Cases("trees", examples=witnesses.UNIT_COSTS)
-EXTREME = Cases("extreme", random_cases(extreme_graph), 6, 12, witnesses.EXTREME)
+TWO_ROUTES = Cases("trees", hidden_examples=examples.LONG_ROUTES)
+UNIT_COSTS = Cases("trees", examples=examples.UNIT_COSTS)
+EXTREME = Cases("extreme", random_cases(extreme_graph), 6, 12, examples.EXTREME)
 INCONSISTENT = Cases(
-    "inconsistent", random_cases(inconsistent_graph), 10, 30, witnesses.INCONSISTENT
+    "inconsistent", random_cases(inconsistent_graph), 10, 30, examples.INCONSISTENT
 )
 
 

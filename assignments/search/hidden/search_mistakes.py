@@ -39,7 +39,7 @@ def ordered_by(*ranks: Rank, **choices: Any) -> list[Callable[..., Any]]:
     return variants(frontier_search, rank=list(ranks), **usual | choices)
 
 
-# A mistake with no variants is named from the run itself, in public/causes.py.
+# A mistake with no variants is named from the run itself, in public/evidence.py.
 ANY_SEARCH = [
     Mistake(
         "result-not-path",
@@ -54,7 +54,7 @@ ANY_SEARCH = [
     Mistake(
         "path-reversed",
         "The path is backwards",
-        "Read from its end, your answer is a solution. Which end do you build it from?",
+        "Your answer is a solution when it is read from its end. Which end do you build it from?",
     ),
     Mistake(
         "path-end-missing",
@@ -63,13 +63,13 @@ ANY_SEARCH = [
     ),
     Mistake(
         "path-extra-start",
-        "The path starts with something that is no action",
+        "The path starts with something that is not an action",
         "No action leads to the initial state, so it adds nothing to the path.",
     ),
     Mistake(
         "path-is-visit-order",
         "It returns the order of the search, not a path",
-        "The search looks down roads that it then abandons. They are no part of the solution.",
+        "A search tries branches that it later abandons. They are not part of the solution.",
     ),
     Mistake(
         "dfs-path-not-popped",
@@ -83,13 +83,13 @@ ANY_SEARCH = [
     ),
     Mistake(
         "empty-path-as-failure",
-        "It finds a goal, yet reports failure",
-        "[] is a solution and None is not, yet `if` treats them alike. Does each call pass on what it found?",
+        "It finds a goal, but reports failure",
+        "[] is a solution and None is not, but `if` treats both as false. Does each call pass on what it found?",
     ),
     Mistake(
         "rebuild-after-failure",
         "It builds a path though no goal was reached",
-        "Your loop can end in two ways. Does the code after it know which?",
+        "Your loop can end at a goal or with an empty frontier. Does the code after it know which happened?",
     ),
     Mistake(
         "failure-not-none",
@@ -114,12 +114,12 @@ ANY_SEARCH = [
     Mistake(
         "search-capped",
         "It gives up at a fixed size",
-        "Look for a bound of your own on steps, depth or the frontier. The search knows when it is done.",
+        "Look for a limit that you put on the steps, the depth or the frontier. A search must go on until it finds a goal or its frontier is empty.",
     ),
     Mistake(
         "falsy-state",
-        "A falsy state or action is taken for a missing one",
-        "0, '' and () are states and actions like any other. Look at each `if x:` and `while x:`.",
+        "A state or action such as 0 is treated as missing",
+        "0, '' and () are valid states and actions, but `if` treats them as false. Look at each `if x:` and `while x:`.",
     ),
 ]
 
@@ -127,12 +127,12 @@ ANY_SEARCH = [
 FREE_CYCLE = Mistake(
     "duplicate-expansion",
     "It expands a state again for a route that is no cheaper",
-    "Going round a free cycle costs nothing. Is a route that only equals the best worth following?",
+    "A cycle of zero-cost actions gives a new route of the same cost. Should the search follow a route that only equals the best one?",
 )
 
 
 def _first_branch_only(faulty: Sequence[Callable[..., Any]] = ()) -> Mistake:
-    hint = "One child's failure says nothing about its siblings."
+    hint = "When one child fails, the next child may still lead to a solution."
     return Mistake("dfs-first-branch-only", "It gives up when the first branch fails", hint, faulty)
 
 
@@ -144,7 +144,7 @@ def _cutoff_as_failure(faulty: Sequence[Callable[..., Any]] = ()) -> Mistake:
 
 
 def _no_repeat_check(faulty: list[Callable[..., Any]]) -> Mistake:
-    hint = "Follow it round the cycle shown. What tells it that it has been here before?"
+    hint = "Follow your search round the cycle shown. How does it know that it has seen a state before?"
     return Mistake("no-repeat-check", "It never notices a repeated state", hint, faulty)
 
 
@@ -153,7 +153,7 @@ BREADTH_FIRST = [
     Mistake(
         "bfs-duplicate-expansion",
         "It expands a state once for each route to it",
-        "Two routes can put one state on the frontier twice before either copy leaves. What happens to the second?",
+        "Two routes can put the same state on the frontier before it is expanded. What happens when the second copy leaves the frontier?",
         ordered_by(shallowest, repeats="unchecked", ties="oldest"),
     ),
     Mistake(
@@ -199,13 +199,13 @@ def _in_limited_passes(search: Callable[..., Any]) -> list[Mistake]:
         Mistake(
             "dls-cutoff-stops-siblings",
             "One cutoff ends the whole search",
-            "A branch that hits the limit says nothing about its siblings.",
+            "When one branch reaches the limit, the next branch may still hold a solution.",
             faulty("stops at cutoff", repeats=["path", "none"]),
         ),
         Mistake(
             "dls-cutoff-forgotten",
             "A later branch erases an earlier cutoff",
-            "One branch hits the limit and the next runs out. What should their parent report?",
+            "Suppose that one branch reaches the limit, and the next ends before it. What should their parent report?",
             faulty("last child decides"),
         ),
     ]
@@ -251,19 +251,19 @@ ITERATIVE_DEEPENING = [
     Mistake(
         "ids-never-fails",
         "It keeps deepening after the space is exhausted",
-        "What does a pass that never touched its limit tell you about the next one?",
+        "If a pass never reached its limit, can a deeper pass find anything new?",
         variants(deepening, mistake="always cutoff"),
     ),
     Mistake(
         "ids-depth-capped",
         "It gives up at a fixed depth",
-        "No depth is promised to be enough. Let the passes tell you when to stop.",
+        "A solution may be at any depth. Use the result of each pass to decide whether to stop.",
         variants(deepening, last=10),
     ),
     Mistake(
         "ids-is-bfs",
-        "It goes level by level, not down afresh",
-        "The answer is as short, but the point of iterative deepening is to hold only one path.",
+        "It searches breadth first, not in depth-first passes",
+        "Your answer has the fewest actions, but iterative deepening must keep only one path in memory.",
         ordered_by(shallowest, ties="oldest", repeats="first"),
     ),
 ]
@@ -287,7 +287,7 @@ def _in_cheapest_first(rank: Rank) -> list[Mistake]:
         ),
         Mistake(
             "ucs-parent-overwritten",
-            "A dearer route replaces a state's parent",
+            "A more expensive route replaces a state's parent",
             "The path that you return is not the one whose cost you ranked. When should a parent change?",
             [
                 *ordered_by(rank, reparent=["open", "all"], ties="oldest"),
@@ -329,7 +329,7 @@ GREEDY = [
     Mistake(
         "greedy-hill-climb",
         "It keeps only the best neighbour",
-        "The other neighbours must go on waiting, in case the best one leads nowhere.",
+        "The other neighbours must stay on the frontier, because the best one may lead to a dead end.",
         variants(hill_climb, remember=EITHER),
     ),
 ]
@@ -344,7 +344,7 @@ ASTAR = [
     ),
     Mistake(
         "astar-h-accumulates",
-        "Estimates pile up along the path",
+        "Estimates are added up along the path",
         EXPLANATIONS["astar-h-accumulates"],
         ordered_by(lambda e: e.g + e.h_sum),
     ),
@@ -363,7 +363,7 @@ ASTAR = [
     Mistake(
         "astar-h-wrong-node",
         "h is asked about the wrong state",
-        "Siblings all get the same estimate. Whose estimate belongs in a child's rank?",
+        "All the children of a state get the same estimate. Which state's estimate belongs in a child's priority?",
         ordered_by(lambda e: e.g + (e.parent or e).h),
     ),
 ]

@@ -41,7 +41,7 @@ def _with_edges(graph: Graph, state: int, out: list[Any]) -> Graph:
 
 
 def _without(graph: Graph, gone: int, *, bypass: bool = False) -> Graph:
-    """With `bypass`, roads into the state are joined to its one road out."""
+    """Remove a state. With `bypass`, the roads into it are joined to its one road out."""
     edges = graph["edges"]
     if bypass:
         ((onward, extra),) = edges[gone]
@@ -61,7 +61,7 @@ def board_size(case: tuple[Any, Any]) -> int:
 
 
 def smaller_boards(case: tuple[Any, Any]) -> Iterator[tuple[Any, Any]]:
-    """Each with one more tile put in its place."""
+    """Yield boards that each have one more tile in its goal position."""
     board, goal = case
     for place, wanted in enumerate(goal):
         swap = {wanted: board[place], board[place]: wanted}

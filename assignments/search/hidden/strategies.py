@@ -1,4 +1,4 @@
-"""Random graphs, boards and gardens, slanted towards what tells right from wrong.
+"""Random graphs, boards and gardens that are likely to expose mistakes.
 
 Hypothesis supplies only the seeds. Left to itself, it favours equal costs and few roads.
 """
@@ -18,7 +18,7 @@ EXTREME_SCALES = (1 / 4, 1 / 2**23, 2**70)
 
 
 def roads(rng: Random, extras: str, most_states: int) -> Edges:
-    """A tree with `extras`: "none", "forward" (no cycles) or "any".
+    """Return a tree with `extras`, which are "none", "forward" (no cycles) or "any".
 
     An extra road costs about as much as the route that it bypasses, since a search that mishandles
     a second route is exposed only when the two are close.
@@ -50,7 +50,7 @@ def graph(
     limited: bool = False,
     most_states: int = 9,
 ) -> Graph:
-    """With `limited`, the limit is near the goal's depth.
+    """Return a random graph. With `limited`, its limit is near the goal's depth.
 
     `h` is consistent, for A*. `guess` is for greedy search, and may be 0 away from the goals.
     """
@@ -84,7 +84,7 @@ def extreme_graph(rng: Random) -> Graph:
 
 
 def inconsistent_graph(rng: Random) -> Graph:
-    """h is exact at some states and 0 at the rest, so a cheap route can be found late."""
+    """Return a graph whose h is exact at some states and 0 at the rest, so A* must reopen."""
     edges = roads(rng, "forward", 7)
     edges[-1].append([len(edges), rng.randint(10, 60)])
     edges.append([])
@@ -100,7 +100,7 @@ def boards(
     usual_goal: bool = False,
     blank_astray: bool = False,
 ) -> tuple[Board, Board]:
-    """A board and its goal."""
+    """Return a random board and its goal."""
     size = rng.choice(sizes)
     goal = list(range(size)) if usual_goal else rng.sample(range(size), size)
     board = rng.sample(goal, size)
@@ -110,7 +110,7 @@ def boards(
 
 
 def open_field(rng: Random) -> dict[str, Any]:
-    """With no walls the truth is at its lowest, so any overestimate shows here."""
+    """Return a garden with no walls. The true cost is lowest there, so overestimates show."""
     width, height = rng.choice([(3, 3), (9, 1), (1, 9), (5, 5), (8, 6), (40, 40)])
     monkey, *bananas = rng.sample(list(product(range(width), range(height))), rng.randint(2, 7))
     return {"states": [(monkey, frozenset(bananas))]}

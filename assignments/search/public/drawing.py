@@ -9,7 +9,7 @@ from problem_bank.figures import Figure, Link, Storyboard, Trace, graph_figure, 
 from problem_bank.figures.shapes import Mark
 
 from .harness_names import Graph, state_values
-from .order import departure
+from .order import first_wrong_expansion
 from .paths import follow, labels, solution
 from .test_heuristics import overestimated
 
@@ -19,7 +19,7 @@ LEGEND: dict[Mark, str] = {
     "active": "being expanded",
     "done": "expanded",
     "waiting": "waiting",
-    "wrong": "too soon",
+    "wrong": "expanded too soon",
 }
 
 
@@ -33,7 +33,7 @@ def draw_search(run: Run, right: Run) -> Drawing:
     if len(graph["edges"]) > MOST_STATES_DRAWN:
         return Drawing(f"{len(graph['edges'])} states: too many to draw.", rows)
     text = _graph_text(graph)
-    traces = [_steps("Your search", run), _steps("A right one", right)]
+    traces = [_steps("Your search", run), _steps("A correct search", right)]
     figure = _graph_figure(graph, text)
     caption = f"<p>{_setting(graph, names=False)}</p>"
     return Drawing(text, rows, caption + trace_player(traces, figure, start=-1))
@@ -88,7 +88,7 @@ def _graph_figure(graph: Graph, alt: str) -> Figure:
 
 
 def _opened(run: Run) -> list[int]:
-    """The states expanded, dead ends included."""
+    """Return the states that were expanded, including dead ends."""
     return list(getattr(run.record, "opened", ()))
 
 
@@ -111,8 +111,8 @@ def _path(run: Run) -> str:
 
 
 def _steps(title: str, run: Run) -> Trace:
-    """The run, up to where it first departs from every legal one."""
-    names, wrong, story = labels(run.case), departure(run), Storyboard()
+    """Trace the run, up to its first expansion that no correct search makes."""
+    names, wrong, story = labels(run.case), first_wrong_expansion(run), Storyboard()
     story.marks["0"] = "waiting"
     story.step(f"The search starts at {names[0]}.")
     for state in _opened(run)[:MOST_STEPS_SHOWN]:

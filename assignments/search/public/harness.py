@@ -1,4 +1,4 @@
-"""Calls a student's code and records what it asks. This runs beside that code, and judges none."""
+"""Calls a student's code and records what it asks. It runs in the sandbox, and judges nothing."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -114,7 +114,7 @@ class Recorder:
 
 
 class PassProblem(GraphProblem):
-    """A pass that is blocked at once does nothing but read `initial`, so that is recorded too."""
+    """A problem that also records reads of `initial`, since a blocked pass does nothing else."""
 
     @property
     def initial(self) -> State:
@@ -127,7 +127,7 @@ class PassProblem(GraphProblem):
 
 
 class PassRecorder(Recorder):
-    """For a search that works in passes. `expanded` has every expansion, not only the first.
+    """A recorder for iterative deepening. `expanded` has every expansion, not only the first.
 
     It counts the `passes` that expand the start, and notes if the last one `went_on` to expand
     another state and if it `met_new_state`. `starts` has a letter for each time since then that

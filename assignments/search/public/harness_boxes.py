@@ -10,9 +10,9 @@ SHORT_STATE = 100  # characters
 
 
 def unlock_boxes(formulation: Any, count: int, record: Record) -> list[list[Any]] | None:
-    """Keeps unlocking. For each state on the way: how many actions it has, and if it is a goal.
+    """Unlock every box, and return each state's number of actions and whether it is a goal.
 
-    None on a long row whose states are bulky, which a right answer may be very slow to walk.
+    Return None for a long row with large states, because a correct answer may be very slow there.
     """
     problem = formulation(count)
     formulation(count + 1)  # a second row of boxes must not disturb the first

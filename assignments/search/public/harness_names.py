@@ -18,7 +18,7 @@ _ASSORTED: dict[str, list[Any]] = {
 
 
 class Token:
-    """Hashable and no more: it cannot be ordered, and equal ones need not be the same object."""
+    """A hashable value that cannot be ordered. Equal tokens need not be the same object."""
 
     __slots__ = ("name",)
 
@@ -60,7 +60,7 @@ def state_values(graph: Graph) -> list[Any]:
 
 
 def action_values(graph: Graph, state: int, names: list[str]) -> list[Any]:
-    """`names` are the graph's letters."""
+    """Return the actions of a state. `names` are the graph's letters."""
     style, edges = graph["style"], graph["edges"][state]
     if style == "letters" and len(edges) == 1:  # most states of the large cases
         return [f"{names[state]}-{names[edges[0][0]]}"]
@@ -78,7 +78,7 @@ def action_values(graph: Graph, state: int, names: list[str]) -> list[Any]:
 
 
 def another(state: Any) -> Any:
-    """An equal value that is, where Python allows, not the same object."""
+    """Return an equal value that is, where Python allows, not the same object."""
     if type(state) is tuple:
         return (*state,)
     return Token(state.name) if type(state) is Token else state

@@ -19,14 +19,14 @@ class Path(NamedTuple):
 
 
 def labels(graph: Graph) -> list[str]:
-    """Each state, as feedback shows it."""
+    """Return each state's name, as feedback shows it."""
     if graph["style"] in ("letters", "objects"):
         return letters(graph)
     return [repr(state).replace(" ", "") for state in state_values(graph)]
 
 
 def follow(graph: Graph, actions: list[Any], start: int = 0) -> Path:
-    """As far as `actions` can be taken."""
+    """Follow `actions` from `start`, and stop at the first one that cannot be taken."""
     names, states, total = letters(graph), [start], 0
     for action in actions:
         actions_here = offered(graph, states[-1], names)
@@ -39,7 +39,7 @@ def follow(graph: Graph, actions: list[Any], start: int = 0) -> Path:
 
 
 def offered(graph: Graph, state: int, names: list[str]) -> list[Any]:
-    """A state's actions, as they appear in an answer."""
+    """Return a state's actions, as they appear in an answer."""
     return [as_plain(action) for action in action_values(graph, state, names)]
 
 
@@ -50,5 +50,5 @@ def path_to_goal(graph: Graph, actions: list[Any]) -> Path | None:
 
 @once_per_run
 def solution(run: Run) -> Path | None:
-    """The answer, if it is a solution."""
+    """Return the path that the answer describes, if it is a solution."""
     return path_to_goal(run.case, run.answer) if run.returned and type(run.answer) is list else None

@@ -33,7 +33,7 @@ def test_leaves_out_the_blank_on_any_board(run: Run) -> None:
 
 
 def overestimated(run: Run) -> int | None:
-    """Which of the case's states, if any, has an estimate that is not between 0 and the truth."""
+    """Return the index of the first state whose estimate is not from 0 to the true cost."""
     for place, (estimate, truth) in enumerate(zip(run.answer, run.key["truth"], strict=True)):
         if not (isinstance(estimate, int | float) and 0 <= estimate <= truth + 1e-9):
             return place
@@ -51,7 +51,7 @@ def test_never_overestimates(run: Run) -> None:
 
 
 def work(run: Run) -> int:
-    """How many states have g + h below the cost of the best solution. A* must expand those."""
+    """Count the states whose g + h is below the best solution's cost. A* must expand those."""
     pairs = zip(run.answer, run.key["slack"], strict=True)
     return sum(estimate < slack - 1e-9 for estimate, slack in pairs)
 

@@ -1,4 +1,4 @@
-"""The seven searches. Each test is one rubric line, and passes over what another line charges."""
+"""Tests of the seven searches. Each ignores what another rubric line charges for."""
 
 from autograder.portable.checks import (
     Failure,
@@ -9,8 +9,8 @@ from autograder.portable.checks import (
     with_mistake,
 )
 
-from . import causes
-from .order import departure
+from . import evidence
+from .order import first_wrong_expansion
 from .paths import follow, labels, solution
 
 ORDINARY = ["plain", "trees", "limited", "cyclic", "unsolvable", "large", "extreme"]
@@ -21,17 +21,20 @@ def crashed_comparing(run: Run) -> bool:
     return run.error_type == "TypeError" and "not supported between" in run.error_message
 
 
-def tripped_on_a_tie(run: Run) -> bool:
-    """This slip is charged to one line, so the other lines pass over the cases that it spoils."""
+def crashed_on_a_tie(run: Run) -> bool:
+    """Return whether it crashed by comparing tied states, which only `manners` charges for."""
     return crashed_comparing(run) and run.key["may_tie"]
 
 
 def require_solution(run: Run, mistake: str | None = None) -> None:
-    """Of a case that has one. A `mistake` is named in place of any that the run points to."""
+    """Fail if the case has a solution and the search returned none.
+
+    If `mistake` is given, it is named in place of any that the run shows.
+    """
     if not run.key["within_reach"]:
         return
     if not (path := solution(run)):
-        raise with_mistake(no_solution(run), mistake or causes.of_no_solution(run))
+        raise with_mistake(no_solution(run), mistake or evidence.of_no_solution(run))
     if not set(path.states[:-1]) <= set(run.record.expanded):
         raise Failure("It returned a path that it never asked the problem about.")
 
@@ -49,34 +52,37 @@ def no_solution(run: Run) -> Failure:
     if path.length == len(answer):
         return Failure(f"Its actions end at {here}, which is not a goal.")
     step = brief(answer[path.length], 60)
-    return Failure(f"Step {path.length + 1}, {step}, is no action in {here}.")
+    return Failure(f"Step {path.length + 1}, {step}, is not an action in {here}.")
 
 
 @check("solves", on="plain")
 def test_finds_a_solution(run: Run) -> None:
-    if not tripped_on_a_tie(run):
+    if not crashed_on_a_tie(run):
         require_solution(run)
 
 
 @check("fewest", on=ORDINARY)
 def test_takes_the_fewest_actions(run: Run) -> None:
     if (path := solution(run)) and path.length > run.key["fewest"]:
-        message = f"Its path has {path.length} actions, but one has only {run.key['fewest']}."
+        message = f"Its path has {path.length} actions, but the shortest has {run.key['fewest']}."
         if run.case["passes"]:
-            mistake = causes.of_missed_route(run, path.length)
+            mistake = evidence.of_skipped_route(run, path.length)
             raise Failure(message, mistake=mistake, kind=f"{path.length} {mistake}")
-        raise Failure(message, mistake=None if departure(run) else causes.of_worse_path(run, path))
+        raise Failure(
+            message,
+            mistake=None if first_wrong_expansion(run) else evidence.of_worse_path(run, path),
+        )
 
 
 @check("cheapest", on=ORDINARY)
 def test_takes_a_cheapest_path(run: Run) -> None:
     if (path := solution(run)) and path.cost > run.key["cheapest"]:
-        message = f"Its path costs {path.cost}, but one costs {run.key['cheapest']}."
+        message = f"Its path costs {path.cost}, but the cheapest costs {run.key['cheapest']}."
         if run.case.get("inconsistent"):
             raise Failure(message)
-        if wrong := departure(run):
+        if wrong := first_wrong_expansion(run):
             raise Failure(message, kind=wrong.kind)
-        raise Failure(message, mistake=causes.of_worse_path(run, path))
+        raise Failure(message, mistake=evidence.of_worse_path(run, path))
 
 
 @check("cheapest", on="extreme")
@@ -86,7 +92,7 @@ def test_copes_with_tiny_and_huge_costs(run: Run) -> None:
 
 @check("order", on=ORDINARY)
 def test_expands_in_a_legal_order(run: Run) -> None:
-    if wrong := departure(run):
+    if wrong := first_wrong_expansion(run):
         raise Failure(wrong.message, mistake=wrong.mistake, kind=wrong.kind)
 
 
@@ -118,7 +124,7 @@ def test_tells_them_apart_near_the_limit(run: Run) -> None:
     if run.key["within_reach"] or solution(run):
         return
     if not run.returned:
-        raise with_mistake(run.why_no_answer(), causes.of_unreported_failure(run))
+        raise with_mistake(run.why_no_answer(), evidence.of_unreported_failure(run))
     right: list[str | None]
     if run.key["fewest"] is not None:
         right, why = ["cutoff"], "a solution lies beyond the limit"
@@ -129,22 +135,22 @@ def test_tells_them_apart_near_the_limit(run: Run) -> None:
     if run.answer not in right:
         expected = " or ".join(map(repr, right))
         message = f"It returned {brief(run.answer)}, not {expected}, though {why}."
-        raise Failure(message, mistake=causes.of_wrong_outcome(run))
+        raise Failure(message, mistake=evidence.of_wrong_outcome(run))
 
 
 @check("ends", on=["trees", "cyclic", "unsolvable"])
 def test_copes_with_cycles_and_failure(run: Run) -> None:
-    if tripped_on_a_tie(run):
+    if crashed_on_a_tie(run):
         return
-    if mistake := causes.of_runaway(run):
+    if mistake := evidence.of_runaway(run):
         raise with_mistake(run.why_no_answer(), mistake)
     if run.key["within_reach"]:
         require_solution(run)
     elif not run.returned:
-        raise with_mistake(run.why_no_answer(), causes.of_unreported_failure(run))
+        raise with_mistake(run.why_no_answer(), evidence.of_unreported_failure(run))
     elif run.answer is not None:
         message = f"There is no solution, but it returned {brief(run.answer)}, not None."
-        raise Failure(message, mistake=causes.of_unreported_failure(run))
+        raise Failure(message, mistake=evidence.of_unreported_failure(run))
 
 
 @check("start", on="at goal")
@@ -155,7 +161,7 @@ def test_starts_at_a_goal(run: Run) -> None:
 
 @check("start", of="depth_limited_search", on="at goal", unless="limit")
 def test_starts_at_a_goal_even_at_the_limit(run: Run) -> None:
-    if not tripped_on_a_tie(run) and not (run.returned and run.answer == []):
+    if not crashed_on_a_tie(run) and not (run.returned and run.answer == []):
         untested = not getattr(run.record, "tested_start", True)
         mistake = "empty-path-as-failure" if run.returned and run.answer is None else None
         raise Failure(
@@ -185,7 +191,7 @@ def test_takes_any_states_and_actions(run: Run) -> None:
 @check("large", on="large", unless="solves")
 @check("deep", on="large", unless="solves")
 def test_copes_with_size(run: Run) -> None:
-    if not tripped_on_a_tie(run):
+    if not crashed_on_a_tie(run):
         cap = (
             "ids-depth-capped" if run.question == "iterative_deepening_search" else "search-capped"
         )

@@ -8,8 +8,8 @@ from itertools import product
 import pytest
 
 from assignments.games.hidden import certainty, playout_keys, playout_strategies, positions
+from assignments.games.hidden.examples import TRAPS
 from assignments.games.hidden.tables import table
-from assignments.games.hidden.witnesses import TRAPS
 from autograder.course.assignments import BUNDLED, find_assignment
 from autograder.release.handout import handout
 from autograder.suite.load import setters_for

@@ -210,4 +210,4 @@ def test_the_drawing_stops_at_the_first_leaf_that_should_be_pruned(mark_source):
     drawing = next(line for line in result.lines if line.name == "prunes").counterexample.drawing
     assert drawing.text.isascii()
     assert drawing.text.count("+--") == 4
-    assert "which a right search leaves unread" in drawing.html
+    assert "which a correct search leaves unread" in drawing.html

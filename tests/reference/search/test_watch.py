@@ -38,6 +38,6 @@ def test_a_wrong_answer_is_explained(monkeypatch, answer, message):
 
 
 def test_a_runaway_search_is_stopped(monkeypatch):
-    monkeypatch.setattr(watch, "PATIENCE", 1000)
+    monkeypatch.setattr(watch, "MOST_CALLS", 1000)
     with pytest.raises(SystemExit, match="Stopped after 1,000"):
         watch.main(["maze", "ids"])

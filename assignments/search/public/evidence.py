@@ -1,7 +1,7 @@
-"""The mistake that one failing run points to, if any.
+"""Finds the known mistake that one failing run shows, if it shows any.
 
-A name is given only when four in five of a line's failures point to it. So a sign may be shared:
-if one mistake shows it always and another only at times, it names the first and not the second.
+A student is told a mistake's name only when four in five of a rubric line's failures show it. So
+two mistakes may share a sign: the one that always shows it is named, and the other is not.
 """
 
 from itertools import pairwise
@@ -21,7 +21,7 @@ LOWEST_CAP = 5  # passes
 
 
 def of_no_solution(run: Run) -> str | None:
-    """There is a solution, and the search did not return one."""
+    """Return the mistake of a search that returned no solution, although there is one."""
     if not hasattr(run.record, "opened"):
         return None
     gave_up = run.returned and (run.answer is False or run.answer in (None, "cutoff"))
@@ -36,17 +36,17 @@ def of_no_solution(run: Run) -> str | None:
         return "ids-visited-kept"
     limited = run.case["passes"] or "limit" in run.case
     if limited and gave_up and run.record.expanded and _tested_all(run):
-        return _of_searching_in_vain(run)
+        return _of_complete_search(run)
     return ONE_BRANCH.get(run.question) if _kept_to_one_branch(run) else None
 
 
 def _of_bad_path(run: Run) -> str | None:
-    """The slip in building the path, if undoing one makes a solution."""
+    """Return the mistake in building the path, if undoing it gives a solution."""
     graph, answer = run.case, run.answer
     if type(answer) is not list:
         return "result-not-path"
     if graph["style"] != "letters" or len(graph["edges"]) > LARGE:
-        return None  # the small cases show the same slip, at far less cost
+        return None  # the small cases show the same mistake, at far less cost
     names = letters(graph)
     actions = [action for state in range(len(names)) for action in offered(graph, state, names)]
     if answer and all(step in names for step in answer):
@@ -80,13 +80,13 @@ def _holds_a_solution(graph: Graph, answer: list[Any]) -> bool:
 
 
 def _tested_all(run: Run) -> bool:
-    """No state that it reached was left waiting."""
+    """Return whether the search tested every state that it reached."""
     children = {child for state in run.record.expanded for child, _ in run.case["edges"][state]}
     return bool(run.record.states_tested > len(children - {0}))
 
 
 def _kept_to_one_branch(run: Run) -> bool:
-    """It went straight down until there was nowhere new to go or, by h, nowhere better."""
+    """Return whether it followed one branch until no child was new or had a lower h."""
     edges, opened = run.case["edges"], list(dict.fromkeys(run.record.opened))
     if not opened or run.ending == "budget" or not _is_chain(run.case, opened):
         return False
@@ -98,7 +98,7 @@ def _kept_to_one_branch(run: Run) -> bool:
 
 
 def _last_pass_was_blocked(run: Run) -> bool:
-    """Iterative deepening came back to the start after a pass, and got no further."""
+    """Return whether iterative deepening began a new pass, but never got past the start."""
     passes, starts = run.record.passes, run.record.starts
     if passes:
         return bool(starts or (passes > 1 and not run.record.went_on))
@@ -106,8 +106,8 @@ def _last_pass_was_blocked(run: Run) -> bool:
     return bool(starts.count("t") > 2 or ("t" in starts and starts.endswith("r")))
 
 
-def _of_searching_in_vain(run: Run) -> str | None:
-    """A search with a limit dealt with all that it reached, and gave up."""
+def _of_complete_search(run: Run) -> str | None:
+    """Return the mistake of a limited search that tested all that it reached, and gave up."""
     if "limit" in run.case:
         edges, last = run.case["edges"], run.case["limit"] - 1
         above = {s for s, depth in enumerate(run.key["rank"]) if depth < last and edges[s]}
@@ -121,7 +121,7 @@ def _of_searching_in_vain(run: Run) -> str | None:
 
 
 def of_wrong_outcome(run: Run) -> str | None:
-    """Depth-limited search rightly found no solution, and gave the wrong word for it."""
+    """Return the mistake of a depth-limited search that confused None and "cutoff"."""
     if run.answer is None:
         return _of_lost_cutoff(run)
     if run.answer == "cutoff":
@@ -130,14 +130,14 @@ def of_wrong_outcome(run: Run) -> str | None:
 
 
 def _of_lost_cutoff(run: Run) -> str:
-    """A cutoff can be forgotten only where another branch runs out."""
+    """Name a lost cutoff. It can have been overwritten only if another branch ends early."""
     roads = [len(run.case["edges"][state]) for state in run.record.opened]
     could_forget = max(roads, default=0) > 1 and (0 in roads or not run.key["is_tree"])
     return "dls-cutoff-forgotten" if could_forget else "dls-cutoff-as-failure"
 
 
-def of_missed_route(run: Run, depth: int) -> str | None:
-    """Iterative deepening got to `depth`, though something shallower was due first."""
+def of_skipped_route(run: Run, depth: int) -> str | None:
+    """Return the mistake that took iterative deepening to `depth` before a shallower state."""
     if run.record.passes < depth:
         return None
     children = {child for child, _ in run.case["edges"][0]} - {0}
@@ -146,11 +146,11 @@ def of_missed_route(run: Run, depth: int) -> str | None:
 
 
 def of_worse_path(run: Run, path: Path) -> str | None:
-    """A search that expanded states in a legal order returned a path that is not the best."""
+    """Return the mistake of a search whose order was valid, but whose path is not the best."""
     edges, by_cost = run.case["edges"], run.question in BEST_FIRST
     roads = (min(cost for to, cost in edges[a] if to == b) for a, b in pairwise(path.states))
     if by_cost and sum(roads) == run.key["cheapest"]:
-        return None  # it only took the dearer of two roads between the same states
+        return None  # it only took the more expensive of two roads between the same states
     first_parent: dict[int, int] = {}
     for state in run.record.expanded:
         for child, _ in edges[state]:
@@ -167,7 +167,7 @@ def of_worse_path(run: Run, path: Path) -> str | None:
 
 
 def of_runaway(run: Run) -> str | None:
-    """Why the search went round a cycle for ever, if it did, though it has a check for that."""
+    """Return the mistake that sent a search round a cycle for ever, despite its check."""
     if run.ending not in ("budget", "recursion"):
         return None
     if run.case["style"] == "pairs":
@@ -179,7 +179,7 @@ def of_runaway(run: Run) -> str | None:
 
 
 def of_unreported_failure(run: Run) -> str | None:
-    """There is no solution to return, and the search did not say so."""
+    """Return the mistake of a search that did not report that there is no solution."""
     if run.returned:
         built = type(run.answer) is list and run.answer
         return "rebuild-after-failure" if built else "failure-not-none"

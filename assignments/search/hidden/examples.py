@@ -1,4 +1,4 @@
-"""Graphs chosen for what they expose. With them, no known mistake depends on a lucky draw."""
+"""Graphs that expose the known mistakes, so that catching one never depends on chance."""
 
 from itertools import pairwise
 
@@ -6,7 +6,7 @@ from autograder.authoring import Named
 from reference.search import ROMANIA, STRAIGHT_LINE_TO_BUCHAREST, RouteProblem
 
 from ..public.harness_names import Graph
-from .graphs import graph, mirrored, spelt_out
+from .graphs import graph, mirrored, written_out
 from .strategies import EXTREME_SCALES, scaled
 
 
@@ -24,7 +24,7 @@ def two_routes(short: int, long: int) -> str:
 
 
 def detour(short: int, rest: int) -> Graph:
-    """J may be met first by a route that is a step too long. A side road runs to the limit."""
+    """Return a graph in which J may first be reached by a route that is one step too long."""
     limit = short + rest
     routes = chain("S", "J", short + 1, via="L"), chain("S", "J", short), chain("J", "G", rest)
     return graph(", ".join([*routes, chain("S", "X", limit)]), limit=limit)
@@ -40,13 +40,13 @@ PLAIN = both_ways(
     graph("S>G 5, S>A 2, A>B 2, B>G 2"),
     graph("S>A 5, S>B, B>A, A>G 5"),  # a cheaper route to a state that waits
     graph("S>A 5, S>B, B>A, S>C 3, C>G 9, A>G 5"),  # one that moves it up the line
-    graph("S>A, S>B 2, A>C 2, B>C 5, C>G 9"),  # a dearer one
+    graph("S>A, S>B 2, A>C 2, B>C 5, C>G 9"),  # a more expensive one
     graph("S>A, S>B 2, A>B 3, B>G 4"),
     graph("S>G 5, S>G 2"),  # two roads between the same states
     graph("S>A 0, A>B 0, B>G 0, S>G"),
     graph("S>A, A>B, B>C, C>G, S>D 2, D>G 3", {"S": 4, "A": 3, "B": 2, "C": 1, "D": 3}),
     graph("S>A, A>B, B>C, S>D 3, D>G 2", {"S": 5, "A": 9, "B": 8, "C": 8, "D": 2}),  # a decoy
-    graph("S>A 9, A>G, S>B, B>G 20", {"A": 1, "B": 2}),  # low h on the dear route
+    graph("S>A 9, A>G, S>B, B>G 20", {"A": 1, "B": 2}),  # low h on the expensive route
     graph("S>A, A>B, B>C, C>G, S>D, D>H", guess=[9, 2, 3, 4, 0, 5, 0]),
     graph("S>A, S>B, A>C, B>D, C>E, D>F, E>G, F>G"),  # ties everywhere
 )
@@ -86,14 +86,14 @@ LIMITED = both_ways(
     graph("S>A, A>B, B>G, S>C", limit=2),
     *(detour(short, rest) for short in (1, 2, 3) for rest in (1, 2, 3)),
 )
-# Plain chains tell a slip in the limit or the cutoff from those that need a second branch or route.
+# Chains separate mistakes in the limit or the cutoff from those that need a second route.
 LIMITED += [
     graph(chain("S", "G", length), limit=limit)
     for length in range(2, 7)
     for limit in range(max(1, length - 2), length + 1)
 ]
 
-ROUTE_TO_BUCHAREST = spelt_out(
+ROUTE_TO_BUCHAREST = written_out(
     RouteProblem(ROMANIA, "Arad", "Bucharest"), STRAIGHT_LINE_TO_BUCHAREST.__getitem__, str
 )
 CYCLIC = [

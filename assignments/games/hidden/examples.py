@@ -1,4 +1,4 @@
-"""The edges, and for each known mistake a smallest game that exposes it. All are public."""
+"""Edge cases, and a smallest game that exposes each known mistake. All are public."""
 
 from autograder.authoring import Named
 from reference.games import MAX, MIN, Nim

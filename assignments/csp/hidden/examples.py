@@ -22,7 +22,7 @@ def queens(size: int) -> Named:
 
 
 def _in_every_order(case: Case) -> list[Case]:
-    """So that some first choice must be undone, whichever end a search starts from."""
+    """Return the case in every order, so that any search must undo some first choice."""
     return [
         case | {"domains": {x: values[::way] for x, values in order}, "probed": True}
         for order in permutations(case["domains"].items())

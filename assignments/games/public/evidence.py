@@ -1,4 +1,4 @@
-"""The mistake that one failed run of a search shows by itself, whatever style it is written in."""
+"""Finds the known mistake that one failing run shows, whatever style the code is written in."""
 
 from typing import Any
 
@@ -22,15 +22,15 @@ def of_no_answer(run: Run) -> str | None:
     if _noted(run, "asked_too_soon"):
         return "utility-before-the-end"
     no_move = run.error_type == "UnboundLocalError" or "'NoneType'" in run.error_message
-    if no_move and "extreme" in run.case:  # none beat the number that it started from
+    if no_move and "extreme" in run.case:  # no move was better than its starting value
         return "minimax-finite-sentinel"
     return _in_the_calls(run)
 
 
 def of_wrong_value(run: Run, value: float) -> str | None:
     table = run.case
-    if slip := _in_the_calls(run):
-        return slip
+    if mistake := _in_the_calls(run):
+        return mistake
     goes_on = table.get("depth") and any(table["kids"][n] is None for n in run.record.read)
     if goes_on and not _noted(run, "estimated"):
         return "eval-depth-ignored"
@@ -47,7 +47,7 @@ def of_wrong_value(run: Run, value: float) -> str | None:
 def _in_the_calls(run: Run) -> str | None:
     if _noted(run, "played_on"):
         return "plays-past-the-end"
-    if _noted(run, "missed_an_end"):
+    if _noted(run, "passed_an_end"):
         return "eval-terminal-missed"
     if _noted(run, "estimated_an_end"):
         return "eval-on-terminal"
@@ -57,7 +57,7 @@ def _in_the_calls(run: Run) -> str | None:
 
 
 def of_no_move(run: Run, action: Any) -> str | None:
-    """What was returned in place of an action."""
+    """Return the mistake of a search that returned something other than an action."""
     if action is None:
         return "no-move"
     if run.question in ACTION_ALONE and type(action) is tuple and len(action) == 2:
@@ -74,14 +74,14 @@ def of_wrong_move(run: Run, move: int, best: list[int]) -> str | None:
         return None
     if run.question == "iterative_deepening_move":
         return _in_the_calls(run)
-    is_tree = "reads" in run.key  # elsewhere, a cache may be to blame
+    is_tree = "reads" in run.key  # elsewhere, a cache may explain it
     if "alpha_beta" in run.question and is_tree and _took_a_bound_for_a_tie(run, move, best):
         return "compares-actions" if _noted(run, "compared") else "ab-root-tie-from-bound"
     return None
 
 
 def _took_a_bound_for_a_tie(run: Run, move: int, best: list[int]) -> bool:
-    """Whether the move comes after a best one, and was cut short at a leaf of the best value."""
+    """Return whether the move follows a best one, and was cut at a leaf of the best value."""
     kids, values = run.case["kids"], run.case["values"]
     if kids[0].index(move) < kids[0].index(best[0]):
         return False
@@ -94,7 +94,7 @@ def _took_a_bound_for_a_tie(run: Run, move: int, best: list[int]) -> bool:
 
 
 def of_extra_reads(run: Run) -> str | None:
-    """Alpha-beta comes to no child before the one on its left."""
+    """Return a mistake if alpha-beta entered a child before the one on its left."""
     if run.question == "sss_star":
         return None
     kids, entered = run.case["kids"], {0}

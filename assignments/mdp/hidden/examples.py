@@ -83,7 +83,7 @@ CHAINS = [
         mdp({"A": {"walk": sure(1, "B"), "ride": sure(5)}, "B": {"swim": sure(9)}}),
     ),
 ]
-# In the second sweep B goes from 1 to -1 and nothing else moves, but A has yet to hear of it.
+# In the second sweep B goes from 1 to -1 and nothing else moves, but A still has to change.
 SIGN_FLIP = mdp(
     {
         "A": {"walk": sure(0, "B"), "ride": sure(0)},
@@ -108,7 +108,7 @@ LOOPS = [
         mdp(retry(0.1, 1)["table"] | {state: {"walk": sure(1)} for state in "BCDEF"}),
     ),
 ]
-# As slow and as dear as the handout allows, to outlast a cap on sweeps or a stand-in for infinity.
+# The most steps and the highest costs allowed, to expose a sweep limit or a finite infinity.
 STIFF = 0.005
 SLOW = Named("a very stiff door", retry(STIFF, 999_983) | {"stiff": STIFF})
 TOLERANCES = [
@@ -118,7 +118,7 @@ TOLERANCES = [
         "a very stiff door that pays", retry(STIFF, -999_983) | {"stiff": STIFF, "tolerance": 1e-6}
     ),
 ]
-DEAR_GUESSES = [
+HIGH_GUESSES = [
     mdp({"A": dict(ways), "B": {"swim": sure(1)}}, values={"A": 2e8, "B": 2e8, "G": 0})
     for ways in permutations([("walk", sure(50, "B")), ("ride", sure(2, "B"))])
 ]
