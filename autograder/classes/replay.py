@@ -59,7 +59,7 @@ def replay(grader: Grader, disputed: Disputed) -> Replay:
             "This mark's cases were drawn from another secret. Run this in the course folder, or "
             "with the ARAD_HOME, that the class was graded with."
         )
-    result = grader.grade_patiently(disputed.student, disputed.files)
+    result = grader.grade(disputed.student, disputed.files)
     tests = suite_digests(grader.suite)
     then = {n: q for n, q in disputed.basis.questions.items() if q.automatic is not None}
     changed = [name for name, question in then.items() if tests.get(name) != question.tests]

@@ -34,7 +34,7 @@ def check(
     from autograder.portable.text import result_lines
 
     refuse_course_within(path)
-    result = load_grader(name, no_sandbox).grade_patiently(path.resolve().stem, path)
+    result = load_grader(name, no_sandbox).grade(path.resolve().stem, path)
     show(result_lines(result))
     if html:
         from autograder.feedback.pages import render

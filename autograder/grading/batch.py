@@ -14,7 +14,7 @@ from autograder.submissions.files import Files, Refused
 from .digests import kit_digest, program_digest, submission_digest, suite_digests
 from .grader import Grader, Outcome
 from .ledger import Ledger, Work
-from .pool import Pool, Task, perform
+from .pool import Pool, Task
 
 # A commit waits for the disk, so quick results share one. A kill loses only the latest of them.
 _COMMIT_SECONDS = 0.5
@@ -43,14 +43,13 @@ class Batch:
                 running[pool.submit(task)] = task
                 again += self._collect(running, pool, leave=pool.window - 1)
             again += self._collect(running, pool, leave=0)
+            for submission in again:  # alone, so that only its own files can make it fail
+                files = self.ledger.files(submission)
+                task = Task(submission, files, self._holding(submission, files))
+                list(self._collect({pool.submit(task): task}, pool, leave=0))
         finally:
             with closing(pool):
                 self.ledger.database.commit()
-        for submission in again:  # alone, now that the machine is quiet
-            files = self.ledger.files(submission)
-            task = Task(submission, files, self._holding(submission, files))
-            self._record(task, perform(self.grader, task)._replace(doubtful=frozenset()))
-            self.ledger.database.commit()
 
     def _tasks(self, entries: Iterable[Entry]) -> Iterator[Task]:
         seen = set()
@@ -95,7 +94,7 @@ class Batch:
                 task = running.pop(future)
                 outcome = self._outcome(future, pool)
                 self._record(task, outcome)
-                if outcome.doubtful or outcome.result.status == "error":
+                if outcome.result.status == "error":
                     yield task.submission
             if time.monotonic() >= self.next_commit:
                 self.ledger.database.commit()
@@ -104,9 +103,8 @@ class Batch:
                 return
 
     def _outcome(self, future: Future[Outcome], pool: Pool) -> Outcome:
-        """The work of a process that died is in doubt from start to end."""
         if pool.lost(future):
-            return Outcome(self.grader.blank(), frozenset(self.tests))
+            return Outcome(self.grader.blank("error", "The process that graded it was killed."))
         return future.result()
 
     def _record(self, task: Task, outcome: Outcome) -> None:
@@ -114,7 +112,7 @@ class Batch:
         self.questions_run += sum(question.name in self.papers for question in result.questions)
         settled = {name: tests for name, tests in self.tests.items() if name in task.skip}
         if result.status == "graded":
-            settled |= {n: tests for n, tests in self.tests.items() if n not in outcome.doubtful}
+            settled |= self.tests
         if task.skip and (earlier := self.ledger.work(task.submission)):
             kept = {q.name: q for q in earlier.result.questions if q.name in task.skip}
             questions = kept | {question.name: question for question in result.questions}

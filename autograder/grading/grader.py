@@ -31,7 +31,6 @@ _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 class Outcome(NamedTuple):
     result: Result
-    doubtful: frozenset[str] = frozenset()  # questions that timed out while the machine was busy
     program: str = ""  # the digest of the code that was run
     sheet_notes: tuple[str, ...] = ()  # those of the result's notes that are on written answers
 
@@ -56,11 +55,6 @@ class Grader:
     def grade(self, student: str, work: Path | Files, skip: Container[str] = ()) -> Result:
         return replace(self.attempt(work, skip).result, student=student)
 
-    def grade_patiently(self, student: str, work: Path | Files) -> Result:
-        """With a second try, if it timed out while the machine was busy."""
-        first = self.attempt(work)
-        return replace((self.attempt(work) if first.doubtful else first).result, student=student)
-
     def attempt(self, work: Path | Files, skip: Container[str] = ()) -> Outcome:
         """Never raises: whatever goes wrong is in the result's status.
 
@@ -79,20 +73,16 @@ class Grader:
         submission = self.matcher.match(files)
         package, given = self.suite.assignment.name, self.suite.given
         candidate = Candidate(package, given, submission.sources, self.sandbox.run)
-        questions, doubtful = [], set()
-        for paper in self.suite.papers:
-            if paper.name not in skip:
-                self.sandbox.doubtful_timeouts = 0
-                questions.append(mark(paper, candidate))
-                if self.sandbox.doubtful_timeouts:
-                    doubtful.add(paper.name)
+        questions = [
+            mark(paper, candidate) for paper in self.suite.papers if paper.name not in skip
+        ]
         questions, on_code = with_newer_python(questions, candidate)
         questions = [with_unread_files(question, submission) for question in questions]
         kit_names = self.matcher.kit_names
         written, on_written = self.written.mark(files, kit_names) if self.written else ([], [])
         notes = submission.notes + on_code + on_written
         result = replace(self.blank(), questions=questions + written, notes=notes)
-        return Outcome(result, frozenset(doubtful), program_digest(submission), tuple(on_written))
+        return Outcome(result, program_digest(submission), tuple(on_written))
 
     def blank(self, status: str = "graded", reason: str = "") -> Result:
         assignment = self.suite.assignment

@@ -14,6 +14,8 @@ from autograder.suite.load import Suite
 
 from .grader import Grader, Outcome
 
+JUDGING_SECONDS = 120  # of the judge's own processor time, for one submission
+
 _grader: Grader  # each pool process has its own
 
 
@@ -83,4 +85,6 @@ def _exit_with_parent() -> None:
 
 
 def _perform(task: Task) -> Outcome:
+    # No check takes this long on a real reply. The signal ends this process, and not the run.
+    signal.setitimer(signal.ITIMER_PROF, JUDGING_SECONDS)
     return perform(_grader, task)

@@ -8,8 +8,10 @@ from collections.abc import Iterator
 from types import FrameType
 from typing import Any
 
-from ..portable.attempt import RECURSION_LIMIT, Printed, Record, call_with_arguments
+from ..portable.attempt import Record, call_with_arguments
+from ..portable.environment import Printed
 from ..portable.job import replies
+from ..portable.limits import RECURSION_LIMIT
 from ..portable.paper import Case, Paper
 from ..portable.program import Program
 from ..portable.source import compile_tolerantly

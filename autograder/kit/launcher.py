@@ -10,13 +10,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..portable.attempt import MAX_FRAMES, reply
-from ..portable.candidate import Transcript
-from ..portable.job import Job
+from ..portable.job import Job, Transcript, packed
 from ..portable.paper import GraderError
 from ..portable.program import Unit
 from . import worker
-
-JOB_SECONDS = 120  # in case the worker's own watchdog has been disabled
 
 _START = f"import sys; sys.path.append(sys.argv.pop()); import {worker.__name__} as w; w.main()"
 _DUMPED_FRAME = re.compile(r'File "(.*)", line (\d+) in (\S+)')
@@ -29,7 +26,7 @@ class Launcher:
         self.allowed_imports = list(allowed_imports)
         self.met_breakpoint = False
 
-    def run(self, job: Job) -> Transcript:
+    def run(self, job: Job, allowance: float) -> Transcript:
         # An editor's debugger would follow into the worker, and stop there on every case.
         debugger = sys.modules.get("pydevd")
         unfollowed = getattr(debugger, "skip_subprocess_arg_patch", contextlib.nullcontext)
@@ -37,16 +34,16 @@ class Launcher:
             with unfollowed():
                 done = subprocess.run(
                     [sys.executable, "-S", "-P", "-c", _START, str(Path(__file__).parents[2])],
-                    input=marshal.dumps((tuple(job), self.allowed_imports, [*map(str, sys.path)])),
+                    input=marshal.dumps((packed(job), self.allowed_imports, [*map(str, sys.path)])),
                     capture_output=True,
                     env=os.environ | _ENVIRONMENT,
-                    timeout=JOB_SECONDS * max(1, job.seconds),
+                    timeout=allowance,
                 )
         except subprocess.TimeoutExpired as expired:
-            return Transcript((expired.stdout or b"").split(b"\n")[:-1], "time")
+            return Transcript((expired.stdout or b"").split(b"\n")[:-1], "time", allowance)
         self.met_breakpoint |= worker.BREAKPOINT in done.stderr
         lines, remarks = done.stdout.split(b"\n")[:-1], done.stderr.decode(errors="replace")
-        if not lines:
+        if not lines and "Timeout (" not in remarks and done.returncode == 1:
             raise GraderError(f"Python did not start for the tests.\n{remarks}")
         if "Timeout (" in remarks:
             lines.append(_timed_out(job, remarks))
@@ -55,7 +52,7 @@ class Launcher:
 
 def _timed_out(job: Job, dump: str) -> bytes:
     """The reply that the worker was too stuck to send, from faulthandler's dump of its stack."""
-    units = [Unit(*unit) for unit in job.units.values()]
+    units = [Unit(*unit) for unit in getattr(job, "units", {}).values()]
     student_files = {unit.filename for unit in units if unit.by_student}
     frames = [
         [file, int(line), function]

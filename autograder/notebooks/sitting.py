@@ -2,6 +2,7 @@
 
 import functools
 import json
+import marshal
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
@@ -65,5 +66,5 @@ def saved_answer(name: str) -> Any:
 def _loaded(text: str, name: str) -> Callable[..., Any]:
     namespace: dict[str, Any] = {"__name__": __name__}
     for _, code in compile_tolerantly(text, f"{contents().package}.ipynb")[0]:
-        exec(code, namespace)
+        exec(marshal.loads(code), namespace)
     return namespace[name]  # type: ignore[no-any-return]

@@ -1,25 +1,20 @@
 """Runs a function on one case and writes down what happened. This runs beside student code."""
 
-import builtins
-import io
 import marshal
-import sys
 from collections.abc import Callable, Container, Iterator
-from contextlib import contextmanager
 from traceback import walk_tb
-from types import FrameType, SimpleNamespace
+from types import FrameType
 from typing import TYPE_CHECKING, Any
 
+from .environment import Printed
 from .plain import TooLarge, flatten, to_json
 
-RECURSION_LIMIT = 5000
-MAX_PRINTED = 2000  # characters kept from one case
-REPLY_BYTES = 16 * 2**20  # from one worker; printed text may take up half
 MAX_FRAMES = 8
-TRACING_LEEWAY = 5
 
-# After one of these endings, the larger cases of the same group are not tried.
-RUNAWAYS = frozenset({"budget", "recursion", "memory", "time", "sleep", "died", "oversized"})
+# After one of these endings, the judge skips the larger cases of the same group.
+RUNAWAYS = frozenset(
+    {"budget", "recursion", "memory", "time", "sleep", "died", "oversized", "unreadable"}
+)
 
 
 class OverBudget(BaseException):
@@ -50,66 +45,6 @@ def call_with_arguments(function: Any, case: Any, record: Record) -> Any:
     answer = function(*arguments)
     record.changed_arguments = arguments != case
     return answer
-
-
-class Printed(io.TextIOBase):
-    """Standard output and error, of which only the start is kept."""
-
-    encoding = "utf-8"
-
-    def __init__(self) -> None:
-        self.text = ""
-        self.printing_cases = 0  # that came to an end
-        self.room = REPLY_BYTES // 2
-        self.buffer = SimpleNamespace(write=self._write_bytes, flush=self.flush)
-
-    def _write_bytes(self, data: bytes) -> int:
-        return self.write(bytes(data).decode(errors="replace"))
-
-    def write(self, text: str) -> int:
-        if len(self.text) <= MAX_PRINTED:
-            self.text += text[: MAX_PRINTED + 1]
-        return len(text)
-
-    def reconfigure(self, **options: Any) -> None:
-        """Accepted and ignored, since scripts often ask for UTF-8 output."""
-
-    @property
-    def leeway(self) -> int:
-        """By how much to stretch the time limit, so that heavy tracing costs no marks."""
-        tracing = self.printing_cases > 2 and len(self.text) > MAX_PRINTED
-        return TRACING_LEEWAY if tracing else 1
-
-    def take(self) -> str:
-        text, self.text = self.text, ""
-        if not text:
-            return ""
-        self.printing_cases += 1
-        kept = text[: MAX_PRINTED if self.room > 0 else 0]
-        self.room -= len(to_json(kept))
-        return text if kept == text else f"{kept}\n[the rest is cut]"
-
-
-@contextmanager
-def student_environment() -> Iterator[Printed]:
-    """No input, capped output, and room for the recursion that the handouts allow."""
-    printed, real_print = Printed(), builtins.print
-
-    def print_until_full(*values: Any, file: Any = None, **options: Any) -> None:
-        # Not even formatting what would be cut keeps heavy tracing clear of the time limit.
-        if (file or sys.stdout) is not printed or len(printed.text) <= MAX_PRINTED:
-            real_print(*values, file=file, **options)
-
-    saved = sys.stdin, sys.stdout, sys.stderr, sys.getrecursionlimit()
-    sys.stdin, sys.stdout, sys.stderr = io.StringIO(), printed, printed
-    builtins.print = print_until_full
-    sys.setrecursionlimit(RECURSION_LIMIT)
-    try:
-        yield printed
-    finally:
-        builtins.print = real_print
-        sys.stdin, sys.stdout, sys.stderr = saved[:3]
-        sys.setrecursionlimit(saved[3])
 
 
 def attempt(

@@ -1,22 +1,30 @@
 """The judge's handle on a submission: it sends jobs to workers and survives their deaths."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from itertools import groupby
 from typing import Any, NamedTuple
 
 from . import plain
 from .attempt import reply
-from .job import LOADING, NOT_TRIED, Job
-from .paper import Case, GraderError, Paper
+from .compiling import compile_files
+from .job import LOADING, CasesJob, RunJob
+from .limits import SUBMISSION_SECONDS
+from .paper import Case, Paper
 from .program import Place, Unit
 from .results import Frame
-from .source import BrokenBlock, compile_tolerantly, defined_names
+from .source import BrokenBlock, defined_names
 
 MAX_DEATHS = 3  # in one question
+MAX_RESTARTS = 10
 MAX_DROPPED_STATEMENTS = 10
 MAX_NOTES = 20
+
+# A worker stops after such a reply.
+_STOPPED = (b'["time"', b'["sleep"', b'["memory"')
+# Earlier cases may be to blame for such a reply, so the case gets a new worker to itself.
+_USED_UP = (b'["memory"', b'["oversized"')
 
 _ORIGIN = re.compile(r"# From (.{1,200}), line (\d{1,9})")
 
@@ -26,11 +34,8 @@ def origin_comment(place: str, line: int) -> str:
     return f"# From {' '.join(place.split())[-200:]}, line {line}"
 
 
-class Transcript(NamedTuple):
-    """What a worker wrote, and the ending to assume for a case that it left unanswered."""
-
-    lines: list[bytes]
-    ending: str = "died"
+class OutOfTime(Exception):
+    """The submission has spent `SUBMISSION_SECONDS`, though no one case may have been too slow."""
 
 
 class SourceFile(NamedTuple):
@@ -54,7 +59,7 @@ class Candidate:
         package: str,
         given: Mapping[str, Unit],
         sources: Mapping[str, SourceFile],
-        run_job: Callable[[Job], Transcript],
+        run_job: RunJob,
     ) -> None:
         self.package = package
         self.sources = sources
@@ -63,13 +68,16 @@ class Candidate:
         self.broken: list[BrokenBlock] = []
         self._notes: dict[Place, str] = {}
         self._dropped = 0
-        for module, (filename, text) in sources.items():
-            statements, broken = compile_tolerantly(text, filename)
+        self._allowance: float = SUBMISSION_SECONDS
+        compiled = zip(sources.items(), compile_files(sources.values(), run_job), strict=True)
+        for (module, (filename, _)), (statements, broken) in compiled:
             is_package = any(other.startswith(module + ".") for other in sources)
             self.units[module] = Unit(filename, statements, is_package, by_student=True)
             self.broken += broken
         for block in self.broken:
             self._note(block.filename, block.line, f"has a syntax error ({block.message})")
+        statements = [statement for unit in self.units.values() for statement in unit.statements]
+        self._may_use_random = any(b"random" in code for _, code in statements)
 
     @property
     def notes(self) -> list[str]:
@@ -94,47 +102,54 @@ class Candidate:
 
     def replies(self, paper: Paper, cases: Sequence[Case], *, afresh: bool = False) -> list[bytes]:
         """A reply for each case. A worker's death costs the rest of that case's group."""
-        groups = [
-            [case.marshalled for case in group] for _, group in groupby(cases, lambda c: c.group)
-        ]
         replies: list[bytes] = []
-        deaths = 0
-        while groups:
-            lines, last_words = self._work(paper, groups, afresh)
-            while groups and len(lines) >= len(groups[0]):
-                size = len(groups.pop(0))
-                replies += lines[:size]
-                del lines[:size]
-            if not groups:
+        deaths = restarts = 0
+        while waiting := cases[len(replies) :]:
+            lines, last_words = self._work(paper, waiting, afresh)
+            replies += lines[: len(waiting)]
+            if not (lost := waiting[len(lines) :]):
                 break
+            if lines and last_words.startswith(_USED_UP) and restarts < MAX_RESTARTS:
+                restarts += 1
+                continue
             deaths += 1
-            hopeless = deaths == MAX_DEATHS or not replies  # the first group is a basic one
-            for _ in range(len(groups) if hopeless else 1):
-                untried = len(groups.pop(0)) - len(lines) - 1
-                replies += [*lines, last_words, *[NOT_TRIED] * untried]
-                lines = []
+            hopeless = deaths == MAX_DEATHS or lost[0].group == cases[0].group  # a basic group
+            replies += [last_words for case in lost if hopeless or case.group == lost[0].group]
         return replies
 
-    def _work(
-        self, paper: Paper, groups: list[list[bytes]], afresh: bool
-    ) -> tuple[list[bytes], bytes]:
+    def _work(self, paper: Paper, cases: Sequence[Case], afresh: bool) -> tuple[list[bytes], bytes]:
         """One worker's replies, and the reply for the case that it died on, if it did."""
+        groups = [[c.marshalled for c in group] for _, group in groupby(cases, lambda c: c.group)]
         while True:
-            units = {name: tuple(unit) for name, unit in self.units.items()}
-            function = (paper.module, paper.name)
-            job = Job(self.package, units, function, paper.harness, groups, afresh, paper.seconds)
-            lines, ending = self.run_job(job)
-            stopped = lines and lines[-1].startswith((b'["time"', b'["sleep"'))
-            last_words = lines.pop() if stopped else reply(ending)
+            job = CasesJob(
+                self.package,
+                {name: tuple(unit) for name, unit in self.units.items()},
+                (paper.module, paper.name),
+                paper.harness,
+                groups,
+                afresh,
+                self._may_use_random,
+                paper.seconds,
+            )
+            lines, ending = self._run(job)
+            last_words = lines.pop() if lines and lines[-1].startswith(_STOPPED) else reply(ending)
             loaded = lines.index(LOADING) if LOADING in lines else len(lines)
             running = self._read_loading(lines[:loaded])
             if loaded < len(lines):
                 return lines[loaded + 1 :], last_words
-            if not lines:
-                raise GraderError(f"The worker for {paper.name} stopped before any student code.")
             if not running or self._dropped == MAX_DROPPED_STATEMENTS:
                 return [], last_words
             self._drop(*running)
+
+    def _run(self, job: CasesJob) -> tuple[list[bytes], str]:
+        """A question that allows more seconds for a case has that much more time in all."""
+        scale = max(1, job.seconds)
+        if self._allowance > 0:
+            lines, ending, seconds = self.run_job(job, self._allowance * scale)
+            self._allowance -= seconds / scale
+            if self._allowance > 0:
+                return lines, ending
+        raise OutOfTime
 
     def _read_loading(self, lines: list[bytes]) -> Place | None:
         """Note the statements that failed, and return the one that was started last."""

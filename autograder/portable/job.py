@@ -1,37 +1,91 @@
-"""One question's cases, run on one submission. This runs beside student code."""
+"""The jobs that a worker can be given. None holds a test, a key or the reference."""
 
 import marshal
-import os
 import random
-import site
 import sys
+from binascii import b2a_base64
 from collections.abc import Callable, Iterator
-from traceback import walk_stack
-from types import FrameType, ModuleType
-from typing import Any, NamedTuple, NoReturn, Protocol
+from typing import Any, NamedTuple, Protocol
 from zlib import crc32
 
-from .attempt import (
-    RUNAWAYS,
-    Harness,
-    Printed,
-    attempt,
-    call_with_arguments,
-    describe,
-    reply,
-    student_environment,
-    student_frames,
-)
+from .attempt import RUNAWAYS, Harness, attempt, call_with_arguments, describe, reply
+from .environment import Printed, student_environment
+from .limits import COMPILE_SECONDS
 from .plain import to_json
 from .program import Place, Program, Unit
+from .source import compile_in_blocks, compile_tolerantly
+from .stopwatch import Stopwatch
 
 # A worker writes lines. Those about loading begin with this; the others answer one case each.
 LOADING = b"#"
+# This fills the place of a case that follows a runaway. Anywhere else it is an unreadable reply.
 NOT_TRIED = b"-"
 
+Send = Callable[[bytes], object]
 
-class Job(NamedTuple):
-    """All that a worker is told. It holds no test, key or reference."""
+
+class Job(Protocol):
+    """A named tuple of values that marshal can write. Its worker is discarded afterwards."""
+
+    @property
+    def seconds(self) -> float:
+        """The processor time for one lap of the stopwatch."""
+
+    def perform(self, send: Send, stopwatch: Stopwatch) -> None: ...
+
+    def __iter__(self) -> Iterator[Any]: ...
+
+
+class Transcript(NamedTuple):
+    """What a worker wrote, and the ending to assume for a case that it left unanswered."""
+
+    lines: list[bytes]
+    ending: str = "died"
+    seconds: float = 0  # spent computing or blocked, but not waiting for a busy processor
+
+
+# Runs a job in a new worker, which is stopped after the given seconds in all.
+RunJob = Callable[[Job, float], Transcript]
+
+
+def packed(job: Job) -> bytes:
+    return marshal.dumps((type(job).__module__, type(job).__name__, tuple(job)))
+
+
+def unpacked(data: bytes) -> Job:
+    module, name, fields = marshal.loads(data)
+    job: Job = getattr(sys.modules[module], name)(*fields)
+    return job
+
+
+class CompileJob(NamedTuple):
+    """Compiles files, and runs none of them. It answers each file with one line.
+
+    `skipped` is for a file that was too much for an earlier worker. It is compiled block by block,
+    each announced first, without the blocks that start on the listed lines.
+    """
+
+    files: list[tuple[str, str]]  # each one's name and text
+    skipped: dict[str, list[int]]
+    seconds: float = COMPILE_SECONDS
+
+    def perform(self, send: Send, stopwatch: Stopwatch) -> None:
+        def admit(line: int) -> bool:
+            send(LOADING + b"%d" % line)
+            return line not in self.skipped[filename]
+
+        for filename, text in self.files:
+            stopwatch.start_lap()
+            if filename in self.skipped:
+                statements, broken = compile_in_blocks(text, filename, admit)
+            else:
+                statements, broken = compile_tolerantly(text, filename)
+            data = marshal.dumps((statements, [vars(block) for block in broken]))
+            send(b2a_base64(data, newline=False))
+
+
+class CasesJob(NamedTuple):
+    """Loads a submission, and answers one question's cases."""
 
     package: str
     units: dict[str, tuple[Any, ...]]  # each a `Unit`, as the plain tuple that marshal takes
@@ -39,34 +93,43 @@ class Job(NamedTuple):
     harness: tuple[str, str] | None
     groups: list[list[bytes]]  # marshalled cases
     afresh: bool  # load the student's files again before each case
-    seconds: float  # of processor time for one case
+    seeded: bool  # seed `random` before each case, which is a tenth of a small case's time
+    seconds: float
 
+    def perform(self, send: Send, stopwatch: Stopwatch) -> None:
+        announcing, loaded = True, None
 
-class Stopwatch(Protocol):
-    """Ends a worker that takes too long, in whatever way the platform allows."""
+        def report(place: Place, error: BaseException | None) -> None:
+            if announcing:
+                stopwatch.start_lap()
+                failure = [type(error).__name__, describe(error)] if error else []
+                send(LOADING + to_json([*place, *failure]).encode())
 
-    def start_lap(self) -> None: ...
+        def function() -> Any:
+            nonlocal loaded
+            stopwatch.start_lap()
+            if self.afresh:
+                program.forget_student_modules()
+                loaded = program.look_up(*self.function)
+                printed.take()
+            return loaded
 
-
-def stop_worker(
-    ending: str,
-    frame: FrameType | None,
-    student_files: set[str],
-    printed: Printed,
-    send: Callable[[bytes], object],
-) -> NoReturn:
-    """Say at which line the code was, and exit. An exception could be caught; this cannot."""
-    frames = student_frames(reversed(list(walk_stack(frame))), student_files)
-    send(reply(ending, printed=printed.take(), frames=frames))
-    os._exit(0)
-
-
-def allow_for_scripts(on_breakpoint: Callable[..., None]) -> None:
-    """Provide `exit()`, which `python -S` lacks, and a debugger that asks for no keyboard."""
-    site.setquit()
-    sys.breakpointhook = on_breakpoint
-    sys.modules["pdb"] = ModuleType("pdb")
-    vars(sys.modules["pdb"]).update(set_trace=on_breakpoint, Pdb=object)  # doctest extends `Pdb`
+        units = {name: Unit(*unit) for name, unit in self.units.items()}
+        program = Program(self.package, units, report)
+        sys.meta_path.insert(0, program)
+        files = stopwatch.student_files = program.student_files
+        with student_environment() as printed:
+            stopwatch.printed = printed
+            random.seed(0)
+            loaded = program.look_up(*self.function)
+            harness = program.look_up(*self.harness) if self.harness else call_with_arguments
+            announcing = False
+            send(LOADING)
+            printed.take()
+            for line in replies(harness, function, self.groups, printed, files, seeded=self.seeded):
+                send(line)
+                if line.startswith(b'["memory"'):
+                    return  # earlier cases may have used the memory up, so a new worker goes on
 
 
 def replies(
@@ -91,40 +154,3 @@ def replies(
                     random.seed(crc32(case))
                 ending, line = attempt(harness, target, case, printed, student_files)
                 yield line
-
-
-def work(
-    job: Job, send: Callable[[bytes], object], watch: Callable[[set[str], Printed], Stopwatch]
-) -> None:
-    """Load the submission and answer every case. The process should be discarded afterwards."""
-    announcing, loaded = True, None
-
-    def report(place: Place, error: BaseException | None) -> None:
-        if announcing:
-            stopwatch.start_lap()
-            failure = [type(error).__name__, describe(error)] if error else []
-            send(LOADING + to_json([*place, *failure]).encode())
-
-    def function() -> Any:
-        nonlocal loaded
-        stopwatch.start_lap()
-        if job.afresh:
-            program.forget_student_modules()
-            loaded = program.look_up(*job.function)
-            printed.take()
-        return loaded
-
-    program = Program(job.package, {name: Unit(*unit) for name, unit in job.units.items()}, report)
-    sys.meta_path.insert(0, program)
-    with student_environment() as printed:
-        stopwatch = watch(program.student_files, printed)
-        random.seed(0)
-        loaded = program.look_up(*job.function)
-        harness = program.look_up(*job.harness) if job.harness else call_with_arguments
-        announcing = False
-        send(LOADING)
-        printed.take()
-        seeded = b"random" in marshal.dumps(job.units)  # seeding is a tenth of a small case's time
-        files = program.student_files
-        for line in replies(harness, function, job.groups, printed, files, seeded=seeded):
-            send(line)

@@ -2,12 +2,12 @@
 
 import functools
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from traceback import format_exc, walk_tb
 from typing import NamedTuple
 from zlib import crc32
 
-from .job import NOT_TRIED
+from .attempt import RUNAWAYS
 from .paper import Behaviour, Case, GraderError, Line, Paper, Test
 from .run import Failure, Run
 
@@ -25,7 +25,15 @@ class Verdict(NamedTuple):
     digest: str  # of the kind of failure, for comparison with known mistakes
     origin: object  # where it was raised: a smaller case must fail in the same way
     mistake: str | None = None
-    test_crashed: bool = False
+    crash: str = ""  # the test's own traceback, if it could not cope with the run
+
+
+class Judgement(NamedTuple):
+    """What the tests make of one reply."""
+
+    verdicts: tuple[Verdict, ...]  # at most one for each rubric line
+    accepted_by: frozenset[str]  # the lines whose tests ran on a returned answer, and passed it
+    runaway: bool
 
 
 class Miss(NamedTuple):
@@ -37,9 +45,13 @@ class Miss(NamedTuple):
 
 @dataclass
 class Findings:
-    misses: dict[str, list[Miss]]  # by rubric line, for those that failed
-    untried: set[int]
-    crash: str = ""  # a test's own traceback, if one crashed
+    # By rubric line, for those that failed.
+    misses: dict[str, list[Miss]] = field(default_factory=dict)
+    untried: set[int] = field(default_factory=set)
+
+    @property
+    def crashes(self) -> list[Miss]:
+        return [miss for misses in self.misses.values() for miss in misses if miss.verdict.crash]
 
     @property
     def behaviour(self) -> Behaviour:
@@ -50,27 +62,40 @@ class Findings:
         }
         return Behaviour(failures, frozenset(self.untried))
 
+    def require_no_crash(self, paper: Paper) -> None:
+        """This is for an author's own code, on which a test has no excuse to crash."""
+        for miss in self.crashes:
+            raise GraderError(f"A test of {paper.name} crashed:\n{miss.verdict.crash}")
+
     def failed_basics(self, paper: Paper) -> list[Line]:
-        """The basic lines that were lost. If none was, a test's crash leaves no mark to give."""
-        failed = [line for line in paper.lines if line.basic and line.name in self.misses]
-        if self.crash and not failed:
-            raise GraderError(f"A test of {paper.name} crashed:\n{self.crash}")
-        return failed
+        return [line for line in paper.lines if line.basic and line.name in self.misses]
+
+    def surely_fails_basics(self, paper: Paper) -> bool:
+        """Whether a basic line is lost even if every test that crashed was at fault."""
+        basic = (self.misses[line.name] for line in self.failed_basics(paper))
+        return any(not miss.verdict.crash for misses in basic for miss in misses)
 
 
 def examine(paper: Paper, cases: Sequence[Case], replies: Sequence[bytes]) -> Findings:
-    findings = Findings({}, set())
+    """A case is skipped only if it follows a runaway in its group, and that runaway is charged."""
+    findings, accepted, abandoned = Findings(), set[frozenset[str]](), None
     for position, (case, reply) in enumerate(zip(cases, replies, strict=True)):
-        if reply == NOT_TRIED:
+        if case.group == abandoned:
             findings.untried.add(position)
             continue
-        for verdict in objections(paper, case, reply):
-            if verdict.test_crashed:
-                findings.crash = findings.crash or verdict.message
-            else:
-                miss = Miss(position, case, reply, verdict)
-                findings.misses.setdefault(verdict.test.line, []).append(miss)
+        verdicts, accepted_by, runaway = judge(paper, case, reply)
+        accepted.add(accepted_by)
+        abandoned = case.group if runaway else None
+        for verdict in verdicts:
+            miss = Miss(position, case, reply, verdict)
+            findings.misses.setdefault(verdict.test.line, []).append(miss)
+    earned, unexcused = set[str]().union(*accepted), dict(findings.misses)
     _excuse(findings.misses)
+    for test in paper.tests:
+        if test.line in earned or test.line in findings.misses:
+            continue
+        if misses := unexcused.get(test.line) or _first_unanswered(paper, test, cases, replies):
+            findings.misses[test.line] = misses
     return findings
 
 
@@ -83,43 +108,59 @@ def _excuse(misses: dict[str, list[Miss]]) -> None:
             del misses[line]
 
 
-def objections(paper: Paper, case: Case, reply: bytes) -> tuple[Verdict, ...]:
-    """What the tests have against one reply: at most one verdict for each rubric line."""
+def _first_unanswered(
+    paper: Paper, test: Test, cases: Sequence[Case], replies: Sequence[bytes]
+) -> list[Miss]:
+    """The failure to charge to a line whose tests objected to nothing, but accepted nothing."""
+    for position, (case, reply) in enumerate(zip(cases, replies, strict=True)):
+        if test.covers(case.group) and not (run := paper.run(case, reply)).returned:
+            return [Miss(position, case, reply, _verdict(test, run.why_no_answer(), run))]
+    return []
+
+
+def judge(paper: Paper, case: Case, reply: bytes) -> Judgement:
     if len(reply) <= _SHORT_REPLY_BYTES:
         return _remembered_short(paper, case, reply)
-    judge = _remembered_long if len(reply) <= _LONG_REPLY_BYTES else _objections
-    return judge(paper, case, reply)
+    return (_remembered_long if len(reply) <= _LONG_REPLY_BYTES else _judge)(paper, case, reply)
 
 
-def _objections(paper: Paper, case: Case, reply: bytes) -> tuple[Verdict, ...]:
+def _judge(paper: Paper, case: Case, reply: bytes) -> Judgement:
     run = paper.run(case, reply)
-    tests = _tests_on(paper, case.group)
+    tests, lines = _tests_on(paper, case.group)
     verdicts: dict[str, Verdict] = {}
     for test in tests:
-        if test.line not in verdicts and (verdict := _apply(test, run)):
+        if test.line not in verdicts and (verdict := apply(test, run)):
             verdicts[test.line] = verdict
-    if tests and not verdicts and not run.returned:
+    if run.returned:
+        accepted_by = lines.difference(verdicts) if verdicts else lines
+        return Judgement(tuple(verdicts.values()), accepted_by, False)
+    if tests and not verdicts:
         # Every test left this run to another. A call that does not return is never free.
-        return (_verdict(tests[-1], run.why_no_answer(), run),)
-    return tuple(verdicts.values())
+        verdicts[""] = _verdict(tests[-1], run.why_no_answer(), run)
+    return Judgement(tuple(verdicts.values()), frozenset(), run.ending in RUNAWAYS)
 
 
-_remembered_short = functools.lru_cache(_SHORT_REPLIES)(_objections)
-_remembered_long = functools.lru_cache(_LONG_REPLIES)(_objections)
+_remembered_short = functools.lru_cache(_SHORT_REPLIES)(_judge)
+_remembered_long = functools.lru_cache(_LONG_REPLIES)(_judge)
 
 
 @functools.lru_cache(1000)
-def _tests_on(paper: Paper, group: str) -> list[Test]:
-    return [test for test in paper.tests if test.covers(group)]
+def _tests_on(paper: Paper, group: str) -> tuple[list[Test], frozenset[str]]:
+    tests = [test for test in paper.tests if test.covers(group)]
+    return tests, frozenset(test.line for test in tests)
 
 
-def _apply(test: Test, run: Run) -> Verdict | None:
+def apply(test: Test, run: Run) -> Verdict | None:
     try:
         test.function(run)
     except AssertionError as failure:
         return _verdict(test, failure, run)
-    except Exception:
-        return Verdict(test, format_exc(), "", None, test_crashed=True)
+    except Exception as error:
+        if run.returned:
+            why = f"{type(error).__name__} in {test.name}"
+            message = f"The check could not make sense of what it did or returned ({why})."
+            return Verdict(test, message, "crash", (test.name, "crash"), crash=format_exc())
+        return _verdict(test, run.why_no_answer(), run)._replace(crash=format_exc())
     except BaseException as outcome:
         # `pytest.fail` and `pytest.skip` raise these, which are not `Exception`s.
         if type(outcome).__name__ == "Failed":

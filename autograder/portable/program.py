@@ -1,10 +1,11 @@
 """A submission as importable modules that need no file system."""
 
 import importlib
+import marshal
 import sys
 from collections.abc import Callable, Sequence
 from importlib.machinery import ModuleSpec
-from types import CodeType, ModuleType
+from types import ModuleType
 from typing import Any, NamedTuple
 
 Place = tuple[str, int]  # a file's name and a line in it
@@ -14,7 +15,7 @@ class Unit(NamedTuple):
     """One module, compiled."""
 
     filename: str
-    statements: list[tuple[int, CodeType]]
+    statements: list[tuple[int, bytes]]  # each one's first line, and its code, marshalled
     is_package: bool = False
     by_student: bool = False
 
@@ -63,7 +64,7 @@ class Program:
             if unit.by_student:
                 self.report((unit.filename, line), None)
             try:
-                exec(code, vars(module))
+                exec(marshal.loads(code), vars(module))
             except BaseException as error:
                 if unit.by_student:
                     self.report((unit.filename, line), error)

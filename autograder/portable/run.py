@@ -18,6 +18,7 @@ _ENDINGS = {
     "sleep": "It slept, or waited for something that never came.",
     "died": "It ended the Python process without returning.",
     "oversized": "Its answer is far too large, or holds itself.",
+    "unreadable": "It interfered with the grader, which could not read its answer.",
     "missing": "The function is not defined.",
 }
 _NAMED_ERRORS = {
@@ -51,7 +52,7 @@ class Run:
         try:
             self._read(plain.loads(reply.decode()))
         except (ValueError, TypeError, OverflowError, KeyError, RecursionError):
-            self._read(["died", None, [], "", "", "", []])
+            self._read(["unreadable", None, [], "", "", "", []])
 
     def _read(self, fields: Any) -> None:
         ending, self._answer, record, printed, error_type, message, frames = fields
@@ -63,7 +64,9 @@ class Run:
         self.printed = str(printed)[:4000]
         self.error_type = str(error_type)[:100]
         self.error_message = str(message)[:300]
-        self.frames = [(str(file), int(line), str(name)[:100]) for file, line, name in frames[:20]]
+        self.frames = [
+            (str(file), int(line) % 2**31, str(name)[:100]) for file, line, name in frames[:20]
+        ]
 
     @property
     def answer(self) -> Any:
@@ -77,7 +80,9 @@ class Run:
             said = f"{self.error_type}: {self.error_message}".removesuffix(": ")
             mistake = _NAMED_ERRORS.get(self.error_type)
             return Failure(f"It raised {said}", mistake=mistake, kind=self.error_type)
-        kind = "runaway" if self.ending in RUNAWAYS - {"sleep", "died"} else self.ending
+        kind = (
+            "runaway" if self.ending in RUNAWAYS - {"sleep", "died", "unreadable"} else self.ending
+        )
         return Failure(_ENDINGS[self.ending], kind=kind)
 
     def outcome(self) -> str:
@@ -86,7 +91,10 @@ class Run:
 
 
 def brief(value: Any, width: int = 160) -> str:
-    shown = repr(value)
+    try:
+        shown = repr(value)
+    except RecursionError:
+        return "(a value that is nested too deeply)"
     return shown if len(shown) <= width else shown[: width - 3] + "..."
 
 

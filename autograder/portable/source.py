@@ -5,13 +5,13 @@ import __future__
 import ast
 import contextlib
 import io
+import marshal
 import re
 import warnings
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import chain, pairwise
-from types import CodeType
 
 from .program import Unit
 
@@ -19,11 +19,11 @@ MAX_SYNTAX_ERRORS = 100
 MAX_REREAD = 2_000_000  # characters, in search of where open brackets and strings close
 _STILL_OPEN = re.compile("never closed|unterminated triple|unexpected EOF")
 _STARTS_STATEMENT = re.compile(r"(?!(?:else|elif|except|finally)\b)[^\s#)\]}]")
-_DEFINITION = re.compile(r"^(?:async\s+)?(?:def|class)\s+(\w+)", re.MULTILINE)
+_DEFINITION = re.compile(r"^(?:async[ \t]+)?(?:def|class)[ \t]+(\w+)", re.MULTILINE)
 # Annotations are never evaluated: a slip in one should cost nothing.
 _LAZY_ANNOTATIONS = __future__.annotations.compiler_flag
 
-Statement = tuple[int, CodeType]  # its first line, and its code
+Statement = tuple[int, bytes]  # its first line, and its code, marshalled
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,11 @@ class BrokenBlock:
     line: int
     message: str
     defines: tuple[str, ...]
+
+    @classmethod
+    def too_complex(cls, filename: str, line: int, text: str) -> "BrokenBlock":
+        message = "it takes too much time or memory to compile"
+        return cls(filename, line, message, tuple(defined_names(text)))
 
 
 def defined_names(source: str) -> list[str]:
@@ -50,7 +55,7 @@ def compile_given(sources: Mapping[str, str]) -> dict[str, Unit]:
             exports, _ = compile_tolerantly(text, path)  # so that one missing name spoils no other
             units[module.removesuffix(".__init__")] = Unit(path, exports, is_package=True)
         else:
-            units[module] = Unit(path, [(1, compile(text, path, "exec"))])
+            units[module] = Unit(path, [(1, marshal.dumps(compile(text, path, "exec")))])
     return units
 
 
@@ -58,12 +63,22 @@ def compile_tolerantly(source: str, filename: str) -> tuple[list[Statement], lis
     """The statements of `source` that compile, and the blocks that do not."""
     with contextlib.suppress(SyntaxError):
         return _compile_each(source, filename, 0), []
+    return compile_in_blocks(source, filename, lambda line: True)
+
+
+def compile_in_blocks(
+    source: str, filename: str, admit: Callable[[int], bool]
+) -> tuple[list[Statement], list[BrokenBlock]]:
+    """`admit` hears the first line of each block, and may keep it from being compiled."""
     statements: list[Statement] = []
     broken: list[BrokenBlock] = []
     blocks = _blocks(source)
     allowance = MAX_REREAD
     while blocks and len(broken) < MAX_SYNTAX_ERRORS:
         offset, text = blocks.popleft()
+        if not admit(offset + 1):
+            broken.append(BrokenBlock.too_complex(filename, offset + 1, text))
+            continue
         joined, error = text, None
         # A bracket or a string that is still open may close in a later block.
         for extra, (_, more) in enumerate(chain([(0, "")], blocks)):
@@ -103,16 +118,17 @@ def _compile_each(source: str, filename: str, offset: int) -> list[Statement]:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(source, "")  # given a name, Python would quote that file in errors
             body = (ast.increment_lineno(tree, offset) if offset else tree).body
-            return [
-                (node.lineno, compile(ast.Module([node], []), filename, "exec", _LAZY_ANNOTATIONS))
-                for node in _one_name_per_import(body)
-            ]
+            return [(node.lineno, _code(node, filename)) for node in _one_name_per_import(body)]
     except SyntaxError as error:
         if error.filename == filename and error.lineno:  # from the compiler, after the shift
             error.lineno -= offset
         raise
     except (ValueError, RecursionError, MemoryError) as error:
         raise SyntaxError("this is not UTF-8 text, or is nested too deeply") from error
+
+
+def _code(node: ast.stmt, filename: str) -> bytes:
+    return marshal.dumps(compile(ast.Module([node], []), filename, "exec", _LAZY_ANNOTATIONS))
 
 
 def _one_name_per_import(body: list[ast.stmt]) -> Iterator[ast.stmt]:

@@ -2,10 +2,16 @@
 
 from collections.abc import Iterator
 from itertools import accumulate
+from statistics import mode
+from string import Template
 
 from autograder.assignment.model import Assignment, Rubric
 from autograder.errors import UsageError
+from autograder.portable.limits import MEMORY_BYTES, RECURSION_LIMIT, WAITING_SECONDS
+from autograder.portable.plain import MAX_DEPTH, MAX_ITEMS
 from autograder.portable.text import points
+
+from .fixed_files import fixed_file
 
 NOT_SET = "*Not set this time.*"
 
@@ -28,7 +34,23 @@ def handout(assignment: Assignment, *, notebook: bool = False) -> str:
         )
     except jinja2.TemplateError as error:
         raise UsageError(f"{path}: {error}") from error
-    return _without_unset_sections(text) + _written_section(text, assignment)
+    return _without_unset_sections(text) + _written_section(text, assignment) + _limits(assignment)
+
+
+def _limits(assignment: Assignment) -> str:
+    usual = mode(rubric.seconds for rubric in assignment.rubrics)
+    unusual = [
+        f"; {r.seconds:g} s for `{r.name}`" for r in assignment.rubrics if r.seconds != usual
+    ]
+    return Template(fixed_file("limits.md.txt")).substitute(
+        imports="".join(f", `{name}`" for name in assignment.allowed_imports),
+        seconds=f"{usual:g} s{''.join(unusual)}",
+        memory=MEMORY_BYTES // 2**20,
+        recursion=f"{RECURSION_LIMIT:,}",
+        waiting=f"{WAITING_SECONDS:g}",
+        items=f"{MAX_ITEMS:,}",
+        depth=MAX_DEPTH,
+    )
 
 
 def _table(rubric: Rubric) -> str:

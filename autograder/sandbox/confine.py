@@ -3,11 +3,11 @@
 import contextlib
 import ctypes
 import os
-import resource
 import struct
 import sys
+from resource import RLIMIT_AS
 
-MEMORY_BYTES = 300 * 2**20  # on top of what the worker starts with
+from autograder.portable.limits import memory_ceiling, set_limit
 
 _PR_SET_SECCOMP, _PR_SET_NO_NEW_PRIVS, _SECCOMP_MODE_FILTER = 22, 38, 2
 _BPF_INSTRUCTION_BYTES = 8
@@ -24,12 +24,11 @@ class Walls:
         )
         self.prctl = ctypes.CDLL(None, use_errno=True).prctl
         self.prctl.argtypes = [ctypes.c_int, *[ctypes.c_ulong] * 4]
-        with open("/proc/self/statm") as statm:  # noqa: PTH123
-            self.memory = int(statm.read().split()[0]) * resource.getpagesize() + MEMORY_BYTES
+        self.memory = memory_ceiling()
         _hide_every_file()
 
     def close_in(self) -> None:
-        set_limit(resource.RLIMIT_AS, self.memory)
+        set_limit(RLIMIT_AS, self.memory)
         header = ctypes.addressof(self.header)
         if self.prctl(_PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) or self.prctl(
             _PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, header, 0, 0
@@ -37,17 +36,12 @@ class Walls:
             raise OSError(f"seccomp: {os.strerror(ctypes.get_errno())}")
 
 
-def set_limit(kind: int, value: int) -> None:
-    _, ceiling = resource.getrlimit(kind)
-    value = value if ceiling == resource.RLIM_INFINITY else min(value, ceiling)
-    resource.setrlimit(kind, (value, value))
-
-
 def _hide_every_file() -> None:
     """A second wall, where the kernel has Landlock. The seccomp filter suffices without it."""
     import landlock
 
-    with contextlib.suppress(landlock.LandlockError):
+    # It raises ValueError for a kernel version such as "6.6.105+", where it has no Landlock.
+    with contextlib.suppress(landlock.LandlockError, ValueError):
         landlock.Ruleset().apply()
     for name in [name for name in sys.modules if name.partition(".")[0] == "landlock"]:
         del sys.modules[name]

@@ -6,10 +6,11 @@ import os
 import socket
 import sys
 import sysconfig
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import ModuleType
 
+PID_BYTES = 4  # a worker begins by sending its process ID
 _LENGTH_BYTES = 4
 _LONGEST_REQUEST = 256
 
@@ -46,17 +47,28 @@ class AskTheJudge:
         exec(code, vars(module))
 
 
-def serve_imports(channel: socket.socket, also_allowed: Collection[str]) -> None:
-    """The judge's end. Returns when the worker has gone."""
-    try:
-        while request := channel.recv(_LONGEST_REQUEST):
-            name = request.decode(errors="replace")
-            top = name.partition(".")[0]
-            allowed = top in sys.stdlib_module_names or top in also_allowed
-            data = _compiled(name) if allowed else b""
-            channel.sendall(len(data).to_bytes(_LENGTH_BYTES) + data)
-    except ConnectionError:
-        pass
+def serve_imports(
+    channel: socket.socket, also_allowed: Collection[str], meanwhile: Callable[[], None]
+) -> None:
+    """The judge's end. It calls `meanwhile` at least once a timeout, until the worker has gone."""
+    unsent = b""
+    while True:
+        try:
+            if unsent:
+                unsent = unsent[channel.send(unsent) :]
+            elif request := channel.recv(_LONGEST_REQUEST):
+                name = request.decode(errors="replace")
+                top = name.partition(".")[0]
+                allowed = top in sys.stdlib_module_names or top in also_allowed
+                data = _compiled(name) if allowed else b""
+                unsent = len(data).to_bytes(_LENGTH_BYTES) + data
+            else:
+                return
+        except TimeoutError:
+            pass
+        except ConnectionError:
+            return
+        meanwhile()
 
 
 @functools.lru_cache(500)
@@ -73,4 +85,7 @@ def _compiled(name: str) -> bytes:
         folders = list(spec.submodule_search_locations or ())
     if not spec or not isinstance(spec.loader, SourceFileLoader):
         return b""
-    return marshal.dumps((bool(folders), spec.loader.get_code(spec.name)))
+    try:
+        return marshal.dumps((bool(folders), spec.loader.get_code(spec.name)))
+    except SyntaxError:  # the standard library keeps some Python 2 among its test data
+        return b""

@@ -7,26 +7,32 @@ import socket
 import subprocess
 import sys
 import tempfile
-import time
 import weakref
 from collections.abc import Sequence
 from pathlib import Path
 from typing import IO
 
 from autograder.errors import UsageError
-from autograder.portable.attempt import REPLY_BYTES
-from autograder.portable.candidate import Transcript
-from autograder.portable.job import Job
+from autograder.portable.job import Job, Transcript, packed
+from autograder.portable.limits import REPLY_BYTES
 from autograder.portable.paper import GraderError
 
-from .imports import serve_imports
+from .imports import PID_BYTES, serve_imports
 from .policy import WAYS_OUT, NoConfinement, seccomp_program
+from .supervisor import LOOK_SECONDS, Supervisor
 
 MAX_REPLY_LINES = 200_000
-# A timeout is in doubt when the worker had less than this share of a processor.
-FAIR_SHARE = 0.75
 
-_START = "import sys; sys.path += {!r}; from autograder.sandbox.zygote import main; main()"
+# `threading` would have every worker tidy up after other threads, and the zygote has none.
+_START = """
+import os, sys
+sys.path += {!r}
+register, os.register_at_fork = os.register_at_fork, lambda **_: None
+import threading
+os.register_at_fork = register
+from autograder.sandbox.zygote import main
+main()
+"""
 # A fixed hash seed makes sets iterate in the same order in a regrade.
 _ENVIRONMENT = {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "OPENBLAS_NUM_THREADS": "1"}
 
@@ -42,7 +48,6 @@ class Sandbox:
             raise UsageError(f"Grading does not run on Windows itself. {WAYS_OUT.split('. ')[0]}.")
         self.allowed_imports = tuple(allowed_imports)
         self.filter = seccomp_program() if confined else b""
-        self.doubtful_timeouts = 0
         self._start()
         if wait:
             self.wait_until_ready()
@@ -72,32 +77,42 @@ class Sandbox:
                 raise NoConfinement(greeting.decode())
             raise GraderError("The sandbox did not start.")
 
-    def run(self, job: Job) -> Transcript:
+    def run(self, job: Job, allowance: float) -> Transcript:
         if not self.close.alive:
             self._start()
             self.wait_until_ready()
-        ours, theirs = socket.socketpair()
-        with _scratch_file() as job_file, _scratch_file() as reply_file, ours:
-            job_file.write(marshal.dumps(tuple(job)))
+        with _scratch_file() as job_file, _scratch_file() as reply_file:
+            job_file.write(packed(job))
             job_file.flush()
-            began = time.monotonic()
             try:
-                with theirs:
-                    files = [job_file.fileno(), reply_file.fileno(), theirs.fileno()]
-                    socket.send_fds(self.control, [b"j"], files)
-                serve_imports(ours, self.allowed_imports)
-                code, cpu_seconds = marshal.loads(self.control.recv(200))
+                supervisor = self._supervise(job_file, reply_file, job.seconds, allowance)
+                code, used = marshal.loads(self.control.recv(200))
             except (OSError, EOFError) as error:
                 self.close()
                 raise GraderError("The sandbox stopped unexpectedly.") from error
             reply_file.seek(0)
             lines = reply_file.read().split(b"\n", MAX_REPLY_LINES)[:-1]
-            if reply_file.tell() >= REPLY_BYTES:
-                return Transcript(lines, "oversized")
-        killed = -code in (signal.SIGKILL, signal.SIGPROF, signal.SIGXCPU)
-        if killed or (lines and lines[-1].startswith(b'["time"')):
-            self.doubtful_timeouts += cpu_seconds < FAIR_SHARE * (time.monotonic() - began)
-        return Transcript(lines, "time" if killed else "died")
+            full = reply_file.tell() >= REPLY_BYTES
+        if -code == signal.SIGKILL and not supervisor.ending:  # no worker can signal itself
+            raise GraderError("A worker was killed from outside. Is the machine short of memory?")
+        ending = supervisor.ending or ("time" if -code == signal.SIGPROF else "died")
+        return Transcript(lines, "oversized" if full else ending, used + supervisor.waited)
+
+    def _supervise(
+        self, job_file: IO[bytes], reply_file: IO[bytes], seconds: float, allowance: float
+    ) -> Supervisor:
+        """Start a worker, and hand it modules until it ends."""
+        ours, theirs = socket.socketpair()
+        with ours:
+            with theirs:
+                files = [job_file.fileno(), reply_file.fileno(), theirs.fileno()]
+                socket.send_fds(self.control, [b"j"], files)
+            if not (pid := ours.recv(PID_BYTES)):
+                raise EOFError("The worker ended before it ran any of the student's code.")
+            supervisor = Supervisor(int.from_bytes(pid), reply_file, seconds, allowance)
+            ours.settimeout(LOOK_SECONDS)
+            serve_imports(ours, self.allowed_imports, supervisor.look)
+        return supervisor
 
 
 def _scratch_file() -> IO[bytes]:

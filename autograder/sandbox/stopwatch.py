@@ -1,63 +1,39 @@
-"""Ends a worker that computes or sleeps too long, and says at which line."""
+"""Drives a worker's stopwatch from a timer signal."""
 
 import resource
-import signal
-import time
-from collections.abc import Callable
+from signal import ITIMER_PROF, ITIMER_REAL, SIGALRM, setitimer, signal
+from time import process_time
 from types import FrameType
 
-from autograder.portable.attempt import Printed
-from autograder.portable.job import stop_worker
+from autograder.portable.limits import STUCK_LEEWAY
+from autograder.portable.stopwatch import TICK_SECONDS, Stopwatch
 
-TICK_SECONDS = 0.05
-SLEEP_SECONDS = 1.0  # in one question
+from . import imports
 
 
-class SignalStopwatch:
-    """Student code can disarm it; the kernel's limits and the zygote's alarm then still hold."""
+def start_ticking(stopwatch: Stopwatch) -> None:
+    """A student's code can stop these timers. The judge's `Supervisor` then ends the worker."""
+    last_time, last_waits = process_time(), _voluntary_waits()
 
-    def __init__(
-        self,
-        seconds: float,
-        send: Callable[[bytes], object],
-        student_files: set[str],
-        printed: Printed,
-    ) -> None:
-        self.seconds = seconds
-        self.send = send
-        self.student_files = student_files
-        self.printed = printed
-        self.laps = self.lap_last_seen = 0
-        self.lap_began = self.last_tick = time.process_time()
-        self.last_waits = _voluntary_waits()
-        self.slept = 0.0
-        signal.signal(signal.SIGALRM, self.tick)
-        signal.setitimer(signal.ITIMER_REAL, TICK_SECONDS, TICK_SECONDS)
-        self._arm_backstop()
+    def tick(_signal: int, frame: FrameType | None) -> None:
+        nonlocal last_time, last_waits
+        used = process_time() - last_time
+        # Waiting for a busy processor is not voluntary, so load never counts as being blocked.
+        blocked = _voluntary_waits() > last_waits and not _importing(frame)
+        setitimer(ITIMER_PROF, 0)
+        try:
+            stopwatch.tick(used, max(0, TICK_SECONDS - used) * blocked, frame)
+        finally:  # the tick itself may be what runs out of memory or of frames
+            wind_up()
+            last_time, last_waits = process_time(), _voluntary_waits()
 
-    def start_lap(self) -> None:
-        self.laps += 1
-
-    def tick(self, _signal: int, frame: FrameType | None) -> None:
-        now, waits = time.process_time(), _voluntary_waits()
-        if self.laps != self.lap_last_seen:
-            self.lap_last_seen, self.lap_began = self.laps, now
-        # Waiting for a busy processor is not voluntary, so load never counts as sleep.
-        if waits > self.last_waits and not _importing(frame):
-            self.slept += max(0, TICK_SECONDS - (now - self.last_tick))
-        self.last_tick, self.last_waits = now, waits
-        if now - self.lap_began > self.seconds * self.printed.leeway:
-            self._stop("time", frame)
-        if self.slept > SLEEP_SECONDS:
-            self._stop("sleep", frame)
-        self._arm_backstop()
-
-    def _arm_backstop(self) -> None:
+    def wind_up() -> None:
+        setitimer(ITIMER_REAL, TICK_SECONDS)
         # Ticks wait while C code runs, as in `10**10**10`. This signal kills without Python's help.
-        signal.setitimer(signal.ITIMER_PROF, self.seconds + 2 * TICK_SECONDS)
+        setitimer(ITIMER_PROF, STUCK_LEEWAY * stopwatch.seconds)
 
-    def _stop(self, ending: str, frame: FrameType | None) -> None:
-        stop_worker(ending, frame, self.student_files, self.printed, self.send)
+    signal(SIGALRM, tick)
+    wind_up()
 
 
 def _voluntary_waits() -> int:
@@ -66,4 +42,4 @@ def _voluntary_waits() -> int:
 
 def _importing(frame: FrameType | None) -> bool:
     """Whether the worker is waiting for the judge to hand it a module."""
-    return frame is not None and frame.f_globals.get("__name__") == "autograder.sandbox.imports"
+    return frame is not None and frame.f_globals is vars(imports)

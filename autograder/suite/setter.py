@@ -12,7 +12,8 @@ from autograder.assignment.package import HARNESS_PACKAGE
 from autograder.authoring import Cases, Mistake, Named, Question
 from autograder.errors import UsageError
 from autograder.portable import plain
-from autograder.portable.attempt import call_with_arguments, student_environment
+from autograder.portable.attempt import call_with_arguments
+from autograder.portable.environment import student_environment
 from autograder.portable.job import replies
 from autograder.portable.judge import Findings, examine
 from autograder.portable.marking import SHRINK_CANDIDATES
@@ -167,8 +168,7 @@ class Setter:
 
     def _require_reference_passes(self, paper: Paper) -> None:
         findings = self.findings(paper, self.solution)
-        if findings.crash:
-            raise GraderError(f"A test of {paper.name} crashed:\n{findings.crash}")
+        findings.require_no_crash(paper)
         for miss, *_ in findings.misses.values():
             raise GraderError(
                 f"The reference {paper.name} fails {miss.verdict.test.name} "

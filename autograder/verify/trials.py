@@ -102,10 +102,9 @@ def gets_its_marks(sample: Sample, grader: Grader) -> str:
 def is_caught(setter: Setter, paper: Paper, mistake: Mistake, _grader: Grader) -> str:
     for number, variant in enumerate(mistake.variants, 1):
         findings = setter.findings(paper, variant)
-        if not findings.misses:
-            return (
-                f"Variant {number} {'crashes a test' if findings.crash else 'passes every test'}."
-            )
+        if len(findings.crashes) == sum(map(len, findings.misses.values())):
+            what = "crashes a test" if findings.crashes else "passes every test"
+            return f"Variant {number} {what}."
         if others := set(diagnose(paper, findings).values()) - {mistake.slug, None}:
             return f"Variant {number} is put down to {', '.join(sorted(map(str, others)))}."
     return ""
@@ -117,9 +116,11 @@ def is_killed(papers: Sequence[Paper], sources: Sources, grader: Grader) -> str:
 
 
 def _objects(paper: Paper, candidate: Candidate, *, basic_only: bool = False) -> bool:
-    """Whether a line is lost. A crash that would leave a student unmarked is raised."""
+    """Whether a line is lost. A crash of a test is raised, unless a basic line is lost anyway."""
     findings = examine(paper, paper.cases, candidate.replies(paper, paper.cases))
-    fails_basics = bool(findings.failed_basics(paper))
+    fails_basics = findings.surely_fails_basics(paper)
+    if not fails_basics:
+        findings.require_no_crash(paper)
     return fails_basics if basic_only else bool(findings.misses)
 
 

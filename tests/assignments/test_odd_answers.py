@@ -1,6 +1,6 @@
 """However odd a student's code is, the checks reach a verdict and can draw it.
 
-A check that crashed would leave that student unmarked. Set ARAD_FUZZ_ROUNDS for a longer run.
+A check that crashed would fail its line with no good reason. Set ARAD_FUZZ_ROUNDS for a longer run.
 """
 
 import contextlib
@@ -13,7 +13,7 @@ from fractions import Fraction
 import pytest
 
 from autograder.course.assignments import bundled_names
-from autograder.portable.judge import objections
+from autograder.portable.judge import judge
 from autograder.suite.load import setters_for
 
 ROUNDS = int(os.environ.get("ARAD_FUZZ_ROUNDS", "60"))
@@ -89,8 +89,8 @@ def test_no_odd_answer_crashes_a_check_or_a_drawing(grader, name):
             rng = random.Random(number)
             case = rng.choice(rng.choice(list(small.values()))[:10])
             (reply,) = setter.run_trusted(odd_version(setter.solution, rng), [case])
-            verdicts = objections(paper, case, reply)
-            crashes |= {v.message[-300:]: (paper.name, number) for v in verdicts if v.test_crashed}
+            verdicts = judge(paper, case, reply).verdicts
+            crashes |= {v.crash[-300:]: (paper.name, number) for v in verdicts if v.crash}
             if verdicts:
                 try:
                     paper.draw(paper.run(case, reply), paper.run(case, paper.right_reply(case)))

@@ -10,9 +10,6 @@ import pytest
 from autograder.classes import folder
 from autograder.grading import pool
 from autograder.grading.ledger import Ledger
-from autograder.portable.candidate import Transcript
-from autograder.portable.job import LOADING
-from autograder.sandbox.launcher import Sandbox
 from tests.autograder.classes.classroom import RIGHT, wait_until
 
 MARKS = {"ann": "10", "bob": "8", "cy": "10"}
@@ -78,9 +75,10 @@ def test_a_second_run_on_the_folder_is_refused(room, monkeypatch):
         assert "Graded 9 of 9" in first.communicate()[0]
 
 
-def test_the_death_of_a_pool_process_costs_nothing(room, monkeypatch):
+def test_the_death_of_a_pool_process_costs_nothing(room, monkeypatch, tmp_path):
     def dying(grader, task):
-        if "'bob'" in str(task.files):
+        if "'bob'" in str(task.files) and not (tmp_path / "died").exists():
+            (tmp_path / "died").touch()
             os.kill(os.getpid(), signal.SIGKILL)
         return perform(grader, task)
 
@@ -91,17 +89,16 @@ def test_the_death_of_a_pool_process_costs_nothing(room, monkeypatch):
     assert list(room.scores().values()) == ["10", "8", "10"] * 5
 
 
-def test_a_timeout_on_a_busy_machine_is_retried_alone(room, monkeypatch):
-    def starved_in_the_pool(sandbox, job):
-        if os.getpid() == main or job.function[1] != "largest":
-            return run(sandbox, job)
-        sandbox.doubtful_timeouts += 1
-        return Transcript([LOADING], "time")
+def test_a_submission_that_always_kills_its_grader_stops_nobody_else(room, monkeypatch):
+    def dying(grader, task):
+        if "'bob'" in str(task.files):
+            os.kill(os.getpid(), signal.SIGKILL)
+        return perform(grader, task)
 
-    main, run = os.getpid(), Sandbox.run
-    monkeypatch.setattr(Sandbox, "run", starved_in_the_pool)
-    assert "Questions run: 9." in room.grade()
-    assert room.scores() == MARKS
+    perform = pool.perform
+    monkeypatch.setattr(pool, "perform", dying)
+    room.grade(status=1)
+    assert room.scores() == MARKS | {"bob": ""}
 
 
 def test_a_failure_of_the_grader_is_no_mark_and_is_not_remembered(room, monkeypatch):

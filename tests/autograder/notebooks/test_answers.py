@@ -1,5 +1,7 @@
 """What is taken from a notebook, shown by running it."""
 
+import marshal
+
 import pytest
 
 from autograder.notebooks.answers import Notebook
@@ -25,7 +27,7 @@ def notebook(cells):
 def call(cells, question="f"):
     read, namespace = notebook(cells), {}
     for _, compiled in compile_tolerantly(source_text(read, read.answer(question)), "n")[0]:
-        exec(compiled, namespace)
+        exec(marshal.loads(compiled), namespace)
     return namespace[question]()
 
 

@@ -61,5 +61,5 @@ def test_any_reply_reads_as_some_ending(reply):
     [b"[" * 100_000, b"9" * 100_000, b'["raised",0,[],"","","",[["f",Infinity,"g"]]]'],
     ids=["deep", "long number", "infinite line"],
 )
-def test_a_hostile_reply_counts_as_a_death(reply):
-    assert Run("question", None, None, reply).ending == "died"
+def test_a_hostile_reply_is_unreadable(reply):
+    assert Run("question", None, None, reply).ending == "unreadable"

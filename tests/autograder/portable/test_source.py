@@ -1,3 +1,5 @@
+import marshal
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -12,7 +14,7 @@ def load(source):
     statements, broken = compile_tolerantly(source, "file.py")
     names = {}
     for _, code in statements:
-        exec(code, names)
+        exec(marshal.loads(code), names)
     return names, broken
 
 
@@ -82,4 +84,4 @@ PIECES = [
 @given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join))
 def test_any_text_after_a_function_leaves_it_standing(text):
     statements, _ = compile_tolerantly(f"{BEFORE}pass\n{text}", "file.py")
-    assert "first" in statements[0][1].co_names
+    assert "first" in marshal.loads(statements[0][1]).co_names

@@ -17,9 +17,9 @@ def grade(grader, tmp_path):
     warm = grader("search")
     source = student_sources(warm.suite.assignment, solved=True)["heuristics.py"]
 
-    def grade_with(inside="", outside=""):
+    def grade_with(inside="", outside="", below=""):
         edited = source.replace(HEAD, HEAD + textwrap.indent(inside, "    ") + "\n")
-        (tmp_path / "heuristics.py").write_text(f"{outside}\n{edited}", "utf-8")
+        (tmp_path / "heuristics.py").write_text(f"{outside}\n{edited}\n{below}", "utf-8")
         result = warm.grade("someone", tmp_path)
         questions = {question.name: question for question in result.questions}
         assert questions["manhattan_distance"].score == 5
@@ -35,7 +35,7 @@ def grade(grader, tmp_path):
         ("while True:\n  try:\n    while True: pass\n  except: pass", "time limit"),
         ("while True: print('x' * 1000)", "time limit"),
         ("sum(range(10**15))", "time limit"),
-        ("import time; time.sleep(1000)", "slept"),
+        ("import time\nwhile True: time.sleep(1)", "time limit"),
         ("import queue; queue.Queue().get()", "slept"),
         ("1 / 0", "ZeroDivisionError"),
         ("import os; os._exit(0)", "ended the Python process"),
@@ -107,6 +107,14 @@ def test_stray_top_level_code_costs_nothing_and_gets_a_note(grade, code):
 def test_printing_costs_nothing(grade, code):
     question, notes = grade(inside=code)
     assert (question.score, notes) == (question.max_score, [])
+
+
+@pytest.mark.parametrize("copies", [1, 1000])
+def test_code_that_is_too_costly_to_compile_is_left_out(grade, copies):
+    nested = "".join(f"{' ' * depth}try: x = 1\n{' ' * depth}finally:\n" for depth in range(1, 18))
+    question, notes = grade(below=f"def costly(x):\n{nested}{' ' * 18}x = 2\n" * copies)
+    assert question.score == question.max_score
+    assert "heuristics.py, line" in notes[0]
 
 
 def test_what_was_printed_is_capped(grade):

@@ -61,7 +61,7 @@ def test_ordinary_code_runs(sandbox):
         "open(path).read()",
         "open(path, 'w')",
         "open(path + '.new', 'x')",
-        "os.stat(path)",
+        "__import__('posix').stat(path)",
         "os.listdir(os.path.dirname(path))",
         "os.chmod(path, 0o777)",
         "os.utime(path, (0, 0))",
@@ -106,8 +106,8 @@ def test_the_network_is_out_of_reach(sandbox, kind):
         "os.execv(sys.executable, [sys.executable, '-c', ''])",
         "os.posix_spawn(sys.executable, [sys.executable, '-c', ''], {})",
         "__import__('subprocess').run([sys.executable, '-c', ''])",
-        "__import__('threading').Thread().start()",
-        "__import__('resource').setrlimit(9, (-1, -1))",
+        "__import__('_thread').start_new_thread(int, ())",
+        "__import__('resource').prlimit(0, 9, (-1, -1))",
     ],
 )
 def test_nothing_can_be_started_and_no_limit_lifted(sandbox, attempt):

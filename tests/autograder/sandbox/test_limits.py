@@ -2,10 +2,9 @@
 
 import pytest
 
-from autograder.portable.attempt import MAX_PRINTED, RECURSION_LIMIT, REPLY_BYTES
 from autograder.portable.candidate import MAX_DROPPED_STATEMENTS
+from autograder.portable.limits import MAX_PRINTED, MEMORY_BYTES, RECURSION_LIMIT, REPLY_BYTES
 from autograder.portable.plain import MAX_DEPTH, MAX_ITEMS
-from autograder.sandbox.confine import MEMORY_BYTES
 from autograder.sandbox.launcher import Sandbox
 from tests.autograder.sandbox.probing import probe, probe_each
 
@@ -58,3 +57,25 @@ def test_only_so_many_top_level_statements_may_end_the_process(sandbox):
 
     assert ending(MAX_DROPPED_STATEMENTS) == "returned"
     assert ending(MAX_DROPPED_STATEMENTS + 1) == "died"
+
+
+@pytest.mark.parametrize(
+    "body",
+    ["KEPT.append(bytes(10**8))\nreturn 1", "return 'x' * 5 * 10**6"],
+    ids=["memory", "replies"],
+)
+def test_what_earlier_cases_used_up_costs_nothing(sandbox, body):
+    runs = probe_each(sandbox, body, [()] * 8, top="KEPT = []")
+    assert [run.ending for run in runs] == ["returned"] * 8
+
+
+@pytest.mark.parametrize(
+    ("body", "ending"), [("while True: pass", "time"), ("ctypes.CDLL(None).sleep(999)", "sleep")]
+)
+def test_a_worker_that_stops_its_own_timers_is_ended_from_outside(
+    sandbox, monkeypatch, body, ending
+):
+    monkeypatch.setattr("autograder.sandbox.supervisor.PRINTING_LEEWAY", -0.7)
+    monkeypatch.setattr("autograder.sandbox.supervisor.WAITING_SECONDS", 0.2)
+    disarm = "import _signal\nfor timer in range(3): _signal.setitimer(timer, 0)\n"
+    assert probe(sandbox, disarm + body).ending == ending
