@@ -13,6 +13,7 @@ from autograder.notebooks.submitted import NotebookReader
 from autograder.portable.candidate import SourceFile, package_sources
 from autograder.portable.helpers import helper_sources
 from autograder.portable.source import defined_names
+from autograder.sandbox.bounded import within_limits
 from autograder.submissions.files import UNREAD, Files, Refused, of_kind
 from autograder.submissions.kinds import FileKind, kind_of, original_name
 from autograder.submissions.names import copy_number
@@ -64,6 +65,12 @@ class Matcher:
         )
 
     def match(self, handed_in: Files) -> Submission:
+        """Reading a notebook means parsing it, which is done only under limits."""
+        if of_kind(handed_in, FileKind.NOTEBOOK):
+            return within_limits(lambda: self._match(handed_in))
+        return self._match(handed_in)
+
+    def _match(self, handed_in: Files) -> Submission:
         notebook = self.notebooks.choose(handed_in)
         files = _python_files((notebook.written_files() if notebook else {}) | handed_in)
         submission = Submission()
@@ -144,7 +151,9 @@ class Matcher:
                 return self.notebooks.answered_in_notebook(text)
             if kind is FileKind.SHEET:
                 return _DEFINES.findall(text)
-            return () if text in self.stubs.values() else self.notebooks.answered(text)
+            if text in self.stubs.values():
+                return ()
+            return within_limits(lambda: self.notebooks.answered(text))
 
         for name, questions in self.questions.items():
             chosen = graded[name]

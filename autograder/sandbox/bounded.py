@@ -8,14 +8,11 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from autograder.portable.limits import MEMORY_BYTES, memory_ceiling, set_limit
+from autograder.submissions.files import Refused
 
 T = TypeVar("T")
 
 SECONDS = 20  # of processor time
-
-
-class TooDemanding(Exception):
-    """The work did not fit in the limits."""
 
 
 def within_limits(work: Callable[[], T]) -> T:
@@ -31,7 +28,7 @@ def within_limits(work: Callable[[], T]) -> T:
     with os.fdopen(reading, "rb") as pipe:
         data = pipe.read()
     if os.waitpid(pid, 0)[1] or not data:
-        raise TooDemanding(f"it takes more than {SECONDS} s or {MEMORY_BYTES // 2**20} MB to read")
+        raise Refused(f"It takes more than {SECONDS} s or {MEMORY_BYTES // 2**20} MB to read.")
     value: T | Exception = pickle.loads(data)
     if isinstance(value, Exception):
         raise value
