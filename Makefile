@@ -35,7 +35,6 @@ lint: setup
 	$(BIN)/lint-imports
 
 bench: setup
-	$(INSTALL) ".[bench]"
 	for script in benchmarks/bench_*.py; do $(BIN)/python -m benchmarks.$$(basename $$script .py) || exit 1; done
 
 # make docker-grade COURSE=~/ai ASSIGNMENT=search SUBMISSIONS=class.zip OUT=marks [ARGS="--jobs 4"]

@@ -13,7 +13,7 @@ from autograder.notebooks.submitted import NotebookReader
 from autograder.portable.candidate import SourceFile, package_sources
 from autograder.portable.helpers import helper_sources
 from autograder.portable.source import defined_names
-from autograder.sandbox.bounded import within_limits
+from autograder.sandbox.bounded import bounded
 from autograder.submissions.files import UNREAD, Files, Refused, of_kind
 from autograder.submissions.kinds import FileKind, kind_of, original_name
 from autograder.submissions.names import copy_number
@@ -67,7 +67,7 @@ class Matcher:
     def match(self, handed_in: Files) -> Submission:
         """Reading a notebook means parsing it, which is done only under limits."""
         if of_kind(handed_in, FileKind.NOTEBOOK):
-            return within_limits(lambda: self._match(handed_in))
+            return bounded(lambda: self._match(handed_in))
         return self._match(handed_in)
 
     def _match(self, handed_in: Files) -> Submission:
@@ -153,7 +153,7 @@ class Matcher:
                 return _DEFINES.findall(text)
             if text in self.stubs.values():
                 return ()
-            return within_limits(lambda: self.notebooks.answered(text))
+            return bounded(lambda: self.notebooks.answered(text))
 
         for name, questions in self.questions.items():
             chosen = graded[name]

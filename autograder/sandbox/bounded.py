@@ -15,7 +15,7 @@ T = TypeVar("T")
 SECONDS = 20  # of processor time
 
 
-def within_limits(work: Callable[[], T]) -> T:
+def bounded(work: Callable[[], T]) -> T:
     """What `work` returns or raises, from a copy of this process. It must run no student's code."""
     reading, writing = os.pipe()
     if not (pid := os.fork()):
