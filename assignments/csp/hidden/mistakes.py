@@ -55,10 +55,7 @@ at_end = partial(
     "Once two values conflict, no choice for the other variables can help. When does your search notice?",
 )
 no_unassign = partial(
-    Mistake,
-    "csp-no-unassign",
-    "Failed values stay assigned",
-    EXPLANATIONS["csp-no-unassign"],
+    Mistake, "csp-no-unassign", "Failed values stay assigned", EXPLANATIONS["csp-no-unassign"]
 )
 shallow = partial(
     Mistake,
@@ -175,10 +172,7 @@ FORWARD_SEARCH = [
     swapped([partial(faulty.look_ahead, step=faulty.step_with(faulty.swapped))]),
     shallow([partial(faulty.look_ahead, step=faulty.sharing_step, copy=False)]),
     no_unassign(
-        [
-            *_undoing(unassign=False),
-            partial(faulty.undo_log, unassign=False, recheck=False),
-        ]
+        [*_undoing(unassign=False), partial(faulty.undo_log, unassign=False, recheck=False)]
     ),
     skipping(variants(faulty.look_ahead, step=faulty.skipping_step, recheck=[False, True])),
     forgetful(

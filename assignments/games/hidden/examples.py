@@ -49,10 +49,7 @@ MIN_STARTS = [
 OVER = [table(3), table(3, MIN)]
 OVER_WITH_MOVES = [table(7, style="objects"), table(4, style="falsy")]
 ALL_OVER = OVER + OVER_WITH_MOVES
-NO_DEPTH = [
-    table((5, [1, 2]), depth=0),
-    table((5, [1, 2]), MAX, depth=0, style="numbers"),
-]
+NO_DEPTH = [table((5, [1, 2]), depth=0), table((5, [1, 2]), MAX, depth=0, style="numbers")]
 NUMBERS = [
     table(shape, first, extreme=True)
     for first in (MAX, MIN)

@@ -12,14 +12,8 @@ from reference.mdp import DiceGame
 from . import faulty
 
 TEXTS = {
-    "vi-unweighted": (
-        "It does not weight by the probabilities",
-        EXPLANATIONS["vi-unweighted"],
-    ),
-    "likeliest-only": (
-        "It counts only the likeliest outcome",
-        EXPLANATIONS["likeliest-only"],
-    ),
+    "vi-unweighted": ("It does not weight by the probabilities", EXPLANATIONS["vi-unweighted"]),
+    "likeliest-only": ("It counts only the likeliest outcome", EXPLANATIONS["likeliest-only"]),
     "outcomes-merged": (
         "One outcome replaces another",
         "Two outcomes may reach the same state. What becomes of them in a dict keyed by state?",
@@ -28,10 +22,7 @@ TEXTS = {
         "Costs are not weighted",
         "You pay an outcome's cost only when that outcome happens. Check your brackets.",
     ),
-    "next-cost-only": (
-        "It looks no further than the next step",
-        EXPLANATIONS["next-cost-only"],
-    ),
+    "next-cost-only": ("It looks no further than the next step", EXPLANATIONS["next-cost-only"]),
     "vi-discounted": (
         "It discounts the future",
         "Many books multiply later costs by a factor gamma. This assignment has no discount, so later costs count in full.",

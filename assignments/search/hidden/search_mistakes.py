@@ -233,9 +233,7 @@ ITERATIVE_DEEPENING = [
     _cutoff_as_failure(),
     _no_repeat_check(variants(deepening, repeats="none")),
     Mistake(
-        "ids-visited-kept",
-        "Marks from one pass block the next",
-        EXPLANATIONS["ids-visited-kept"],
+        "ids-visited-kept", "Marks from one pass block the next", EXPLANATIONS["ids-visited-kept"]
     ),
     Mistake(
         "ids-skips-limits",
