@@ -5,57 +5,88 @@ import os
 import sys
 from collections.abc import Collection
 from pathlib import Path
+from typing import Any
 
 from autograder.portable.paper import Line
 from autograder.portable.source import defined_names
 
 from .model import SETTINGS, Assignment, Rubric, Written, find_reference
-from .settings import Table, read_table
+from .settings import Amount, Key, Positive, Settings, read_settings
 
 STAFF_PACKAGES = ("assignments", "autograder", "problem_bank", "reference")
 
 
+class LineSettings(Settings):
+    text: str | None = None
+    basic: bool = False
+    repeatable: bool = False
+
+
+class QuestionSettings(Settings):
+    title: str | None = None
+    seconds: Positive = 1
+    points: dict[str, Amount] = {}
+
+
+class WrittenSettings(Settings):
+    kind: str = ""
+    points: Amount = 1
+    problem: str = ""
+    seed: Any = None
+    difficulty: str = ""
+
+
+class AssignmentSettings(Settings):
+    name: str | None = None
+    title: str | None = None
+    reference: str = "solution"
+    given: list[str] = []
+    imports: list[str] = []
+    lines: dict[str, LineSettings] = {}
+    questions: dict[str, QuestionSettings] = {}
+    written: dict[str, WrittenSettings] = {}
+
+
 def read_assignment(folder: Path) -> Assignment:
-    top = read_table(folder / SETTINGS)
-    top.allow(
-        "format", "name", "title", "reference", "given", "imports", "lines", "questions", "written"
-    )
-    name = top.get("name", str, folder.name)
+    at, top = Key(folder / SETTINGS), read_settings(folder / SETTINGS, AssignmentSettings)
+    name = top.name or folder.name
     if not can_name_a_package(name):
-        raise top.error("name", f"must be usable as a Python package's name, and {name!r} is not")
-    reference = top.get("reference", str, "solution")
-    reference_folder = find_reference(folder, reference)
+        raise (at / "name").error(f"must be usable as a Python package's name, and {name!r} is not")
+    reference_folder = find_reference(folder, top.reference)
     homes = {
         defined: file.name
         for file in sorted(reference_folder.glob("*.py"))
         for defined in defined_names(file.read_text("utf-8-sig"))
     }
-    lines, questions = top.table("lines"), top.table("questions")
-    rubrics = tuple(_rubric(questions, key, lines, homes) for key in questions)
+    (at / "questions").require_known(top.questions, homes, "a function or class of the reference")
+    rubrics = tuple(_rubric(at / "questions" / key, key, top, homes[key]) for key in top.questions)
     if not rubrics:
-        raise top.error("questions", "must hold at least one question")
-    given = top.strings("given")
-    for file in given:
+        raise (at / "questions").error("must hold at least one question")
+    for file in top.given:
         if not (reference_folder / file).is_file():
-            raise top.error("given", f"names {file}, which is not in {reference_folder}")
+            raise (at / "given").error(f"names {file}, which is not in {reference_folder}")
         if any(rubric.file == file for rubric in rubrics):
-            raise top.error("given", f"names {file}, which holds a solution")
-    title = top.get("title", str, name)
-    imports = read_imports(top, reference)
-    entries = top.table("written")
-    written = tuple(read_written(entries, key, list(questions)) for key in entries)
-    kinds = (folder / "kinds",) if (folder / "kinds").is_dir() else ()
+            raise (at / "given").error(f"names {file}, which holds a solution")
     return Assignment(
-        folder, name, title, reference, given, imports, frozenset(lines), rubrics, written, kinds
+        folder,
+        name,
+        top.title or name,
+        top.reference,
+        tuple(top.given),
+        safe_imports(at / "imports", top.imports, top.reference),
+        frozenset(top.lines),
+        rubrics,
+        tuple(written_question(at, *entry, top.questions) for entry in top.written.items()),
+        (folder / "kinds",) if (folder / "kinds").is_dir() else (),
     )
 
 
-def read_imports(table: Table, reference: str) -> tuple[str, ...]:
+def safe_imports(at: Key, names: list[str], reference: str) -> tuple[str, ...]:
     """The packages that students may use, which must not hand them the answers."""
-    for name in table.strings("imports"):
+    for name in names:
         if name.partition(".")[0] in (*STAFF_PACKAGES, reference.partition(".")[0]):
-            raise table.error("imports", f"names {name!r}, which holds solutions or hidden tests")
-    return table.strings("imports")
+            raise at.error(f"names {name!r}, which holds solutions or hidden tests")
+    return tuple(names)
 
 
 def can_name_a_package(name: str) -> bool:
@@ -63,44 +94,31 @@ def can_name_a_package(name: str) -> bool:
     return name.isidentifier() and name not in taken
 
 
-def read_written(written: Table, name: str, taken: Collection[str]) -> Written:
+def written_question(
+    top: Key, name: str, entry: WrittenSettings, taken: Collection[str]
+) -> Written:
+    at = top / "written" / name
     if not name.isidentifier() or name in taken:
-        raise written.error(name, "needs a one-word name that no other question has")
-    question = written.table(name)
-    question.allow("kind", "points", "problem", "seed", "difficulty")
-    if not question.get("kind", str, ""):
-        raise question.error("kind", "is needed: a name from `arad bank list`")
-    seed, problem = question.values.get("seed"), question.get("problem", str, "")
-    if os.path.isfile(beside := written.file.parent / problem):  # noqa: PTH113 - it may be too long
+        raise at.error("needs a one-word name that no other question has")
+    if not entry.kind:
+        raise (at / "kind").error("is needed: a name from `arad bank list`")
+    problem = entry.problem
+    if os.path.isfile(beside := at.file.parent / problem):  # noqa: PTH113 - it may be too long
         problem = str(beside)
+    seed = None if entry.seed is None else str(entry.seed)
     return Written(
-        name,
-        question.get("kind", str, ""),
-        question.amount("points", 1),
-        problem or None,
-        None if seed is None else str(seed),
-        question.get("difficulty", str, "") or None,
-        f"{written.file}: {written.prefix}{name}",
+        name, entry.kind, entry.points, problem or None, seed, entry.difficulty or None, str(at)
     )
 
 
-def _rubric(questions: Table, name: str, lines: Table, homes: dict[str, str]) -> Rubric:
-    if name not in homes:
-        raise questions.error(name, "is not a function or class of the reference")
-    question = questions.table(name)
-    question.allow("title", "seconds", "points")
-    points = question.table("points")
-    rubric_lines = tuple(_line(points, line, lines) for line in points)
-    if not any(line.basic for line in rubric_lines):
-        raise question.error("points", "needs a line that is marked `basic = true`")
-    title, seconds = question.get("title", str, name), question.positive("seconds", 1)
-    return Rubric(name, title, homes[name], seconds, rubric_lines)
-
-
-def _line(points: Table, name: str, lines: Table) -> Line:
-    if name not in set(lines):
-        raise points.error(name, "is not one of the [lines]")
-    line = lines.table(name)
-    line.allow("text", "basic", "repeatable")
-    basic, repeatable = line.get("basic", bool, False), line.get("repeatable", bool, False)
-    return Line(name, line.get("text", str, name), points.amount(name, 0), basic, repeatable)
+def _rubric(at: Key, name: str, top: AssignmentSettings, file: str) -> Rubric:
+    question = top.questions[name]
+    (at / "points").require_known(question.points, top.lines, "one of the [lines]")
+    lines = tuple(
+        Line(key, line.text or key, points, line.basic, line.repeatable)
+        for key, points in question.points.items()
+        for line in [top.lines[key]]
+    )
+    if not any(line.basic for line in lines):
+        raise (at / "points").error("needs a line that is marked `basic = true`")
+    return Rubric(name, question.title or name, file, question.seconds, lines)

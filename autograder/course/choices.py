@@ -2,34 +2,57 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from typing import Any
 
 from autograder.assignment.model import Assignment, Rubric, Written
-from autograder.assignment.reading import read_imports, read_written
-from autograder.assignment.settings import Table, read_table
+from autograder.assignment.reading import WrittenSettings, safe_imports, written_question
+from autograder.assignment.settings import Amount, Key, Positive, Settings, read_settings
 from autograder.portable.paper import Line
 
 from .folder import Course
+
+
+class QuestionChoices(Settings):
+    title: str | None = None
+    points: Any = None  # a total, or a table by rubric line
+    seconds: Positive | None = None
+    switch_off: list[str] = []
+
+
+class Choices(Settings):
+    title: str | None = None
+    only: list[str] | None = None
+    drop: list[str] | None = None
+    switch_off: list[str] = []
+    total: Amount | None = None
+    imports: list[str] = []
+    questions: dict[str, QuestionChoices] = {}
+    written: dict[str, WrittenSettings] = {}
+
+
+class CourseSettings(Settings):
+    assignments: dict[str, Any] = {}  # read singly, so that a slip in one stops no other
 
 
 def as_the_course_sets(
     assignment: Assignment, course: Course, known: Collection[str]
 ) -> Assignment:
     """`known` names every assignment, so that a misspelt heading is never passed over."""
-    top = read_table(course.settings)
-    top.allow("format", "assignments")
-    for name in top.table("assignments"):
-        top.table("assignments").require_known(name, name, known, "an assignment")
-    choices = top.table("assignments").table(assignment.name)
-    choices.allow("title", "only", "drop", "switch_off", "total", "imports", "questions", "written")
+    tables = read_settings(course.settings, CourseSettings).assignments
+    at = Key(course.settings, "assignments")
+    at.require_known(tables, known, "an assignment")
+    at /= assignment.name
+    choices = at.parse(Choices, tables.get(assignment.name, {}))
 
-    rubrics = _rubrics(assignment, choices)
-    written = _written(assignment, choices)
+    rubrics = _rubrics(at, choices, assignment)
+    written = _written(at, choices, assignment)
     names = [*(rubric.name for rubric in rubrics), *(question.name for question in written)]
-    kept = _kept(names, choices)
+    kept = _kept(at, choices, names)
+    imports = safe_imports(at / "imports", choices.imports, assignment.reference)
     chosen = replace(
         assignment,
-        title=choices.get("title", str, assignment.title),
-        allowed_imports=(*assignment.allowed_imports, *read_imports(choices, assignment.reference)),
+        title=choices.title or assignment.title,
+        allowed_imports=(*assignment.allowed_imports, *imports),
         rubrics=tuple(rubric for rubric in rubrics if rubric.name in kept),
         written=tuple(question for question in written if question.name in kept),
         dropped_files=tuple(
@@ -38,72 +61,72 @@ def as_the_course_sets(
         own_kinds=(*assignment.own_kinds, *filter(lambda path: path.is_dir(), [course.kinds])),
     )
     if not chosen.rubrics:
-        raise choices.error("only" if "only" in choices else "drop", "leaves no code to write")
-    return _out_of(chosen, choices) if "total" in choices else chosen
+        raise (at / ("drop" if choices.only is None else "only")).error("leaves no code to write")
+    return chosen if choices.total is None else _out_of(at / "total", choices.total, chosen)
 
 
-def _kept(names: list[str], choices: Table) -> set[str]:
-    if "only" in choices and "drop" in choices:
-        raise choices.error("drop", "cannot be used together with `only`")
-    if "only" in choices:
-        return {*choices.among("only", names, "a question"), *choices.table("written")}
-    return set(names) - set(choices.among("drop", names, "a question"))
+def _kept(at: Key, choices: Choices, names: list[str]) -> set[str]:
+    if choices.only is None:
+        (at / "drop").require_known(choices.drop or (), names, "a question")
+        return set(names).difference(choices.drop or ())
+    if choices.drop is not None:
+        raise (at / "drop").error("cannot be used together with `only`")
+    (at / "only").require_known(choices.only, names, "a question")
+    return {*choices.only, *choices.written}
 
 
-def _rubrics(assignment: Assignment, choices: Table) -> list[Rubric]:
-    questions, names = choices.table("questions"), [rubric.name for rubric in assignment.rubrics]
-    for name in questions:
-        questions.require_known(name, name, names, "a programming question")
+def _rubrics(at: Key, choices: Choices, assignment: Assignment) -> list[Rubric]:
+    names = [rubric.name for rubric in assignment.rubrics]
+    (at / "questions").require_known(choices.questions, names, "a programming question")
     lines = [line for rubric in assignment.rubrics for line in rubric.lines]
-    off = _switched_off(lines, choices)
-    return [_rubric(rubric, questions.table(rubric.name), off) for rubric in assignment.rubrics]
+    off = _switched_off(at / "switch_off", choices.switch_off, lines)
+    chosen = dict.fromkeys(names, QuestionChoices()) | choices.questions
+    return [_rubric(at / "questions" / r.name, chosen[r.name], r, off) for r in assignment.rubrics]
 
 
-def _switched_off(lines: Sequence[Line], choices: Table) -> set[str]:
-    off = choices.among("switch_off", dict.fromkeys(line.name for line in lines), "a rubric line")
+def _switched_off(at: Key, off: list[str], lines: Sequence[Line]) -> set[str]:
+    at.require_known(off, dict.fromkeys(line.name for line in lines), "a rubric line")
     for line in lines:
         if line.basic and line.name in off:
-            raise choices.error("switch_off", f"names {line.name!r}, which every other line needs")
+            raise at.error(f"names {line.name!r}, which every other line needs")
     return set(off)
 
 
-def _rubric(rubric: Rubric, choices: Table, off_everywhere: set[str]) -> Rubric:
-    choices.allow("title", "points", "seconds", "switch_off")
-    off = off_everywhere | _switched_off(rubric.lines, choices)
+def _rubric(at: Key, choices: QuestionChoices, rubric: Rubric, off_everywhere: set[str]) -> Rubric:
+    off = off_everywhere | _switched_off(at / "switch_off", choices.switch_off, rubric.lines)
     lines = [line for line in rubric.lines if line.name not in off]
-    if isinstance(choices.values.get("points"), dict):
-        points = choices.table("points")
-        for name in points:
-            points.require_known(name, name, [line.name for line in lines], "a line that is set")
-        lines = [replace(line, points=points.amount(line.name, line.points)) for line in lines]
-    elif "points" in choices:
-        shares = _shared_out([line.points for line in lines], choices, "points")
+    at /= "points"
+    if isinstance(choices.points, dict):
+        points = at.parse(dict[str, Amount], choices.points)
+        at.require_known(points, [line.name for line in lines], "a line that is set")
+        lines = [replace(line, points=points.get(line.name, line.points)) for line in lines]
+    elif choices.points is not None:
+        shares = _shared_out(at, at.parse(Amount, choices.points), [line.points for line in lines])
         lines = [replace(line, points=share) for line, share in zip(lines, shares, strict=True)]
     return replace(
         rubric,
-        title=choices.get("title", str, rubric.title),
-        seconds=choices.positive("seconds", rubric.seconds),
+        title=choices.title or rubric.title,
+        seconds=choices.seconds or rubric.seconds,
         lines=tuple(lines),
         switched_off=tuple(line.name for line in rubric.lines if line.name in off),
     )
 
 
-def _written(assignment: Assignment, choices: Table) -> list[Written]:
+def _written(at: Key, choices: Choices, assignment: Assignment) -> list[Written]:
     """The assignment's own, which an entry that gives only `points` reweighs, and the course's."""
     written = {question.name: question for question in assignment.written}
-    entries, taken = choices.table("written"), [rubric.name for rubric in assignment.rubrics]
-    for name in entries:
-        if name in written and list(entries.table(name)) == ["points"]:
-            written[name] = replace(written[name], points=entries.table(name).amount("points", 0))
+    for name, entry in choices.written.items():
+        if name in written and entry.model_fields_set == {"points"}:
+            written[name] = replace(written[name], points=entry.points)
         else:
-            written[name] = read_written(entries, name, taken)
+            written[name] = written_question(at, name, entry, [r.name for r in assignment.rubrics])
     return list(written.values())
 
 
-def _out_of(assignment: Assignment, choices: Table) -> Assignment:
+def _out_of(at: Key, total: float, assignment: Assignment) -> Assignment:
     weights = [line.points for rubric in assignment.rubrics for line in rubric.lines]
     weights += [question.points for question in assignment.written]
-    shares = iter(_shared_out(weights, choices, "total"))
+    shares = iter(_shared_out(at, total, weights))
     rubrics = tuple(
         replace(rubric, lines=tuple(replace(line, points=next(shares)) for line in rubric.lines))
         for rubric in assignment.rubrics
@@ -112,14 +135,14 @@ def _out_of(assignment: Assignment, choices: Table) -> Assignment:
     return replace(assignment, rubrics=rubrics, written=written)
 
 
-def _shared_out(weights: list[float], choices: Table, key: str) -> list[float]:
+def _shared_out(at: Key, amount: float, weights: list[float]) -> list[float]:
     """Shares in whole hundredths, as they are shown, that add up to the amount exactly."""
-    hundredths = round(choices.amount(key, 0) * 100)
+    hundredths = round(amount * 100)
     if not sum(weights):
-        raise choices.error(key, "cannot be shared among lines that are all worth nothing")
+        raise at.error("cannot be shared among lines that are all worth nothing")
     exact = [hundredths * weight / sum(weights) for weight in weights]
     shares = [int(share) for share in exact]
-    most_owed = sorted(range(len(shares)), key=lambda at: shares[at] - exact[at])
-    for at in most_owed[: hundredths - sum(shares)]:
-        shares[at] += 1
+    most_owed = sorted(range(len(shares)), key=lambda n: shares[n] - exact[n])
+    for n in most_owed[: hundredths - sum(shares)]:
+        shares[n] += 1
     return [share / 100 for share in shares]

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
-from autograder.assignment.settings import Table, read_table
+from autograder.assignment.settings import Amount, Key, Positive, Settings, read_settings
 from autograder.errors import UsageError
 from problem_bank.errors import BankError
 from problem_bank.generate import DEFAULT, read_difficulty
@@ -50,6 +50,25 @@ class Plan:
     roster: Path | None
 
 
+class SlotSettings(Settings):
+    kind: str | None = None
+    difficulty: str | None = None
+    points: Positive = POINTS
+    room: Amount = ROOM
+
+
+class ExamSettings(Settings):
+    title: str | None = None
+    subtitle: str = ""
+    instructions: str = ""
+    paper: str = "a4"
+    seed: Any = None
+    versions: int = 1
+    roster: str = ""
+    difficulty: str = DEFAULT
+    questions: list[Any] = []  # each a table, or only a kind's name
+
+
 def find_plan(name: str) -> Path:
     """A file, with or without its `.toml`, or else a bundled exam."""
     bundled = {path.stem: path for path in sorted(BUNDLED.glob("*.toml"))}
@@ -62,60 +81,44 @@ def find_plan(name: str) -> Path:
 def read_plan(path: Path, bank: Bank) -> Plan:
     if path.stat().st_size > MAX_BYTES:
         raise UsageError(f"{path} is too large for an exam file: over {MAX_BYTES:,} bytes.")
-    top = read_table(path)
-    top.allow(
-        *("format", "title", "subtitle", "instructions", "paper", "seed"),
-        *("versions", "roster", "difficulty", "questions"),
-    )
-    if "versions" in top and "roster" in top:
-        raise top.error("versions", "cannot be given with roster, which has a paper per student")
-    versions = top.get("versions", int, 1)
-    if not 1 <= versions <= MAX_PAPERS:
-        raise top.error("versions", f"must be from 1 to {MAX_PAPERS:,}")
-    roster = top.get("roster", str, "")
-    if not roster.isprintable():
-        raise top.error("roster", "must be a file's name, with / between folders")
+    at, top = Key(path), read_settings(path, ExamSettings)
+    if {"versions", "roster"} <= top.model_fields_set:
+        raise (at / "versions").error("cannot be given with roster, which has a paper per student")
+    if not 1 <= top.versions <= MAX_PAPERS:
+        raise (at / "versions").error(f"must be from 1 to {MAX_PAPERS:,}")
+    if not top.roster.isprintable():
+        raise (at / "roster").error("must be a file's name, with / between folders")
+    if not 1 <= len(top.questions) <= MAX_QUESTIONS:
+        raise (at / "questions").error(f"must list from 1 to {MAX_QUESTIONS} questions")
+    entries = enumerate(top.questions)
     return Plan(
-        _heading(top, path.stem),
-        _slots(top, bank),
+        _heading(at, top),
+        tuple(_slot(at / "questions" / n, entry, top.difficulty, bank) for n, entry in entries),
         path.stem,
-        str(top.values["seed"]) if "seed" in top else None,
-        versions,
-        path.parent / roster if roster else None,
+        None if top.seed is None else str(top.seed),
+        top.versions,
+        path.parent / top.roster if top.roster else None,
     )
 
 
-def _heading(top: Table, name: str) -> Heading:
-    size = top.get("paper", str, "a4").lower()
-    top.require_known("paper", size, ("a4", "letter"), "a paper size")
-    title = top.get("title", str, name)
+def _heading(at: Key, top: ExamSettings) -> Heading:
+    (at / "paper").require_known([top.paper.lower()], ("a4", "letter"), "a paper size")
+    title = at.file.stem if top.title is None else top.title
     if len(title) > MAX_TITLE:
-        raise top.error("title", f"can have at most {MAX_TITLE} characters")
-    subtitle, instructions = (top.get(key, str, "").strip() for key in ("subtitle", "instructions"))
-    return Heading(title, subtitle, instructions, "letter" if size == "letter" else "a4")
+        raise (at / "title").error(f"can have at most {MAX_TITLE} characters")
+    size: Literal["a4", "letter"] = "letter" if top.paper.lower() == "letter" else "a4"
+    return Heading(title, top.subtitle.strip(), top.instructions.strip(), size)
 
 
-def _slots(top: Table, bank: Bank) -> tuple[Slot, ...]:
-    entries = top.get("questions", list, [])
-    if not 1 <= len(entries) <= MAX_QUESTIONS:
-        raise top.error("questions", f"must list from 1 to {MAX_QUESTIONS} questions")
-    slots = []
-    for number, entry in enumerate(entries, 1):
-        values = entry if isinstance(entry, dict) else {"kind": entry}
-        table = Table(values, top.file, f"question {number}: ")
-        slots.append(_slot(table, top.get("difficulty", str, DEFAULT), bank))
-    return tuple(slots)
-
-
-def _slot(table: Table, usual: str, bank: Bank) -> Slot:
-    table.allow("kind", "difficulty", "points", "room")
-    if "kind" not in table:
-        raise table.error("kind", "is missing; `arad bank list` names the kinds")
-    kind, difficulty = table.get("kind", str, ""), table.get("difficulty", str, usual)
+def _slot(at: Key, entry: Any, usual: str, bank: Bank) -> Slot:
+    slot = at.parse(SlotSettings, entry if isinstance(entry, dict) else {"kind": entry})
+    if slot.kind is None:
+        raise (at / "kind").error("is missing; `arad bank list` names the kinds")
+    difficulty = usual if slot.difficulty is None else slot.difficulty
     try:
-        read_difficulty(bank[kind], difficulty)
+        read_difficulty(bank[slot.kind], difficulty)
     except BankError as error:
-        raise UsageError(f"{table.file}: {table.prefix}{error}") from None
-    if table.amount("room", ROOM) > MAX_ROOM:
-        raise table.error("room", f"is in centimetres, and can be at most {MAX_ROOM}")
-    return Slot(kind, difficulty, table.positive("points", POINTS), table.amount("room", ROOM))
+        raise UsageError(f"{at}: {error}") from None
+    if slot.room > MAX_ROOM:
+        raise (at / "room").error(f"is in centimetres, and can be at most {MAX_ROOM}")
+    return Slot(slot.kind, difficulty, slot.points, slot.room)

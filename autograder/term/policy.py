@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta, tzinfo
 from difflib import get_close_matches
 from pathlib import Path
+from typing import Annotated, Any, Literal
 from zoneinfo import ZoneInfo, available_timezones
 
-from autograder.assignment.settings import Table, read_table
+from autograder.assignment.settings import Amount, Key, Settings, read_settings, rule
 from autograder.portable.paper import Line
 
 from .times import read_time
@@ -35,18 +36,17 @@ format = 1
 # points = 5
 """
 
-_SHOW_HIDDEN = ("after_all", "after_own", "never")
 _PERIODS = {"day": timedelta(days=1), "hour": timedelta(hours=1)}
+Percent = Annotated[Amount, rule(lambda amount: amount <= 100, "must be at most 100")]
 
 
-@dataclass(frozen=True)
-class LateRule:
-    percent: float = 0
-    per: str = "day"
-    of: str = "score"
-    grace_minutes: float = 0
-    cap_percent: float = 100
-    zero_after: float | None = None
+class LateRule(Settings):
+    percent: Percent = 0
+    per: Literal["day", "hour"] = "day"
+    of: Literal["score", "maximum"] = "score"
+    grace_minutes: Amount = 0
+    cap_percent: Percent = 100
+    zero_after: Amount | None = None
 
     @property
     def costs_marks(self) -> bool:
@@ -86,62 +86,44 @@ class Policy:
         return moment.replace(tzinfo=self.zone) if self.zone else moment
 
 
+class StaffLine(Settings):
+    text: str | None = None
+    points: Amount
+
+
+class PolicySettings(Settings):
+    timezone: str = ""
+    deadline: Any = None  # text, or one of TOML's dates
+    day_first: bool | None = None
+    show_hidden: Literal["after_all", "after_own", "never"] = "after_all"
+    late: LateRule | None = None
+    rubric: dict[str, StaffLine] = {}
+
+
 def read_policy(path: Path) -> Policy:
-    top = read_table(path) if path.exists() else Table({}, path)
-    top.allow("format", "timezone", "deadline", "day_first", "late", "rubric", "show_hidden")
-    if (hidden := top.get("show_hidden", str, "after_all")) not in _SHOW_HIDDEN:
-        raise top.error("show_hidden", f"must be one of {', '.join(_SHOW_HIDDEN)}")
-    day_first = top.get("day_first", bool, False) if "day_first" in top.values else None
-    zone, deadline = _zone(top), None
-    if "deadline" in top.values:
+    at, top = Key(path), read_settings(path, PolicySettings, optional=True)
+    zone, deadline = _zone(at / "timezone", top.timezone) if top.timezone else None, None
+    if top.deadline is not None:
         try:
-            deadline = read_time(str(top.values["deadline"]), zone, day_first)
+            deadline = read_time(str(top.deadline), zone, top.day_first)
         except ValueError as error:
-            raise top.error("deadline", str(error)) from error
+            raise (at / "deadline").error(str(error)) from error
         zone = zone or deadline.tzinfo
         deadline = deadline.astimezone(zone)
-    elif "late" in top.values:
-        raise top.error("late", "needs a `deadline`, on a line above [late]")
-    rubric = top.table("rubric")
-    lines = tuple(_line(rubric, name) for name in rubric)
-    return Policy(zone, deadline, _late_rule(top.table("late")), lines, day_first, hidden)
+    elif top.late:
+        raise (at / "late").error("needs a `deadline`, on a line above [late]")
+    for name in top.rubric:
+        if not name.isidentifier():
+            raise (at / "rubric" / name).error("needs a one-word name")
+    lines = tuple(Line(name, line.text or name, line.points) for name, line in top.rubric.items())
+    return Policy(zone, deadline, top.late or LateRule(), lines, top.day_first, top.show_hidden)
 
 
-def _zone(top: Table) -> tzinfo | None:
-    if not (name := top.get("timezone", str, "")):
-        return None
+def _zone(at: Key, name: str) -> tzinfo:
     # "EST" is in the database too, but as a zone that never moves to summer time.
     known = {zone.lower(): zone for zone in available_timezones() if "/" in zone or zone == "UTC"}
     if (key := name.strip().lower().replace(" ", "_")) in known:
         return ZoneInfo(known[key])
     near = [zone for zone in sorted(known) if zone.endswith(f"/{key}")]
     example = (near or get_close_matches(key, known, 1) or ["america/toronto"])[0]
-    raise top.error("timezone", f"must name a region and a city, such as {known[example]}")
-
-
-def _late_rule(late: Table) -> LateRule:
-    late.allow("percent", "per", "of", "grace_minutes", "cap_percent", "zero_after")
-    for key, choices in {"per": list(_PERIODS), "of": ["score", "maximum"]}.items():
-        if late.get(key, str, choices[0]) not in choices:
-            raise late.error(key, f'must be "{choices[0]}" or "{choices[1]}"')
-    for key in ("percent", "cap_percent"):
-        if late.amount(key, 0) > 100:
-            raise late.error(key, "must be at most 100")
-    return LateRule(
-        late.amount("percent", 0),
-        late.get("per", str, "day"),
-        late.get("of", str, "score"),
-        late.amount("grace_minutes", 0),
-        late.amount("cap_percent", 100),
-        late.amount("zero_after", 0) if "zero_after" in late.values else None,
-    )
-
-
-def _line(rubric: Table, name: str) -> Line:
-    if not name.isidentifier():
-        raise rubric.error(name, "needs a one-word name")
-    line = rubric.table(name)
-    line.allow("text", "points")
-    if "points" not in line.values:
-        raise line.error("points", "is missing")
-    return Line(name, line.get("text", str, name), line.amount("points", 0))
+    raise at.error(f"must name a region and a city, such as {known[example]}")

@@ -2,13 +2,18 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
 
 from autograder.assignment.model import Assignment
-from autograder.assignment.settings import Table, read_table
+from autograder.assignment.settings import Key, Settings, read_settings, rule
 from autograder.portable.helpers import is_litter
 
 EQUIVALENTS = "equivalent.toml"
 ANY = "(any)"  # for a `from` or a `to` that is left out
+Needed = Annotated[str, rule(str.strip, "is needed")]
+OneOrMore = Annotated[list[str], BeforeValidator(lambda to: [to] if isinstance(to, str) else to)]
 
 
 @dataclass(frozen=True)
@@ -38,53 +43,50 @@ class Sample:
     loses: dict[str, str]  # by question, its mistake's slug, or "" where none is named
 
 
+class SampleSettings(Settings):
+    about: Any = None
+    status: str = "graded"
+    loses: dict[str, str] = {}
+
+
+class Equivalent(Settings):
+    within: Needed = Field(alias="in")
+    before: str = Field(ANY, alias="from")
+    to: OneOrMore = [ANY]
+    reason: Needed
+
+
+class Equivalents(Settings):
+    mutant: list[Equivalent] = []
+
+
 def read_samples(assignment: Assignment) -> list[Sample]:
     """A sample that `samples.toml` does not list must earn full marks."""
-    top = _table_if_any(assignment.folder / "samples.toml")
+    at = Key(assignment.folder / "samples.toml")
+    entries = read_settings(at.file, dict[str, SampleSettings], optional=True)
     found = sorted(p for p in assignment.folder.glob("samples/*") if not is_litter(p.name))
     paths = {path.name if path.is_dir() else path.stem: path for path in found}
-    for name in top:
-        if name != "format" and name not in paths:
-            raise top.error(name, "is not a file or folder in samples/")
+    at.require_known(entries, paths, "a file or folder in samples/")
     questions = [question.name for question in assignment.rubrics]
     questions += [question.name for question in assignment.written]
-    return [_sample(name, path, top.table(name), questions) for name, path in paths.items()]
-
-
-def _sample(name: str, path: Path, entry: Table, questions: list[str]) -> Sample:
-    entry.allow("about", "status", "loses")
-    loses = entry.table("loses")
-    for question in loses:
-        loses.require_known(question, question, questions, "a question")
-    slugs = {question: loses.get(question, str, "") for question in loses}
-    return Sample(name, path, entry.get("status", str, "graded"), slugs)
+    for name, entry in entries.items():
+        (at / name / "loses").require_known(entry.loses, questions, "a question")
+    entries = dict.fromkeys(paths, SampleSettings()) | entries
+    return [Sample(name, paths[name], each.status, each.loses) for name, each in entries.items()]
 
 
 def read_equivalents(assignment: Assignment) -> dict[tuple[str, str, str], str]:
     """The reason given for each, by the mutant's identity."""
-    top = _table_if_any(assignment.folder / EQUIVALENTS)
-    top.allow("format", "mutant")
-    reasons = {}
-    for number, values in enumerate(top.get("mutant", list, []), 1):
-        if not isinstance(values, dict):
-            raise top.error("mutant", "must be written as [[mutant]] tables")
-        entry = Table(values, top.file, f"mutant {number}: ")
-        entry.allow("in", "from", "to", "reason")
-        for key in ("in", "reason"):
-            if not entry.get(key, str, "").strip():
-                raise entry.error(key, "is needed")
-        several = isinstance(values.get("to"), list)
-        for after in entry.strings("to") if several else [entry.get("to", str, ANY)]:
-            before = squeezed(entry.get("from", str, ANY))
-            reasons[values["in"], before, squeezed(after)] = values["reason"]
-    return reasons
+    return {
+        (each.within, squeezed(each.before), squeezed(after)): each.reason
+        for each in read_settings(
+            assignment.folder / EQUIVALENTS, Equivalents, optional=True
+        ).mutant
+        for after in each.to
+    }
 
 
 def records_for(mutant: Mutant) -> list[tuple[str, str, str]]:
     """Each record that would cover it, the most exact first."""
     within, before, _ = mutant.identity
     return [mutant.identity, (within, before, ANY), (within, ANY, ANY)]
-
-
-def _table_if_any(path: Path) -> Table:
-    return read_table(path) if path.exists() else Table({}, path)
