@@ -108,8 +108,10 @@ class ForwardChecking(Kind[Network]):
 
 
 def _prunes_enough(network: Network) -> bool:
-    """Whether three domains shrink in the first row, so that it does not pay to copy them down."""
+    """Whether the table is hard to guess: few domains are small, and three shrink at once."""
     (first, values), *later = network.domains.items()
+    if sum(len(domain) < 3 for _, domain in later) > len(later) // 2:
+        return False
     left = forward_check(network.csp(), first, values[0], network.domains)
     return sum(len(left[x]) < len(domain) for x, domain in later) >= min(3, len(later))
 

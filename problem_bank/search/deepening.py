@@ -78,8 +78,8 @@ class DepthLimitedTrace(Kind[Graph]):
     balanced = ("result",)
     levels: ClassVar = {
         "easy": "visits=7..8 limit=2..4 repeats=0..2",
-        "medium": "visits=9..11 limit=2..4 repeats=2..3",
-        "hard": "visits=12..14 limit=3..5 repeats=4..6",
+        "medium": "visits=9..12 limit=3..5 repeats=1..5",
+        "hard": "visits=13..15 limit=3..5 repeats=3..6",
     }
     misconceptions: ClassVar = MISCONCEPTIONS
     syntax = f"{EDGES}; limit 2"
@@ -87,7 +87,8 @@ class DepthLimitedTrace(Kind[Graph]):
     def draw(self, rng: Rng, want: Want) -> Graph:
         result = list(OUTCOMES)[want.pick("result", rng)]
         one_way = result == "failure" or rng.chance(0.7)
-        size = rng.integer(7, 9)
+        # If nearly every state were visited, a list of them all would earn partial credit.
+        size = rng.integer(8, 11) if want.ranges["visits"][0] > 8 else rng.integer(7, 10)
         graph = with_goal_anywhere(rng, random_graph(rng, size, one_way=one_way, most_cost=1))
         if result == "failure" or (result == "cutoff" and rng.chance(0.5)):
             graph = _with_goal_cut_off(graph)
