@@ -10,6 +10,7 @@ from typing import Any
 from .errors import BankError, Unreadable, unknown
 from .follow import Answer
 from .kind import Kind, Range, Spec, Want
+from .networks import typed_text
 from .parts import AnyField, Choice, Number
 from .problem import Problem
 from .reading import MAX_ANSWER
@@ -52,8 +53,9 @@ def named(kind: Kind[Any], name: str) -> Problem:
     return replace(pose(kind, specs[name]), name=name)
 
 
-def typed(kind: Kind[Any], text: str) -> Problem:
-    """The problem that `text` describes, in the kind's own syntax."""
+def typed(kind: Kind[Any], source: object) -> Problem:
+    """The problem that `source` gives: text in the kind's syntax, GraphML or a networkx graph."""
+    text = typed_text(source)
     if len(text) > MAX_TYPED:
         raise BankError(f"A typed problem can have at most {MAX_TYPED:,} characters.")
     problem = pose(kind, kind.read("\n".join(text.removeprefix("\ufeff").splitlines())))

@@ -4,20 +4,32 @@ from collections.abc import Iterable
 from html import escape
 
 from .figures import player_page, to_svg, trace_player
+from .markup.html import Html
 from .parts import AnyField, Selection, Table
-from .problem import Block, Grid, Problem
+from .problem import OWN, Block, Grid, Problem
 from .text import heading, key_text, option_hint
+
+
+PLAIN = Html(markdown=False, pictures={})
+
+
+def html_for(problem: Problem) -> Html:
+    return Html(problem.markdown, problem.pictures)
 
 
 def question_html(problem: Problem) -> str:
     """The statement, figure and parts, with no answer."""
-    body = [blocks_html(problem.statement)]
+    html = html_for(problem)
+    body = [blocks_html(problem.statement, html)]
     if problem.figure:
         body.append(to_svg(problem.figure))
     asked = (
-        escape(part.prompt) + _blank_table(part) if isinstance(part, Table) else _field(part)
+        html.inline(part.prompt)
+        + (_blank_table(part) if isinstance(part, Table) else _options(part, html))
         for part in problem.parts
     )
+    if problem.kind == OWN:  # its one part needs no number
+        return "".join(body) + f"<p>{''.join(asked)}</p>"
     body.append(f"<ol>{''.join(f'<li>{item}</li>' for item in asked)}</ol>")
     return "".join(body)
 
@@ -28,7 +40,7 @@ def problem_page(problem: Problem) -> str:
     if traces := [trace for trace in problem.traces if trace.frames]:
         body.append("<h2>Step by step</h2><p>Use the buttons, or ←, →, Home and End.</p>")
         body.append(trace_player(traces, problem.figure))
-    worked = blocks_html([key_grid(problem), *problem.solution])
+    worked = blocks_html([key_grid(problem), *problem.solution], html_for(problem))
     body.append(f"<details><summary>Answers and worked solution</summary>{worked}</details>")
     body.append(f"<p><small>{escape(heading(problem))}</small></p>")
     return player_page(problem.title, "".join(body))
@@ -38,8 +50,8 @@ def key_grid(problem: Problem) -> Grid:
     return Grid(("Part", "Answer"), tuple((cell.prompt, key_text(cell)) for cell in problem.fields))
 
 
-def blocks_html(blocks: Iterable[Block]) -> str:
-    return "".join(f"<p>{escape(b)}</p>" if isinstance(b, str) else _grid(b) for b in blocks)
+def blocks_html(blocks: Iterable[Block], html: Html = PLAIN) -> str:
+    return "".join(html.block(b) if isinstance(b, str) else _grid(b) for b in blocks)
 
 
 def _grid(grid: Grid) -> str:
@@ -54,7 +66,7 @@ def _blank_table(table: Table) -> str:
     return _grid(Grid(table.columns, rows))
 
 
-def _field(cell: AnyField) -> str:
+def _options(cell: AnyField, html: Html) -> str:
     texts = cell.texts if isinstance(cell, Selection) else {}
-    options = "".join(f"<br>{escape(option)}) {escape(text)}" for option, text in texts.items())
-    return escape(cell.prompt + option_hint(cell)) + options
+    options = (f"<br>{escape(option)}) {html.inline(text)}" for option, text in texts.items())
+    return escape(option_hint(cell)) + "".join(options)

@@ -1,4 +1,4 @@
-"""What a problem asks for: four types of field, and tables of them.
+"""What a problem asks for: five types of field, and tables of them.
 
 Every answer is plain data. A number is a string such as "112/3" or "-inf", a choice is an
 option, and ticks and orders are tuples of options.
@@ -9,12 +9,15 @@ from collections.abc import Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass, field
 from fractions import Fraction
 from itertools import chain, islice
+from string import ascii_uppercase
 from typing import Any, Literal
 
 from .errors import BankError, Unreadable
 from .follow import Answer, Follow
 from .notation import decimal_places, exact, show_decimal, show_list, show_number
 from .reading import read_names, read_number, tidy
+
+MAX_CRITERIA = 26  # each has a letter
 
 
 @dataclass
@@ -287,7 +290,36 @@ class Order(Selection):
         yield key[:-1]
 
 
-AnyField = Number | Choice | Ticks | Order
+@dataclass(frozen=True)
+class Criterion:
+    """One item of a rubric."""
+
+    text: str
+    share: float  # of the field's points
+
+
+@dataclass(kw_only=True)
+class Essay(Field):
+    """Free text, which has no key: a person marks it."""
+
+    rubric: tuple[Criterion, ...] = ()
+    lines: int = 8  # of handwriting
+    type: Literal["essay"] = "essay"
+
+    def lettered_rubric(self) -> dict[str, Criterion]:
+        return dict(zip(ascii_uppercase, self.rubric, strict=False))
+
+    def canonical(self, answer: Any) -> str:
+        return str(answer)
+
+    def parse(self, text: str) -> str:
+        raise Unreadable("A person marks this answer.")
+
+    def near_misses(self) -> tuple[()]:
+        return ()
+
+
+AnyField = Number | Choice | Ticks | Order | Essay
 
 
 @dataclass

@@ -1,11 +1,12 @@
 """A problem: all that is needed to show, explain and mark it, with no further call to its kind."""
 
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from hashlib import sha256
 from typing import Any, Literal
 
 from .errors import BankError
 from .figures import Figure, Trace
+from .markup.pictures import Picture
 from .notation import exact
 from .parts import AnyField, Number, Part, Selection, Table, fields_of
 
@@ -18,12 +19,13 @@ class Grid:
     rows: tuple[tuple[str, ...], ...]
 
 
-Block = str | Grid  # a string is a paragraph of plain text
+Block = str | Grid  # a string is a paragraph of plain text, unless the problem is Markdown
+OWN = "own"  # stands for the kind, in an instructor's own question
 
 
 @dataclass
 class Problem:
-    """A kind gives the fields down to `facts`; the bank fills in the rest."""
+    """A kind gives the fields down to `pictures`; the bank fills in the rest."""
 
     statement: tuple[Block, ...]
     parts: tuple[Part, ...]
@@ -32,6 +34,8 @@ class Problem:
     figure: Figure | None = None
     traces: tuple[Trace, ...] = ()
     facts: dict[str, Any] = field(default_factory=dict)  # more JSON for `answers`
+    markdown: bool = False  # whether its paragraphs, prompts, options and rubric are Markdown
+    pictures: dict[str, Picture] = field(default_factory=dict)  # by their names in the Markdown
 
     kind: str = ""
     title: str = ""
@@ -63,6 +67,11 @@ class Problem:
     def points(self) -> float:
         return sum(part.points for part in self.parts)
 
+    def worth(self, points: float) -> "Problem":
+        """The same problem, with `points` shared among its parts in the same proportions."""
+        scale = points / (self.points or 1)
+        return replace(self, parts=tuple(replace(p, points=p.points * scale) for p in self.parts))
+
     def answers(self) -> dict[str, Any]:
         """Each field's key by its id, and the `facts`, with numbers as JSON numbers."""
         return {cell.id: _plain(cell) for cell in self.fields} | self.facts
@@ -73,7 +82,8 @@ class Problem:
             (cell.prompt, cell.key, cell.texts if isinstance(cell, Selection) else None)
             for cell in self.fields
         ]
-        seen = (self.statement, self.figure.alt if self.figure else "", asked)
+        pictures = (picture.file_name for picture in self.pictures.values())
+        seen = (self.statement, self.figure.alt if self.figure else "", asked, *pictures)
         return sha256(ascii(seen).encode()).hexdigest()[:16]
 
 

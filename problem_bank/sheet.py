@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from .errors import BankError, TypingError, Unreadable, unknown
-from .parts import Part, Table
+from .parts import Essay, Part, Table
 from .problem import Problem
 
 MAX_LINES = 2000  # besides comments and blank ones
 
 _COLON = re.compile("[:=：]")
+_LIKE_A_LABEL = re.compile(r"\[?\w+[._]\w+\]? *[:：]")
 
 
 class Stray(NamedTuple):
@@ -62,6 +63,8 @@ def _runs_on(part: Part, answer: str, line: str) -> bool:
     """Whether `line` is more of `answer`, and not a remark or a mistyped label."""
     if isinstance(part, Table):
         return False
+    if isinstance(part, Essay):
+        return not _LIKE_A_LABEL.match(line)
     try:
         part.parse(f"{answer} {line}")
     except Unreadable:

@@ -8,7 +8,7 @@ from typing import Any
 from .kind import Kind
 from .marking import Marks
 from .notation import show_list
-from .parts import AnyField, Choice, Order, Selection, Table, Ticks, fields_of
+from .parts import AnyField, Choice, Essay, Order, Selection, Table, Ticks, fields_of
 from .problem import Block, Grid, Problem
 
 WIDTH = 96
@@ -40,6 +40,8 @@ def solution_text(problem: Problem) -> str:
 
 
 def key_text(cell: AnyField) -> str:
+    if isinstance(cell, Essay):
+        return "marked by a person"
     return " or ".join(map(cell.show, cell.accepted))
 
 

@@ -4,6 +4,7 @@ from problem_bank.notation import decimal_places, exact, show_decimal, show_list
 from problem_bank.parts import (
     AnyField,
     Choice,
+    Essay,
     Number,
     Order,
     Part,
@@ -27,6 +28,8 @@ def blank(part: Part) -> Data:
         return _blank_table(part)
     if isinstance(part, Number):
         return {"type": "number"}
+    if isinstance(part, Essay):
+        return {"type": "lines", "lines": part.lines}
     if isinstance(part, Order) or len(part.options) > MAX_BOXES:
         longest = 1.5 * sum(len(option) + 2 for option in part.options)
         lines = min(3 if part.on_figure else 5, 1 + int(longest) // LINE)
@@ -57,6 +60,8 @@ def listed(part: Part) -> Data:
 
 def marking_key(cell: AnyField) -> str:
     """Every right answer, with a decimal beside a fraction, and how near is near enough."""
+    if isinstance(cell, Essay):
+        return "Mark this by hand."
     text = "\u2002or\u2002".join(map(cell.show, cell.accepted))
     if not isinstance(cell, Number) or "inf" in cell.key:
         return text

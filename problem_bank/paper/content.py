@@ -1,15 +1,14 @@
 """A booklet as the plain data that the template lays out. No text is ever typst source."""
 
-import re
-
 from problem_bank.figures import Figure, Frame, Trace, to_svg
 from problem_bank.figures.svg import LOOKS
-from problem_bank.parts import Selection, Table
+from problem_bank.parts import Essay, Part, Selection, Table
 from problem_bank.problem import Block, Grid, Problem
 from problem_bank.text import heading
 
 from .answers import blank, filled, listed
 from .booklet import Booklet, Question, Section, labelled_parts
+from .markup import marked_up, unbroken
 from .sizes import BESIDE, Data, column_widths, question_height, statement_height
 
 _ANSWERS = {"questions": blank, "key": listed, "solutions": filled}
@@ -35,16 +34,7 @@ def _amount(points: float) -> str:
 
 def _question(number: int, question: Question, section: Section, booklet: Booklet) -> Data:
     problem = question.problem
-    parts = [
-        {
-            "label": label,
-            "prompt": _unbroken(part.prompt),
-            "points": _amount(part.points * question.scale),
-            "answer": _ANSWERS[section](part),
-            "worded": list(part.texts.items()) if isinstance(part, Selection) else [],
-        }
-        for label, part in labelled_parts(number, problem)
-    ]
+    parts = [_part(label, part, question, section) for label, part in labelled_parts(number, problem)]
     data: Data = {
         "number": str(number),
         "title": problem.title,
@@ -52,13 +42,37 @@ def _question(number: int, question: Question, section: Section, booklet: Bookle
         "parts": parts,
     }
     if section == "key":
-        return data | {"source": heading(problem) if booklet.sources else ""}
-    data["statement"] = _blocks(problem.statement)
+        by_hand = any(isinstance(part, Essay) for part in problem.parts)
+        model = _blocks(problem.solution, problem) if by_hand else []
+        return data | {"source": heading(problem) if booklet.sources else "", "solution": model}
+    data["statement"] = _blocks(problem.statement, problem)
     if section == "questions":
         data |= {"figure": problem.figure and _figure(problem.figure), "room": question.room}
-        return data | {"at-most": min(TOO_TALL, question_height(data))}
-    data["at-most"] = min(TOO_TALL, statement_height(data))
-    return data | {"figures": _solved_figures(problem), "solution": _blocks(_working(problem))}
+    else:
+        working = _blocks(_working(problem), problem)
+        data |= {"figures": _solved_figures(problem), "solution": working}
+    estimate = question_height if section == "questions" else statement_height
+    return data | {"at-most": TOO_TALL if problem.markdown else min(TOO_TALL, estimate(data))}
+
+
+def _part(label: str, part: Part, question: Question, section: Section) -> Data:
+    problem, points = question.problem, part.points * question.scale
+    answer = _ANSWERS[section](part)
+    if "options" in answer:
+        answer["options"] = [[name, marked_up(text, problem)] for name, text in answer["options"]]
+    texts = part.texts if isinstance(part, Selection) else {}
+    rubric = part.lettered_rubric() if isinstance(part, Essay) and section != "questions" else {}
+    return {
+        "label": label,
+        "prompt": unbroken(part.prompt, problem),
+        "points": _amount(points),
+        "answer": answer,
+        "worded": [(option, marked_up(text, problem)) for option, text in texts.items()],
+        "rubric": [
+            (letter, marked_up(item.text, problem), _amount(item.share * points))
+            for letter, item in rubric.items()
+        ],
+    }
 
 
 def _working(problem: Problem) -> tuple[Block, ...]:
@@ -71,17 +85,12 @@ def _working(problem: Problem) -> tuple[Block, ...]:
     return tuple(b for b in problem.solution if isinstance(b, str) or b.rows not in shown)
 
 
-def _blocks(blocks: tuple[Block, ...]) -> list[object]:
-    return [_unbroken(block) if isinstance(block, str) else _grid(block) for block in blocks]
+def _blocks(blocks: tuple[Block, ...], problem: Problem) -> list[object]:
+    return [unbroken(b, problem, inline=False) if isinstance(b, str) else _grid(b) for b in blocks]
 
 
 def _grid(grid: Grid) -> Data:
     return vars(grid) | {"widths": column_widths([grid.columns, *grid.rows])}
-
-
-def _unbroken(text: str) -> str:
-    """So that no line ends within `b = 10`."""
-    return re.sub(r"(?<=\w) ([=≤≥≠]) (?=\S)", "\u00a0\\1\u00a0", text)
 
 
 def _figure(figure: Figure, frame: Frame | None = None) -> Data:

@@ -134,8 +134,9 @@
         if part.answer.numbered {
           keys = keys.enumerate(start: 1).map(((place, key)) => "(" + str(place) + ")\u{a0}" + key)
         }
-        labelled(part, gap: 0.65em, keys.join("\u{2003} ") + h(1fr) + small("\u{2003}[" + part.points + "]"))
+        labelled(part, gap: 0.65em, keys.join("\u{2003} ") + h(1fr) + small("\u{2003}[" + part.points + "]") + rubric(part))
       }
+      if question.solution != () { pad(left: 26pt, blocks(question.solution)) }
     })
   }
 }
@@ -170,13 +171,14 @@
     for part in question.parts {
       labelled(part, gap: 0.8em, if part.answer.type == "key" {
         prompt(part) + h(0.6em) + strong(part.answer.text)
-        for (option, wording) in part.worded { block(above: 0.5em, small(option + ": " + wording)) }
+        for (option, wording) in part.worded { block(above: 0.5em, small(option + ": " + rich(wording))) }
+        rubric(part)
       } else {
         block(sticky: true, below: 0.6em, prompt(part))
         ruled(part.answer.rows, part.answer.widths, fill: (x, y) => if part.answer.given.at(y).at(x) { shade })
       })
     }
-    block(sticky: true, above: 1em, emph[Working])
+    if question.solution != () { block(sticky: true, above: 1em, emph[Working]) }
     blocks(question.solution)
   }
 }

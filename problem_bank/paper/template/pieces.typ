@@ -1,4 +1,5 @@
 // What questions, keys and solutions are built from. Every string is shown, never evaluated.
+#import "markup.typ": rich
 
 #let faint = luma(90)
 #let rule = 0.5pt + luma(60)
@@ -26,7 +27,7 @@
 }
 
 #let blocks(items, width: 1000pt) = for item in items {
-  if type(item) == str { par(item) } else {
+  if type(item) == str { par(item) } else if "tag" in item { block(width: 100%, rich(item)) } else {
     let widths = if item.widths != none and item.widths.sum() * 1pt <= width { item.widths }
     block(breakable: item.rows.len() > 12, ruled((item.columns, ..item.rows), widths, fill: (x, y) => if y == 0 { shade }))
   }
@@ -79,12 +80,12 @@
     grid(
       columns: (auto, auto, 1fr), column-gutter: 5pt, row-gutter: 0.75em,
       ..answer.options.map(((option, wording)) => (
-        tick-box(answer.type == "choice"), if wording == "" { grid.cell(colspan: 2, option) } else { (strong(option), wording) },
+        tick-box(answer.type == "choice"), if wording == "" { grid.cell(colspan: 2, option) } else { (strong(option), rich(wording)) },
       )).flatten(),
     )
   } else {
     let shown = answer.options.map(((option, wording)) => {
-      if wording == "" { option } else { strong(option) + h(0.5em) + wording + h(0.8em) }
+      if wording == "" { option } else { strong(option) + h(0.5em) + rich(wording) + h(0.8em) }
     })
     in-a-row(shown, answer.type == "choice")
   }
@@ -97,4 +98,11 @@
   place(dx: -26pt, strong(part.label)) + body,
 )
 
-#let prompt(part) = part.prompt + small("\u{a0}[" + part.points + "]")
+#let rubric(part) = if part.rubric != () {
+  block(above: 0.7em, grid(
+    columns: (auto, 1fr, auto), column-gutter: 8pt, row-gutter: 0.6em,
+    ..part.rubric.map(((letter, item, points)) => (strong(letter), rich(item), small(worth(points)))).flatten(),
+  ))
+}
+
+#let prompt(part) = rich(part.prompt) + small("\u{a0}[" + part.points + "]")

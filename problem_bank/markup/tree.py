@@ -1,0 +1,83 @@
+"""Parses Markdown into a small tree, from which both pages and paper are made."""
+
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+from urllib.parse import unquote
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.rules_inline import StateInline
+    from markdown_it.tree import SyntaxTreeNode
+
+_BRACKETED = re.compile(r"\\\((.{1,4000}?)\\\)|\\\[(.{1,4000}?)\\\]", re.DOTALL)
+_LEAVES = {
+    "text": "text",
+    "code_inline": "code",
+    "fence": "pre",
+    "code_block": "pre",
+    "math_inline": "math",
+    "math_inline_double": "display",
+    "math_block": "display",
+}
+
+
+class Node(NamedTuple):
+    """`tag` is an HTML tag, or text, math or display. An empty tag only groups its children."""
+
+    tag: str
+    text: str = ""  # of a leaf; for an image, its description
+    children: tuple["Node", ...] = ()
+    target: str = ""  # an image's file, a link's address, or a list's first number
+
+    def walk(self) -> Iterator["Node"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+
+@lru_cache(maxsize=1024)
+def parse(text: str, *, inline: bool = False) -> Node:
+    """HTML in `text` stays text. With `inline`, there are no paragraphs or other blocks."""
+    from markdown_it.tree import SyntaxTreeNode
+
+    return _node(SyntaxTreeNode((_parser().parseInline if inline else _parser().parse)(text)))
+
+
+def _node(source: "SyntaxTreeNode") -> Node:
+    if source.type in _LEAVES:
+        return Node(_LEAVES[source.type], source.content)
+    if source.type == "softbreak":
+        return Node("text", " ")
+    if source.type == "image":
+        return Node("img", source.content, target=unquote(str(source.attrs["src"])))
+    children = tuple(map(_node, source.children))
+    if source.is_root or source.hidden or source.type == "inline":
+        return Node("", children=children)
+    target = source.attrs.get("href", source.attrs.get("start", ""))
+    return Node("h4" if source.type == "heading" else source.tag, "", children, str(target))
+
+
+@cache
+def _parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+    from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+    parser = MarkdownIt("js-default", {"maxNesting": 20})
+    # A $ beside a digit outside it, or a space inside it, is money: "from $5 to $10".
+    options = {"allow_labels": False, "allow_space": False, "allow_digits": False}
+    parser.use(dollarmath_plugin, double_inline=True, **options)
+    parser.inline.ruler.before("escape", "bracketed_math", _bracketed_math)
+    return parser
+
+
+def _bracketed_math(state: "StateInline", silent: bool) -> bool:
+    r"""Reads LaTeX's own delimiters, \( \) and \[ \], anywhere in a paragraph."""
+    if not (found := _BRACKETED.match(state.src, state.pos, state.posMax)):
+        return False
+    if not silent:
+        token = state.push("math_inline" if found[1] else "math_inline_double", "math", 0)
+        token.content = found[1] or found[2]
+    state.pos = found.end()
+    return True
