@@ -1,5 +1,6 @@
-"""Bank problems within an assignment: students answer them in `answers.txt`."""
+"""Bank problems and own questions within an assignment: students answer them in `answers.txt`."""
 
+import json
 from collections.abc import Container
 from dataclasses import replace
 from html import escape
@@ -14,16 +15,18 @@ from problem_bank.errors import BankError
 from problem_bank.figures import player_page
 from problem_bank.marking import FieldMark, mark
 from problem_bank.page import question_html
-from problem_bank.parts import AnyField
-from problem_bank.problem import Problem
+from problem_bank.parts import AnyField, Essay
+from problem_bank.problem import OWN, Problem
 from problem_bank.registry import Bank
 from problem_bank.sheet import Sheet, read_sheet
 from problem_bank.sources import find_problem
+from problem_bank.storage import from_data
 from problem_bank.text import option_hint
 
 SHEET = "answers.txt"
 PAGE = "written.html"
 MAX_NOTES = 5
+MAX_ESSAY = 50_000  # characters that are shown
 
 _STATUS = {"right": "passed", "follow-through": "passed", "unreadable": "unread"}
 
@@ -121,6 +124,8 @@ def _require_chosen(question: Written) -> None:
 
 def _problem(assignment: Assignment, question: Written) -> Problem:
     try:
+        if question.kind == OWN:
+            return from_data(json.loads(question.problem or ""))
         bank = Bank(assignment.own_kinds)
         return find_problem(
             bank, question.kind, question.problem, question.seed, question.difficulty
@@ -136,11 +141,20 @@ def _result(question: Written, problem: Problem, sheet: Sheet) -> QuestionResult
     lines = []
     for cell, field in zip(problem.fields, marks.fields, strict=True):
         doubt = _doubt(field, labels[cell.id], sheet)
+        if isinstance(cell, Essay) and answers[cell.id]:
+            doubt = _for_the_marker(cell, answers[cell.id], question.points)
         unread = FieldMark(cell.id, "unreadable", None, field.max_score, doubt)
         lines.append(
             _line(cell.prompt, unread if doubt else field, question.points / problem.points)
         )
     return QuestionResult(question.name, problem.title, 0, lines)
+
+
+def _for_the_marker(cell: Essay, texts: list[str], points: float) -> str:
+    """The student's text and the rubric, so that staff can mark from the feedback page."""
+    items = [f"{item.text} [{round(item.share * points, 2):g}]" for item in cell.rubric]
+    rubric = f" Rubric: {'; '.join(items)}." if items else ""
+    return f"A person marks this answer: “{' / '.join(texts)[:MAX_ESSAY]}”{rubric}"
 
 
 def _doubt(field: FieldMark, label: str, sheet: Sheet) -> str:

@@ -45,9 +45,6 @@ class _Settings(BaseModel):
     tolerance: float | None = Field(None, ge=0, allow_inf_nan=False)
 
 
-SETTINGS = tuple(_Settings.model_fields)
-
-
 def own_problem(values: Mapping[str, Any], folder: Path, points: float = 1) -> Problem:
     """The question that `values` describe, whose images are found from `folder`.
 
@@ -74,7 +71,7 @@ def _read(values: Mapping[str, Any]) -> _Settings:
         fault = error.errors()[0]
     name = str(fault["loc"][0])
     if fault["type"] == "extra_forbidden":
-        raise BankError(unknown("setting", name, SETTINGS))
+        raise BankError(unknown("setting", name, _Settings.model_fields))
     if name == "rubric":
         example = '{ "Defines the term" = 2, "Gives an example" = 1 }'
         raise BankError(f"rubric must give up to {MAX_CRITERIA} items their points: {example}.")

@@ -9,7 +9,6 @@ from .parts import AnyField, Selection, Table
 from .problem import OWN, Block, Grid, Problem
 from .text import heading, key_text, option_hint
 
-
 PLAIN = Html(markdown=False, pictures={})
 
 

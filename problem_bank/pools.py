@@ -57,10 +57,19 @@ def exam_problem(
             break
     if repeats:
         return repeats[0]
+    if is_fixed(kind) and not is_well_known(kind, problem):
+        return problem
     raise BankError(
         f"There are so few {kind.name} problems with {difficulty} that all are for practice. "
         "Widen a range or drop a requirement."
     )
+
+
+def is_fixed(kind: Kind[Any]) -> bool:
+    """Whether the kind always draws one problem. That is for exams, whatever its fingerprint."""
+    drawn = (generate(kind, seed, level) for seed in range(DRAWS) for level in kind.levels)
+    first = next(drawn).fingerprint()
+    return all(problem.fingerprint() == first for problem in drawn)
 
 
 @cache

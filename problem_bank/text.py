@@ -9,12 +9,14 @@ from .kind import Kind
 from .marking import Marks
 from .notation import show_list
 from .parts import AnyField, Choice, Essay, Order, Selection, Table, Ticks, fields_of
-from .problem import Block, Grid, Problem
+from .problem import OWN, Block, Grid, Problem
 
 WIDTH = 96
 
 
 def heading(problem: Problem) -> str:
+    if problem.kind == OWN:
+        return problem.title
     drawn = f"seed {problem.seed}, {problem.difficulty}" if problem.seed else ""
     return f"{problem.title} ({show_list(filter(None, [problem.kind, problem.name, drawn]))})"
 

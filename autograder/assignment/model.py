@@ -32,7 +32,10 @@ class Rubric:
 
 @dataclass(frozen=True)
 class Written:
-    """A bank problem that is answered in a text file. `problem` is a named or typed one."""
+    """A question that is answered in a text file.
+
+    `problem` is a named or typed problem or, for an instructor's own question, its stored form.
+    """
 
     name: str
     kind: str

@@ -1,5 +1,6 @@
 """Reads an assignment's `assignment.toml`."""
 
+import json
 import keyword
 import os
 import sys
@@ -7,6 +8,7 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
+from autograder.errors import UsageError
 from autograder.portable.paper import Line
 from autograder.portable.source import defined_names
 
@@ -44,7 +46,7 @@ class AssignmentSettings(Settings):
     imports: list[str] = []
     lines: dict[str, LineSettings] = {}
     questions: dict[str, QuestionSettings] = {}
-    written: dict[str, WrittenSettings] = {}
+    written: dict[str, dict[str, Any]] = {}  # each from the bank, or an own question
 
 
 def read_assignment(folder: Path) -> Assignment:
@@ -95,13 +97,16 @@ def can_name_a_package(name: str) -> bool:
 
 
 def written_question(
-    top: Key, name: str, entry: WrittenSettings, taken: Collection[str]
+    top: Key, name: str, values: dict[str, Any], taken: Collection[str]
 ) -> Written:
     at = top / "written" / name
     if not name.isidentifier() or name in taken:
         raise at.error("needs a one-word name that no other question has")
+    if "text" in values:
+        return _own_question(at, name, values)
+    entry = at.parse(WrittenSettings, values)
     if not entry.kind:
-        raise (at / "kind").error("is needed: a name from `arad bank list`")
+        raise (at / "kind").error("is needed: a name from `arad bank list`. Or give a text")
     problem = entry.problem
     if os.path.isfile(beside := at.file.parent / problem):  # noqa: PTH113 - it may be too long
         problem = str(beside)
@@ -109,6 +114,20 @@ def written_question(
     return Written(
         name, entry.kind, entry.points, problem or None, seed, entry.difficulty or None, str(at)
     )
+
+
+def _own_question(at: Key, name: str, values: dict[str, Any]) -> Written:
+    """It is kept as a stored problem, so that its images go wherever the assignment does."""
+    from problem_bank.errors import BankError  # the bank is slow to import
+    from problem_bank.own import own_problem
+    from problem_bank.storage import to_data
+
+    try:
+        problem = own_problem(values, at.file.parent)
+    except BankError as error:
+        raise UsageError(f"{at}: {error}") from None
+    stored = json.dumps(to_data(problem))
+    return Written(name, problem.kind, problem.points, stored, None, None, str(at))
 
 
 def _rubric(at: Key, name: str, top: AssignmentSettings, file: str) -> Rubric:

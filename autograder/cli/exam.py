@@ -65,6 +65,8 @@ def exam(
     store, out = Store(default_home()), out or Path(plan.name)
     if plan.seed is not None:
         _note([f"The seed {plan.seed!r} always gives these problems. Leave it out for new ones."])
+    known = "is a named problem, so the practice site shows it with its solution."
+    _note([f"Question {n} {known}" for n, problem in plan.fixed.items() if problem.name])
     plan = with_seed(plan, out, store)
     if not versions and (roster := roster or plan.roster):
         seats = roster_seats(plan, read_roster(roster), store)
@@ -78,6 +80,7 @@ def exam(
         f"To print:  {out / 'print.pdf'}, or singly from {out / 'papers'}",
         f"For staff: {out / 'keys'} and {out / 'solutions'}",
         f"To mark:   fill in {out / 'answers.xlsx'}, then run `arad mark {out}`",
+        f"           Marks that you give by question go in {out / 'scores.csv'}",
     )
 
 
@@ -93,7 +96,8 @@ def mark(
             exists=True,
             dir_okay=False,
             metavar="[ANSWERS]...",
-            help="CSV or XLSX files. By default, the answer sheets in the exam's folder.",
+            help="CSV or XLSX files of answers, of marks by question, or of Gradescope's scores. "
+            "By default, the sheets in the exam's folder.",
         ),
     ] = None,
     out: Annotated[
@@ -111,7 +115,7 @@ def mark(
     ] = None,
     column: Annotated[str | None, typer.Option(help="The gradebook's column for it.")] = None,
 ) -> None:
-    """Mark an exam from a spreadsheet of answers: marks, feedback and item statistics."""
+    """Mark an exam from sheets of answers or marks: totals, feedback and item statistics."""
     from autograder.exams.blank_sheet import SHEETS
     from autograder.exams.sitting import mark_exam
 
@@ -126,11 +130,14 @@ def mark(
 
 
 def _summarise(everyone: "list[Marked]", out: Path) -> None:
+    from autograder.exams.review import tasks
+
     _note(
         [
-            f"{q.where}, {q.box} ({marked.script.student}): {q.typed[:60]!r}. {q.why[:300]}"
-            for marked in everyone
-            for q in marked.queries
+            f"{q.box} ({len(scripts)} students): {q.why[:300]}"
+            if len(scripts) > 1
+            else f"{q.where}, {q.box} ({scripts[0].student}): {q.typed[:60]!r}. {q.why[:300]}"
+            for q, scripts in tasks(everyone)
         ]
     )
     statuses = [marked.status for marked in everyone]

@@ -27,7 +27,7 @@ class Choices(Settings):
     total: Amount | None = None
     imports: list[str] = []
     questions: dict[str, QuestionChoices] = {}
-    written: dict[str, WrittenSettings] = {}
+    written: dict[str, dict[str, Any]] = {}
 
 
 class CourseSettings(Settings):
@@ -116,8 +116,9 @@ def _written(at: Key, choices: Choices, assignment: Assignment) -> list[Written]
     """The assignment's own, which an entry that gives only `points` reweighs, and the course's."""
     written = {question.name: question for question in assignment.written}
     for name, entry in choices.written.items():
-        if name in written and entry.model_fields_set == {"points"}:
-            written[name] = replace(written[name], points=entry.points)
+        if name in written and list(entry) == ["points"]:
+            points = (at / "written" / name).parse(WrittenSettings, entry).points
+            written[name] = replace(written[name], points=points)
         else:
             written[name] = written_question(at, name, entry, [r.name for r in assignment.rubrics])
     return list(written.values())

@@ -4,7 +4,7 @@ import io
 import re
 import warnings
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -15,8 +15,9 @@ from autograder.sheets import MAX_TITLE_ROWS, read_sheet
 from problem_bank.decoding import decode
 
 from .cells import PLAIN_FORMULA
+from .score_columns import is_score_heading, score_columns
 
-_STUDENT = ("student", "studentid", "id", "studentnumber", "username", "email")
+_STUDENT = ("student", "studentid", "id", "sid", "studentnumber", "username", "email")
 _NAME = ("name", "fullname", "studentname")
 _PAPER = ("paper", "code", "papercode", "version")
 _BOX = re.compile(r"(?:q|question)?[ _]?(\d{1,3})[ .(_]*([a-z]{1,2})\)?(?:[ ._]*(\d{1,3}))?")
@@ -30,10 +31,12 @@ class Row:
     paper: str
     answers: dict[str, str]  # by the box's label, such as 3a.2
     in_unicode: bool  # whether the file is known to keep any character, such as ∞
+    marks: dict[int, str]  # for whole questions, by their numbers
+    email: str  # by which the student may be known, if not by this ID
 
     @property
     def is_blank(self) -> bool:
-        return not any(self.answers.values())
+        return not (any(self.answers.values()) or any(self.marks.values()))
 
     @property
     def may_have_lost_infinity(self) -> bool:
@@ -41,19 +44,24 @@ class Row:
         return not (self.in_unicode or any("inf" in text.lower() for text in self.answers.values()))
 
 
-def read_rows(path: Path) -> list[Row]:
+def read_rows(path: Path, points: Sequence[float]) -> list[Row]:
+    """`points` are what each of the exam's questions is worth."""
     header, rows = read_sheet(path, _is_heading)
     boxes = {place: box for place, heading in enumerate(header) if (box := _box(heading))}
     student, name, paper = (_place(header, role) for role in (_STUDENT, _NAME, _PAPER))
-    if student is None or not boxes:
+    email, first, last = (_place(header, (role,)) for role in ("email", "firstname", "lastname"))
+    scores = score_columns(path, header, points)
+    if student is None or not (boxes or scores):
         raise UsageError(
-            f"{path} needs the header that `arad exam` wrote: Student, Paper, Q1a and so on."
+            f"{path} needs the header that `arad exam` wrote: Student, Paper, and then Q1a and so "
+            "on for answers, or Q1 and so on for marks."
         )
-    label, columns = Counter(boxes.values()).most_common(1)[0]
-    if columns > 1:
-        raise UsageError(f"{path} has two columns for Q{label}.")
+    for label, columns in Counter(boxes.values()).items():
+        if columns > 1:
+            raise UsageError(f"{path} has two columns for Q{label}.")
+    read = {*boxes, *(place for places in scores.values() for place in places)}
     for (number, place), typed in _as_typed(path).items():
-        if number in rows and place in boxes and not _is_worked_out(typed, rows[number][place]):
+        if number in rows and place in read and not _is_worked_out(typed, rows[number][place]):
             rows[number][place] = typed
 
     def cell(cells: list[str], place: int | None) -> str:
@@ -64,14 +72,21 @@ def read_rows(path: Path) -> list[Row]:
     return [
         Row(
             f"{path.name}, row {number}",
-            cell(cells, student),
-            cell(cells, name),
+            cell(cells, student) or cell(cells, email),
+            cell(cells, name) or f"{cell(cells, first)} {cell(cells, last)}".strip(),
             cell(cells, paper),
             {box: cell(cells, place) for place, box in boxes.items()},
             in_unicode,
+            {n: _sum([cell(cells, place) for place in places]) for n, places in scores.items()},
+            cell(cells, email),
         )
         for number, cells in rows.items()
     ]
+
+
+def _sum(terms: list[str]) -> str:
+    """The marks for a question's parts. One that is missing shows, and is not taken for 0."""
+    return "+".join(term or "?" for term in terms) if any(terms) else ""
 
 
 def _is_unicode(content: bytes) -> bool:
@@ -85,7 +100,11 @@ def _box(heading: str) -> str | None:
 
 
 def _is_heading(cell: str) -> bool:
-    return bool(_box(cell)) or squashed(cell) in (*_STUDENT, *_NAME, *_PAPER)
+    return _is_question(cell) or squashed(cell) in (*_STUDENT, *_NAME, *_PAPER)
+
+
+def _is_question(heading: str) -> bool:
+    return bool(_box(heading)) or is_score_heading(heading)
 
 
 def _place(header: list[str], headings: tuple[str, ...]) -> int | None:
@@ -125,7 +144,7 @@ def _has_header(sheet: Any) -> bool:
     """Whether it has a column of students and one of answers, as a marker's share would."""
     rows = sheet.iter_rows(max_row=MAX_TITLE_ROWS, values_only=True)
     texts = ([cell.strip() for cell in row if isinstance(cell, str)] for row in rows)
-    return any(_place(row, _STUDENT) is not None and any(map(_box, row)) for row in texts)
+    return any(_place(row, _STUDENT) is not None and any(map(_is_question, row)) for row in texts)
 
 
 def _typed(cell: Any) -> str:

@@ -1,4 +1,4 @@
-"""The spreadsheet into which students' answers are typed."""
+"""The spreadsheets into which students' answers, or their marks, are typed."""
 
 import re
 from itertools import groupby
@@ -11,7 +11,7 @@ from autograder.sheets import write_sheet
 from .answer_sheet import read_rows
 from .stored import Record
 
-SHEETS = ("answers.xlsx", "answers.csv")
+SHEETS = ("answers.xlsx", "answers.csv", "scores.csv")
 WHO = ("Student", "Name", "Paper")
 TEXT = "@"  # the number format that keeps 1/2 from becoming a date
 
@@ -19,6 +19,10 @@ TEXT = "@"  # the number format that keeps 1/2 from becoming a date
 def box_order(label: str) -> tuple[int, int, str, int]:
     number, part, place = re.split(r"([a-z]+)\.?", label)
     return int(number), len(part), part, int(place or 0)
+
+
+def question_of(label: str) -> int:
+    return box_order(label)[0]
 
 
 def all_boxes(record: Record) -> list[str]:
@@ -32,13 +36,16 @@ def write_blank_sheets(folder: Path, record: Record) -> None:
     named = [paper for paper in record.papers if paper.seat.student]
     rows = [[paper.seat.student, paper.seat.name, paper.code] for paper in named]
     write_sheet(folder / "answers.csv", [header, *(row + [""] * len(boxes) for row in rows)])
+    questions = [f"Q{number}" for number in range(1, len(record.slots) + 1)]
+    unmarked = (row + [""] * len(questions) for row in rows)
+    write_sheet(folder / "scores.csv", [[*WHO, *questions], *unmarked])
     _write_workbook(folder / "answers.xlsx", record, header, rows)
 
 
 def is_filled_in(path: Path, record: Record) -> bool:
     """Whether the sheet written for `record` has been typed in, or might have been."""
     try:
-        rows = read_rows(path) if path.exists() else []
+        rows = read_rows(path, [slot.points for slot in record.slots]) if path.exists() else []
     except UsageError:
         return True
     had_students = any(paper.seat.student for paper in record.papers)

@@ -1,8 +1,6 @@
 """Marks scripts against the problems that were stored when the exam was printed."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
@@ -11,26 +9,25 @@ from problem_bank.errors import Unreadable
 from problem_bank.marking import FieldMark, mark, split_table
 from problem_bank.paper import Question
 from problem_bank.paper.booklet import labelled_fields, labelled_parts, part_of
-from problem_bank.parts import Table
+from problem_bank.parts import AnyField, Essay, Table, fields_of
 from problem_bank.problem import Problem
 
 from .cells import require_infinity_kept, restored
+from .hand_marks import AWARD, NOT_MARKED, ROUNDING, hand_mark, read_essay_mark, read_points
 from .papers import RUN, Paper
 from .scripts import Query, Script
 from .stored import Issued, Record, read_checked_paper
 
 Texts = dict[str, str]
 
-_AWARD = re.compile(r"award:? *(?:(full)|(\d{1,6}(?:[.,]\d{1,6})?))", re.IGNORECASE)
 BETTER_FIT = 0.25  # the share of the points by which another version must beat the one named
 
 
 @dataclass(frozen=True)
 class Box:
-    """One answer, with its mark in the exam's points."""
+    """One answer, or a question that is marked as a whole, with its mark in the exam's points."""
 
     label: str
-    prompt: str
     typed: str
     mark: FieldMark
     by_hand: bool = False
@@ -38,6 +35,10 @@ class Box:
     @property
     def part(self) -> str:
         return part_of(self.label)
+
+    @property
+    def is_whole_question(self) -> bool:
+        return self.label.isdigit()
 
 
 @dataclass(frozen=True)
@@ -74,9 +75,13 @@ def paper_reader(folder: Path, record: Record) -> Callable[[Issued], Paper]:
 
 
 def mark_script(script: Script, record: Record, read: Callable[[Issued], Paper]) -> Marked:
-    if script.is_blank or not script.paper:
+    if script.is_blank or (script.queries and not script.paper):
         return Marked(script, queries=tuple(script.queries))
-    marked = _mark_against(script, read(script.paper))
+    if not script.paper:  # it has only marks by question
+        slots = enumerate(record.slots, 1)
+        return _with_queries(script, [[_whole(script, n, slot.points, [])] for n, slot in slots])
+    questions = enumerate(read(script.paper).questions, 1)
+    marked = _with_queries(script, [_mark_question(script, n, q) for n, q in questions])
     if better := _better_version(marked, record, read):
         why = (
             f"These answers fit version {better} far better. Correct the version or, "
@@ -90,7 +95,7 @@ def mark_script(script: Script, record: Record, read: Callable[[Issued], Paper])
 def _better_version(marked: Marked, record: Record, read: Callable[[Issued], Paper]) -> str:
     """A slip in the column Paper would otherwise cost most of a student's marks."""
     script = marked.script
-    if script.is_confirmed or len(record.papers) > RUN:
+    if script.is_confirmed or not script.answered or len(record.papers) > RUN:
         return ""
     best, needed = "", marked.so_far + BETTER_FIT * record.points
     for rival in record.papers if needed <= record.points else ():
@@ -105,71 +110,108 @@ def _at_most(script: Script, paper: Paper, needed: float) -> float:
     """What the answers earn on `paper`. Marking stops once they cannot earn what is `needed`."""
     possible = sum(question.points for question in paper.questions)
     for number, question in enumerate(paper.questions, 1):
-        possible -= question.points - earned(list(_mark_question(script, number, question)))
+        possible -= question.points - earned(_mark_question(script, number, question))
         if round(possible, 4) < needed:
             break
     return round(possible, 4)
 
 
-def _mark_against(script: Script, paper: Paper) -> Marked:
-    questions = tuple(
-        tuple(_mark_question(script, number, question))
-        for number, question in enumerate(paper.questions, 1)
-    )
+def _with_queries(script: Script, questions: list[list[Box]]) -> Marked:
     boxes = [box for question in questions for box in question]
     queries = script.queries + [
         Query(_where(script, box), f"Q{box.label}", box.typed, box.mark.feedback)
         for box in boxes
         if box.mark.score is None
     ]
-    known = {label for box in boxes for label in (box.label, box.part)}
+    labels = script.paper.boxes if script.paper else ()
+    known = {*labels, *map(part_of, labels)}
     queries += [
         Query(row.where, f"Q{label}", text, "This paper has no such box. Has the row slipped?")
         for row in script.rows
         for label, text in row.answers.items()
         if text.strip("-–") and label not in known
     ]
-    return Marked(script, questions, tuple(queries))
+    return Marked(script, tuple(map(tuple, questions)), tuple(queries))
 
 
 def _where(script: Script, box: Box) -> str:
     entries = script.entries(box.label) or script.entries(box.part)
+    entries = script.marks(int(box.label)) if box.is_whole_question else entries
     return "; ".join(entries.values()) or script.rows[0].where
 
 
-def _mark_question(script: Script, number: int, question: Question) -> Iterator[Box]:
+def _mark_question(script: Script, number: int, question: Question) -> list[Box]:
+    if number not in script.scored and number not in script.unmarked:
+        return list(_mark_boxes(script, number, question))
+    boxes = list(_mark_boxes(script, number, question)) if number in script.answered else []
+    whole = _whole(script, number, question.points, boxes)
+    return boxes if boxes and _agree(whole.mark.score, settled(boxes)) else [whole]
+
+
+def _agree(score: float | None, other: float | None) -> bool:
+    return score is not None and other is not None and abs(score - other) <= ROUNDING
+
+
+def _whole(script: Script, number: int, most: float, boxes: list[Box]) -> Box:
+    """The mark typed for a whole question. It may differ from that of `boxes` only with a !."""
+    texts = list(script.marks(number))
+    label = str(number)
+    box = Box(label, " / ".join(texts), hand_mark(label, 0, most), by_hand=True)
+    overriding = [text.removesuffix("!") for text in texts if text.endswith("!")]
+    try:
+        scores = [read_points(text, most) for text in overriding or texts]
+    except Unreadable as error:
+        return _in_doubt(box, str(error))
+    if not scores:
+        return _in_doubt(box, NOT_MARKED)
+    if not _agree(min(scores), max(scores)):
+        return _in_doubt(box, "This student has two rows, with different marks.")
+    typed = settled(boxes) if boxes and not overriding else None
+    if typed is not None and not _agree(typed, scores[0]):
+        why = f"The typed answers earn {round(typed, 2):g}. Delete this mark, or add ! to keep it."
+        return _in_doubt(box, why)
+    return replace(box, mark=hand_mark(label, scores[0], most))
+
+
+def _mark_boxes(script: Script, number: int, question: Question) -> Iterator[Box]:
     fields = labelled_fields(number, question.problem)
-    answers, doubts = _answers(script, number, question.problem)
+    answers, typed, doubts = _answers(script, number, question.problem)
     marks = mark(question.problem, answers).fields
     for (label, cell), found in zip(fields.items(), marks, strict=True):
         score = None if found.score is None else found.score * question.scale
         found = replace(found, score=score, max_score=found.max_score * question.scale)
         own = script.entries(label)
-        box = Box(label, cell.prompt, " / ".join(own or script.entries(part_of(label))), found)
+        box = Box(label, " / ".join(own) or typed.get(cell.id, ""), found)
         if label in doubts:
             yield _in_doubt(box, doubts[label])
         else:
-            yield _with_award(box) if own else box
+            yield _with_hand_mark(box, cell) if own or isinstance(cell, Essay) else box
 
 
-def _answers(script: Script, number: int, problem: Problem) -> tuple[Texts, Texts]:
-    """What to mark, by the id of a field or a whole table; and by label, why a box is in doubt."""
+def _answers(script: Script, number: int, problem: Problem) -> tuple[Texts, Texts, Texts]:
+    """Three things: what to mark, by the id of a field or a whole table; each field's share of a
+    table that was typed whole; and by label, why a box is in doubt.
+    """
     answers, doubts = {}, {}
     in_tables: Texts = {}
     for label, part in labelled_parts(number, problem):
         if isinstance(part, Table) and (whole := script.entries(label)):
             answers[part.id] = next(iter(whole))
-            with suppress(Unreadable):  # marking says what is wrong with it
+            try:
                 in_tables |= split_table(part, answers[part.id])
+            except Unreadable:  # marking says what is wrong with it
+                in_tables[fields_of(part)[0].id] = answers[part.id]
     for label, cell in labelled_fields(number, problem).items():
+        if isinstance(cell, Essay) and len(script.entries(label)) < 2:
+            continue
         try:
-            if (text := _entry(script, label)) and not _AWARD.fullmatch(text):
+            if (text := _entry(script, label)) and not AWARD.fullmatch(text):
                 answers[cell.id] = restored(cell, text)
             if script.may_have_lost_infinity(label if text else part_of(label)):
                 require_infinity_kept(cell, text or in_tables.get(cell.id, ""))
         except Unreadable as error:
             doubts[label] = str(error)
-    return answers, doubts
+    return answers, {name: text.strip() for name, text in in_tables.items()}, doubts
 
 
 def _entry(script: Script, label: str) -> str:
@@ -186,15 +228,15 @@ def _in_doubt(box: Box, why: str) -> Box:
     return replace(box, mark=FieldMark(box.mark.id, "unreadable", None, box.mark.max_score, why))
 
 
-def _with_award(box: Box) -> Box:
-    """`award 0.5` or `award full` is a marker's own decision."""
-    if not (award := _AWARD.fullmatch(box.typed)):
-        return box
+def _with_hand_mark(box: Box, cell: AnyField) -> Box:
+    """An essay's box holds its mark. In any other, `award 0.5` is a marker's own decision."""
     most = box.mark.max_score
-    score = most if award[1] else float(award[2].replace(",", "."))
-    if score > most + 0.005:
-        return _in_doubt(box, f"This box is worth only {round(most, 2):g}.")
-    decided = FieldMark(box.mark.id, "partial", min(score, most), most, "Marked by hand.")
-    if score == 0 or score >= most - 0.005:
-        decided = replace(decided, verdict="right" if score else "wrong")
-    return replace(box, mark=decided, by_hand=True)
+    try:
+        if isinstance(cell, Essay):
+            return replace(box, mark=read_essay_mark(cell, box.typed, most), by_hand=True)
+        if AWARD.fullmatch(box.typed):
+            decided = hand_mark(cell.id, read_points(box.typed, most), most)
+            return replace(box, mark=decided, by_hand=True)
+    except Unreadable as error:
+        return _in_doubt(box, str(error))
+    return box

@@ -17,7 +17,7 @@ from problem_bank.errors import BankError
 from problem_bank.paper import Booklet, Question, can_print
 from problem_bank.paper.booklet import letters
 from problem_bank.pools import Gist, exam_problem, gist
-from problem_bank.problem import Problem
+from problem_bank.problem import OWN, Problem
 from problem_bank.registry import Bank
 
 from .plan import MAX_PAPERS, Heading, Plan
@@ -102,8 +102,10 @@ def draw_papers(
         for number, slot in enumerate(plan.slots, 1):
             seed = _problem_seed(seat, number, store)
             try:
-                problem = own.get(number) or exam_problem(
-                    bank[slot.kind], seed, slot.difficulty, used
+                problem = (
+                    own.get(number)
+                    or plan.fixed.get(number)
+                    or exam_problem(bank[slot.kind], seed, slot.difficulty, used)
                 )
             except BankError as error:
                 raise UsageError(f"Question {number}: {error}") from None
@@ -128,9 +130,17 @@ def _problem_seed(seat: Seat, number: int, store: Store) -> str:
 
 
 def _code(seat: Seat, questions: Sequence[Question], store: Store) -> str:
-    fingerprints = (question.problem.fingerprint() for question in questions)
+    fingerprints = (_printed(question.problem) for question in questions)
     check = _spelled(store.seed("exam check", *fingerprints), CHECK)
     return f"{seat.version}-{seat.ticket}-{check}".lstrip("-")
+
+
+def _printed(problem: Problem) -> str:
+    """An own question counts without its key, so that a wrong key can be put right afterwards."""
+    if problem.kind != OWN:
+        return problem.fingerprint()
+    asked = [(cell.type, getattr(cell, "texts", None)) for cell in problem.fields]
+    return ascii((problem.statement, asked))
 
 
 def redraw(plan: Plan, code: str, bank: Bank, store: Store) -> Paper:

@@ -1,6 +1,8 @@
-"""The exam file: which kinds are asked, how hard, and for how many points."""
+"""The exam file: which questions are asked, how hard, and for how many points."""
 
-from dataclasses import dataclass
+import os
+from dataclasses import dataclass, field
+from hashlib import sha256
 from pathlib import Path
 from typing import Any, Literal
 
@@ -8,8 +10,12 @@ from autograder.assignment.settings import Amount, Key, Positive, Settings, read
 from autograder.errors import UsageError
 from problem_bank.errors import BankError
 from problem_bank.generate import DEFAULT, read_difficulty
+from problem_bank.own import own_problem
 from problem_bank.paper.booklet import ROOM
+from problem_bank.parts import Essay
+from problem_bank.problem import OWN, Problem
 from problem_bank.registry import Bank
+from problem_bank.sources import find_problem, read_file
 
 BUNDLED = Path(__file__).with_name("bundled")
 MAX_BYTES = 100_000
@@ -25,9 +31,11 @@ class Slot:
     """A question, before its problem is drawn."""
 
     kind: str
-    difficulty: str
+    difficulty: str  # empty if the problem is given, and so not drawn
     points: float
     room: float
+    source: str = ""  # a digest of the name or the text of a given problem
+    by_hand: bool = False  # whether only a person can mark it
 
 
 @dataclass(frozen=True)
@@ -48,11 +56,13 @@ class Plan:
     seed: str | None  # None if it is left to Arad
     versions: int
     roster: Path | None
+    fixed: dict[int, Problem] = field(default_factory=dict)  # the given problems, by number
 
 
 class SlotSettings(Settings):
     kind: str | None = None
     difficulty: str | None = None
+    problem: str | None = None
     points: Positive = POINTS
     room: Amount = ROOM
 
@@ -91,13 +101,17 @@ def read_plan(path: Path, bank: Bank) -> Plan:
     if not 1 <= len(top.questions) <= MAX_QUESTIONS:
         raise (at / "questions").error(f"must list from 1 to {MAX_QUESTIONS} questions")
     entries = enumerate(top.questions)
+    questions = [
+        _question(at / "questions" / n, entry, top.difficulty, bank) for n, entry in entries
+    ]
     return Plan(
         _heading(at, top),
-        tuple(_slot(at / "questions" / n, entry, top.difficulty, bank) for n, entry in entries),
+        tuple(slot for slot, _ in questions),
         path.stem,
         None if top.seed is None else str(top.seed),
         top.versions,
         path.parent / top.roster if top.roster else None,
+        {number: given for number, (_, given) in enumerate(questions, 1) if given},
     )
 
 
@@ -110,15 +124,40 @@ def _heading(at: Key, top: ExamSettings) -> Heading:
     return Heading(title, top.subtitle.strip(), top.instructions.strip(), size)
 
 
-def _slot(at: Key, entry: Any, usual: str, bank: Bank) -> Slot:
-    slot = at.parse(SlotSettings, entry if isinstance(entry, dict) else {"kind": entry})
-    if slot.kind is None:
-        raise (at / "kind").error("is missing; `arad bank list` names the kinds")
-    difficulty = usual if slot.difficulty is None else slot.difficulty
+def _question(at: Key, entry: Any, usual: str, bank: Bank) -> tuple[Slot, Problem | None]:
+    """Its slot and, unless that is to be drawn, its problem."""
+    values = entry if isinstance(entry, dict) else {"kind": entry}
     try:
-        read_difficulty(bank[slot.kind], difficulty)
+        slot, given = _own(at, values) if "text" in values else _from_bank(at, values, usual, bank)
     except BankError as error:
         raise UsageError(f"{at}: {error}") from None
     if slot.room > MAX_ROOM:
         raise (at / "room").error(f"is in centimetres, and can be at most {MAX_ROOM}")
-    return Slot(slot.kind, difficulty, slot.points, slot.room)
+    return slot, given
+
+
+def _own(at: Key, values: dict[str, Any]) -> tuple[Slot, Problem | None]:
+    asked = {key: value for key, value in values.items() if key != "room"}
+    problem = own_problem(asked, at.file.parent, POINTS)
+    by_hand = isinstance(problem.parts[0], Essay)
+    room = at.parse(SlotSettings, {"room": values.get("room", 0 if by_hand else ROOM)}).room
+    return Slot(OWN, "", problem.points, room, by_hand=by_hand), problem
+
+
+def _from_bank(
+    at: Key, values: dict[str, Any], usual: str, bank: Bank
+) -> tuple[Slot, Problem | None]:
+    slot = at.parse(SlotSettings, values)
+    if slot.kind is None:
+        raise (at / "kind").error("is missing; `arad bank list` names the kinds. Or give a text")
+    kind = bank[slot.kind]
+    if slot.problem is None:
+        difficulty = usual if slot.difficulty is None else slot.difficulty
+        read_difficulty(kind, difficulty)
+        return Slot(kind.name, difficulty, slot.points, slot.room), None
+    source = text = slot.problem
+    if os.path.isfile(beside := at.file.parent / source):  # noqa: PTH113 - it may be too long
+        source, text = str(beside), read_file(beside)
+    problem = find_problem(bank, kind.name, source, None, slot.difficulty)
+    digest = sha256(text.encode()).hexdigest()[:16]
+    return Slot(kind.name, "", slot.points, slot.room, digest), problem

@@ -217,7 +217,8 @@ def _notices(record: Record, fingerprints: list[list[str]]) -> list[str]:
     notices = []
     count = len(fingerprints)
     for number, drawn in enumerate(zip(*fingerprints, strict=True), 1):
-        if len(set(drawn)) < (count if count <= 10 else count / 2):
+        is_drawn = bool(record.slots[number - 1].difficulty)
+        if is_drawn and len(set(drawn)) < (count if count <= 10 else count / 2):
             notices.append(
                 f"Question {number} ({record.slots[number - 1].kind}) has only "
                 f"{len(set(drawn))} different problems among the {count} papers."

@@ -16,11 +16,13 @@ from autograder.portable.text import points
 from autograder.sheets import write_sheet
 from autograder.submissions.names import safe_id
 from problem_bank.figures import to_svg
-from problem_bank.page import blocks_html
+from problem_bank.page import blocks_html, html_for
+from problem_bank.paper.booklet import labelled_fields
 from problem_bank.text import key_text
 
 from .marking import Box, Marked, settled
 from .papers import Paper
+from .review import tasks
 from .statistics import Item, by_version, items, reliability
 from .stored import Record
 
@@ -41,10 +43,12 @@ _pages.filters |= {
     "svg": to_svg,
     "key": key_text,
     "blocks": blocks_html,
+    "html": html_for,
     "settled": settled,
     "mean": fmean,
     "link": lambda student: f"students/{quote(safe_id(student))}/feedback.html",
 }
+_pages.globals["labelled_fields"] = labelled_fields
 
 
 def claim(out: Path) -> None:
@@ -57,17 +61,30 @@ def claim(out: Path) -> None:
     (out / REVIEW).touch()
 
 
-def write_student(marked: Marked, paper: Paper | None, record: Record, out: Path) -> None:
+def write_student(
+    marked: Marked, paper: Paper | None, record: Record, titles: dict[int, str], out: Path
+) -> None:
     folder = out / "students" / safe_id(marked.script.student)
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "result.json").write_text(json.dumps(_result(marked, record), indent=2), "utf-8")
-    _write_page(folder / "feedback.html", "script.html", marked=marked, paper=paper, exam=record)
+    _write_page(
+        folder / "feedback.html",
+        "script.html",
+        marked=marked,
+        paper=paper,
+        exam=record,
+        titles=titles,
+    )
 
 
 def write_class(
-    everyone: Sequence[Marked], record: Record, explained: dict[int, dict[str, str]], out: Path
+    everyone: Sequence[Marked],
+    record: Record,
+    titles: dict[int, str],
+    explained: dict[int, dict[str, str]],
+    out: Path,
 ) -> None:
-    """`explained` has each question's misconceptions, by its number."""
+    """`titles` and `explained` have each question's title and misconceptions, by its number."""
     graded = [marked for marked in everyone if marked.status == "graded"]
     found = items(graded)
     _remove_others(out / "students", {safe_id(marked.script.student) for marked in everyone})
@@ -82,6 +99,8 @@ def write_class(
         graded=graded,
         figures=_figures(graded),
         items=found,
+        titles=titles,
+        tasks=tasks(everyone),
         explained=explained,
         versions=by_version(graded),
     )
@@ -152,8 +171,8 @@ def _grade_rows(everyone: Sequence[Marked], record: Record) -> list[list[str]]:
 
 
 def _review_rows(everyone: Sequence[Marked]) -> list[list[str]]:
-    return [["student", "where", "column", "typed", "problem"]] + [
-        [marked.script.student, query.where, query.box, query.typed, query.why]
+    return [["student", "where", "column", "typed", "problem", "name"]] + [
+        [marked.script.student, query.where, query.box, query.typed, query.why, marked.script.name]
         for marked in everyone
         for query in marked.queries
     ]

@@ -4,13 +4,14 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from autograder.errors import UsageError
 from problem_bank.paper.booklet import part_of
 
 from .answer_sheet import Row, read_rows
-from .blank_sheet import all_boxes
+from .blank_sheet import all_boxes, question_of
 from .papers import bare_code
 from .stored import Issued, Record
 
@@ -36,6 +37,7 @@ class Script:
     paper: Issued | None = None
     rows: list[Row] = field(default_factory=list)
     queries: list[Query] = field(default_factory=list)
+    unmarked: set[int] = field(default_factory=set)  # questions for which a blank is not a 0
 
     @property
     def is_blank(self) -> bool:
@@ -48,11 +50,29 @@ class Script:
 
     @property
     def parts(self) -> list[str]:
-        return list(dict.fromkeys(map(part_of, self.paper.boxes))) if self.paper else []
+        """The parts that are to be marked from typed answers."""
+        whole = self.scored | self.unmarked
+        parts = dict.fromkeys(map(part_of, self.paper.boxes if self.paper else ()))
+        return [part for part in parts if question_of(part) not in whole]
 
     def entries(self, box: str) -> dict[str, str]:
         """Each different thing that was typed for `box`, and where."""
         return {row.answers[box]: row.where for row in self.rows if row.answers.get(box)}
+
+    def marks(self, number: int) -> dict[str, str]:
+        """Each different mark that was typed for the whole of a question, and where."""
+        return {row.marks[number]: row.where for row in self.rows if row.marks.get(number)}
+
+    @cached_property
+    def answered(self) -> set[int]:
+        """The questions for which something was typed into a box."""
+        boxes = {box for row in self.rows for box, text in row.answers.items() if text}
+        return set(map(question_of, boxes))
+
+    @cached_property
+    def scored(self) -> set[int]:
+        """The questions that were given a mark as a whole."""
+        return {number for row in self.rows for number, text in row.marks.items() if text}
 
     def may_have_lost_infinity(self, box: str) -> bool:
         return any(row.answers.get(box) and row.may_have_lost_infinity for row in self.rows)
@@ -63,14 +83,15 @@ def read_scripts(record: Record, sheets: Sequence[Path]) -> list[Script]:
     tables = [_checked_rows(record, sheet) for sheet in sheets]
     rows = [row for table in tables if not all(row.is_blank for row in table) for row in table]
     if not rows:
-        raise UsageError(f"{', '.join(map(str, sheets))}: no answer has been typed in yet.")
-    _require_columns(record, {box for row in rows for box in row.answers})
+        raise UsageError(f"{', '.join(map(str, sheets))}: no answer or mark has been typed in yet.")
+    _require_columns(record, rows)
     scripts = _gathered(record, rows)
     sat = [script for script in scripts if not script.is_blank]
     for script in sat:
         _find_paper(record, script)
     _query_owners(record, scripts)
-    _query_untyped_parts(sat)
+    _find_unmarked(record, sat)
+    _query_untyped_parts(record, sat)
     return scripts
 
 
@@ -84,13 +105,17 @@ def _gathered(record: Record, rows: list[Row]) -> list[Script]:
     by_digits = defaultdict(list)
     for key in scripts:
         by_digits[key.lstrip("0")].append(key)
-    for row in rows:
+    for row in sorted(rows, key=lambda row: bool(row.email and row.marks)):
         if row.student or not row.is_blank:
             student = _student(record, row)
             key = student.casefold()
             if key not in scripts and len(by_digits[key.lstrip("0")]) == 1:
                 key = by_digits[key.lstrip("0")][0]  # a spreadsheet drops leading zeros
-            scripts.setdefault(key, Script(student, row.name)).rows.append(row)
+            if key not in scripts and row.email.casefold() in scripts:
+                key = row.email.casefold()
+            script = scripts.setdefault(key, Script(student))
+            script.name = script.name or row.name
+            script.rows.append(row)
     return list(scripts.values())
 
 
@@ -106,12 +131,26 @@ def _query_owners(record: Record, scripts: list[Script]) -> None:
                 by_student[paper.seat.student].queries.append(query)
 
 
-def _query_untyped_parts(sat: list[Script]) -> None:
+def _find_unmarked(record: Record, sat: list[Script]) -> None:
+    """Where marks are given by question, an empty cell may be one that a marker has yet to fill."""
+    numbers = set(range(1, len(record.slots) + 1))
+    answered = {number for script in sat for number in script.answered}
+    scored = {number for script in sat for number in script.scored}
+    columns = {number for script in sat for row in script.rows for number in row.marks}
+    for script in sat:
+        awaited = (columns - answered) | (scored if script.scored else set())
+        script.unmarked = (
+            (awaited if script.answered else numbers) - script.answered - script.scored
+        )
+
+
+def _query_untyped_parts(record: Record, sat: list[Script]) -> None:
     """A part that nobody answered is likelier to be waiting on a marker, or on their sheet."""
     rows = (row for script in sat for row in script.rows)
     typed = {part_of(box) for row in rows for box, text in row.answers.items() if text}
     asked = Counter(part for script in sat for part in script.parts)
     untyped = {part for part in asked.keys() - typed if asked[part] >= SMALL_CLASS}
+    untyped = {part for part in untyped if not record.slots[question_of(part) - 1].by_hand}
     why = "Nobody has an answer here. If that is so, type `award 0` in one student's box."
     for script in sat:
         if parts := [f"Q{part}" for part in script.parts if part in untyped]:
@@ -119,7 +158,7 @@ def _query_untyped_parts(sat: list[Script]) -> None:
 
 
 def _checked_rows(record: Record, sheet: Path) -> list[Row]:
-    rows = read_rows(sheet)
+    rows = read_rows(sheet, [slot.points for slot in record.slots])
     boxes = all_boxes(record)
     known = {*boxes, *map(part_of, boxes)}
     for box in rows[0].answers if rows else ():
@@ -128,12 +167,16 @@ def _checked_rows(record: Record, sheet: Path) -> list[Row]:
     return rows
 
 
-def _require_columns(record: Record, columns: set[str]) -> None:
+def _require_columns(record: Record, rows: list[Row]) -> None:
+    columns = {box for row in rows for box in row.answers}
+    if any(row.marks for row in rows):
+        return  # whatever is missing is asked of a person, question by question
     everywhere = set.intersection(*(set(paper.boxes) for paper in record.papers))
     missing = [
         f"Q{box}"
         for box in all_boxes(record)
         if box in everywhere and columns.isdisjoint({box, part_of(box)})
+        if not record.slots[question_of(box) - 1].by_hand
     ]
     if missing:
         more = f" and {len(missing) - 8} more" if len(missing) > 8 else ""
@@ -158,6 +201,8 @@ def _find_paper(record: Record, script: Script) -> None:
     own, named = script.paper, next(iter(papers))
     is_unlisted = not own and bool(record.papers[0].seat.student)
     unlisted = f"{script.student} is not on the exam's roster. " if is_unlisted else ""
+    if not (typed or named or is_unlisted or script.answered):
+        return  # marks by question need no key
     if len(papers) > 1:
         why = "This student's rows name different papers."
     elif named is None:

@@ -33,10 +33,10 @@ def mark_exam(
     target = find_column(roster, [title], column) if roster else None
     # A stored paper may turn out to be damaged, so nothing reaches `out` until all are read.
     with tempfile.TemporaryDirectory() as draft:
-        everyone, explained = _mark_scripts(scripts, folder, record, Path(draft))
+        everyone, titles, explained = _mark_scripts(scripts, folder, record, Path(draft))
         claim(out)
         shutil.copytree(Path(draft, "students"), out / "students", dirs_exist_ok=True)
-    write_class(everyone, record, explained, out)
+    write_class(everyone, record, titles, explained, out)
     marks = {marked.script.student: marked.score for marked in everyone}
     upload = write_gradebook(
         marks, out, roster, title=title, max_score=record.points, column=target
@@ -51,13 +51,14 @@ def mark_exam(
 
 def _mark_scripts(
     scripts: Sequence[Script], folder: Path, record: Record, out: Path
-) -> tuple[list[Marked], dict[int, dict[str, str]]]:
-    """Write each student's pages. Return their marks, and each question's misconceptions."""
+) -> tuple[list[Marked], dict[int, str], dict[int, dict[str, str]]]:
+    """Write each student's pages. Return their marks, and each question's title and mistakes."""
     read = paper_reader(folder, record)
     sat = {script.paper for script in scripts if not script.is_blank}
     for issued in record.papers:
         if issued not in sat:
             read(issued)  # so that damage to it is noticed too
+    titles = {n: q.problem.title for n, q in enumerate(read(record.papers[0]).questions, 1)}
     everyone = []
     explained: dict[int, dict[str, str]] = defaultdict(dict)
     for script in scripts:
@@ -68,6 +69,6 @@ def _mark_scripts(
         paper = read(script.paper) if script.paper and marked.questions else None
         for number, question in enumerate(paper.questions if paper else (), 1):
             explained[number] |= question.problem.misconceptions
-        write_student(marked, paper, record, out)
+        write_student(marked, paper, record, titles, out)
         everyone.append(marked)
-    return everyone, explained
+    return everyone, titles, explained

@@ -28,7 +28,7 @@ def items(graded: Sequence[Marked]) -> list[Item]:
         total = marked.so_far
         for number, boxes in enumerate(marked.questions, 1):
             attempts[number, 0, str(number)].append((list(boxes), total))
-            for part in dict.fromkeys(box.part for box in boxes):
+            for part in dict.fromkeys(box.part for box in boxes if not box.is_whole_question):
                 own = [box for box in boxes if box.part == part]
                 attempts[number, len(part), part].append((own, total))
     return [_item(key[0], key[-1], attempts[key]) for key in sorted(attempts)]

@@ -15,7 +15,7 @@ from autograder.submissions.names import safe_id
 from autograder.suite.store import Store, default_home
 from problem_bank.paper import Question
 from problem_bank.paper.booklet import labelled_fields
-from problem_bank.problem import Problem
+from problem_bank.problem import OWN, Problem
 from problem_bank.storage import CHECKSUM, fails_checksum, with_checksum
 
 from .papers import Paper, Seat, bare_code, contradicts_code
@@ -110,7 +110,8 @@ def kept_problems(folder: Path, record: Record, plan: Plan, seat: Seat) -> dict[
     return {
         number: question.problem
         for number, (question, was, now) in enumerate(asked, 1)
-        if (was.kind, was.difficulty) == (now.kind, now.difficulty)
+        if (was.kind, was.difficulty, was.source) == (now.kind, now.difficulty, now.source)
+        if now.kind != OWN
     }
 
 

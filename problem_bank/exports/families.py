@@ -29,6 +29,12 @@ def exam_family(kind: Kind[Any], seed: str, count: int, difficulty: str) -> Fami
     return Family([_fresh(kind, f"{seed}.{place}", difficulty, used) for place in range(count)])
 
 
+def scaled(families: list[list[Problem]], total: float) -> list[list[Problem]]:
+    """The families, with their points in the same proportions and adding up to `total`."""
+    scale = total / sum(family[0].points for family in families)
+    return [[problem.worth(family[0].points * scale) for problem in family] for family in families]
+
+
 def _fresh(kind: Kind[Any], seed: str, difficulty: str, used: set[Gist]) -> Problem:
     problem = exam_problem(kind, seed, difficulty, used)
     used.add(gist(problem))

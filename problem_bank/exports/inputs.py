@@ -1,13 +1,13 @@
 """Each field as an input that no spelling, spacing or order can make a right answer fail."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
 
 from ..follow import Answer
 from ..notation import decimal_places, show_decimal
-from ..parts import AnyField, Choice, Number, Part, Selection, Ticks, fields_of, shares
+from ..parts import AnyField, Choice, Essay, Number, Part, Selection, Ticks, fields_of, shares
 from ..problem import Problem
 from ..rng import Rng
 from .lists import listed_answers
@@ -56,12 +56,13 @@ class Blank(NamedTuple):
 def blanks(problem: Problem, *, picks_only: bool = False) -> dict[str, Blank]:
     """By field id, in order."""
     found: dict[str, Blank] = {}
-    points = [
-        Fraction(p).limit_denominator(1000) for part in problem.parts for _, p in shares(part)
-    ]
-    weights = iter(_whole(points))
+    weights = iter(_weights(problem))
     for part in problem.parts:
         for cell in fields_of(part):
+            if isinstance(cell, Essay):
+                continue
+            if problem.markdown and isinstance(cell, Selection):
+                cell = replace(cell, texts={})  # a list cannot show a formula, so the stem does
             rng = Rng(problem.fingerprint(), cell.id)
             natural = None if picks_only else _natural(cell, part)
             name = f"b{len(found) + 1}"
@@ -69,10 +70,13 @@ def blanks(problem: Problem, *, picks_only: bool = False) -> dict[str, Blank]:
     return found
 
 
-def _whole(points: list[Fraction]) -> list[int]:
-    scale = math.lcm(*(share.denominator for share in points))
-    whole = [int(share * scale) for share in points]
-    return [weight // (math.gcd(*whole) or 1) for weight in whole]
+def _weights(problem: Problem) -> list[int]:
+    """The smallest whole weights or, if a multiple of them adds up to the points, that multiple."""
+    points = [p / (problem.points or 1) for part in problem.parts for _, p in shares(part)]
+    fractions = [Fraction(share).limit_denominator(100_000) for share in points]
+    scale = math.lcm(*(share.denominator for share in fractions))
+    times, rest = divmod(round(problem.points, 6), scale)
+    return [int(share * scale) * (int(times) if times and not rest else 1) for share in fractions]
 
 
 def _natural(cell: AnyField, part: Part) -> Entry | Boxes | None:

@@ -6,26 +6,30 @@ import uuid
 from collections.abc import Sequence
 
 from ..problem import Problem
-from .images import png
+from .images import picture_files, png
 from .inputs import Blank, Entry, Pick, blanks
-from .stem import as_text, parts_html, solution_html, statement_html, title
+from .stem import Stem, as_text, essay_of, title
 
 _NAMESPACE = uuid.UUID("6f0a4d0e-6c1b-4b53-9d57-0a7ad0a7ad00")
+_FILES = "{{options.client_files_question_url}}"
+_EDITOR = '<pl-rich-text-editor file-name="answer.html" allow-blank="true"></pl-rich-text-editor>'
 
 
-def prairielearn_files(families: Sequence[Sequence[Problem]]) -> dict[str, bytes]:
+def prairielearn_files(families: Sequence[Sequence[Problem]], name: str = "") -> dict[str, bytes]:
     """By path within a course's repository."""
     files: dict[str, bytes] = {}
     drawn = []
     for family in families:
         questions = {_question_id(problem): problem for problem in family}
         for qid, problem in questions.items():
-            files |= {
-                f"questions/{qid}/{name}": data for name, data in _files(qid, problem).items()
-            }
+            own = _files(qid, problem)
+            files |= {f"questions/{qid}/{file}": data for file, data in own.items()}
         alternatives = [{"id": qid} for qid in questions]
-        drawn.append({"numberChoose": 1, "points": family[0].points, "alternatives": alternatives})
-    return files | {"zones.json": _json({"zones": [{"questions": drawn}]})}
+        drawn.append(
+            {"numberChoose": 1, "points": round(family[0].points, 6), "alternatives": alternatives}
+        )
+    zone = {"title": name, "questions": drawn} if name else {"questions": drawn}
+    return files | {"zones.json": _json({"zones": [zone]})}
 
 
 def _question_id(problem: Problem) -> str:
@@ -46,18 +50,22 @@ def _files(qid: str, problem: Problem) -> dict[str, bytes]:
         "singleVariant": True,
         "comment": title(problem),
     }
+    if essay_of(problem):
+        info["gradingMethod"] = "Manual"
     files, image = {"info.json": _json(info)}, ""
     if figure := problem.figure:
         files["clientFilesQuestion/figure.png"] = png(figure)
         shown = f'width="{figure.width}px" alt="{as_text(figure.alt)}"'
         image = f'<pl-figure file-name="figure.png" {shown}></pl-figure>'
-    inputs = blanks(problem)
+    inputs, stem = blanks(problem), Stem(problem, _FILES)
     page = [
-        f"<pl-question-panel>{statement_html(problem, inputs, image)}</pl-question-panel>",
-        parts_html(problem, lambda cell: _element(inputs[cell.id], cell.prompt)),
-        f"<pl-answer-panel>{solution_html(problem)}</pl-answer-panel>",
+        f"<pl-question-panel>{stem.statement(inputs, image)}</pl-question-panel>",
+        stem.parts(lambda c: _element(inputs[c.id], c.prompt) if c.id in inputs else _EDITOR),
+        f"<pl-answer-panel>{stem.solution()}</pl-answer-panel>",
     ]
-    return files | {"question.html": ("\n".join(page) + "\n").encode(errors="replace")}
+    html = "\n".join(page) + "\n"
+    files |= {f"clientFilesQuestion/{n}": data for n, data in picture_files(problem, html).items()}
+    return files | {"question.html": html.encode(errors="replace")}
 
 
 def _element(blank: Blank, prompt: str) -> str:

@@ -4,8 +4,10 @@ import re
 from collections.abc import Callable, Iterable
 from html import escape
 
+from ..figures import Figure
+from ..markup.html import Html, image_html
 from ..page import blocks_html, key_grid
-from ..parts import AnyField, Choice, Selection, Table
+from ..parts import AnyField, Choice, Essay, Selection, Table
 from ..problem import Block, Problem
 from ..text import heading
 from .inputs import Blank, Entry
@@ -24,39 +26,94 @@ def _inert(html: str) -> str:
     return re.sub("[{}]", lambda found: f"&#{ord(found[0])};", printable)
 
 
-def statement_html(problem: Problem, blanks: dict[str, Blank], image: str) -> str:
-    """`image` is the platform's markup for the figure, if there is one."""
-    typed = any(isinstance(blank.input, Entry) for blank in blanks.values())
-    return _blocks(problem.statement) + image + _blocks([DECIMALS] * typed)
-
-
-def parts_html(problem: Problem, markup: Callable[[AnyField], str]) -> str:
-    items = [
-        _table(part, markup)
-        if isinstance(part, Table)
-        else f"<p>{as_text(part.prompt)}</p>{_wordings(part)}<div>{markup(part)}</div>"
-        for part in problem.parts
-    ]
-    return "\n".join(items)
-
-
-def solution_html(problem: Problem) -> str:
-    return _blocks([key_grid(problem), *problem.solution])
-
-
 def title(problem: Problem) -> str:
-    return re.sub(r"[\x00-\x1f]", " ", heading(problem))
+    return one_line(heading(problem))
 
 
-def _blocks(blocks: Iterable[Block]) -> str:
-    return _inert(re.sub("<(td|th)(?=[ >])", rf"<\1{_CELL}", blocks_html(blocks)))
+def one_line(text: str) -> str:
+    return re.sub(r"[\x00-\x1f]", " ", text)
 
 
-def _wordings(cell: AnyField) -> str:
-    """What short options stand for, since a list of whole answers shows only their names."""
-    if not isinstance(cell, Selection) or isinstance(cell, Choice):
-        return ""
-    return "".join(f"<div>{as_text(f'{name}) {text}')}</div>" for name, text in cell.texts.items())
+def essay_of(problem: Problem) -> Essay | None:
+    """The free text that is all that the problem asks for, if it is."""
+    return part if isinstance(part := problem.parts[0], Essay) else None
+
+
+def image_tag(figure: Figure, source: str) -> str:
+    return f"<p>{_inert(image_html(source, figure.alt, figure.width))}</p>"
+
+
+class Stem:
+    """Writes one problem for a platform that finds its pictures under `folder`."""
+
+    def __init__(self, problem: Problem, folder: str) -> None:
+        self.problem, self.folder = problem, folder
+        self.html = Html(
+            problem.markdown,
+            problem.pictures,
+            _formula,
+            lambda picture, text: image_html(f"\ufdd0/{picture.file_name}", text, picture.width),
+            _words,
+        )
+
+    def statement(self, blanks: dict[str, Blank], image: str = "") -> str:
+        """`image` is the platform's markup for the figure, if there is one."""
+        typed = any(isinstance(blank.input, Entry) for blank in blanks.values())
+        return self.blocks(self.problem.statement) + image + self.blocks([DECIMALS] * typed)
+
+    def parts(self, markup: Callable[[AnyField], str]) -> str:
+        return "\n".join(
+            _table(part, markup)
+            if isinstance(part, Table)
+            else f"<p>{self.inline(part.prompt)}</p>{self.wordings(part)}<div>{markup(part)}</div>"
+            for part in self.problem.parts
+        )
+
+    def solution_blocks(self) -> list[Block]:
+        keys = [] if essay_of(self.problem) else [key_grid(self.problem)]
+        return [*keys, *self.problem.solution]
+
+    def solution(self) -> str:
+        return self.rubric() + self.blocks(self.solution_blocks())
+
+    def rubric(self) -> str:
+        essay = essay_of(self.problem)
+        items = [
+            f"<li>{self.inline(item.text)} [{round(item.share * self.problem.points, 2):g}]</li>"
+            for item in (essay.rubric if essay else ())
+        ]
+        return f"<ul>{''.join(items)}</ul>" if items else ""
+
+    def blocks(self, blocks: Iterable[Block], *, ruled: bool = True) -> str:
+        html = blocks_html(blocks, self.html)
+        return self._finished(re.sub("<(td|th)(?=[ >])", rf"<\1{_CELL}", html) if ruled else html)
+
+    def inline(self, text: str) -> str:
+        return self._finished(self.html.inline(text))
+
+    def wordings(self, cell: AnyField) -> str:
+        """What short options stand for, where their list shows only their names."""
+        if not isinstance(cell, Selection):
+            return ""
+        if isinstance(cell, Choice) and not self.problem.markdown:
+            return ""
+        worded = cell.texts.items()
+        return "".join(f"<div>{as_text(name)}) {self.inline(text)}</div>" for name, text in worded)
+
+    def _finished(self, html: str) -> str:
+        """The folder goes in last, since PrairieLearn's has braces that must stay."""
+        return _inert(html).replace('<img src="\ufdd0', f'<img src="{self.folder}')
+
+
+def _formula(latex: str, *, display: bool) -> str:
+    """All three platforms typeset LaTeX between these delimiters, with MathJax."""
+    bare = escape(" ".join(latex.split()), quote=False)
+    return f"$${bare}$$" if display else rf"\({bare}\)"
+
+
+def _words(text: str) -> str:
+    """PrairieLearn would take the text between two dollar signs for a formula."""
+    return escape(text).replace("$", '<span class="mathjax_ignore">$</span>')
 
 
 def _table(table: Table, markup: Callable[[AnyField], str]) -> str:

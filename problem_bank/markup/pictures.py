@@ -61,7 +61,9 @@ def read_picture(path: Path) -> Picture:
     image.thumbnail((MAX_PIXELS, MAX_PIXELS))
     saved = io.BytesIO()
     image.save(saved, "jpeg" if is_photo else "png", quality=88)
-    return Picture("jpeg" if is_photo else "png", b64encode(saved.getvalue()).decode(), width, height)
+    return Picture(
+        "jpeg" if is_photo else "png", b64encode(saved.getvalue()).decode(), width, height
+    )
 
 
 def svg_as_png(svg: str) -> bytes:

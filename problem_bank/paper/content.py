@@ -34,7 +34,9 @@ def _amount(points: float) -> str:
 
 def _question(number: int, question: Question, section: Section, booklet: Booklet) -> Data:
     problem = question.problem
-    parts = [_part(label, part, question, section) for label, part in labelled_parts(number, problem)]
+    parts = [
+        _part(label, part, question, section) for label, part in labelled_parts(number, problem)
+    ]
     data: Data = {
         "number": str(number),
         "title": problem.title,

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from ..errors import BankError, unknown
 from ..generate import generate, named, read_difficulty
 from ..kind import Kind
-from ..pools import is_practice, is_well_known
+from ..pools import is_fixed, is_practice, is_well_known
 from ..problem import Problem
 from ..registry import Bank
 from ..rng import Rng
@@ -66,6 +66,8 @@ def _is_at(kind: Kind[Any], level: str, problem: Problem) -> bool:
 
 def _shelf(kind: Kind[Any], level: str, seed: str = "0") -> Iterator[Problem]:
     """Each different problem that a site can have at `level`, in the order that `seed` gives."""
+    if is_fixed(kind):
+        return
     seen = set()
     for number in range(SHELF) if seed == "0" else Rng(seed, level).shuffled(range(SHELF)):
         problem = generate(for_practice(kind), f"practice.0.{level}.{number}", level)
