@@ -64,9 +64,7 @@ def _data(graph: Any, what: str, own: Mapping[str, Any]) -> dict[str, Any]:
 
 def _quoted(name: object) -> str:
     if not re.fullmatch(r'[^"“”\n]{1,40}', text := str(name).strip()):
-        raise BankError(
-            f"A node needs a name of 1 to 40 characters, with no quotes: {text[:50]!r}."
-        )
+        raise BankError(f"A node's name needs 1 to 40 characters, and no quotes: {text[:50]!r}.")
     return f'"{text}"'
 
 

@@ -63,7 +63,7 @@ def _question(problem: Problem) -> Element:
 
 
 def _text(tag: str, html: str, problem: Problem, **figures: bytes) -> Element:
-    """HTML with its images. Outside a `nolink` span, Moodle makes an emoticon of the (n) in f(n)."""
+    """HTML and its images. Outside a `nolink` span, Moodle makes an emoticon of the (n) in f(n)."""
     files = (
         node("file", b64encode(content).decode(), name=name, path="/", encoding="base64")
         for name, content in (figures | picture_files(problem, html)).items()
