@@ -11,7 +11,7 @@ from .errors import BankError, Unreadable, unknown
 from .follow import Answer
 from .kind import Kind, Range, Spec, Want
 from .networks import typed_text
-from .parts import AnyField, Choice, Number
+from .parts import AnyField, Choice, Essay, Number
 from .problem import Problem
 from .reading import MAX_ANSWER
 from .rng import Rng
@@ -66,6 +66,8 @@ def typed(kind: Kind[Any], source: object) -> Problem:
 
 def _check_answerable(cell: AnyField) -> None:
     """Refuse names or numbers with which a right answer could be marked wrong."""
+    if isinstance(cell, Essay):
+        return
     key = cell.show(cell.key)
     if len(key) > MAX_ANSWER:
         raise BankError(f"The answer to {cell.id} is too long to write. Make the problem smaller.")

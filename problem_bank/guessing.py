@@ -116,7 +116,7 @@ class Guess(NamedTuple):
         else:
             ranked = box.rankings.get(self.by, ())
             names = tuple(ranked[rank] for rank in self.value if rank < len(ranked))
-        if isinstance(cell, Number):
+        if not isinstance(cell, Selection):
             return None
         names = tuple(name for name in names if name in cell.options)
         if isinstance(cell, Choice):

@@ -34,7 +34,9 @@ _FILES = "%24IMS-CC-FILEBASE%24"
 def canvas_zip(families: Sequence[Sequence[Problem]], name: str = "") -> bytes:
     problems = [problem for family in families for problem in family]
     # Canvas overwrites what it imported before under the same identifier.
-    quiz = "q" + sha256("".join(p.fingerprint() for p in problems).encode()).hexdigest()[:24]
+    quiz = (
+        "q" + sha256((name + "".join(p.fingerprint() for p in problems)).encode()).hexdigest()[:24]
+    )
     name = one_line(name or (families[0][0].title if len(families) == 1 else "Quiz"))
     groups = (_group(f"{quiz}g{number}", family) for number, family in enumerate(families))
     assessment = node("assessment", node("section", *groups, ident="root_section"), ident=quiz)

@@ -23,6 +23,7 @@ def listed_answers(cell: AnyField, rng: Rng) -> list[Answer]:
         return [name for name in cell.options if name == right or not cell.is_right(name)]
     if isinstance(cell, Number):
         return rng.shuffled([cell.key, *_wrong_numbers(cell, rng)])
+    assert isinstance(cell, Ticks | Order), "an essay has no answers to list"
     right = rng.choice(cell.accepted)
     return rng.shuffled([right, *_wrong_names(cell, tuple(right), rng)])
 

@@ -47,11 +47,11 @@ def mathml(latex: str, *, display: bool) -> str:
 
 @lru_cache(maxsize=1024)
 def drawing(latex: str, *, display: bool) -> Drawing:
-    import ziamath
+    from ziamath.zmath import Math
 
     source = mathml(latex, display=display)
     try:
-        svg = ziamath.Math(source, size=SIZE).svgxml()
+        svg = Math(source, size=SIZE).svgxml()
     except Exception:  # the library asserts what it needs, such as both parts of a fraction
         raise _unsound(latex, "it is not complete LaTeX") from None
     _, top, width, height = map(float, svg.attrib["viewBox"].split())

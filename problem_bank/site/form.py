@@ -60,6 +60,7 @@ def _field(cell: AnyField, place: int, *, small: bool = False) -> str:
         )
         group = ""
     else:
+        assert isinstance(cell, Selection), "the site has no essays"
         control = _boxes(cell, place)
     verdict = f'<span class="verdict" id="verdict-{place}"></span>'
     return f'<div class="field" data-field="{place}"{group}>{control}{verdict}</div>'

@@ -13,7 +13,7 @@ from typing import Any
 from ..errors import BankError
 from ..follow import Answer, Best, Carry, Formula, Lookup, Positive
 from ..notation import exact
-from ..parts import AnyField, Choice, Number, Order, fields_of
+from ..parts import AnyField, Choice, Number, Order, Selection, fields_of
 from ..problem import Problem
 
 
@@ -46,6 +46,7 @@ def _details(cell: AnyField) -> dict[str, Any]:
             "isRate": cell.is_rate,
             "thousands": [mark for mark in ",." if cell.parse(f"1{mark}250") == "1250"],
         }
+    assert isinstance(cell, Selection), "the site has no essays"
     # A reason is given if its option is, or is not, in the answer.
     reasons = [
         [option, True, why]

@@ -1,5 +1,7 @@
 """Bank problems that are answered in a text file and marked with the code."""
 
+from pathlib import PurePosixPath
+
 import pytest
 
 from autograder.assignment.reading import read_assignment
@@ -121,3 +123,28 @@ def test_a_question_without_a_seed_is_marked_but_not_released(tmp_path):
     assert "tree.value:" in seeded.kit_files()["answers.txt"]
     with pytest.raises(UsageError, match=r"written\.tree needs a seed"):
         unseeded.kit_files()
+
+
+def test_own_questions_are_marked_by_machine_or_wait_for_a_person(tmp_path):
+    own = """
+[written.why]
+text = 'Why is $h^*$ admissible?'
+rubric = { "Defines it" = 4 }
+[written.count]
+text = "How many?"
+answer = 7
+"""
+    written = WrittenQuestions(assignment_in(tmp_path / "mixed", SETTINGS + own))
+    kit = "".join(written.kit_files().values())
+    assert "<msup>" in kit and "Defines it" not in kit
+
+    def lines(sheet):
+        results, _ = written.mark({PurePosixPath("answers.txt"): sheet})
+        return [result.lines[0] for result in results[1:]]
+
+    why, count = lines("why.answer: It is exact,\nso: h = h*.\ncount.answer: 7")
+    assert (why.status, why.max_score, count.score) == ("unread", 4, 1)
+    assert "It is exact, so: h = h*." in why.counterexample.message
+    assert "Defines it [4]" in why.counterexample.message
+    assert [line.status for line in lines("why.answer:\ncount.answer: 6")] == ["failed"] * 2
+    assert lines("why.answer: Because.\ncount.anser: 7")[1].status == "unread"

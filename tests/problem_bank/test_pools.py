@@ -7,6 +7,7 @@ from problem_bank.parts import Number
 from problem_bank.pools import exam_problem, gist, is_practice
 from problem_bank.problem import Problem
 from problem_bank.registry import Bank
+from problem_bank.site.choosing import practice_sets
 
 
 class Doubling(Kind):
@@ -62,3 +63,16 @@ def test_problems_repeat_only_when_the_pool_runs_out():
 def test_an_empty_pool_is_an_error():
     with pytest.raises(BankError, match="all are for practice"):
         exam_problem(Doubling(3, famous=3), "seed")
+
+
+@pytest.mark.parametrize("wording", ["One", "Two", "Three", "Four", "Five", "Six"])
+def test_a_kind_with_one_problem_is_for_exams_whatever_its_wording(wording):
+    class Fixed(Doubling):
+        def pose(self, spec):
+            return Problem((wording,), (Number("n", "How many?", 2),), ("Two.",))
+
+        def named(self):
+            return {}
+
+    assert exam_problem(Fixed(3, famous=3), "seed").statement == (wording,)
+    assert not list(practice_sets(Fixed(3, famous=3), 5))

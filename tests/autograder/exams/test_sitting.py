@@ -322,7 +322,7 @@ def test_only_final_marks_reach_the_gradebook(run, versions):
 @pytest.mark.parametrize(
     ("header", "rows", "message"),
     [
-        (HEADER, [["ann", "A"]], "no answer has been typed"),
+        (HEADER, [["ann", "A"]], "no answer or mark has been typed"),
         (["who", "what"], [["ann", "1"]], "needs the header"),
         ([*HEADER, "Q9a"], [row()], "no such box"),
         ([*HEADER, "1a"], [row()], "two columns"),

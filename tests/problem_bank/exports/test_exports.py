@@ -129,3 +129,11 @@ def test_the_command_exports_the_problems_that_generate_prints(arad, tmp_path, n
 def test_a_small_key_is_exported_with_a_small_tolerance(key, value, tolerance):
     problem = Problem(("Ill?",), (Number("p", "How likely?", key),), ("So.",))
     assert blanks(problem)["p"].input == Entry(value, tolerance)
+
+
+def test_a_long_solution_is_cut_to_what_canvas_can_save_and_keeps_its_keys():
+    solution = ("First.", "x" * 6000, "Last.")
+    problem = Problem(("Count.",), (Number("n", "How many?", 4321),), solution)
+    shown = ROUND_TRIPS["qti"]([problem])[0].solution
+    assert len(shown) <= 5120
+    assert all(text in shown for text in ("4321", "First.", "Last.", "too long for Canvas"))
