@@ -83,7 +83,9 @@ def test_it_forgives_what_the_grader_forgives(tmp_path):
 
 def test_it_needs_no_fork_and_no_signal(tmp_path):
     sources = [path.read_text("utf-8") for path in small_kit(tmp_path).rglob("*.py")]
-    unix_only = r"(?m)^(import|from) (resource|fcntl|select|pty)\b|signal\.\w|os\.(fork|kill)|preexec"
+    unix_only = (
+        r"(?m)^(import|from) (resource|fcntl|select|pty)\b|signal\.\w|os\.(fork|kill)|preexec"
+    )
     assert len(sources) > 20
     assert not [source for source in sources if re.search(unix_only, source)]
 
