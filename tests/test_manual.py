@@ -161,7 +161,8 @@ def anchors_in(path):
 @pytest.mark.parametrize("name", PAGES)
 def test_every_link_leads_to_a_file_and_a_heading(name):
     page = PROJECT / name
-    for file, anchor in re.findall(r"\]\(([\w./-]*)(?:#([^)]+))?\)", FENCED.sub("", PAGES[name])):
+    prose = re.sub(r"`[^`\n]*`", "", FENCED.sub("", PAGES[name]))
+    for file, anchor in re.findall(r"\]\(([\w./-]*)(?:#([^)]+))?\)", prose):
         target = page.parent / file if file else page
         assert target.exists(), file
         assert not anchor or anchor in anchors_in(target), f"{file}#{anchor}"

@@ -45,7 +45,7 @@ def _beside_key(cell: Number, direction: int) -> Iterator[Fraction | float]:
     key = exact(cell.key)
     mistakes = [exact(answer) for answer in cell.mistakes.values()]
     yield from (number for number in mistakes if (number > key) == (direction > 0))
-    step = exact(0.1) if key % 1 and abs(key) < 3 and cell.tolerance < 0.05 else Fraction(1)
+    step = exact(0.1) if key % 1 and -3 < key < 3 and cell.tolerance < 0.05 else Fraction(1)
     step *= 1 + int(exact(cell.tolerance) / step)
     for distance in count(1):
         number = key + direction * distance * step
