@@ -16,6 +16,7 @@ from autograder.grading.batch import Batch
 from autograder.grading.grader import Grader, load_grader
 from autograder.grading.pool import LocalPool, Pool
 from autograder.platforms.intake import read_intake
+from autograder.similarity.output import write_similarity
 from autograder.submissions.entries import Entry
 from autograder.suite.load import Track
 from autograder.suite.store import Store, default_home
@@ -26,7 +27,6 @@ from .confirm import refuse_dropping_most, refuse_other_secret
 from .folder import STAFF, OutputFolder, open_output
 from .handback import hand_back
 from .publish import Published, Publisher
-from .similarity import write_similarity
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,7 +84,7 @@ def grade_class(assignment: Assignment, request: Request, track: Track) -> Grade
         publisher = Publisher(folder, batch, staff, intake.records, seed, run_public)
         published = publisher.publish(entries, track)
         notices = hand_back(intake, published.marks, out, publisher.team_page)
-        write_similarity(folder, batch, entries)
+        notices += write_similarity(folder, batch, entries, policy.earlier_terms)
     return GradedClass(published, [*published.notices, *notices], batch.questions_run)
 
 

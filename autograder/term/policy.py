@@ -1,7 +1,7 @@
 """`policy.toml`: the deadline, what lateness costs, and the rubric lines that staff mark."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta, tzinfo
 from difflib import get_close_matches
 from pathlib import Path
@@ -34,6 +34,10 @@ format = 1
 # [rubric.style]
 # text = "The code is clear"
 # points = 5
+
+# Output folders or downloads to search for copies too. A path starts from this run's --out folder.
+# [earlier_terms]
+# autumn-2026 = "../../2026/search"
 """
 
 _PERIODS = {"day": timedelta(days=1), "hour": timedelta(hours=1)}
@@ -78,6 +82,7 @@ class Policy:
     rubric: tuple[Line, ...]
     day_first: bool | None = None  # in a date like 03/02/2027, as spreadsheets save them
     show_hidden: str = "after_all"  # when feedback may show hidden cases
+    earlier_terms: dict[str, str] = field(default_factory=dict)  # folders to search for copies
 
     def local(self, moment: datetime) -> datetime:
         """On the course's clock, which a naive time is taken to be on already."""
@@ -98,6 +103,7 @@ class PolicySettings(Settings):
     show_hidden: Literal["after_all", "after_own", "never"] = "after_all"
     late: LateRule | None = None
     rubric: dict[str, StaffLine] = {}
+    earlier_terms: dict[str, str] = {}
 
 
 def read_policy(path: Path) -> Policy:
@@ -116,7 +122,8 @@ def read_policy(path: Path) -> Policy:
         if not name.isidentifier():
             raise (at / "rubric" / name).error("needs a one-word name")
     lines = tuple(Line(name, line.text or name, line.points) for name, line in top.rubric.items())
-    return Policy(zone, deadline, top.late or LateRule(), lines, top.day_first, top.show_hidden)
+    late = top.late or LateRule()
+    return Policy(zone, deadline, late, lines, top.day_first, top.show_hidden, top.earlier_terms)
 
 
 def _zone(at: Key, name: str) -> tzinfo:

@@ -1,0 +1,1 @@
+"""Finds submissions that may be copies. It gives leads for a person, and never moves a mark."""
