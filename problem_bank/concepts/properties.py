@@ -120,7 +120,7 @@ class SearchProperties(Kind[Blanks]):
     levels: ClassVar = {
         "easy": "cells=5 bounds=1",
         "medium": "cells=10 bounds=4",
-        "hard": "cells=17 bounds=7",
+        "hard": "cells=15 bounds=7",
     }
     settings: ClassVar = {"breadth-first": ("b^d", "either")}
     misconceptions: ClassVar = {

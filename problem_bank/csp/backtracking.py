@@ -58,7 +58,7 @@ class Backtracking(Kind[Search]):
     }
     balanced = ("undone",)
     levels: ClassVar = {
-        "easy": "variables=4 undone=1..3 solvable=yes",
+        "easy": "variables=5 undone=0..2 solvable=yes",
         "medium": "variables=5 undone=2..5 solvable=yes",
         "hard": "variables=6 undone=4..7 solvable=yes",
     }

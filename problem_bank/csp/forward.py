@@ -43,7 +43,7 @@ class ForwardChecking(Kind[Network]):
     }
     levels: ClassVar = {
         "easy": "variables=4 rows=3 wipeouts=0",
-        "medium": "variables=5 rows=5..6 wipeouts=1",
+        "medium": "variables=5 rows=6..7 wipeouts=1..2",
         "hard": "variables=6 rows=8..9 wipeouts=2",
     }
     settings: ClassVar = {"story": STORIES}

@@ -98,7 +98,7 @@ class AssignLeaves(Kind[Blanks]):
     levels: ClassVar = {
         "easy": "leaves=4 pruned=1..2 answers=4..6",
         "medium": "leaves=4 cuts=1..2 pruned=2 answers=2..4",
-        "hard": "leaves=5 cuts=1..2 pruned=2..3 answers=4..18",
+        "hard": "leaves=5 cuts=1..2 pruned=2..4 answers=4..24",
     }
     misconceptions: ClassVar = {
         "bounds-ignored": "That is best from α = −∞ and β = ∞, but the given bounds count too.",

@@ -95,11 +95,12 @@ class AlphaBeta(Kind[Window]):
         "pruned": Measure("leaves never read", 0, 14),
         "deep": Measure("whether a cut needs a bound from above the node's parent"),
         "equal": Measure("whether a cut happens with alpha equal to beta"),
+        "both": Measure("whether there are both alpha-cuts and beta-cuts"),
     }
     levels: ClassVar = {
         "easy": "leaves=8 depth=3 cuts=2 pruned=2..3 deep=0 equal=0",
         "medium": "leaves=10 depth=3 cuts=2 pruned=3..4 deep=0 equal=0",
-        "hard": "leaves=13..14 depth=4 cuts=3 pruned=4..6 deep=1",
+        "hard": "leaves=13..14 depth=4 cuts=3..4 pruned=4..6 deep=1 both=1",
     }
     settings: ClassVar = {"root": ("max", "min")}
     misconceptions: ClassVar = MISCONCEPTIONS
@@ -121,6 +122,7 @@ class AlphaBeta(Kind[Window]):
             "deep": faulty.faulty_run("ab-no-deep-cutoff", spec.tree, spec.bounds).pruned
             != run.pruned,
             "equal": any(run.left[node][0] == run.left[node][1] for node in cuts),
+            "both": bool(run.cuts(MIN) and run.cuts(MAX)),
         }
 
     def read(self, text: str) -> Window:
