@@ -80,7 +80,7 @@ def add_temporaries(tree: ast.Module, rng: random.Random) -> None:
         for place, node in reversed(list(enumerate(block))):
             part = {ast.If: "test", ast.Return: "value"}.get(type(node))
             if part and getattr(node, part) and rng.random() < 0.5:
-                name = ast.Name(fresh_name(rng))
+                name = ast.Name(fresh_name(rng), ast.Store())
                 block.insert(place, ast.Assign([name], getattr(node, part), lineno=0))
                 setattr(node, part, name)
 
