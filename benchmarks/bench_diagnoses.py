@@ -9,7 +9,7 @@ import argparse
 from collections import Counter
 from pathlib import Path
 
-from autograder.course.assignments import bundled_names, find_assignment
+from autograder.course.lookup import bundled_names, find_assignment
 from autograder.grading.grader import load_grader
 from autograder.suite.load import untracked
 

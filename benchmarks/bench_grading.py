@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from autograder.course.assignments import BUNDLED, bundled_names
+from autograder.course.lookup import BUNDLED, bundled_names
 
 from .usage import ARAD, measure
 

@@ -8,11 +8,11 @@ import time
 from pathlib import Path, PurePosixPath
 
 from autograder.cli.grade import load_grader
-from autograder.course.assignments import BUNDLED, bundled_names
+from autograder.course.lookup import BUNDLED, bundled_names
 from autograder.grading.grader import Grader
-from autograder.notebooks.document import notebook_document
-from autograder.submissions.files import Files, Refused, read_files
-from tests.autograder.notebooks.notebooks import cells_of
+from autograder.intake.files import Files, Refused, read_files
+from autograder.release.notebook_layout import notebook_document
+from tests.autograder.intake.notebooks import cells_of
 
 PICTURE = {"output_type": "display_data", "metadata": {}, "data": {"image/png": "A" * 20_000}}
 

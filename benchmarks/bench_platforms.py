@@ -7,10 +7,10 @@ import time
 import zipfile
 from pathlib import Path
 
-from autograder.assignment.package import student_sources
-from autograder.course.assignments import find_assignment
-from autograder.platforms.gradebook import write_gradebook
-from autograder.platforms.intake import read_intake
+from autograder.course.lookup import find_assignment
+from autograder.course.package import student_sources
+from autograder.gradebook.uploads import write_gradebook
+from autograder.intake.download import read_intake
 
 
 def write_class(students: int, folder: Path) -> None:

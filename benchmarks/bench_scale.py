@@ -3,7 +3,7 @@
 python -m benchmarks.bench_scale 1000 10000
 
 With --repeated, students hand in the very same files, which are run once. What is left is the
-time outside the workers: reading, matching, the ledger, pages and exports.
+time outside the workers: reading, matching, the result store, pages and exports.
 """
 
 import argparse
@@ -12,8 +12,8 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from autograder.course.assignments import BUNDLED
-from autograder.submissions.files import read_files
+from autograder.course.lookup import BUNDLED
+from autograder.intake.files import read_files
 
 from .usage import arad
 

@@ -17,11 +17,11 @@ from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
-from autograder.course.assignments import bundled_names, find_assignment
+from autograder.course.lookup import bundled_names, find_assignment
 from autograder.grading.grader import Grader
 from autograder.sandbox.launcher import Sandbox
+from autograder.suite.case_store import CaseStore
 from autograder.suite.load import load_suite
-from autograder.suite.store import Store
 from autograder.verify.expectations import read_samples
 
 from .verdicts import ESCAPED, FAULTS, NOT_GRADED, learners, verdict, verdict_on
@@ -40,12 +40,12 @@ def sample_verdicts(grader: Grader) -> Iterator[tuple[str, str]]:
 def trial(name: str, with_learners: bool, _number: int) -> Counter[str]:
     assignment = find_assignment(name)
     with tempfile.TemporaryDirectory() as home:
-        suite = load_suite(assignment, Store(Path(home)))
+        suite = load_suite(assignment, CaseStore(Path(home)))
     grader = Grader(suite, Sandbox(assignment.allowed_imports))
     verdicts = [
-        (f"{paper.name} {known.slug}", "variant, caught" if variant.failures else ESCAPED)
-        for paper in suite.papers
-        for known in paper.mistakes
+        (f"{question.name} {known.slug}", "variant, caught" if variant.failures else ESCAPED)
+        for question in suite.questions
+        for known in question.mistakes
         for variant in known.behaviours
     ]
     verdicts += sample_verdicts(grader)

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from autograder.grading.grader import Grader
-from autograder.portable.candidate import Candidate, package_sources
 from autograder.portable.marking import mark
-from autograder.portable.paper import GraderError
+from autograder.portable.question import GraderError
 from autograder.portable.results import QuestionResult
+from autograder.portable.student_code import StudentCode, package_sources
 
 # The suites were fitted to the solutions in fitted/. Never tune a suite to those in held_out/.
 LEARNERS = Path(__file__).parents[1] / "tests" / "assignments" / "solutions"
@@ -47,12 +47,14 @@ def learners(assignment: str, folder: Path = LEARNERS) -> Iterator[Answer]:
 def verdict_on(answer: Answer, grader: Grader) -> tuple[str, list[str]]:
     """How the grader did, and each lost line with the mistake that it was put down to."""
     suite, package = grader.suite, grader.suite.assignment.name
-    paper = next(paper for paper in suite.papers if paper.name == answer.question)
-    file = paper.module.rpartition(".")[2] + ".py"
+    question = next(question for question in suite.questions if question.name == answer.question)
+    file = question.module.rpartition(".")[2] + ".py"
     texts = dict.fromkeys(suite.assignment.student_files, "") | {file: answer.source}
-    candidate = Candidate(package, suite.given, package_sources(package, texts), grader.sandbox.run)
+    student_code = StudentCode(
+        package, suite.given, package_sources(package, texts), grader.sandbox.run
+    )
     try:
-        result = mark(paper, candidate)
+        result = mark(question, student_code)
     except GraderError as error:
         return NOT_GRADED, [str(error)]
     lost = [line for line in result.lines if line.status == "failed"]

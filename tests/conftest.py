@@ -79,16 +79,18 @@ def arad():
 @pytest.fixture(scope="session")
 def grader(arad_home):
     """The warm, sandboxed grader of an assignment."""
-    from autograder.course.assignments import find_assignment
+    from autograder.course.lookup import find_assignment
     from autograder.grading.grader import Grader
     from autograder.sandbox.launcher import Sandbox
+    from autograder.suite.case_store import CaseStore
     from autograder.suite.load import load_suite
-    from autograder.suite.store import Store
 
     @functools.cache
     def grader_for(name):
         assignment = find_assignment(str(name))
-        return Grader(load_suite(assignment, Store(arad_home)), Sandbox(assignment.allowed_imports))
+        return Grader(
+            load_suite(assignment, CaseStore(arad_home)), Sandbox(assignment.allowed_imports)
+        )
 
     return grader_for
 
@@ -96,15 +98,15 @@ def grader(arad_home):
 @pytest.fixture(scope="session")
 def mark_source(grader):
     """Marks one question, given the text of the file that answers it."""
-    from autograder.portable.candidate import Candidate, package_sources
     from autograder.portable.marking import mark
+    from autograder.portable.student_code import StudentCode, package_sources
 
     def mark_question(assignment, question, source):
         warm = grader(assignment)
-        paper = next(paper for paper in warm.suite.papers if paper.name == question)
+        prepared = next(prepared for prepared in warm.suite.questions if prepared.name == question)
         package = warm.suite.assignment.name
-        texts = {paper.module.rpartition(".")[2] + ".py": textwrap.dedent(source)}
+        texts = {prepared.module.rpartition(".")[2] + ".py": textwrap.dedent(source)}
         sources = warm.matcher.match({}).sources | package_sources(package, texts)
-        return mark(paper, Candidate(package, warm.suite.given, sources, warm.sandbox.run))
+        return mark(prepared, StudentCode(package, warm.suite.given, sources, warm.sandbox.run))
 
     return mark_question

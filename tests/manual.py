@@ -8,13 +8,13 @@ from pathlib import Path
 
 from openpyxl import load_workbook
 
-from autograder.assignment.package import student_sources
-from autograder.course.assignments import BUNDLED, find_assignment
+from autograder.course.lookup import BUNDLED, find_assignment
+from autograder.course.package import student_sources
 from autograder.course.scaffold import start_course
-from autograder.notebooks.document import dumps, notebook_document
-from autograder.release.kit import kit_files, write_kit
-from tests.autograder.ci.services import commit
-from tests.autograder.platforms.helpers import CANVAS, zipped
+from autograder.release.build import kit_files, write_kit
+from autograder.release.notebook_layout import dumps, notebook_document
+from tests.autograder.intake.helpers import CANVAS, zipped
+from tests.autograder.services.services import commit
 
 PROJECT = Path(__file__).parents[1]
 GRADEBOOK = CANVAS.partition('"Núñez')[0]  # Jane Doe's row alone

@@ -21,7 +21,7 @@ import typer
 from typer.testing import CliRunner
 
 from autograder.cli import app
-from autograder.course.assignments import bundled_names
+from autograder.course.lookup import bundled_names
 from tests.manual import FILES, PROJECT, STEPS
 
 PAGES = {

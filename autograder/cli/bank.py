@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from autograder.common.errors import UsageError
 from autograder.course.folder import course_kinds
-from autograder.errors import UsageError
 
 from .console import show as show_lines
 

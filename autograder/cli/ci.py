@@ -17,13 +17,13 @@ def gradescope(
     name: AssignmentName, out: Annotated[Path, typer.Option(help="The zip to write.")]
 ) -> None:
     """Write a Gradescope autograder. It holds the solutions and the hidden cases."""
-    from autograder.ci.bundle import write_gradescope_zip
-    from autograder.course.assignments import find_assignment
+    from autograder.course.lookup import find_assignment
     from autograder.portable.text import points
+    from autograder.services.gradescope_zip import write_gradescope_zip
+    from autograder.suite.case_store import CaseStore, default_home
     from autograder.suite.load import load_suite
-    from autograder.suite.store import Store, default_home
 
-    assignment, store = find_assignment(name), Store(default_home())
+    assignment, store = find_assignment(name), CaseStore(default_home())
     load_suite(assignment, store, track)  # draws the cases, if nothing has yet
     write_gradescope_zip(assignment, store, out)
     total = points(assignment.points)
@@ -34,8 +34,8 @@ def gradescope(
 @reports_errors
 def workflow() -> None:
     """Add a GitHub workflow that grades students' repositories to the course's private folder."""
-    from autograder.ci.workflow import LISTS, write_workflow
-    from autograder.suite.store import default_home
+    from autograder.services.workflow import LISTS, write_workflow
+    from autograder.suite.case_store import default_home
 
     path = write_workflow(default_home())
     typer.echo(f"Wrote {path}, and beside it the copy of Arad that it runs.")
@@ -64,9 +64,9 @@ def fetch(
     ] = False,
 ) -> None:
     """Fetch students' git repositories, at given commits or at a deadline."""
-    from autograder.ci.fetch import Deadline, fetch_class, record_path
-    from autograder.ci.listing import read_deadline, read_listing
     from autograder.portable.text import harmless
+    from autograder.services.fetch import Deadline, fetch_class, record_path
+    from autograder.services.repository_list import read_deadline, read_listing
 
     due = Deadline(read_deadline(deadline), trust_commit_dates) if deadline.strip() else None
     fetched = fetch_class(read_listing(listing), out, due, track)

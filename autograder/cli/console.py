@@ -7,7 +7,7 @@ from typing import Any, ParamSpec
 
 import typer
 
-from autograder.errors import UsageError
+from autograder.common.errors import UsageError
 
 P = ParamSpec("P")
 
@@ -36,7 +36,7 @@ def reports_errors(command: Callable[P, None]) -> Callable[P, None]:
 
     @functools.wraps(command)
     def guarded(*args: P.args, **kwargs: P.kwargs) -> None:
-        from autograder.portable.paper import GraderError
+        from autograder.portable.question import GraderError
 
         try:
             command(*args, **kwargs)

@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
+from autograder.common.errors import UsageError
 from autograder.course.folder import VARIABLE, Course, find_course, own_home
-from autograder.errors import UsageError
 
 from .console import reports_errors, show
 
@@ -104,7 +104,7 @@ def course(
     name: Annotated[str | None, typer.Argument(metavar="[ASSIGNMENT]", help="One to list.")] = None,
 ) -> None:
     """Show what your course sets: its assignments, or one's questions and rubric lines."""
-    from autograder.course.assignments import find_assignment
+    from autograder.course.lookup import find_assignment
     from autograder.course.overview import assignment_lines, course_lines
 
     show(assignment_lines(find_assignment(name)) if name else course_lines(find_course()))

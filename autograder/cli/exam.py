@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from autograder.errors import UsageError
+from autograder.common.errors import UsageError
 
 from .console import reports_errors, show, track
 
@@ -51,8 +51,8 @@ def exam(
     from autograder.exams.papers import roster_seats, version_seats
     from autograder.exams.plan import find_plan, read_plan
     from autograder.exams.printing import Press, open_bank, print_exam, with_seed
-    from autograder.platforms.roster import read_roster
-    from autograder.suite.store import Store, default_home
+    from autograder.intake.platforms.roster import read_roster
+    from autograder.suite.case_store import CaseStore, default_home
 
     if sum(option is not None for option in (versions, roster, code)) > 1:
         raise UsageError("Give only one of --versions, --roster and --code.")
@@ -62,7 +62,7 @@ def exam(
     kinds = tuple(course_kinds())
     plan = read_plan(find_plan(name), open_bank(kinds))
     plan = plan if seed is None else changed(plan, seed=seed)
-    store, out = Store(default_home()), out or Path(plan.name)
+    store, out = CaseStore(default_home()), out or Path(plan.name)
     if plan.seed is not None:
         _note([f"The seed {plan.seed!r} always gives these problems. Leave it out for new ones."])
     known = "is a named problem, so the practice site shows it with its solution."
@@ -117,7 +117,7 @@ def mark(
 ) -> None:
     """Mark an exam from sheets of answers or marks: totals, feedback and item statistics."""
     from autograder.exams.blank_sheet import SHEETS
-    from autograder.exams.sitting import mark_exam
+    from autograder.exams.results import mark_exam
 
     out = out or folder / "marks"
     sheets = sheets or [folder / name for name in SHEETS if (folder / name).exists()]
@@ -154,7 +154,7 @@ def _print_again(name: str, code: str, out: Path) -> None:
     from autograder.exams.plan import find_plan, read_plan
     from autograder.exams.printing import open_bank, reprint
     from autograder.exams.stored import RECORD, find_paper, read_paper, read_record
-    from autograder.suite.store import Store, default_home
+    from autograder.suite.case_store import CaseStore, default_home
 
     folder = Path(name)
     record = read_record(folder) if (folder / RECORD).is_file() else None
@@ -170,7 +170,7 @@ def _print_again(name: str, code: str, out: Path) -> None:
         bank = open_bank(tuple(course_kinds()))
         plan = read_plan(path, bank)
         try:
-            paper, heading = redraw(plan, code, bank, Store(default_home())), plan.heading
+            paper, heading = redraw(plan, code, bank, CaseStore(default_home())), plan.heading
         except UsageError:
             nearby = (found for place in (Path(), path.parent) for found in place.glob("*/"))
             if not (stored := find_paper(nearby, code)):

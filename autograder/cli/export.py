@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from autograder.errors import UsageError
+from autograder.common.errors import UsageError
 
 from .bank import Difficulty, open_bank
 from .console import track

@@ -14,8 +14,8 @@ from .console import reports_errors, show, track
 from .options import AssignmentName, NoSandbox
 
 if TYPE_CHECKING:
-    from autograder.classes.run import GradedClass
-    from autograder.feedback.records import Summary
+    from autograder.gradebook.pages.records import Summary
+    from autograder.gradebook.run import GradedClass
     from autograder.grading.grader import Grader
 
 _CORES = os.cpu_count() or 1
@@ -37,7 +37,7 @@ def check(
     result = load_grader(name, no_sandbox).grade(path.resolve().stem, path)
     show(result_lines(result))
     if html:
-        from autograder.feedback.pages import render
+        from autograder.gradebook.pages.rendering import render
 
         html.write_bytes(render("feedback.html", result=result))
     raise typer.Exit({"graded": 0, "error": 1, "refused": 2}[result.status])
@@ -79,8 +79,8 @@ def grade(
     no_sandbox: NoSandbox = False,
 ) -> None:
     """Grade a class. Run it again to resume, or to take in any change."""
-    from autograder.classes.run import Request, grade_class
-    from autograder.course.assignments import find_assignment
+    from autograder.course.lookup import find_assignment
+    from autograder.gradebook.run import Request, grade_class
 
     refuse_course_within(path)
     request = Request(
@@ -101,8 +101,8 @@ def grade(
 
 
 def _report_lines(graded: "GradedClass", out: Path) -> Iterator[tuple[str, str]]:
+    from autograder.intake.names import introduced
     from autograder.portable.text import harmless
-    from autograder.submissions.names import introduced
 
     def listed(style: str, lines: list[str], file: str) -> Iterator[tuple[str, str]]:
         yield from ((style, harmless(line)) for line in lines[:_MOST_LISTED])
@@ -134,7 +134,7 @@ def _report_lines(graded: "GradedClass", out: Path) -> Iterator[tuple[str, str]]
 
 def _hold_lines(marks: list["Summary"], *, released: bool) -> Iterator[str]:
     """Yield a line for each doubt, naming the students whom it concerns."""
-    from autograder.submissions.names import introduced
+    from autograder.intake.names import introduced
 
     students = defaultdict(list)
     for mark in marks:
@@ -147,7 +147,7 @@ def _hold_lines(marks: list["Summary"], *, released: bool) -> Iterator[str]:
 
 
 def load_grader(name: str, no_sandbox: bool) -> "Grader":
-    from autograder.course.assignments import find_assignment
+    from autograder.course.lookup import find_assignment
     from autograder.grading import grader
 
     return grader.load_grader(find_assignment(name), track, confined=not no_sandbox)

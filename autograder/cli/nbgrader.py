@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from autograder.errors import UsageError
+from autograder.common.errors import UsageError
 
 from .console import reports_errors, show, track
 from .grade import load_grader
@@ -17,8 +17,8 @@ from .options import AssignmentName, NoSandbox
 
 if TYPE_CHECKING:
     from autograder.grading.grader import Grader
+    from autograder.intake.entries import Entry
     from autograder.portable.results import Result
-    from autograder.submissions.entries import Entry
 
 app = typer.Typer(help="Set and mark assignments in an nbgrader course.", no_args_is_help=True)
 
@@ -31,8 +31,8 @@ CourseFolder = Annotated[
 @reports_errors
 def add(name: AssignmentName, folder: CourseFolder = Path()) -> None:
     """Add an assignment to an nbgrader course, which is made if there is none."""
-    from autograder.course.assignments import find_assignment
-    from autograder.nbgrader.source import add_to_course
+    from autograder.course.lookup import find_assignment
+    from autograder.services.nbgrader.source import add_to_course
 
     assignment = find_assignment(name)
     add_to_course(assignment, folder)
@@ -52,8 +52,8 @@ def grade(
     """Grade what nbgrader has collected, into its gradebook. This replaces its autograde step."""
     if not find_spec("nbgrader"):
         raise UsageError("This needs nbgrader. Install Arad with its `nbgrader` extra.")
-    from autograder.nbgrader.gradebook import NbgraderAssignment, needs_a_person
     from autograder.portable.text import harmless
+    from autograder.services.nbgrader.gradebook import NbgraderAssignment, needs_a_person
 
     grader = load_grader(name, no_sandbox)
     with contextlib.chdir(folder):
@@ -77,10 +77,10 @@ def grade(
 
 def _results(grader: "Grader", entries: list["Entry"], jobs: int) -> list["Result"]:
     from autograder.grading.batch import Batch
-    from autograder.grading.ledger import Ledger
     from autograder.grading.pool import LocalPool
+    from autograder.grading.result_store import ResultStore
 
     with tempfile.TemporaryDirectory() as scratch:
-        batch = Batch(grader, Ledger(Path(scratch, "ledger")))
+        batch = Batch(grader, ResultStore(Path(scratch, "ledger")))
         batch.run(track(entries, "Grading"), LocalPool(grader, jobs))
         return [batch.result(entry.student) for entry in entries]

@@ -17,10 +17,10 @@ def release(
     notebook: Annotated[bool, typer.Option("--notebook", help="As a Jupyter notebook.")] = False,
 ) -> None:
     """Write the student's kit."""
-    from autograder.course.assignments import find_assignment
-    from autograder.notebooks.release import notebook_kit_files
+    from autograder.course.lookup import find_assignment
     from autograder.release.audit import require_private_folders_outside
-    from autograder.release.kit import kit_files, write_kit
+    from autograder.release.build import kit_files, write_kit
+    from autograder.release.notebook import notebook_kit_files
 
     assignment = find_assignment(name)
     require_private_folders_outside(assignment, out)

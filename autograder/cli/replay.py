@@ -11,8 +11,8 @@ from .grade import load_grader
 from .options import NoSandbox
 
 if TYPE_CHECKING:
-    from autograder.classes.replay import Replay
-    from autograder.term.changes import Basis
+    from autograder.gradebook.changes import GradeRecord
+    from autograder.gradebook.replay import Replay
 
 
 @reports_errors
@@ -25,20 +25,22 @@ def replay(
     no_sandbox: NoSandbox = False,
 ) -> None:
     """Run a disputed mark's files again, and compare with the record. It changes nothing."""
-    from autograder.classes import replay as replays
+    from autograder.gradebook import replay as replays
     from autograder.portable.text import result_lines
 
     disputed = replays.look_up(out, student)
     done = replays.replay(load_grader(assignment or disputed.assignment, no_sandbox), disputed)
     show(result_lines(done.result))
-    show(_comparison(done, disputed.basis, out / "students" / student / "feedback.html"))
+    show(_comparison(done, disputed.grade_record, out / "students" / student / "feedback.html"))
     raise typer.Exit(int(bool(done.differences)))
 
 
-def _comparison(done: "Replay", basis: "Basis", page: Path) -> Iterator[tuple[str, str]]:
+def _comparison(
+    done: "Replay", grade_record: "GradeRecord", page: Path
+) -> Iterator[tuple[str, str]]:
     from autograder.portable.text import points
 
-    yield "dim", f"Submission {basis.submission}, seed {basis.seed}."
+    yield "dim", f"Submission {grade_record.submission}, seed {grade_record.seed}."
     yield from (("bad", difference) for difference in done.differences)
     if done.changed_tests:
         changed = ", ".join(done.changed_tests)
@@ -49,8 +51,10 @@ def _comparison(done: "Replay", basis: "Basis", page: Path) -> Iterator[tuple[st
         yield "hint", f"What the student saw is in {page}. --assignment takes an older copy."
     elif not done.differences and done.result.status == "graded":
         yield "good", "The tests give the recorded mark for every question."
-    if basis.score != done.result.score:
+    if grade_record.score != done.result.score:
         parts = ["the recorded results"]
-        parts += [f"a late penalty of {points(basis.penalty)}"] if basis.penalty else []
-        parts += [f"the staff's {item}" for item in basis.staff]
-        yield "", f"The published mark is {basis}, from {', '.join(parts)}."
+        parts += (
+            [f"a late penalty of {points(grade_record.penalty)}"] if grade_record.penalty else []
+        )
+        parts += [f"the staff's {item}" for item in grade_record.staff]
+        yield "", f"The published mark is {grade_record}, from {', '.join(parts)}."

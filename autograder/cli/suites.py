@@ -22,12 +22,12 @@ def test(
     no_sandbox: NoSandbox = False,
 ) -> None:
     """Run the public and hidden suites under pytest. Other options, such as -k, go to pytest."""
-    from autograder.course.assignments import find_assignment
-    from autograder.errors import UsageError
-    from autograder.grading.under_pytest import run_pytest, staff_sitting
-    from autograder.release.papers import students_suite
+    from autograder.common.errors import UsageError
+    from autograder.course.lookup import find_assignment
+    from autograder.grading.under_pytest import run_pytest, staff_session
+    from autograder.release.questions import students_suite
+    from autograder.suite.case_store import CaseStore, default_home
     from autograder.suite.load import load_suite
-    from autograder.suite.store import Store, default_home
 
     confined = bool(submission) and not no_sandbox
     if confined and "--pdb" in context.args:
@@ -41,13 +41,13 @@ def test(
     if public:
         suite = students_suite(assignment)
     else:
-        suite = load_suite(assignment, Store(default_home()), track)
-    raise typer.Exit(run_pytest(staff_sitting(suite, submission, confined=confined), context.args))
+        suite = load_suite(assignment, CaseStore(default_home()), track)
+    raise typer.Exit(run_pytest(staff_session(suite, submission, confined=confined), context.args))
 
 
 def _require_no_paths(arguments: list[str]) -> None:
     """pytest would import what it found there, outside the sandbox."""
-    from autograder.errors import UsageError
+    from autograder.common.errors import UsageError
 
     for before, argument in zip(["", *arguments], arguments, strict=False):
         is_value = before in ("-k", "-m", "--junitxml", "--junit-xml")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from autograder.errors import UsageError
+from autograder.common.errors import UsageError
 
 from .console import reports_errors, show, track
 from .options import AssignmentName, NoSandbox
@@ -45,11 +45,11 @@ def verify(
 def _verify_assignment(
     name: str, only: list[str], mutate: bool, jobs: int, confined: bool
 ) -> "Report":
-    from autograder.assignment.reading import read_assignment
-    from autograder.course.assignments import find_assignment
+    from autograder.course.assignment_file import read_assignment
+    from autograder.course.lookup import find_assignment
     from autograder.sandbox.launcher import Sandbox
+    from autograder.suite.case_store import CaseStore, default_home
     from autograder.suite.load import load_suite
-    from autograder.suite.store import Store, default_home
     from autograder.verify.plan import Verification
     from autograder.verify.release import release_claims
 
@@ -63,7 +63,7 @@ def _verify_assignment(
         raise UsageError(f"There is no question {min(unknown)!r}. Try {', '.join(questions)}.")
     Sandbox(whole.allowed_imports, confined=confined).close()  # refuse now, if it cannot be had
     released = {} if only else release_claims(as_set)
-    suite = load_suite(whole, Store(default_home()), track)
+    suite = load_suite(whole, CaseStore(default_home()), track)
     report = Verification(suite, only, mutate=mutate).run(jobs, confined, track)
     report.claims |= released
     return report

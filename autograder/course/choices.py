@@ -4,12 +4,12 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
-from autograder.assignment.model import Assignment, Rubric, Written
-from autograder.assignment.reading import WrittenSettings, safe_imports, written_question
-from autograder.assignment.settings import Amount, Key, Positive, Settings, read_settings
-from autograder.portable.paper import Line
+from autograder.portable.question import RubricLine
 
+from .assignment import Assignment, Rubric, Written
+from .assignment_file import WrittenSettings, safe_imports, written_question
 from .folder import Course
+from .settings import Amount, Key, Positive, Settings, read_settings
 
 
 class QuestionChoices(Settings):
@@ -84,7 +84,7 @@ def _rubrics(at: Key, choices: Choices, assignment: Assignment) -> list[Rubric]:
     return [_rubric(at / "questions" / r.name, chosen[r.name], r, off) for r in assignment.rubrics]
 
 
-def _switched_off(at: Key, off: list[str], lines: Sequence[Line]) -> set[str]:
+def _switched_off(at: Key, off: list[str], lines: Sequence[RubricLine]) -> set[str]:
     at.require_known(off, dict.fromkeys(line.name for line in lines), "a rubric line")
     for line in lines:
         if line.basic and line.name in off:

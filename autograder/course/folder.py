@@ -4,8 +4,8 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from autograder.disk import digest, drafting
-from autograder.errors import UsageError
+from autograder.common.disk import digest, drafting
+from autograder.common.errors import UsageError
 
 from .secret import SECRET, refuse_lost_secret
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from autograder.assignment.model import Assignment
 from autograder.portable.text import Styled, points
 
-from .assignments import assignment_folders, find_assignment
+from .assignment import Assignment
 from .folder import Course
+from .lookup import assignment_folders, find_assignment
 
 
 def course_lines(course: Course | None) -> Iterator[Styled]:

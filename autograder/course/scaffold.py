@@ -5,11 +5,11 @@ from importlib.util import find_spec
 from pathlib import Path
 from string import Template
 
-from autograder.assignment.reading import can_name_a_package
-from autograder.errors import UsageError
+from autograder.common.errors import UsageError
 
-from .assignments import bundled_names
+from .assignment_file import can_name_a_package
 from .folder import Course, course_around
+from .lookup import bundled_names
 from .secret import make_first_secret
 
 TEMPLATES = Path(__file__).with_name("templates")

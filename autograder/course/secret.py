@@ -8,8 +8,8 @@ import secrets
 import sys
 from pathlib import Path
 
-from autograder.disk import digest, drafting
-from autograder.errors import UsageError
+from autograder.common.disk import digest, drafting
+from autograder.common.errors import UsageError
 
 SECRET, CHECK, CASES, RETIRED = "secret", "secret.check", "cases", "old-secrets"
 # Follows the checksum until something is drawn. Until then, nothing rests on the secret.

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from autograder.errors import UsageError
-from autograder.platforms.roster import squashed
-from autograder.sheets import MAX_TITLE_ROWS, read_sheet
+from autograder.common.errors import UsageError
+from autograder.common.sheets import MAX_TITLE_ROWS, read_sheet
+from autograder.intake.platforms.roster import squashed
 from problem_bank.decoding import decode
 
 from .cells import PLAIN_FORMULA

@@ -4,9 +4,9 @@ import re
 from itertools import groupby
 from pathlib import Path
 
-from autograder.errors import UsageError
+from autograder.common.errors import UsageError
+from autograder.common.sheets import write_sheet
 from autograder.portable.text import harmless
-from autograder.sheets import write_sheet
 
 from .answer_sheet import read_rows
 from .stored import Record

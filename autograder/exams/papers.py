@@ -9,10 +9,10 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from autograder.errors import UsageError
-from autograder.platforms.roster import Roster
-from autograder.submissions.names import safe_id, tagged
-from autograder.suite.store import Store
+from autograder.common.errors import UsageError
+from autograder.intake.names import safe_id, tagged
+from autograder.intake.platforms.roster import Roster
+from autograder.suite.case_store import CaseStore
 from problem_bank.errors import BankError
 from problem_bank.paper import Booklet, Question, can_print
 from problem_bank.paper.booklet import letters
@@ -58,17 +58,17 @@ class Paper:
         )
 
 
-def ticket_for(plan: Plan, student: str, store: Store) -> str:
+def ticket_for(plan: Plan, student: str, store: CaseStore) -> str:
     """The ticket of a student's own paper or, with no student, the one that all versions share."""
     whose = [student.casefold()] if student else []
     return _spelled(store.seed("exam ticket", plan.name, plan.seed or "", *whose), TICKET)
 
 
-def version_seats(plan: Plan, count: int, store: Store) -> list[Seat]:
+def version_seats(plan: Plan, count: int, store: CaseStore) -> list[Seat]:
     return _versions(ticket_for(plan, "", store), count)
 
 
-def roster_seats(plan: Plan, roster: Roster, store: Store) -> list[Seat]:
+def roster_seats(plan: Plan, roster: Roster, store: CaseStore) -> list[Seat]:
     """A student's paper depends on their ID alone, so a later roster leaves it as it was."""
     if len(roster.people) > MAX_PAPERS:
         raise UsageError(f"{roster.source} lists more than {MAX_PAPERS:,} students.")
@@ -91,7 +91,7 @@ def draw_papers(
     plan: Plan,
     batch: Sequence[Seat],
     bank: Bank,
-    store: Store,
+    store: CaseStore,
     kept: Callable[[Seat], Mapping[int, Problem]] = lambda seat: {},
 ) -> Iterator[Paper]:
     """`kept` gives the problems that a seat already has, by question number."""
@@ -116,7 +116,7 @@ def draw_papers(
         yield Paper(seat, _code(seat, questions, store), tuple(questions))
 
 
-def contradicts_code(paper: Paper, store: Store) -> bool:
+def contradicts_code(paper: Paper, store: CaseStore) -> bool:
     """Whether the paper was drawn from this secret, but its problems do not give its code."""
     from_this_secret = any(
         question.problem.seed.startswith(_problem_seed(paper.seat, number, store))
@@ -125,11 +125,11 @@ def contradicts_code(paper: Paper, store: Store) -> bool:
     return from_this_secret and _code(paper.seat, paper.questions, store) != paper.code
 
 
-def _problem_seed(seat: Seat, number: int, store: Store) -> str:
+def _problem_seed(seat: Seat, number: int, store: CaseStore) -> str:
     return store.seed("exam problem", seat.ticket, seat.version, str(number))[:20]
 
 
-def _code(seat: Seat, questions: Sequence[Question], store: Store) -> str:
+def _code(seat: Seat, questions: Sequence[Question], store: CaseStore) -> str:
     fingerprints = (_printed(question.problem) for question in questions)
     check = _spelled(store.seed("exam check", *fingerprints), CHECK)
     return f"{seat.version}-{seat.ticket}-{check}".lstrip("-")
@@ -143,7 +143,7 @@ def _printed(problem: Problem) -> str:
     return ascii((problem.statement, asked))
 
 
-def redraw(plan: Plan, code: str, bank: Bank, store: Store) -> Paper:
+def redraw(plan: Plan, code: str, bank: Bank, store: CaseStore) -> Paper:
     """The paper that carries `code`, or an error: never a different paper."""
     if not (match := _CODE.fullmatch(bare_code(code))):
         raise UsageError(f"{code!r} is not a paper's code. One looks like B-KXQTMRVD-HZPD.")

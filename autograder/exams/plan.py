@@ -6,8 +6,8 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, Literal
 
-from autograder.assignment.settings import Amount, Key, Positive, Settings, read_settings
-from autograder.errors import UsageError
+from autograder.common.errors import UsageError
+from autograder.course.settings import Amount, Key, Positive, Settings, read_settings
 from problem_bank.errors import BankError
 from problem_bank.generate import DEFAULT, read_difficulty
 from problem_bank.own import own_problem

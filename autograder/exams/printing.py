@@ -11,8 +11,8 @@ from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
 
-from autograder.errors import UsageError
-from autograder.suite.store import Store
+from autograder.common.errors import UsageError
+from autograder.suite.case_store import CaseStore
 from problem_bank.errors import BankError
 from problem_bank.paper import can_print, typeset
 from problem_bank.paper.booklet import Section, labelled_fields
@@ -45,7 +45,7 @@ class Press:
     """All that a process needs to draw and print papers."""
 
     plan: Plan
-    store: Store
+    store: CaseStore
     kinds: tuple[Path, ...]
     earlier: tuple[Path, Record] | None = None  # an exam whose problems outlive changes to kinds
 
@@ -83,7 +83,7 @@ def open_bank(kinds: tuple[Path, ...]) -> Bank:
         raise UsageError(str(error)) from None
 
 
-def with_seed(plan: Plan, out: Path, store: Store) -> Plan:
+def with_seed(plan: Plan, out: Path, store: CaseStore) -> Plan:
     """A plan that gives no seed takes that of its papers in `out`, or else a new one."""
     if plan.seed is not None:
         return plan

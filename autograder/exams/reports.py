@@ -10,11 +10,11 @@ from urllib.parse import quote
 
 import jinja2
 
-from autograder.errors import UsageError
-from autograder.feedback.records import csv_bytes
+from autograder.common.errors import UsageError
+from autograder.common.sheets import write_sheet
+from autograder.gradebook.pages.records import csv_bytes
+from autograder.intake.names import safe_id
 from autograder.portable.text import points
-from autograder.sheets import write_sheet
-from autograder.submissions.names import safe_id
 from problem_bank.figures import to_svg
 from problem_bank.page import blocks_html, html_for
 from problem_bank.paper.booklet import labelled_fields
@@ -31,7 +31,10 @@ _STUDENT_FILES = ("feedback.html", "result.json")
 
 _pages = jinja2.Environment(
     loader=jinja2.ChoiceLoader(
-        [jinja2.PackageLoader("autograder.exams"), jinja2.PackageLoader("autograder.feedback")]
+        [
+            jinja2.PackageLoader("autograder.exams"),
+            jinja2.PackageLoader("autograder.gradebook.pages"),
+        ]
     ),
     autoescape=True,
     undefined=jinja2.StrictUndefined,

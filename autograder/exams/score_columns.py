@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from autograder.errors import UsageError
+from autograder.common.errors import UsageError
 
 _POINTS = r"(\d{1,7}(?:[.,]\d+)?)"
 _NUMBER = r"(?:q|question)[ _.]?(\d{1,3})"

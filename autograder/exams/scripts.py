@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from autograder.errors import UsageError
+from autograder.common.errors import UsageError
 from problem_bank.paper.booklet import part_of
 
 from .answer_sheet import Row, read_rows

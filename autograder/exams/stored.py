@@ -10,9 +10,9 @@ from typing import Any, Literal, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
-from autograder.errors import UsageError
-from autograder.submissions.names import safe_id
-from autograder.suite.store import Store, default_home
+from autograder.common.errors import UsageError
+from autograder.intake.names import safe_id
+from autograder.suite.case_store import CaseStore, default_home
 from problem_bank.paper import Question
 from problem_bank.paper.booklet import labelled_fields
 from problem_bank.problem import OWN, Problem
@@ -136,11 +136,11 @@ def read_checked_paper(folder: Path, record: Record, issued: Issued) -> Paper:
     return paper
 
 
-def _store_at_hand() -> Store | None:
+def _store_at_hand() -> CaseStore | None:
     """The secret can vouch for a paper that has no checksum. None is made for the purpose."""
     with suppress(UsageError):
         if ((home := default_home()) / "secret").is_file():
-            return Store(home)
+            return CaseStore(home)
     return None
 
 

@@ -1,4 +1,4 @@
-"""Brings the ledger up to date with a class, running only what has no result that still holds."""
+"""Brings the result store up to date with a class, running only what has no result that still holds."""
 
 import time
 from collections.abc import Iterable, Iterator, Sequence
@@ -6,15 +6,15 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import closing
 from dataclasses import replace
 
-from autograder.portable.paper import Line, Paper
+from autograder.intake.entries import Entry
+from autograder.intake.files import Files, Refused
+from autograder.portable.question import PreparedQuestion, RubricLine
 from autograder.portable.results import LineResult, QuestionResult, Result
-from autograder.submissions.entries import Entry
-from autograder.submissions.files import Files, Refused
 
 from .digests import kit_digest, program_digest, submission_digest, suite_digests
 from .grader import Grader, Outcome
-from .ledger import Ledger, Work
 from .pool import Pool, Task
+from .result_store import ResultStore, Work
 
 # A commit waits for the disk, so quick results share one. A kill loses only the latest of them.
 _COMMIT_SECONDS = 0.5
@@ -23,13 +23,13 @@ _COMMIT_SECONDS = 0.5
 class Batch:
     """It holds a few submissions at a time, whatever the size of the class."""
 
-    def __init__(self, grader: Grader, ledger: Ledger, *, fresh: bool = False) -> None:
+    def __init__(self, grader: Grader, result_store: ResultStore, *, fresh: bool = False) -> None:
         self.grader = grader
-        self.ledger = ledger
+        self.result_store = result_store
         self.fresh = fresh
         self.tests = suite_digests(grader.suite)
         self.kit = kit_digest(grader.suite.assignment)
-        self.papers = {paper.name: paper for paper in grader.suite.papers}
+        self.questions = {question.name: question for question in grader.suite.questions}
         self.submissions: dict[str, str] = {}  # each student's digest
         self.unread: dict[str, tuple[str, str]] = {}  # or else their status, and the reason
         self.questions_run = 0
@@ -44,12 +44,12 @@ class Batch:
                 again += self._collect(running, pool, leave=pool.window - 1)
             again += self._collect(running, pool, leave=0)
             for submission in again:  # alone, so that only its own files can make it fail
-                files = self.ledger.files(submission)
-                task = Task(submission, files, self._holding(submission, files))
+                files = self.result_store.files(submission)
+                task = Task(submission, files, self._still_valid(submission, files))
                 list(self._collect({pool.submit(task): task}, pool, leave=0))
         finally:
             with closing(pool):
-                self.ledger.database.commit()
+                self.result_store.database.commit()
 
     def _tasks(self, entries: Iterable[Entry]) -> Iterator[Task]:
         seen = set()
@@ -65,13 +65,13 @@ class Batch:
             submission = self.submissions[entry.student] = submission_digest(files)
             if submission not in seen:
                 seen.add(submission)
-                holding = frozenset() if self.fresh else self._holding(submission, files)
-                if len(holding) < len(self.tests):
-                    yield Task(submission, files, holding)
+                still_valid = frozenset() if self.fresh else self._still_valid(submission, files)
+                if len(still_valid) < len(self.tests):
+                    yield Task(submission, files, still_valid)
 
-    def _holding(self, submission: str, files: Files) -> frozenset[str]:
+    def _still_valid(self, submission: str, files: Files) -> frozenset[str]:
         """The questions whose stored results would come again: same tests, and same program."""
-        work = self.ledger.work(submission)
+        work = self.result_store.work(submission)
         if not work or (work.kit != self.kit and work.program != self._program(files)):
             return frozenset()
         return frozenset(name for name, _ in work.settled.items() & self.tests.items())
@@ -97,7 +97,7 @@ class Batch:
                 if outcome.result.status == "error":
                     yield task.submission
             if time.monotonic() >= self.next_commit:
-                self.ledger.database.commit()
+                self.result_store.database.commit()
                 self.next_commit = time.monotonic() + _COMMIT_SECONDS
             if len(running) <= leave:
                 return
@@ -109,24 +109,24 @@ class Batch:
 
     def _record(self, task: Task, outcome: Outcome) -> None:
         result = outcome.result
-        self.questions_run += sum(question.name in self.papers for question in result.questions)
+        self.questions_run += sum(question.name in self.questions for question in result.questions)
         settled = {name: tests for name, tests in self.tests.items() if name in task.skip}
         if result.status == "graded":
             settled |= self.tests
-        if task.skip and (earlier := self.ledger.work(task.submission)):
+        if task.skip and (earlier := self.result_store.work(task.submission)):
             kept = {q.name: q for q in earlier.result.questions if q.name in task.skip}
             questions = kept | {question.name: question for question in result.questions}
             on_code = [note for note in earlier.result.notes if note not in earlier.sheet_notes]
             notes = dict.fromkeys(on_code + result.notes)
             result = replace(result, questions=list(questions.values()), notes=list(notes))
         work = Work(result, settled, self.kit, outcome.program, outcome.sheet_notes)
-        self.ledger.record(task.submission, task.files, work)
+        self.result_store.record(task.submission, task.files, work)
 
     def result(self, student: str) -> Result:
         """What the tests give a student, at today's points."""
         if student in self.unread:
             return replace(self.grader.blank(*self.unread[student]), student=student)
-        work = self.ledger.work(self.submissions[student])
+        work = self.result_store.work(self.submissions[student])
         assert work, "every submission is stored before any is published"
         stored = work.result
         result = replace(self.grader.blank(stored.status, stored.reason), student=student)
@@ -137,20 +137,20 @@ class Batch:
     def _priced(self, stored: Sequence[QuestionResult]) -> list[QuestionResult]:
         found = {question.name: question for question in stored}
         return [
-            repriced(found[name], self.papers[name]) if name in self.papers else found[name]
+            repriced(found[name], self.questions[name]) if name in self.questions else found[name]
             for name in self.tests
             if name in found
         ]
 
 
-def repriced(question: QuestionResult, paper: Paper) -> QuestionResult:
+def repriced(question: QuestionResult, prepared: PreparedQuestion) -> QuestionResult:
     """A line pays in full or not at all, so new points need no new run."""
-    rubrics = {line.name: line for line in paper.lines}
+    rubrics = {line.name: line for line in prepared.lines}
     lines = [_repriced_line(line, rubrics[line.name]) for line in question.lines]
-    return replace(question, title=paper.title, lines=lines)
+    return replace(question, title=prepared.title, lines=lines)
 
 
-def _repriced_line(line: LineResult, rubric: Line) -> LineResult:
+def _repriced_line(line: LineResult, rubric: RubricLine) -> LineResult:
     if (line.text, line.max_score) == (rubric.text, rubric.points):
         return line
     score = rubric.points if line.status == "passed" else 0

@@ -13,12 +13,12 @@ from uuid import uuid4
 
 import distributed
 
-from autograder.assignment.model import SETTINGS, Assignment
-from autograder.disk import files_in
-from autograder.errors import UsageError
+from autograder.common.disk import files_in
+from autograder.common.errors import UsageError
+from autograder.course.assignment import SETTINGS, Assignment
 from autograder.sandbox.launcher import Sandbox
+from autograder.suite.case_store import CaseStore, default_home
 from autograder.suite.load import load_suite
-from autograder.suite.store import Store, default_home
 
 from .digests import problem_file, suite_digests
 from .grader import Grader, Outcome
@@ -93,7 +93,7 @@ class ShippedSuite(distributed.WorkerPlugin):
     def __init__(self, grader: Grader) -> None:
         self.assignment = grader.suite.assignment
         self.confined = bool(grader.sandbox.filter)
-        store = Store(default_home())
+        store = CaseStore(default_home())
         self.cases = store.read(store.cases_file(self.assignment))
         self.digests = suite_digests(grader.suite)
         self.files = {path: path.read_bytes() for path in _needed(self.assignment)}
@@ -109,7 +109,7 @@ class ShippedSuite(distributed.WorkerPlugin):
         worker = distributed.get_worker()
         self.scratch = tempfile.TemporaryDirectory(prefix="arad-", dir=worker.local_directory)
         assignment = self._unpack(Path(self.scratch.name, "files").resolve())
-        store = Store(Path(self.scratch.name, "store"))
+        store = CaseStore(Path(self.scratch.name, "store"))
         store.write(store.cases_file(assignment), self.cases)
         suite = load_suite(assignment, store)
         if suite_digests(suite) != self.digests:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
-from autograder.assignment.model import Assignment
+from autograder.course.assignment import Assignment
 
 
 class Dependencies:

@@ -12,19 +12,19 @@ from pathlib import Path
 
 import autograder
 import problem_bank
-from autograder.assignment.model import Assignment, Written
-from autograder.assignment.package import given_sources, student_sources
-from autograder.disk import AnyPath, digest, files_digest, files_in
+from autograder.common.disk import AnyPath, digest, files_digest, files_in
+from autograder.course.assignment import Assignment, Written
+from autograder.course.package import given_sources, student_sources
+from autograder.intake.files import Files
+from autograder.intake.matching import Submission
 from autograder.portable import plain
-from autograder.portable.paper import Paper
-from autograder.portable.storage import paper_data
-from autograder.submissions.files import Files
+from autograder.portable.question import PreparedQuestion
+from autograder.portable.storage import question_data
+from autograder.suite.case_store import suite_files
 from autograder.suite.imports import code_digest, with_imports
 from autograder.suite.load import Suite
-from autograder.suite.store import suite_files
 
 from .dependencies import Dependencies
-from .matching import Submission
 
 # Stands, among the questions' names, for whatever is marked without running any code.
 REST = ""
@@ -53,7 +53,9 @@ def suite_digests(suite: Suite) -> dict[str, str]:
     assignment = suite.assignment
     common = digest(_common(assignment))
     code = Dependencies(assignment)
-    digests = {paper.name: digest([common, *_own(paper, code)]) for paper in suite.papers}
+    digests = {
+        prepared.name: digest([common, *_own(prepared, code)]) for prepared in suite.questions
+    }
     if assignment.written:
         bank = files_in([Path(problem_bank.__file__).parent, *assignment.own_kinds])
         marking = digest([common, files_digest(bank)])
@@ -110,16 +112,18 @@ def _libraries(names: Iterable[str]) -> Iterator[str]:
                 yield code_digest([spec.origin])
 
 
-def _own(paper: Paper, code: Dependencies) -> Iterator[str | bytes]:
-    lines = [(line.name, line.basic, line.repeatable) for line in paper.lines]
-    tests = [(test.name, test.line, test.groups, test.unless) for test in paper.tests]
-    yield repr((paper.module, paper.harness, float(paper.seconds), lines, tests))
+def _own(question: PreparedQuestion, code: Dependencies) -> Iterator[str | bytes]:
+    lines = [(line.name, line.basic, line.repeatable) for line in question.lines]
+    tests = [(test.name, test.line, test.groups, test.unless) for test in question.tests]
+    yield repr((question.module, question.harness, float(question.seconds), lines, tests))
     yield repr(
-        [rubric.switched_off for rubric in code.assignment.rubrics if rubric.name == paper.name]
+        [rubric.switched_off for rubric in code.assignment.rubrics if rubric.name == question.name]
     )
-    yield _spelt_out(paper_data(paper))
-    yield from code.of_tests({test.name.partition("[")[0] for test in paper.tests})
-    drawn_by = getattr(inspect.getmodule(getattr(paper.draw, "func", paper.draw)), "__file__", "")
+    yield _spelt_out(question_data(question))
+    yield from code.of_tests({test.name.partition("[")[0] for test in question.tests})
+    drawn_by = getattr(
+        inspect.getmodule(getattr(question.draw, "func", question.draw)), "__file__", ""
+    )
     if Path(drawn_by or "").is_relative_to(code.assignment.folder):
         yield from code.of_files([Path(drawn_by)])
 

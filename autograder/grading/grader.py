@@ -8,23 +8,23 @@ from pathlib import Path
 from traceback import format_exc
 from typing import TYPE_CHECKING, NamedTuple
 
-from autograder.assignment.model import Assignment
-from autograder.portable.candidate import Candidate
+from autograder.course.assignment import Assignment
+from autograder.intake.files import Files, Refused, read_files
+from autograder.intake.matching import Matcher
 from autograder.portable.marking import mark
-from autograder.portable.paper import GraderError
+from autograder.portable.question import GraderError
 from autograder.portable.results import Result
+from autograder.portable.student_code import StudentCode
 from autograder.sandbox.launcher import Sandbox
-from autograder.submissions.files import Files, Refused, read_files
+from autograder.suite.case_store import CaseStore, default_home
 from autograder.suite.load import Suite, Track, load_suite
-from autograder.suite.store import Store, default_home
 
 from .digests import program_digest
-from .matching import Matcher
 from .newer_python import with_newer_python
 from .unread import with_unread_files
 
 if TYPE_CHECKING:
-    from autograder.written import WrittenQuestions
+    from .written import WrittenQuestions
 
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
@@ -38,7 +38,7 @@ class Outcome(NamedTuple):
 def _written_questions(assignment: Assignment) -> "WrittenQuestions | None":
     if not assignment.written:
         return None
-    from autograder.written import WrittenQuestions  # the bank is slow to import
+    from .written import WrittenQuestions  # the bank is slow to import
 
     return WrittenQuestions(assignment)
 
@@ -58,7 +58,7 @@ class Grader:
     def attempt(self, work: Path | Files, skip: Container[str] = ()) -> Outcome:
         """Never raises: whatever goes wrong is in the result's status.
 
-        `skip` names papers whose results the caller already has; they are left out.
+        `skip` names questions whose results the caller already has; they are left out.
         """
         try:
             return self._attempt(read_files(work) if isinstance(work, Path) else work, skip)
@@ -72,11 +72,13 @@ class Grader:
     def _attempt(self, files: Files, skip: Container[str]) -> Outcome:
         submission = self.matcher.match(files)
         package, given = self.suite.assignment.name, self.suite.given
-        candidate = Candidate(package, given, submission.sources, self.sandbox.run)
+        student_code = StudentCode(package, given, submission.sources, self.sandbox.run)
         questions = [
-            mark(paper, candidate) for paper in self.suite.papers if paper.name not in skip
+            mark(prepared, student_code)
+            for prepared in self.suite.questions
+            if prepared.name not in skip
         ]
-        questions, on_code = with_newer_python(questions, candidate)
+        questions, on_code = with_newer_python(questions, student_code)
         questions = [with_unread_files(question, submission) for question in questions]
         kit_names = self.matcher.kit_names
         written, on_written = self.written.mark(files, kit_names) if self.written else ([], [])
@@ -95,6 +97,6 @@ def load_grader(assignment: Assignment, track: Track, *, confined: bool) -> Grad
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
     sandbox = Sandbox(assignment.allowed_imports, confined=confined, wait=False)
-    suite = load_suite(assignment, Store(default_home()), track)
+    suite = load_suite(assignment, CaseStore(default_home()), track)
     sandbox.wait_until_ready()
     return Grader(suite, sandbox)

@@ -15,9 +15,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from autograder.portable.candidate import Candidate
-from autograder.portable.results import Counterexample, Doubt, Frame, QuestionResult
+from autograder.portable.results import Doubt, FailedCase, Frame, QuestionResult
 from autograder.portable.source import BrokenBlock
+from autograder.portable.student_code import StudentCode
 
 NEWEST = 14  # Python 3.14
 MAX_FILES = 20  # with syntax errors, that are looked at again
@@ -37,24 +37,26 @@ _MISSING = [
 
 
 def with_newer_python(
-    questions: Sequence[QuestionResult], candidate: Candidate
+    questions: Sequence[QuestionResult], student_code: StudentCode
 ) -> tuple[list[QuestionResult], list[str]]:
-    """`questions` with their doubts, and the candidate's notes with the true cause.
+    """`questions` with their doubts, and the student code's notes with the true cause.
 
     Any answer may rest on the code that could not run, so every attempt that lost marks is held.
     """
-    newer = dict(_newer_syntax(candidate))
-    notes = candidate.notes
-    needs = {name: version for note in notes for name, version in _newer_names(note, candidate)}
+    newer = dict(_newer_syntax(student_code))
+    notes = student_code.notes
+    needs = {name: version for note in notes for name, version in _newer_names(note, student_code)}
     for block, version in newer.items():
-        place = _place(candidate.frame(block.filename, block.line, ""))
+        place = _place(student_code.frame(block.filename, block.line, ""))
         needs[f"The syntax at {place}"] = version
         notes = [note for note in notes if not note.startswith(f"{place}: ")]
-    at_fault = {name for block in candidate.broken if block not in newer for name in block.defines}
+    at_fault = {
+        name for block in student_code.broken if block not in newer for name in block.defines
+    }
     judged = []
     for question in questions:
         messages = (line.counterexample.message for line in question.lines if line.counterexample)
-        own = needs | dict(_newer_names(" ".join(messages), candidate))
+        own = needs | dict(_newer_names(" ".join(messages), student_code))
         lost = any(line.status != "passed" for line in question.lines)
         unwritten = question.mistake and question.mistake.slug == "not-implemented"
         excused = question.name not in at_fault and (
@@ -79,7 +81,7 @@ def _held(question: QuestionResult, needs: dict[str, int]) -> QuestionResult:
         f"Install Arad under Python 3.{needs[what]} or later and grade again, or mark it by hand.",
     )
     lines = [
-        replace(line, mistake=None, counterexample=Counterexample(doubt.reason, public=True))
+        replace(line, mistake=None, counterexample=FailedCase(doubt.reason, public=True))
         if line.counterexample
         else line
         for line in question.lines
@@ -87,10 +89,12 @@ def _held(question: QuestionResult, needs: dict[str, int]) -> QuestionResult:
     return replace(question, lines=lines, doubts=[*question.doubts, doubt])
 
 
-def _newer_syntax(candidate: Candidate) -> Iterator[tuple[BrokenBlock, int]]:
+def _newer_syntax(student_code: StudentCode) -> Iterator[tuple[BrokenBlock, int]]:
     """Each broken block that a newer Python accepts, and the first such version."""
-    broken = {block.filename for block in candidate.broken}
-    files = [file for file in dict.fromkeys(candidate.sources.values()) if file.filename in broken]
+    broken = {block.filename for block in student_code.broken}
+    files = [
+        file for file in dict.fromkeys(student_code.sources.values()) if file.filename in broken
+    ]
     for file in files[:MAX_FILES]:
         lines = enumerate(file.text.split("\n"), 1)
         starts = [number for number, line in lines if _STARTS_STATEMENT.match(line)]
@@ -104,7 +108,7 @@ def _newer_syntax(candidate: Candidate) -> Iterator[tuple[BrokenBlock, int]]:
                 faulty.add(statement)
         # With no real error in the file, where this Python thinks that one lies is of no account.
         otherwise = 0 if faulty else max(versions.values(), default=0)
-        for block in (block for block in candidate.broken if block.filename == file.filename):
+        for block in (block for block in student_code.broken if block.filename == file.filename):
             statement = bisect_right(starts, block.line)
             if statement not in faulty and (version := versions.get(statement, otherwise)):
                 yield block, version
@@ -125,12 +129,12 @@ def _syntax_errors(source: str) -> list[tuple[int, str]]:
     return []
 
 
-def _newer_names(message: str, candidate: Candidate) -> Iterator[tuple[str, int]]:
+def _newer_names(message: str, student_code: StudentCode) -> Iterator[tuple[str, int]]:
     """What `message` says is missing and a newer standard library has, with the version."""
     missing = [found.groupdict() for pattern in _MISSING for found in pattern.finditer(message)]
     if undefined := _UNDEFINED.search(message):
         starred = {
-            m for file in candidate.sources.values() for m in _STAR_IMPORT.findall(file.text)
+            m for file in student_code.sources.values() for m in _STAR_IMPORT.findall(file.text)
         }
         standard = sorted(starred & sys.stdlib_module_names)
         missing += [{"module": module, "name": undefined[1]} for module in standard]

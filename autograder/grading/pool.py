@@ -8,8 +8,8 @@ import threading
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from typing import NamedTuple, Protocol
 
+from autograder.intake.files import Files
 from autograder.sandbox.launcher import Sandbox
-from autograder.submissions.files import Files
 from autograder.suite.load import Suite
 
 from .grader import Grader, Outcome

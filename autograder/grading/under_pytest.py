@@ -8,23 +8,22 @@ from unittest import mock
 
 import pytest
 
-from autograder.assignment.package import student_sources
-from autograder.errors import UsageError
-from autograder.kit.launcher import Launcher
-from autograder.kit.plugin import Questions
-from autograder.kit.sitting import Sitting
-from autograder.portable.candidate import Candidate
+from autograder.common.errors import UsageError
+from autograder.course.package import student_sources
+from autograder.intake.files import Refused, read_files
+from autograder.intake.matching import Matcher
+from autograder.portable.student_code import StudentCode
+from autograder.release.build import FIXED
 from autograder.release.fixed_files import fixed_file
-from autograder.release.kit import FIXED
+from autograder.release.kit.launcher import Launcher
+from autograder.release.kit.plugin import Questions
+from autograder.release.kit.session import LocalSession
 from autograder.sandbox.launcher import Sandbox
-from autograder.submissions.files import Refused, read_files
 from autograder.suite.load import Suite
 
-from .matching import Matcher
 
-
-def staff_sitting(suite: Suite, submission: Path | None, *, confined: bool) -> Sitting:
-    """With no submission, the reference sits the papers."""
+def staff_session(suite: Suite, submission: Path | None, *, confined: bool) -> LocalSession:
+    """With no submission, the reference sits the questions."""
     assignment = suite.assignment
     solved = student_sources(assignment, solved=True)
     reference = {PurePosixPath(name): text for name, text in solved.items()}
@@ -34,17 +33,19 @@ def staff_sitting(suite: Suite, submission: Path | None, *, confined: bool) -> S
         raise UsageError(f"{submission}: {error}") from error
     launcher = None if confined else Launcher(assignment.allowed_imports)
     run_job = launcher.run if launcher else Sandbox(assignment.allowed_imports).run
-    candidate = Candidate(assignment.name, suite.given, matched.sources, run_job)
-    papers = {paper.name: paper for paper in suite.papers}
+    student_code = StudentCode(assignment.name, suite.given, matched.sources, run_job)
+    questions = {question.name: question for question in suite.questions}
     source = submission or assignment.reference_folder
 
     def locate(filename: str) -> Path:
         return next(source.rglob(Path(filename).name), source) if source.is_dir() else source
 
-    return Sitting(list(papers), papers.__getitem__, candidate, locate, launcher, matched.notes)
+    return LocalSession(
+        list(questions), questions.__getitem__, student_code, locate, launcher, matched.notes
+    )
 
 
-def run_pytest(sitting: Sitting, arguments: Sequence[str]) -> int:
+def run_pytest(session: LocalSession, arguments: Sequence[str]) -> int:
     """In a folder of its own, so that pytest loads no `conftest.py` of a student's."""
     with tempfile.TemporaryDirectory(prefix="arad-") as scratch:
         folder = Path(scratch)
@@ -52,4 +53,4 @@ def run_pytest(sitting: Sitting, arguments: Sequence[str]) -> int:
             (folder / name).write_text(fixed_file(FIXED[name]), "utf-8")
         own = ["-c", str(folder / "pytest.ini"), "--noconftest", "-p", "no:cacheprovider", scratch]
         with mock.patch.dict(os.environ, PYTEST_DISABLE_PLUGIN_AUTOLOAD="1"):
-            return int(pytest.main([*own, *arguments], plugins=[Questions(sitting)]))
+            return int(pytest.main([*own, *arguments], plugins=[Questions(session)]))

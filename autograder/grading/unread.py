@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-from autograder.portable.results import Counterexample, QuestionResult
-from autograder.submissions.files import unread_doubt
-
-from .matching import Submission
+from autograder.intake.files import unread_doubt
+from autograder.intake.matching import Submission
+from autograder.portable.results import FailedCase, QuestionResult
 
 _UNANSWERED = ("not-implemented", "missing-function")
 
@@ -26,7 +25,7 @@ def with_unread_files(question: QuestionResult, submission: Submission) -> Quest
 def _saying(question: QuestionResult, message: str) -> QuestionResult:
     """With `message` in place of a traceback from the stub, which the student did not write."""
     lines = [
-        replace(line, counterexample=Counterexample(message, public=True))
+        replace(line, counterexample=FailedCase(message, public=True))
         if line.mistake and line.mistake.slug in _UNANSWERED
         else line
         for line in question.lines

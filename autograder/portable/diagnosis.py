@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from .judge import Findings, Miss
-from .paper import Behaviour, KnownMistake, Paper
+from .question import Behaviour, KnownMistake, PreparedQuestion
 
 # The share of telling cases on which a submission must behave as a faulty variant does.
 WHOLE_AGREEMENT = 0.8
@@ -55,16 +55,16 @@ GENERAL_MISTAKES = [
 ]
 
 
-def known_mistake(paper: Paper, slug: str) -> KnownMistake:
-    return next(known for known in (*paper.mistakes, *GENERAL_MISTAKES) if known.slug == slug)
+def known_mistake(question: PreparedQuestion, slug: str) -> KnownMistake:
+    return next(known for known in (*question.mistakes, *GENERAL_MISTAKES) if known.slug == slug)
 
 
-def diagnose(paper: Paper, findings: Findings) -> dict[str, str | None]:
+def diagnose(question: PreparedQuestion, findings: Findings) -> dict[str, str | None]:
     """For each failed line, the slug of the mistake behind it, where that can be told."""
     if not findings.misses:
         return {}
     seen = findings.behaviour
-    possible = [known for known in paper.mistakes if _could_be_part_of(known, seen)]
+    possible = [known for known in question.mistakes if _could_be_part_of(known, seen)]
     whole = _closest(possible, seen, None, WHOLE_AGREEMENT)
 
     def resembled(line: str) -> str | None:

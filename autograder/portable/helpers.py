@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
 from pathlib import PurePosixPath
 
-from .candidate import SourceFile
+from .student_code import SourceFile
 
 MAX_HELPERS = 500
 

@@ -11,8 +11,8 @@ from zlib import crc32
 from .attempt import RUNAWAYS, Harness, attempt, call_with_arguments, describe, reply
 from .environment import Printed, student_environment
 from .limits import COMPILE_SECONDS
+from .loader import CompiledModule, ModuleLoader, Place
 from .plain import to_json
-from .program import Place, Program, Unit
 from .source import compile_in_blocks, compile_tolerantly
 from .stopwatch import Stopwatch
 
@@ -88,7 +88,9 @@ class CasesJob(NamedTuple):
     """Loads a submission, and answers one question's cases."""
 
     package: str
-    units: dict[str, tuple[Any, ...]]  # each a `Unit`, as the plain tuple that marshal takes
+    units: dict[
+        str, tuple[Any, ...]
+    ]  # each a `CompiledModule`, as the plain tuple that marshal takes
     function: tuple[str, str]  # module and name
     harness: tuple[str, str] | None
     groups: list[list[bytes]]  # marshalled cases
@@ -114,8 +116,8 @@ class CasesJob(NamedTuple):
                 printed.take()
             return loaded
 
-        units = {name: Unit(*unit) for name, unit in self.units.items()}
-        program = Program(self.package, units, report)
+        units = {name: CompiledModule(*unit) for name, unit in self.units.items()}
+        program = ModuleLoader(self.package, units, report)
         sys.meta_path.insert(0, program)
         files = stopwatch.student_files = program.student_files
         with student_environment() as printed:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from .attempt import RUNAWAYS
-from .paper import Behaviour, Case, GraderError, Line, Paper, Test
+from .question import Behaviour, Case, GraderError, PreparedQuestion, RubricLine, Test
 from .run import Failure, Run
 
 # A case has few likely replies, so across a class most have been judged before. To bound the
@@ -62,28 +62,30 @@ class Findings:
         }
         return Behaviour(failures, frozenset(self.untried))
 
-    def require_no_crash(self, paper: Paper) -> None:
+    def require_no_crash(self, question: PreparedQuestion) -> None:
         """This is for an author's own code, on which a test has no excuse to crash."""
         for miss in self.crashes:
-            raise GraderError(f"A test of {paper.name} crashed:\n{miss.verdict.crash}")
+            raise GraderError(f"A test of {question.name} crashed:\n{miss.verdict.crash}")
 
-    def failed_basics(self, paper: Paper) -> list[Line]:
-        return [line for line in paper.lines if line.basic and line.name in self.misses]
+    def failed_basics(self, question: PreparedQuestion) -> list[RubricLine]:
+        return [line for line in question.lines if line.basic and line.name in self.misses]
 
-    def surely_fails_basics(self, paper: Paper) -> bool:
+    def surely_fails_basics(self, question: PreparedQuestion) -> bool:
         """Whether a basic line is lost even if every test that crashed was at fault."""
-        basic = (self.misses[line.name] for line in self.failed_basics(paper))
+        basic = (self.misses[line.name] for line in self.failed_basics(question))
         return any(not miss.verdict.crash for misses in basic for miss in misses)
 
 
-def examine(paper: Paper, cases: Sequence[Case], replies: Sequence[bytes]) -> Findings:
+def examine(
+    question: PreparedQuestion, cases: Sequence[Case], replies: Sequence[bytes]
+) -> Findings:
     """A case is skipped only if it follows a runaway in its group, and that runaway is charged."""
     findings, accepted, abandoned = Findings(), set[frozenset[str]](), None
     for position, (case, reply) in enumerate(zip(cases, replies, strict=True)):
         if case.group == abandoned:
             findings.untried.add(position)
             continue
-        verdicts, accepted_by, runaway = judge(paper, case, reply)
+        verdicts, accepted_by, runaway = judge(question, case, reply)
         accepted.add(accepted_by)
         abandoned = case.group if runaway else None
         for verdict in verdicts:
@@ -91,10 +93,10 @@ def examine(paper: Paper, cases: Sequence[Case], replies: Sequence[bytes]) -> Fi
             findings.misses.setdefault(verdict.test.line, []).append(miss)
     earned, unexcused = set[str]().union(*accepted), dict(findings.misses)
     _excuse(findings.misses)
-    for test in paper.tests:
+    for test in question.tests:
         if test.line in earned or test.line in findings.misses:
             continue
-        if misses := unexcused.get(test.line) or _first_unanswered(paper, test, cases, replies):
+        if misses := unexcused.get(test.line) or _first_unanswered(question, test, cases, replies):
             findings.misses[test.line] = misses
     return findings
 
@@ -109,24 +111,24 @@ def _excuse(misses: dict[str, list[Miss]]) -> None:
 
 
 def _first_unanswered(
-    paper: Paper, test: Test, cases: Sequence[Case], replies: Sequence[bytes]
+    question: PreparedQuestion, test: Test, cases: Sequence[Case], replies: Sequence[bytes]
 ) -> list[Miss]:
     """The failure to charge to a line whose tests objected to nothing, but accepted nothing."""
     for position, (case, reply) in enumerate(zip(cases, replies, strict=True)):
-        if test.covers(case.group) and not (run := paper.run(case, reply)).returned:
+        if test.covers(case.group) and not (run := question.run(case, reply)).returned:
             return [Miss(position, case, reply, _verdict(test, run.why_no_answer(), run))]
     return []
 
 
-def judge(paper: Paper, case: Case, reply: bytes) -> Judgement:
+def judge(question: PreparedQuestion, case: Case, reply: bytes) -> Judgement:
     if len(reply) <= _SHORT_REPLY_BYTES:
-        return _remembered_short(paper, case, reply)
-    return (_remembered_long if len(reply) <= _LONG_REPLY_BYTES else _judge)(paper, case, reply)
+        return _remembered_short(question, case, reply)
+    return (_remembered_long if len(reply) <= _LONG_REPLY_BYTES else _judge)(question, case, reply)
 
 
-def _judge(paper: Paper, case: Case, reply: bytes) -> Judgement:
-    run = paper.run(case, reply)
-    tests, lines = _tests_on(paper, case.group)
+def _judge(question: PreparedQuestion, case: Case, reply: bytes) -> Judgement:
+    run = question.run(case, reply)
+    tests, lines = _tests_on(question, case.group)
     verdicts: dict[str, Verdict] = {}
     for test in tests:
         if test.line not in verdicts and (verdict := apply(test, run)):
@@ -145,8 +147,8 @@ _remembered_long = functools.lru_cache(_LONG_REPLIES)(_judge)
 
 
 @functools.lru_cache(1000)
-def _tests_on(paper: Paper, group: str) -> tuple[list[Test], frozenset[str]]:
-    tests = [test for test in paper.tests if test.covers(group)]
+def _tests_on(question: PreparedQuestion, group: str) -> tuple[list[Test], frozenset[str]]:
+    tests = [test for test in question.tests if test.covers(group)]
     return tests, frozenset(test.line for test in tests)
 
 

@@ -21,7 +21,7 @@ class Diagnosis:
 
 
 @dataclass(frozen=True)
-class Counterexample:
+class FailedCase:
     message: str
     public: bool  # whether the case is, or was shrunk from, a public one
     case_name: str = ""
@@ -48,7 +48,7 @@ class LineResult:
     status: str
     failed_cases: int = 0
     mistake: Diagnosis | None = None
-    counterexample: Counterexample | None = None
+    counterexample: FailedCase | None = None
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import chain, pairwise
 
-from .program import Unit
+from .loader import CompiledModule
 
 MAX_SYNTAX_ERRORS = 100
 MAX_REREAD = 2_000_000  # characters, in search of where open brackets and strings close
@@ -46,16 +46,16 @@ def defined_names(source: str) -> list[str]:
     return _DEFINITION.findall(source)
 
 
-def compile_given(sources: Mapping[str, str]) -> dict[str, Unit]:
+def compile_given(sources: Mapping[str, str]) -> dict[str, CompiledModule]:
     """The modules that come with an assignment, by name, from their texts by path."""
     units = {}
     for path, text in sources.items():
         module = path.removesuffix(".py").replace("/", ".")
         if module.endswith(".__init__"):
             exports, _ = compile_tolerantly(text, path)  # so that one missing name spoils no other
-            units[module.removesuffix(".__init__")] = Unit(path, exports, is_package=True)
+            units[module.removesuffix(".__init__")] = CompiledModule(path, exports, is_package=True)
         else:
-            units[module] = Unit(path, [(1, marshal.dumps(compile(text, path, "exec")))])
+            units[module] = CompiledModule(path, [(1, marshal.dumps(compile(text, path, "exec")))])
     return units
 
 

@@ -1,16 +1,16 @@
-"""A paper's cases and evidence as plain data, for the store and for the kit."""
+"""A question's cases and evidence as plain data, for the store and for the kit."""
 
 from typing import Any
 
-from .paper import Behaviour, Case, KnownMistake, Paper
+from .question import Behaviour, Case, KnownMistake, PreparedQuestion
 
 
-def paper_data(paper: Paper) -> dict[str, Any]:
+def question_data(question: PreparedQuestion) -> dict[str, Any]:
     return {
-        "cases": [[c.value, c.key, c.group, c.size, c.public, c.name] for c in paper.cases],
+        "cases": [[c.value, c.key, c.group, c.size, c.public, c.name] for c in question.cases],
         "mistakes": [
             [known.slug, known.title, known.hint, list(map(_behaviour_data, known.behaviours))]
-            for known in paper.mistakes
+            for known in question.mistakes
         ],
     }
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from textwrap import wrap
 
-from .results import Counterexample, LineResult, QuestionResult, Result
+from .results import FailedCase, LineResult, QuestionResult, Result
 
 WIDTH = 96
 MAX_PRINTED_LINES = 15
@@ -60,7 +60,7 @@ def _failed_line(line: LineResult, explained: set[str]) -> Iterator[Styled]:
         yield from _wrapped("hint", line.mistake.hint and f"Hint: {line.mistake.hint}")
 
 
-def _counterexample(shown: Counterexample) -> Iterator[Styled]:
+def _counterexample(shown: FailedCase) -> Iterator[Styled]:
     yield from _wrapped("", shown.message)
     if drawing := shown.drawing:
         name = f" ({shown.case_name})" if shown.case_name else ""

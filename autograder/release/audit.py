@@ -8,17 +8,17 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from autograder.assignment.model import Assignment
 from autograder.authoring import Cases, Named
-from autograder.errors import UsageError
-from autograder.kit.contents import RUNTIME
+from autograder.common.errors import UsageError
+from autograder.course.assignment import Assignment
 from autograder.portable import plain
 from autograder.portable.storage import cases_and_mistakes
-from autograder.suite.load import setters_for
-from autograder.suite.setter import Setter
-from autograder.suite.store import Store, default_home
+from autograder.suite.case_store import CaseStore, default_home
+from autograder.suite.load import staff_questions
+from autograder.suite.staff_question import StaffQuestion
 
 from .handout import markdown_blocks
+from .kit.contents import RUNTIME
 from .runtime import COPIED
 
 # Anything shorter turns up by chance. Lengths are in words, numbers and signs.
@@ -28,7 +28,7 @@ SHORTEST_CASE = 24
 
 # It passes over what differs when the same code is commented out, quoted or laid out anew.
 _TOKEN = re.compile(r"\w+|[^\s\w#>'\"\\(),]")
-_PAPERS = f"{RUNTIME}/data/questions/"
+_QUESTIONS = f"{RUNTIME}/data/questions/"
 _OUR_OWN = tuple(f"{RUNTIME}/{name}/" for name in COPIED)
 
 Function = ast.FunctionDef | ast.ClassDef  # a question may ask for a class
@@ -42,9 +42,9 @@ class Private(NamedTuple):
 
 def require_nothing_private(assignment: Assignment, files: Mapping[str, str]) -> None:
     """Finds copies, also those renamed or commented out. It cannot know a solver written anew."""
-    setters = setters_for(assignment)
+    setters = staff_questions(assignment)
     authored = {
-        path: text for path, text in files.items() if not path.startswith((_PAPERS, *_OUR_OWN))
+        path: text for path, text in files.items() if not path.startswith((_QUESTIONS, *_OUR_OWN))
     }
     private = [*_private_code(assignment, setters), *_hidden_cases(assignment, setters)]
     leaks = [*_copies(authored, private), *_unpublished_cases(files), *_secrets(files)]
@@ -74,7 +74,7 @@ def _copies(files: Mapping[str, str], private: list[Private]) -> Iterator[str]:
 
 def _unpublished_cases(files: Mapping[str, str]) -> Iterator[str]:
     for path, text in files.items():
-        if path.startswith(_PAPERS):
+        if path.startswith(_QUESTIONS):
             cases, _ = cases_and_mistakes(plain.loads(text))
             yield from (f"{path} holds a hidden case" for case in cases if not case.public)
 
@@ -85,11 +85,11 @@ def _secrets(files: Mapping[str, str]) -> Iterator[str]:
         yield from (f"{path} holds the course's secret" for path in holders)
 
 
-def _existing_store() -> Store | None:
-    return Store(default_home()) if (default_home() / "secret").exists() else None
+def _existing_store() -> CaseStore | None:
+    return CaseStore(default_home()) if (default_home() / "secret").exists() else None
 
 
-def _private_code(assignment: Assignment, setters: list[Setter]) -> Iterator[Private]:
+def _private_code(assignment: Assignment, setters: list[StaffQuestion]) -> Iterator[Private]:
     questions = {rubric.name for rubric in assignment.rubrics}
     for path in assignment.reference_folder.glob("*.py"):
         if path.name not in assignment.given_files:
@@ -126,7 +126,7 @@ def _code(what: str, function: Function, shortest: int) -> Iterator[Private]:
         yield Private(what, body, _shape(function))
 
 
-def _hidden_cases(assignment: Assignment, setters: list[Setter]) -> Iterator[Private]:
+def _hidden_cases(assignment: Assignment, setters: list[StaffQuestion]) -> Iterator[Private]:
     groups: list[Cases] = [group for setter in setters for group in setter.groups]
     shown = {repr(_unnamed(example)) for group in groups for example in group.examples}
     values = [_unnamed(example) for group in groups for example in group.hidden_examples]

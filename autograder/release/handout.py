@@ -5,8 +5,8 @@ from itertools import accumulate
 from statistics import mode
 from string import Template
 
-from autograder.assignment.model import Assignment, Rubric
-from autograder.errors import UsageError
+from autograder.common.errors import UsageError
+from autograder.course.assignment import Assignment, Rubric
 from autograder.portable.limits import MEMORY_BYTES, RECURSION_LIMIT, WAITING_SECONDS
 from autograder.portable.plain import MAX_DEPTH, MAX_ITEMS
 from autograder.portable.text import points

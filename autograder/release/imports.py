@@ -5,10 +5,11 @@ import sys
 from collections.abc import Iterator, Mapping
 from importlib.util import resolve_name
 
-from autograder.assignment.model import Assignment
-from autograder.assignment.reading import STAFF_PACKAGES
-from autograder.errors import UsageError
-from autograder.kit.contents import ORIGINALS, RUNTIME
+from autograder.common.errors import UsageError
+from autograder.course.assignment import Assignment
+from autograder.course.assignment_file import STAFF_PACKAGES
+
+from .kit.contents import ORIGINALS, RUNTIME
 
 
 def require_imports_resolve(assignment: Assignment, files: Mapping[str, str]) -> None:

@@ -1,4 +1,4 @@
-"""The kit's `_arad` folder: the grader's checks, copied, and the public papers, as data."""
+"""The kit's `_arad` folder: the grader's checks, copied, and the public questions, as data."""
 
 import functools
 import json
@@ -6,15 +6,16 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from autograder import kit, portable
-from autograder.assignment.model import Assignment
-from autograder.assignment.package import worker_sources
-from autograder.errors import UsageError
-from autograder.kit.contents import FORMAT, ORIGINALS, RUNTIME
-from autograder.suite.store import edition
+from autograder import portable
+from autograder.common.errors import UsageError
+from autograder.course.assignment import Assignment
+from autograder.course.package import worker_sources
+from autograder.suite.case_store import edition
 from problem_bank import figures
 
-from .papers import paper_text, students_suite
+from . import kit
+from .kit.contents import FORMAT, ORIGINALS, RUNTIME
+from .questions import question_text, students_suite
 
 COPIED = {"portable": portable, "kit": kit, "figures": figures}
 
@@ -32,15 +33,15 @@ def runtime_files(assignment: Assignment) -> dict[str, str]:
     for name, text in _public_files(assignment):
         files[f"public/{name}"] = _for_the_judge(assignment, text) if name[-3:] == ".py" else text
     files["data/kit.json"] = _about(assignment)
-    files |= _papers(assignment, edition(assignment))
+    files |= _questions(assignment, edition(assignment))
     return {f"{RUNTIME}/{name}": text for name, text in files.items()}
 
 
 @functools.lru_cache(8)
-def _papers(assignment: Assignment, _edition: str) -> dict[str, str]:
+def _questions(assignment: Assignment, _edition: str) -> dict[str, str]:
     return {
-        f"data/questions/{paper.name}.json": paper_text(assignment, paper)
-        for paper in students_suite(assignment).papers
+        f"data/questions/{question.name}.json": question_text(assignment, question)
+        for question in students_suite(assignment).questions
     }
 
 

@@ -13,7 +13,7 @@ _PR_SET_SECCOMP, _PR_SET_NO_NEW_PRIVS, _SECCOMP_MODE_FILTER = 22, 38, 2
 _BPF_INSTRUCTION_BYTES = 8
 
 
-class Walls:
+class Confinement:
     """Made once in the zygote, so that each worker has only to raise them."""
 
     def __init__(self, seccomp_program: bytes) -> None:
@@ -27,7 +27,7 @@ class Walls:
         self.memory = memory_ceiling()
         _hide_every_file()
 
-    def close_in(self) -> None:
+    def apply(self) -> None:
         set_limit(RLIMIT_AS, self.memory)
         header = ctypes.addressof(self.header)
         if self.prctl(_PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) or self.prctl(

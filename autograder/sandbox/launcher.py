@@ -12,10 +12,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import IO
 
-from autograder.errors import UsageError
+from autograder.common.errors import UsageError
 from autograder.portable.job import Job, Transcript, packed
 from autograder.portable.limits import REPLY_BYTES
-from autograder.portable.paper import GraderError
+from autograder.portable.question import GraderError
 
 from .imports import PID_BYTES, serve_imports
 from .policy import WAYS_OUT, NoConfinement, seccomp_program

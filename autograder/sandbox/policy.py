@@ -4,7 +4,7 @@ import errno
 import sys
 import tempfile
 
-from autograder.errors import UsageError
+from autograder.common.errors import UsageError
 
 # None of these names a file, a socket or another process. The only descriptors that a worker
 # holds are its own reply file, its import channel and the null device.

@@ -21,7 +21,7 @@ from autograder.portable.job import unpacked
 from autograder.portable.limits import COMPILED_MODULES, REPLY_BYTES, set_limit
 from autograder.portable.stopwatch import Stopwatch
 
-from .confine import Walls
+from .confine import Confinement
 from .imports import PID_BYTES, AskTheJudge
 from .stopwatch import start_ticking
 
@@ -42,8 +42,8 @@ def main() -> None:
     for name in [*COMPILED_MODULES, *POPULAR_MODULES, *sys.argv[3:]]:
         with contextlib.suppress(ImportError):
             importlib.import_module(name)
-    walls = Walls(bytes.fromhex(sys.argv[2])) if sys.argv[2] else None
-    if walls and _fork_and_wait(partial(_rehearse, walls))[0]:
+    confinement = Confinement(bytes.fromhex(sys.argv[2])) if sys.argv[2] else None
+    if confinement and _fork_and_wait(partial(_rehearse, confinement))[0]:
         control.send(b"the kernel refused a seccomp filter")
         return
     stand_in_for_the_system(on_breakpoint=lambda *_, **__: None)
@@ -56,7 +56,7 @@ def main() -> None:
         _, descriptors, _, _ = socket.recv_fds(control, 1, 3)
         if not descriptors:
             return
-        outcome = _fork_and_wait(partial(_be_worker, walls, control, *descriptors))
+        outcome = _fork_and_wait(partial(_be_worker, confinement, control, *descriptors))
         for descriptor in descriptors:
             os.close(descriptor)
         control.send(marshal.dumps(outcome))
@@ -82,14 +82,18 @@ def _fork_and_wait(child: "partial[NoReturn]") -> tuple[int, float]:
     return os.waitstatus_to_exitcode(status), usage.ru_utime + usage.ru_stime
 
 
-def _rehearse(walls: Walls) -> NoReturn:
+def _rehearse(confinement: Confinement) -> NoReturn:
     """Succeeds only if the walls go up and then stop a call that is not on the list."""
-    walls.close_in()
+    confinement.apply()
     os._exit(os.getppid() > 0)
 
 
 def _be_worker(
-    walls: Walls | None, control: socket.socket, job_file: int, reply_file: int, imports: int
+    confinement: Confinement | None,
+    control: socket.socket,
+    job_file: int,
+    reply_file: int,
+    imports: int,
 ) -> NoReturn:
     control.close()
     job = unpacked(os.pread(job_file, os.fstat(job_file).st_size, 0))
@@ -97,8 +101,8 @@ def _be_worker(
     sys.meta_path.append(AskTheJudge(imports))
     set_limit(resource.RLIMIT_FSIZE, REPLY_BYTES)
     set_limit(resource.RLIMIT_CORE, 0)
-    if walls:
-        walls.close_in()
+    if confinement:
+        confinement.apply()
 
     def send(line: bytes) -> None:
         os.write(reply_file, line + b"\n")

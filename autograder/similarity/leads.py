@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from autograder.errors import UsageError
-from autograder.sheets import as_spreadsheet_text
+from autograder.common.errors import UsageError
+from autograder.common.sheets import as_spreadsheet_text
 
 from .features import Located, Profiler
 from .scores import LEAD, Pair

@@ -8,17 +8,17 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from autograder.disk import digest, files_digest, files_in
-from autograder.errors import UsageError
+from autograder.common.disk import digest, files_digest, files_in
+from autograder.common.errors import UsageError
+from autograder.common.sheets import write_sheet
 from autograder.grading.batch import Batch
 from autograder.grading.digests import submission_digest
-from autograder.grading.matching import Matcher
-from autograder.platforms.downloads import read_download
+from autograder.intake.entries import Entry
+from autograder.intake.files import Files, Refused
+from autograder.intake.matching import Matcher
+from autograder.intake.names import safe_id
+from autograder.intake.platforms.downloads import read_download
 from autograder.portable.results import QuestionResult
-from autograder.sheets import write_sheet
-from autograder.submissions.entries import Entry
-from autograder.submissions.files import Files, Refused
-from autograder.submissions.names import safe_id
 
 from . import leads
 from .scores import LEAD, Pair, rank_pairs
@@ -49,7 +49,7 @@ def write_similarity(
     matcher, root = batch.grader.matcher, folder.path / leads.FOLDER
     graded = _graded(batch, entries)
     works = {
-        root / leads.SUBMISSIONS / student: _Work(files, partial(batch.ledger.files, files))
+        root / leads.SUBMISSIONS / student: _Work(files, partial(batch.result_store.files, files))
         for student, files in graded.items()
     }
     notices = []
@@ -61,12 +61,12 @@ def write_similarity(
             notices.append(f"The work of {term} was not searched for copies. {error}")
     _write(root / leads.STARTER, matcher.stubs)
     _write(root / leads.GIVEN, matcher.given)
-    with batch.ledger.database:
+    with batch.result_store.database:
         _write_code(folder, batch, works)
         inputs = [batch.kit, *(f"{p.relative_to(root)} {w.digest}" for p, w in works.items())]
-        if batch.questions_run or batch.ledger.stamp(leads.PAIRS) != _stamp(root, inputs):
+        if batch.questions_run or batch.result_store.stamp(leads.PAIRS) != _stamp(root, inputs):
             _write_pairs(folder, {student: _faults(batch, student) for student in graded})
-            batch.ledger.set_stamp(leads.PAIRS, _stamp(root, inputs))
+            batch.result_store.set_stamp(leads.PAIRS, _stamp(root, inputs))
     if count := sum(pair.score >= LEAD for pair in leads.read_pairs(folder.path)):
         notices.append(f"Pairs that are alike enough for a look: {count}. See {root / leads.PAIRS}")
     return notices
@@ -127,7 +127,7 @@ def _write_pairs(folder: Folder, faults: dict[str, dict[str, str]]) -> None:
 def _faults(batch: Batch, student: str) -> dict[str, str]:
     """Return a digest of how each programming question goes wrong, if it does."""
     questions = batch.result(student).questions
-    found = {q.name: list(_wrong_answers(q)) for q in questions if q.name in batch.papers}
+    found = {q.name: list(_wrong_answers(q)) for q in questions if q.name in batch.questions}
     return {name: digest(answers) for name, answers in found.items() if answers}
 
 

@@ -1,1 +1,1 @@
-"""Turns an assignment's folder into papers: its rubric, its pytest tests and its drawn cases."""
+"""Turns an assignment's folder into questions: its rubric, its pytest tests and its drawn cases."""

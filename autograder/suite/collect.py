@@ -14,8 +14,8 @@ from unittest import mock
 
 import pytest
 
-from autograder.assignment.model import Assignment
-from autograder.errors import UsageError
+from autograder.common.errors import UsageError
+from autograder.course.assignment import Assignment
 from autograder.portable.run import Run
 
 # The last would end the run with several full garbage collections.

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import autograder
 import problem_bank
 import reference
-from autograder.disk import AnyPath, digest, file_digest, read_bytes
+from autograder.common.disk import AnyPath, digest, file_digest, read_bytes
 
 ARAD = {each.__name__: each.__path__[0] for each in (autograder, problem_bank, reference)}
 _ARAD_FOLDERS = tuple(folder + os.sep for folder in ARAD.values())

@@ -5,19 +5,19 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any
 
-from autograder.assignment.model import SETTINGS, Assignment
-from autograder.assignment.package import worker_sources
 from autograder.authoring import Question
-from autograder.errors import UsageError
-from autograder.portable.paper import Paper
-from autograder.portable.program import Unit
+from autograder.common.errors import UsageError
+from autograder.course.assignment import SETTINGS, Assignment
+from autograder.course.package import worker_sources
+from autograder.portable.loader import CompiledModule
+from autograder.portable.question import PreparedQuestion
 from autograder.portable.source import compile_given
-from autograder.portable.storage import cases_and_mistakes, paper_data
+from autograder.portable.storage import cases_and_mistakes, question_data
 
+from .author_errors import pointing_into
+from .case_store import CaseStore
 from .collect import collect_tests
-from .setter import Setter
-from .slips import pointing_into
-from .store import Store
+from .staff_question import StaffQuestion
 
 # Wraps long work, with a description of it, in a progress bar.
 Track = Callable[[Sequence[Any], str], Iterable[Any]]
@@ -30,50 +30,50 @@ def untracked(items: Sequence[Any], _description: str) -> Iterable[Any]:
 @dataclass(frozen=True)
 class Suite:
     assignment: Assignment
-    papers: list[Paper]
+    questions: list[PreparedQuestion]
 
     @cached_property
-    def given(self) -> dict[str, Unit]:
+    def given(self) -> dict[str, CompiledModule]:
         """The pristine modules that workers get."""
         return compile_given(worker_sources(self.assignment))
 
 
-def load_suite(assignment: Assignment, store: Store, track: Track = untracked) -> Suite:
+def load_suite(assignment: Assignment, store: CaseStore, track: Track = untracked) -> Suite:
     """The hidden suite, on the stored cases. They are drawn first if need be."""
-    setters = setters_for(assignment)
+    setters = staff_questions(assignment)
     path = store.cases_file(assignment)
     stored = store.read(path)
     if not stored:
         seed_for = partial(store.seed, assignment.name)
         for setter in track(setters, "Drawing the hidden cases (once)"):
-            paper = _draw(setter, seed_for)
-            recipes = [setter.recipes.get(case) for case in paper.cases]
-            stored[setter.rubric.name] = paper_data(paper) | {"recipes": recipes}
+            question = _draw(setter, seed_for)
+            recipes = [setter.recipes.get(case) for case in question.cases]
+            stored[setter.rubric.name] = question_data(question) | {"recipes": recipes}
         store.write(path, stored)
         stored = store.read(path)
-    papers = [_restore(setter, stored[setter.rubric.name]) for setter in setters]
-    return Suite(assignment, papers)
+    questions = [_restore(setter, stored[setter.rubric.name]) for setter in setters]
+    return Suite(assignment, questions)
 
 
-def _draw(setter: Setter, seed_for: Callable[[str], str] | None) -> Paper:
+def _draw(setter: StaffQuestion, seed_for: Callable[[str], str] | None) -> PreparedQuestion:
     with pointing_into(setter.assignment.folder):
         return setter.draw(seed_for)
 
 
-def _restore(setter: Setter, data: dict[str, Any]) -> Paper:
+def _restore(setter: StaffQuestion, data: dict[str, Any]) -> PreparedQuestion:
     cases, mistakes = cases_and_mistakes(data)
     recipes = zip(cases, data.get("recipes", ()), strict=False)
     setter.recipes.update({case: recipe for case, recipe in recipes if recipe})
-    return setter.paper(cases, mistakes)
+    return setter.prepared(cases, mistakes)
 
 
 def load_public_suite(assignment: Assignment, track: Track = untracked) -> Suite:
     """The public tests on the public cases. No secret is involved."""
-    setters = track(setters_for(assignment), "Drawing the public cases")
+    setters = track(staff_questions(assignment), "Drawing the public cases")
     return Suite(assignment, [_draw(setter, None) for setter in setters])
 
 
-def setters_for(assignment: Assignment) -> list[Setter]:
+def staff_questions(assignment: Assignment) -> list[StaffQuestion]:
     found = collect_tests(assignment)
     for test in found:
         if test.line not in assignment.line_names:
@@ -83,6 +83,8 @@ def setters_for(assignment: Assignment) -> list[Setter]:
         declared = assignment.import_file(path).QUESTIONS if path.exists() else []
         questions: dict[str, Question] = {question.name: question for question in declared}
         return [
-            Setter(assignment, rubric, questions.get(rubric.name) or Question(rubric.name), found)
+            StaffQuestion(
+                assignment, rubric, questions.get(rubric.name) or Question(rubric.name), found
+            )
             for rubric in assignment.rubrics
         ]

@@ -6,8 +6,8 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from autograder.assignment.model import Assignment
-from autograder.assignment.settings import Key, Settings, read_settings, rule
+from autograder.course.assignment import Assignment
+from autograder.course.settings import Key, Settings, read_settings, rule
 from autograder.portable.helpers import is_litter
 
 EQUIVALENTS = "equivalent.toml"

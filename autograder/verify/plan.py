@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple
 
-from autograder.assignment.package import student_sources
-from autograder.suite.load import Suite, setters_for
+from autograder.course.package import student_sources
+from autograder.suite.load import Suite, staff_questions
 
 from . import trials
 from .expectations import Mutant, read_equivalents, read_samples, records_for
@@ -39,11 +39,13 @@ class Verification:
     """`only` names the questions to try; by default, all."""
 
     def __init__(self, suite: Suite, only: Sequence[str] = (), *, mutate: bool = True) -> None:
-        papers = [paper for paper in suite.papers if not only or paper.name in only]
-        self.suite = replace(suite, papers=papers)
+        prepared_questions = [
+            question for question in suite.questions if not only or question.name in only
+        ]
+        self.suite = replace(suite, prepared_questions=prepared_questions)
         self.solved = student_sources(suite.assignment, solved=True)
         self.reasons = read_equivalents(suite.assignment) if mutate else {}
-        questions = [paper.name for paper in suite.papers]
+        questions = [question.name for question in suite.questions]
         self.mutants: list[Mutant] = []
         if mutate:
             from .mutants import mutants_of  # mutmut is an extra
@@ -58,7 +60,9 @@ class Verification:
             ("Stubs earn nothing", trials.earns_nothing, stubs),
             ("Constant answers earn nothing", trials.no_constant_earns, stubs),
         ]:
-            yield from (Entry(claim, p.name, partial(trial, p, sources)) for p in self.suite.papers)
+            yield from (
+                Entry(claim, p.name, partial(trial, p, sources)) for p in self.suite.questions
+            )
         samples = read_samples(self.suite.assignment)
         for sample in sorted(samples, key=lambda sample: bool(sample.loses)):
             valid = sample.status == "graded" and not sample.loses
@@ -68,21 +72,27 @@ class Verification:
             )
 
     def _known_mistakes(self) -> Iterator[Entry]:
-        setters = {setter.rubric.name: setter for setter in setters_for(self.suite.assignment)}
-        for paper in self.suite.papers:
-            for mistake in setters[paper.name].question.mistakes:
+        setters = {setter.rubric.name: setter for setter in staff_questions(self.suite.assignment)}
+        for question in self.suite.questions:
+            for mistake in setters[question.name].question.mistakes:
                 if mistake.variants:
-                    trial = partial(trials.is_caught, setters[paper.name], paper, mistake)
-                    yield Entry("Known mistakes are caught", f"{paper.name}: {mistake.slug}", trial)
+                    trial = partial(trials.is_caught, setters[question.name], question, mistake)
+                    yield Entry(
+                        "Known mistakes are caught", f"{question.name}: {mistake.slug}", trial
+                    )
 
     def _mutants(self, whole: Suite) -> Iterator[Entry]:
         """A shared helper's mutant may be killed by any question that uses it, chosen or not."""
-        used = definitions_used(self.solved.values(), (paper.name for paper in whole.papers))
+        used = definitions_used(
+            self.solved.values(), (question.name for question in whole.questions)
+        )
         for mutant in self.mutants:
-            papers = [paper for paper in whole.papers if mutant.within in used[paper.name]]
-            if any(paper in self.suite.papers for paper in papers):
+            questions = [
+                question for question in whole.questions if mutant.within in used[question.name]
+            ]
+            if any(question in self.suite.questions for question in questions):
                 sources = self.solved | {mutant.file: mutant.source}
-                yield Entry("", mutant, partial(trials.is_killed, papers, sources))
+                yield Entry("", mutant, partial(trials.is_killed, questions, sources))
 
     def run(self, jobs: int, confined: bool, track: Callable[..., Iterable[str]]) -> Report:
         chosen = [entry.trial for entry in self.entries]

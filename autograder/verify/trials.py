@@ -6,15 +6,15 @@ from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
 from autograder.authoring import Mistake
 from autograder.grading.grader import Grader
-from autograder.portable.candidate import Candidate, package_sources
 from autograder.portable.diagnosis import diagnose
 from autograder.portable.judge import examine
 from autograder.portable.marking import mark
-from autograder.portable.paper import GraderError, Paper
+from autograder.portable.question import GraderError, PreparedQuestion
+from autograder.portable.student_code import StudentCode, package_sources
 from autograder.portable.text import points, question_lines
 from autograder.sandbox.launcher import Sandbox
 from autograder.suite.load import Suite
-from autograder.suite.setter import Setter
+from autograder.suite.staff_question import StaffQuestion
 
 from .expectations import Sample
 
@@ -58,24 +58,24 @@ def _run(number: int) -> str:
         return str(error)
 
 
-def earns_everything(paper: Paper, sources: Sources, grader: Grader) -> str:
-    candidate = _candidate(sources, grader)
-    result = mark(paper, candidate)
+def earns_everything(question: PreparedQuestion, sources: Sources, grader: Grader) -> str:
+    student_code = _student_code(sources, grader)
+    result = mark(question, student_code)
     if all(line.status == "passed" for line in result.lines):
-        return "\n".join(candidate.notes)
-    return "\n".join([*(text for _, text in question_lines(result)), *candidate.notes])
+        return "\n".join(student_code.notes)
+    return "\n".join([*(text for _, text in question_lines(result)), *student_code.notes])
 
 
-def earns_nothing(paper: Paper, sources: Sources, grader: Grader) -> str:
-    score = mark(paper, _candidate(sources, grader)).score
-    return f"It earns {points(score)} of {points(paper.points)}." if score else ""
+def earns_nothing(question: PreparedQuestion, sources: Sources, grader: Grader) -> str:
+    score = mark(question, _student_code(sources, grader)).score
+    return f"It earns {points(score)} of {points(question.points)}." if score else ""
 
 
-def no_constant_earns(paper: Paper, stubs: Sources, grader: Grader) -> str:
-    file = paper.module.rpartition(".")[2] + ".py"
+def no_constant_earns(question: PreparedQuestion, stubs: Sources, grader: Grader) -> str:
+    file = question.module.rpartition(".")[2] + ".py"
     for constant in CONSTANTS:
-        source = f"def {paper.name}(*args, **options): return {constant}"
-        if _objects(paper, _candidate({**stubs, file: source}, grader), basic_only=True):
+        source = f"def {question.name}(*args, **options): return {constant}"
+        if _objects(question, _student_code({**stubs, file: source}, grader), basic_only=True):
             continue
         return f"`return {constant}` passes the basic line."
     return ""
@@ -85,7 +85,7 @@ def gets_its_marks(sample: Sample, grader: Grader) -> str:
     result = grader.grade(sample.name, sample.path)
     if result.status != sample.status:
         return f"It is {result.status}, not {sample.status}. {result.reason}"
-    asked = {paper.name for paper in grader.suite.papers} | set(sample.loses)
+    asked = {prepared.name for prepared in grader.suite.questions} | set(sample.loses)
     said = []
     for question in (question for question in result.questions if question.name in asked):
         expected, slug = sample.loses.get(question.name), getattr(question.mistake, "slug", "")
@@ -99,33 +99,37 @@ def gets_its_marks(sample: Sample, grader: Grader) -> str:
     return "\n".join(said)
 
 
-def is_caught(setter: Setter, paper: Paper, mistake: Mistake, _grader: Grader) -> str:
+def is_caught(
+    setter: StaffQuestion, question: PreparedQuestion, mistake: Mistake, _grader: Grader
+) -> str:
     for number, variant in enumerate(mistake.variants, 1):
-        findings = setter.findings(paper, variant)
+        findings = setter.findings(question, variant)
         if len(findings.crashes) == sum(map(len, findings.misses.values())):
             what = "crashes a test" if findings.crashes else "passes every test"
             return f"Variant {number} {what}."
-        if others := set(diagnose(paper, findings).values()) - {mistake.slug, None}:
+        if others := set(diagnose(question, findings).values()) - {mistake.slug, None}:
             return f"Variant {number} is put down to {', '.join(sorted(map(str, others)))}."
     return ""
 
 
-def is_killed(papers: Sequence[Paper], sources: Sources, grader: Grader) -> str:
-    candidate = _candidate(sources, grader)
-    return "" if any(_objects(paper, candidate) for paper in papers) else SURVIVED
+def is_killed(questions: Sequence[PreparedQuestion], sources: Sources, grader: Grader) -> str:
+    student_code = _student_code(sources, grader)
+    return "" if any(_objects(question, student_code) for question in questions) else SURVIVED
 
 
-def _objects(paper: Paper, candidate: Candidate, *, basic_only: bool = False) -> bool:
+def _objects(
+    question: PreparedQuestion, student_code: StudentCode, *, basic_only: bool = False
+) -> bool:
     """Whether a line is lost. A crash of a test is raised, unless a basic line is lost anyway."""
-    findings = examine(paper, paper.cases, candidate.replies(paper, paper.cases))
-    fails_basics = findings.surely_fails_basics(paper)
+    findings = examine(question, question.cases, student_code.replies(question, question.cases))
+    fails_basics = findings.surely_fails_basics(question)
     if not fails_basics:
-        findings.require_no_crash(paper)
+        findings.require_no_crash(question)
     return fails_basics if basic_only else bool(findings.misses)
 
 
-def _candidate(sources: Sources, grader: Grader) -> Candidate:
+def _student_code(sources: Sources, grader: Grader) -> StudentCode:
     package = grader.suite.assignment.name
-    return Candidate(
+    return StudentCode(
         package, grader.suite.given, package_sources(package, sources), grader.sandbox.run
     )

@@ -7,13 +7,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from autograder.assignment.package import student_sources
-from autograder.course.assignments import bundled_names
+from autograder.course.lookup import bundled_names
+from autograder.course.package import student_sources
 from autograder.portable.attempt import RUNAWAYS, reply
-from autograder.portable.candidate import Candidate, package_sources
 from autograder.portable.job import LOADING, NOT_TRIED, CasesJob, Transcript
 from autograder.portable.marking import mark
-from autograder.suite.load import setters_for
+from autograder.portable.student_code import StudentCode, package_sources
+from autograder.suite.load import staff_questions
 
 EVERY_ASSIGNMENT = [pytest.param(n, marks=pytest.mark.xdist_group(n)) for n in bundled_names()]
 ENDINGS = sorted({*RUNAWAYS, "returned", "raised", "missing"})
@@ -88,20 +88,23 @@ def tampered(lines, tampering):
     return lines
 
 
-def marked(suite, paper, reply_to, tampering):
+def marked(suite, question, reply_to, tampering):
     def forger(job, _allowance):
         assert isinstance(job, CasesJob)
         lines = [LOADING, *(reply_to(case) for group in job.groups for case in group)]
         return Transcript(tampered(lines, tampering))
 
-    return mark(paper, Candidate(suite.assignment.name, suite.given, {}, forger))
+    return mark(question, StudentCode(suite.assignment.name, suite.given, {}, forger))
 
 
 def with_replies(suite):
     """Each question, and the reference's reply to each of its cases."""
-    for setter, paper in zip(setters_for(suite.assignment), suite.papers, strict=True):
-        replies = setter.run_trusted(setter.solution, paper.cases)
-        yield paper, dict(zip((case.marshalled for case in paper.cases), replies, strict=True))
+    for setter, question in zip(staff_questions(suite.assignment), suite.questions, strict=True):
+        replies = setter.run_trusted(setter.solution, question.cases)
+        yield (
+            question,
+            dict(zip((case.marshalled for case in question.cases), replies, strict=True)),
+        )
 
 
 @pytest.mark.parametrize("name", EVERY_ASSIGNMENT)
@@ -112,14 +115,14 @@ def test_no_replies_earn_a_point_without_answers_or_make_the_grader_fail(grader,
     @settings(max_examples=60)
     @given(st.sampled_from(questions), TAMPERING)
     def holds(question, tampering):
-        paper, right = question
-        result = marked(suite, paper, lambda case: right.get(case, NOT_TRIED), tampering)
-        assert 0 <= result.score <= paper.points
+        prepared, right = question
+        result = marked(suite, prepared, lambda case: right.get(case, NOT_TRIED), tampering)
+        assert 0 <= result.score <= prepared.points
 
         def no_answer(case):
             return reply("returned", {"other": "no answer"})
 
-        assert marked(suite, paper, no_answer, tampering).score == 0
+        assert marked(suite, prepared, no_answer, tampering).score == 0
 
     holds()
 
@@ -169,10 +172,12 @@ def breadth_first_search(problem):
 
 @pytest.mark.xdist_group("search")
 def test_a_submission_that_uses_up_its_time_is_in_doubt(grader, monkeypatch):
-    monkeypatch.setattr("autograder.portable.candidate.SUBMISSION_SECONDS", 0.01)
+    monkeypatch.setattr("autograder.portable.student_code.SUBMISSION_SECONDS", 0.01)
     warm = grader("search")
-    paper = next(paper for paper in warm.suite.papers if paper.name == "misplaced_tiles")
+    question = next(
+        question for question in warm.suite.questions if question.name == "misplaced_tiles"
+    )
     slow = "def misplaced_tiles(state, goal): return sum(range(10**6))"
     sources = package_sources("search", {"heuristics.py": slow})
-    result = mark(paper, Candidate("search", warm.suite.given, sources, warm.sandbox.run))
+    result = mark(question, StudentCode("search", warm.suite.given, sources, warm.sandbox.run))
     assert "before misplaced_tiles was finished" in result.doubts[0].reason

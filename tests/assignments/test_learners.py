@@ -2,7 +2,7 @@
 
 import pytest
 
-from autograder.course.assignments import bundled_names
+from autograder.course.lookup import bundled_names
 from benchmarks.verdicts import FAULTS, NAMED, PASSED, learners, verdict_on
 
 pytestmark = pytest.mark.parametrize(

@@ -12,9 +12,9 @@ from fractions import Fraction
 
 import pytest
 
-from autograder.course.assignments import bundled_names
+from autograder.course.lookup import bundled_names
 from autograder.portable.judge import judge
-from autograder.suite.load import setters_for
+from autograder.suite.load import staff_questions
 
 ROUNDS = int(os.environ.get("ARAD_FUZZ_ROUNDS", "60"))
 ODD = [
@@ -81,19 +81,21 @@ def odd_version(solution, rng):
 )
 def test_no_odd_answer_crashes_a_check_or_a_drawing(grader, name):
     suite, crashes = grader(name).suite, {}
-    for setter, paper in zip(setters_for(suite.assignment), suite.papers, strict=True):
+    for setter, question in zip(staff_questions(suite.assignment), suite.questions, strict=True):
         small = {}
-        for case in paper.cases:
+        for case in question.cases:
             small.setdefault(case.group, []).append(case)
         for number in range(ROUNDS):
             rng = random.Random(number)
             case = rng.choice(rng.choice(list(small.values()))[:10])
             (reply,) = setter.run_trusted(odd_version(setter.solution, rng), [case])
-            verdicts = judge(paper, case, reply).verdicts
-            crashes |= {v.crash[-300:]: (paper.name, number) for v in verdicts if v.crash}
+            verdicts = judge(question, case, reply).verdicts
+            crashes |= {v.crash[-300:]: (question.name, number) for v in verdicts if v.crash}
             if verdicts:
                 try:
-                    paper.draw(paper.run(case, reply), paper.run(case, paper.right_reply(case)))
+                    question.draw(
+                        question.run(case, reply), question.run(case, question.right_reply(case))
+                    )
                 except Exception as error:
-                    crashes[f"Drawing: {error!r}"] = paper.name, number
+                    crashes[f"Drawing: {error!r}"] = question.name, number
     assert not crashes, "\n\n".join(f"{where}\n{crash}" for crash, where in crashes.items())

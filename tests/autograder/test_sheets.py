@@ -4,10 +4,10 @@ import zipfile
 import openpyxl
 import pytest
 
-from autograder import sheets
-from autograder.errors import UsageError
-from autograder.sheets import read_sheet
-from tests.autograder.platforms.helpers import zipped
+from autograder.common import sheets
+from autograder.common.errors import UsageError
+from autograder.common.sheets import read_sheet
+from tests.autograder.intake.helpers import zipped
 
 
 @pytest.mark.parametrize(

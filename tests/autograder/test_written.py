@@ -4,14 +4,14 @@ from pathlib import PurePosixPath
 
 import pytest
 
-from autograder.assignment.reading import read_assignment
-from autograder.errors import UsageError
+from autograder.common.errors import UsageError
+from autograder.course.assignment_file import read_assignment
 from autograder.grading.grader import Grader
-from autograder.release.kit import kit_files
+from autograder.grading.written import WrittenQuestions
+from autograder.release.build import kit_files
 from autograder.sandbox.launcher import Sandbox
+from autograder.suite.case_store import CaseStore
 from autograder.suite.load import load_suite
-from autograder.suite.store import Store
-from autograder.written import WrittenQuestions
 
 SETTINGS = """
 [lines]
@@ -61,7 +61,7 @@ def grade(assignment, tmp_path):
         work.mkdir()
         (work / "numbers_.py").write_text("def double(x): return x + x")
         (work / "answers.txt").write_bytes(sheet.encode())
-        return Grader(load_suite(assignment, Store(tmp_path)), Sandbox()).grade("someone", work)
+        return Grader(load_suite(assignment, CaseStore(tmp_path)), Sandbox()).grade("someone", work)
 
     return grade_sheet
 

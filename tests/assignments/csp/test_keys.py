@@ -13,8 +13,8 @@ pytestmark = pytest.mark.xdist_group("csp")
 
 
 def test_solvability_agrees_with_trying_every_assignment(grader):
-    (paper,) = (p for p in grader("csp").suite.papers if p.name == "backtracking_search")
-    cases = [case for case in paper.cases if case.group not in ("traps", "long")]
+    (question,) = (p for p in grader("csp").suite.questions if p.name == "backtracking_search")
+    cases = [case for case in question.cases if case.group not in ("traps", "long")]
     assert len(cases) > 200
     for case in cases:
         domains, rules = case.value["domains"], case.value["rules"]

@@ -10,9 +10,9 @@ import pytest
 from assignments.games.hidden import certainty, playout_keys, playout_strategies, positions
 from assignments.games.hidden.examples import TRAPS
 from assignments.games.hidden.tables import table
-from autograder.course.assignments import BUNDLED, find_assignment
+from autograder.course.lookup import BUNDLED, find_assignment
 from autograder.release.handout import handout
-from autograder.suite.load import setters_for
+from autograder.suite.load import staff_questions
 from tests.assignments.games.connect_four_solver import wins
 
 pytestmark = pytest.mark.xdist_group("games")
@@ -107,15 +107,15 @@ def test_a_course_can_switch_off_the_equality_line(tmp_path):
     settings.write_text(text, "utf-8")
     assignment = find_assignment(str(folder))
     assert "alpha equals beta" not in handout(assignment)
-    setter = next(each for each in setters_for(assignment) if each.rubric.name == "alpha_beta")
-    paper = setter.draw(None)
+    setter = next(each for each in staff_questions(assignment) if each.rubric.name == "alpha_beta")
+    question = setter.draw(None)
     for slug, caught in [("ab-strict-cut", False), ("ab-no-deep-cutoff", True)]:
         mistake = next(each for each in setter.question.mistakes if each.slug == slug)
-        assert {bool(setter.findings(paper, one).misses) for one in mistake.variants} == {caught}
+        assert {bool(setter.findings(question, one).misses) for one in mistake.variants} == {caught}
 
 
 def test_the_public_cases_alone_catch_every_known_mistake():
     """So none escapes, whatever the secret draws."""
-    for setter in setters_for(find_assignment("games")):
+    for setter in staff_questions(find_assignment("games")):
         for known in setter.draw(None).mistakes:
             assert all(each.failures for each in known.behaviours), known.slug

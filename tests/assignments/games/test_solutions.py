@@ -8,7 +8,7 @@ the style of the faulty variants that the grader compares it with.
 
 import pytest
 
-from autograder.course.assignments import BUNDLED, find_assignment
+from autograder.course.lookup import BUNDLED, find_assignment
 
 pytestmark = pytest.mark.xdist_group("games")
 

@@ -9,8 +9,8 @@ pytestmark = pytest.mark.xdist_group("mdp")
 
 
 def test_values_and_steps_agree_with_exact_enumeration(grader):
-    (paper,) = (p for p in grader("mdp").suite.papers if p.name == "value_iteration")
-    chancy = [case for case in paper.cases if case.group in ("loops", "bank", "gamble")]
+    (question,) = (p for p in grader("mdp").suite.questions if p.name == "value_iteration")
+    chancy = [case for case in question.cases if case.group in ("loops", "bank", "gamble")]
     cases = [case for case in chancy if len(case.value["table"]) < 8]
     assert len(cases) > 80
     for case in cases:
@@ -24,9 +24,9 @@ def test_values_and_steps_agree_with_exact_enumeration(grader):
 
 def test_the_handouts_figures(grader):
     keys = {
-        paper.name: case.key
-        for paper in grader("mdp").suite.papers
-        for case in paper.cases
+        question.name: case.key
+        for question in grader("mdp").suite.questions
+        for case in question.cases
         if case.name == "the handout's"
     }
     assert keys["Commute"] == pytest.approx({"bike": 45, "car": 33, "train": 37 + 1 / 3})

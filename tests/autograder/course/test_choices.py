@@ -6,12 +6,12 @@ import sys
 
 import pytest
 
-from autograder.assignment.package import given_sources, student_sources
-from autograder.course.assignments import find_assignment
-from autograder.errors import UsageError
+from autograder.common.errors import UsageError
+from autograder.course.lookup import find_assignment
+from autograder.course.package import given_sources, student_sources
+from autograder.grading.written import WrittenQuestions
+from autograder.release.build import write_kit
 from autograder.release.handout import handout
-from autograder.release.kit import write_kit
-from autograder.written import WrittenQuestions
 from tests.autograder.course.helpers import edit, run
 
 

@@ -5,8 +5,8 @@ import shutil
 
 import pytest
 
-from autograder.course.assignments import BUNDLED, find_assignment
-from autograder.suite.store import default_home
+from autograder.course.lookup import BUNDLED, find_assignment
+from autograder.suite.case_store import default_home
 from tests.autograder.course.helpers import run
 
 

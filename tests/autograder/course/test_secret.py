@@ -4,13 +4,13 @@ import shutil
 
 import pytest
 
-from autograder.errors import UsageError
-from autograder.suite.store import Store, default_home
+from autograder.common.errors import UsageError
+from autograder.suite.case_store import CaseStore, default_home
 from tests.autograder.course.helpers import run
 
 
 def secret():
-    return Store(default_home()).secret
+    return CaseStore(default_home()).secret
 
 
 @pytest.fixture(params=["course", "no course"])
@@ -64,7 +64,7 @@ def test_init_says_so_when_an_existing_course_gets_its_first_secret(tmp_path):
 
 def test_a_secret_from_before_the_check_is_adopted_and_then_guarded(tmp_path):
     (tmp_path / "secret").write_text("old\n")
-    assert Store(tmp_path).secret == "old"
+    assert CaseStore(tmp_path).secret == "old"
     (tmp_path / "secret").write_text("olf\n")
     with pytest.raises(UsageError, match="does not match"):
-        Store(tmp_path)
+        CaseStore(tmp_path)

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from autograder.errors import UsageError
+from autograder.common.errors import UsageError
 from autograder.exams.papers import roster_seats
 from autograder.exams.plan import MAX_BYTES, MAX_PAPERS, read_plan
-from autograder.platforms.roster import read_roster
-from autograder.suite.store import Store
+from autograder.intake.platforms.roster import read_roster
+from autograder.suite.case_store import CaseStore
 from problem_bank.registry import Bank
 
 ONE = 'questions = ["ucb1"]\n'
@@ -66,7 +66,7 @@ def test_the_longest_roster_from_both_sides(tmp_path, arad_home):
     def seats(count):
         (tmp_path / "class.csv").write_text("ID\n" + "\n".join(f"s{n}" for n in range(count)))
         roster = read_roster(tmp_path / "class.csv")
-        return roster_seats(plan_of(ONE, tmp_path), roster, Store(arad_home))
+        return roster_seats(plan_of(ONE, tmp_path), roster, CaseStore(arad_home))
 
     assert len({seat.ticket for seat in seats(MAX_PAPERS)}) == MAX_PAPERS
     with pytest.raises(UsageError, match="more than 5,000"):

@@ -10,10 +10,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl.worksheet.worksheet import Worksheet
 
-from autograder.errors import UsageError
+from autograder.common.errors import UsageError
 from autograder.exams.papers import Paper, Seat
 from autograder.exams.plan import Heading, Slot
-from autograder.exams.sitting import mark_exam
+from autograder.exams.results import mark_exam
 from autograder.exams.stored import Issued, Record, write_problems, write_record
 from problem_bank.follow import Formula
 from problem_bank.paper import Question

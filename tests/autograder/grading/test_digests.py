@@ -3,7 +3,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from autograder.course.assignments import find_assignment
+from autograder.course.lookup import find_assignment
 from autograder.grading.digests import _spelt_out, shared_files
 from autograder.portable.plain import Opaque
 from autograder.suite.imports import with_imports
@@ -30,7 +30,7 @@ def test_different_keys_are_spelt_differently():
 
 def test_results_depend_on_all_that_a_grader_or_a_worker_loads():
     code = (
-        "import sys, autograder.grading.grader, autograder.sandbox.zygote, autograder.written;"
+        "import sys, autograder.grading.grader, autograder.sandbox.zygote, autograder.grading.written;"
         "ours = ('autograder', 'problem_bank', 'reference');"
         "[print(m.__file__) for name, m in sys.modules.items() if name.startswith(ours)]"
     )
@@ -42,7 +42,7 @@ def test_imports_are_followed_in_any_form(tmp_path):
     files = {
         "top/start.py": "from . import (\n  a,\n  b as c)\ndef f():\n  from ..far.d import *",
         "top/a.py": "from .start import f",
-        "top/b.py": "import os, autograder.errors as e",
+        "top/b.py": "import os, autograder.common.errors as e",
         "top/unused.py": "",
         "far/d.py": "",
     }

@@ -6,17 +6,17 @@ from pathlib import PurePosixPath
 
 import pytest
 
-from autograder.assignment.model import Written
-from autograder.assignment.package import student_sources
-from autograder.course.assignments import find_assignment
+from autograder.course.assignment import Written
+from autograder.course.lookup import find_assignment
+from autograder.course.package import student_sources
 from autograder.grading.digests import submission_digest
-from autograder.notebooks.release import notebook_kit_files
-from autograder.platforms.downloads import read_download
-from autograder.release.kit import kit_files
-from autograder.submissions.files import UNREAD, read_files
-from autograder.written import WrittenQuestions
-from tests.autograder.notebooks.notebooks import text_of
-from tests.autograder.platforms.helpers import download
+from autograder.grading.written import WrittenQuestions
+from autograder.intake.files import UNREAD, read_files
+from autograder.intake.platforms.downloads import read_download
+from autograder.release.build import kit_files
+from autograder.release.notebook import notebook_kit_files
+from tests.autograder.intake.helpers import download
+from tests.autograder.intake.notebooks import text_of
 
 pytestmark = pytest.mark.xdist_group("search")
 
@@ -31,7 +31,7 @@ OTHER = "def manhattan_distance(s, g):\n    return 1\n"
 def grade(grader, tmp_path):
     def graded(contents, questions=("misplaced_tiles",)):
         warm = grader("search")
-        others = {paper.name for paper in warm.suite.papers} - set(questions)
+        others = {question.name for question in warm.suite.questions} - set(questions)
         return warm.grade("x", download(tmp_path, contents), others)
 
     return graded

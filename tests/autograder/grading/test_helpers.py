@@ -6,9 +6,9 @@ from pathlib import PurePosixPath
 
 import pytest
 
-from autograder.course.assignments import find_assignment
-from autograder.release.kit import kit_files, write_kit
-from autograder.submissions.files import read_files
+from autograder.course.lookup import find_assignment
+from autograder.intake.files import read_files
+from autograder.release.build import kit_files, write_kit
 
 pytestmark = pytest.mark.xdist_group("search")
 
@@ -56,7 +56,7 @@ def kit():
 
 def graded(grader, files):
     warm = grader("search")
-    others = {paper.name for paper in warm.suite.papers} - {"misplaced_tiles"}
+    others = {question.name for question in warm.suite.questions} - {"misplaced_tiles"}
     return warm.grade("x", files, others)
 
 

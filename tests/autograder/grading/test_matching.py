@@ -5,9 +5,9 @@ import zipfile
 
 import pytest
 
-from autograder.assignment.package import given_sources, student_sources
-from autograder.course.assignments import find_assignment
-from autograder.submissions.files import MAX_FILE_BYTES
+from autograder.course.lookup import find_assignment
+from autograder.course.package import given_sources, student_sources
+from autograder.intake.files import MAX_FILE_BYTES
 
 pytestmark = pytest.mark.xdist_group("search")
 

@@ -1,6 +1,6 @@
 """`arad test`: an assignment's suites under real pytest."""
 
-from tests.autograder.kit.small import write_assignment
+from tests.autograder.release.small import write_assignment
 
 SHORT_ONLY = "def total(numbers):\n    return sum(numbers[:9])\n"
 FORGOTTEN = "def total(n):\n    breakpoint(); import pdb; pdb.set_trace()\n    return sum(n)\n"

@@ -6,10 +6,10 @@ import textwrap
 
 import pytest
 
-from autograder.assignment.reading import read_assignment
-from autograder.errors import UsageError
-from autograder.release.kit import kit_files
-from tests.autograder.kit.small import FILES, HIDDEN_EXAMPLE, SOLUTION, write_assignment
+from autograder.common.errors import UsageError
+from autograder.course.assignment_file import read_assignment
+from autograder.release.build import kit_files
+from tests.autograder.release.small import FILES, HIDDEN_EXAMPLE, SOLUTION, write_assignment
 
 RENAMED = SOLUTION.replace("running", "acc").replace("total", "solve").replace("largest", "top")
 VARIANT = re.search(

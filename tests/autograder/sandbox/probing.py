@@ -2,11 +2,11 @@
 
 import textwrap
 
-from autograder.portable.candidate import Candidate, package_sources
-from autograder.portable.paper import Case, Paper
+from autograder.portable.question import Case, PreparedQuestion
 from autograder.portable.source import compile_given
+from autograder.portable.student_code import StudentCode, package_sources
 
-PAPER = Paper("probe", "", "work.answer", None, 1, [], [], [], [], None)
+QUESTION = PreparedQuestion("probe", "", "work.answer", None, 1, [], [], [], [], None)
 
 
 def probe(sandbox, body, *arguments):
@@ -21,5 +21,5 @@ def probe_each(sandbox, body, calls, top=""):
     given = compile_given({"work/__init__.py": ""})
     sources = package_sources("work", {"answer.py": source})
     cases = [Case(arguments, None, "all", 0, True) for arguments in calls]
-    replies = Candidate("work", given, sources, sandbox.run).replies(PAPER, cases)
-    return [PAPER.run(case, reply) for case, reply in zip(cases, replies, strict=True)]
+    replies = StudentCode("work", given, sources, sandbox.run).replies(QUESTION, cases)
+    return [QUESTION.run(case, reply) for case, reply in zip(cases, replies, strict=True)]

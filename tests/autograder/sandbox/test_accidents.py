@@ -4,7 +4,7 @@ import textwrap
 
 import pytest
 
-from autograder.assignment.package import student_sources
+from autograder.course.package import student_sources
 
 pytestmark = pytest.mark.xdist_group("search")
 

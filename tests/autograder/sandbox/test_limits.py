@@ -2,9 +2,9 @@
 
 import pytest
 
-from autograder.portable.candidate import MAX_DROPPED_STATEMENTS
 from autograder.portable.limits import MAX_PRINTED, MEMORY_BYTES, RECURSION_LIMIT, REPLY_BYTES
 from autograder.portable.plain import MAX_DEPTH, MAX_ITEMS
+from autograder.portable.student_code import MAX_DROPPED_STATEMENTS
 from autograder.sandbox.launcher import Sandbox
 from tests.autograder.sandbox.probing import probe, probe_each
 

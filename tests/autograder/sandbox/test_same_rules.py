@@ -2,7 +2,7 @@
 
 import pytest
 
-from autograder.kit.launcher import Launcher
+from autograder.release.kit.launcher import Launcher
 from autograder.sandbox.launcher import Sandbox
 from tests.autograder.sandbox.probing import probe_each
 

@@ -4,13 +4,13 @@ import textwrap
 
 import pytest
 
-from autograder.assignment.reading import read_assignment
-from autograder.errors import UsageError
+from autograder.common.errors import UsageError
+from autograder.course.assignment_file import read_assignment
 from autograder.grading.grader import Grader
-from autograder.portable.paper import GraderError
+from autograder.portable.question import GraderError
 from autograder.sandbox.launcher import Sandbox
+from autograder.suite.case_store import CaseStore
 from autograder.suite.load import load_public_suite, load_suite
-from autograder.suite.store import Store
 
 FILES = {
     "assignment.toml": """
@@ -57,12 +57,12 @@ def assignment(tmp_path):
 
 
 def cases(assignment, home):
-    return [case.value for case in load_suite(assignment, Store(home)).papers[0].cases]
+    return [case.value for case in load_suite(assignment, CaseStore(home)).questions[0].cases]
 
 
 def grade(assignment, tmp_path, body):
     (tmp_path / "sums.py").write_text(f"def total(numbers): return {body}")
-    grader = Grader(load_suite(assignment, Store(tmp_path / "home")), Sandbox())
+    grader = Grader(load_suite(assignment, CaseStore(tmp_path / "home")), Sandbox())
     return grader.grade("someone", tmp_path / "sums.py")
 
 
@@ -84,7 +84,7 @@ def test_cases_follow_from_the_secret_alone(assignment, tmp_path):
 
 
 def test_a_changed_bit_in_the_stored_cases_is_noticed_and_mended(assignment, tmp_path, capsys):
-    store = Store(tmp_path / "home")
+    store = CaseStore(tmp_path / "home")
     load_suite(assignment(), store)
     path = store.cases_file(assignment())
     sound = path.read_bytes()
@@ -97,13 +97,13 @@ def test_a_changed_bit_in_the_stored_cases_is_noticed_and_mended(assignment, tmp
 
 
 def test_a_change_of_points_keeps_the_stored_cases(assignment, tmp_path):
-    store = Store(tmp_path / "home")
+    store = CaseStore(tmp_path / "home")
     assert store.cases_file(assignment()) == store.cases_file(assignment("right = 3", "right = 5"))
 
 
 def test_the_public_suite_holds_nothing_hidden(assignment):
-    (paper,) = load_public_suite(assignment()).papers
-    assert (paper.cases, paper.tests) == ([], [])
+    (question,) = load_public_suite(assignment()).questions
+    assert (question.cases, question.tests) == ([], [])
 
 
 def test_a_test_that_crashes_gives_no_mark(assignment, tmp_path):

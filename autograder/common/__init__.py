@@ -1,0 +1,1 @@
+"""What every stage needs: errors, files on disk, sheets and times."""

@@ -1,0 +1,117 @@
+"""An assignment, its questions and their rubrics."""
+
+import importlib
+import importlib.util
+import re
+import sys
+from dataclasses import dataclass
+from functools import cached_property
+from importlib.machinery import ModuleSpec
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+from zlib import crc32
+
+from autograder.common.errors import UsageError
+from autograder.portable.question import RubricLine
+
+SETTINGS = "assignment.toml"
+
+
+@dataclass(frozen=True)
+class Rubric:
+    """One question's."""
+
+    name: str
+    title: str
+    file: str  # the one in which the student writes it
+    seconds: float
+    lines: tuple[RubricLine, ...]
+    switched_off: tuple[str, ...] = ()  # lines that are judged, but neither shown nor marked
+
+
+@dataclass(frozen=True)
+class Written:
+    """A question that is answered in a text file.
+
+    `problem` is a named or typed problem or, for an instructor's own question, its stored form.
+    """
+
+    name: str
+    kind: str
+    points: float
+    problem: str | None
+    seed: str | None
+    difficulty: str | None
+    where: str = ""  # the file and key that set it
+
+
+@dataclass(frozen=True)
+class Assignment:
+    folder: Path
+    name: str  # also the name of the kit's package
+    title: str
+    reference: str  # an importable package, or the name of a folder inside `folder`
+    given_files: tuple[str, ...]
+    allowed_imports: tuple[str, ...]
+    line_names: frozenset[str]  # including those that no question uses
+    rubrics: tuple[Rubric, ...]
+    written: tuple[Written, ...] = ()
+    own_kinds: tuple[Path, ...] = ()  # folders of bank kinds, for the written questions
+    dropped_files: tuple[str, ...] = ()  # those in which the course sets no question
+
+    @property
+    def points(self) -> float:
+        code = sum(line.points for rubric in self.rubrics for line in rubric.lines)
+        return round(code + sum(question.points for question in self.written), 6)
+
+    @cached_property
+    def reference_folder(self) -> Path:
+        return find_reference(self.folder, self.reference)
+
+    @cached_property
+    def student_files(self) -> dict[str, list[str]]:
+        """Each file that a student edits, and the questions in it."""
+        files: dict[str, list[str]] = {}
+        for rubric in self.rubrics:
+            files.setdefault(rubric.file, []).append(rubric.name)
+        return files
+
+    @property
+    def package(self) -> str:
+        """The name under which the folder is imported. It cannot clash with an installed one."""
+        name = f"arad_{self.name}_{crc32(bytes(self.folder)):x}"
+        if name not in sys.modules:
+            spec = ModuleSpec(name, None, is_package=True)
+            spec.submodule_search_locations = [str(self.folder)]
+            sys.modules[name] = importlib.util.module_from_spec(spec)
+        return name
+
+    def import_file(self, path: Path) -> ModuleType:
+        parts = path.relative_to(self.folder).with_suffix("").parts
+        return importlib.import_module(".".join([self.package, *parts]))
+
+    def solution(self, rubric: Rubric) -> Any:
+        """The reference's function or class for a question."""
+        if self.reference_folder.is_relative_to(self.folder):
+            module = self.import_file(self.reference_folder / rubric.file)
+        else:
+            module = importlib.import_module(f"{self.reference}.{Path(rubric.file).stem}")
+        return getattr(module, rubric.name)
+
+    def as_students_import(self, source: str) -> str:
+        """`source`, importing the kit's package wherever it imported the reference."""
+        pattern = rf"^(\s*from )(?:\.\.)?{re.escape(self.reference)}\b"
+        return re.sub(pattern, rf"\g<1>{self.name}", source, flags=re.MULTILINE)
+
+
+def find_reference(folder: Path, reference: str) -> Path:
+    if (folder / reference).is_dir():
+        return folder / reference
+    try:
+        spec = importlib.util.find_spec(reference)
+    except (ImportError, ValueError):
+        spec = None
+    if not spec or not spec.submodule_search_locations:
+        raise UsageError(f"{folder / SETTINGS}: reference {reference!r} is no folder or package")
+    return Path(spec.submodule_search_locations[0])

@@ -1,0 +1,188 @@
+"""A student's final mark: the tests' result, then staff marks, lateness and adjustments."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from functools import cached_property
+
+from autograder.common.times import read_time, shown
+from autograder.intake.entries import Entry
+from autograder.intake.platforms.record import NO_RECORD, PlatformRecord
+from autograder.portable.question import RubricLine
+from autograder.portable.results import LineResult, QuestionResult, Result
+
+from .policy import Policy
+from .staff import ADJUSTMENT, TOTAL, Decision, StaffEntries
+
+STAFF_LINE = "Marked by the course staff"
+
+
+@dataclass(frozen=True)
+class Overridden(QuestionResult):
+    given: float
+
+    @property
+    def score(self) -> float:
+        return self.given
+
+
+@dataclass(frozen=True)
+class Lateness:
+    submitted_at: datetime | None = None
+    deadline: datetime | None = None
+    extended: bool = False
+    periods: int = 0
+    per: str = "day"
+
+    @property
+    def amount(self) -> str:
+        return f"{self.periods} {self.per}{'s' * (self.periods > 1)}" if self.periods else ""
+
+    def __str__(self) -> str:
+        whose = "Your extended" if self.extended else "The"
+        due = f"{whose} deadline was {shown(self.deadline)}." if self.deadline else ""
+        return f"Handed in {shown(self.submitted_at)}. {due}" if self.submitted_at else due
+
+
+@dataclass(frozen=True, slots=True)
+class Hold:
+    """One doubt about a mark. The student can read it, so it tells nothing of anyone else."""
+
+    title: str  # the same for all doubts of its kind
+    reason: str
+    remedy: str
+    questions: tuple[str, ...] = ()  # those that it is about, if it is not about the whole mark
+    releasable: bool = True
+
+    def __str__(self) -> str:
+        return f"{self.reason} ({', '.join(self.questions)})" if self.questions else self.reason
+
+
+@dataclass(frozen=True)
+class Grade:
+    automatic: Result  # as the tests alone have it
+    result: Result  # with the staff's own lines, and their overrides of questions and lines
+    name: str
+    decisions: list[Decision]
+    lateness: Lateness
+    penalty: float = 0
+    adjustment: float = 0
+    total_override: float | None = None
+    awaiting: list[str] = field(default_factory=list)  # the items that a person has yet to mark
+    holds: list[Hold] = field(default_factory=list)
+    released: list[Hold] = field(default_factory=list)
+
+    @property
+    def status(self) -> str:
+        if self.holds:
+            return "held"
+        return self.result.status if self.total_override is None else "graded"
+
+    @cached_property
+    def score(self) -> float | None:
+        if self.total_override is not None:
+            return self.total_override
+        if self.result.score is None:
+            return None
+        return max(0, round(self.result.score - self.penalty + self.adjustment, 6))
+
+    @property
+    def share(self) -> float:
+        """The score as a share of the maximum."""
+        return (self.score or 0) / (self.result.max_score or 1)
+
+    @property
+    def remarks(self) -> list[Decision]:
+        """The staff's rows that have something to tell the student."""
+        return [row for row in self.decisions if row.comment or row.points is not None]
+
+    @property
+    def awaiting_titles(self) -> list[str]:
+        return list(map(self.title_of, self.awaiting))
+
+    def title_of(self, item: str) -> str:
+        """An item of a marks sheet, in the words of the student's own page."""
+        name, _, part = item.partition(".")
+        for question in self.result.questions:
+            if question.name == name:
+                texts = (line.text.rstrip(".") for line in question.lines if line.name == part)
+                return ": ".join([question.title.rstrip("."), *texts])
+        return {TOTAL: "Total", ADJUSTMENT: "Adjustment"}.get(item, item)
+
+
+def final_grade(
+    entry: Entry,
+    automatic: Result,
+    staff_entries: StaffEntries,
+    policy: Policy,
+    record: PlatformRecord = NO_RECORD,
+) -> Grade:
+    scored = [(d.item, d.points) for d in staff_entries.decisions if d.points is not None]
+    given = dict(scored)
+    questions = [_overridden(question, given) for question in automatic.questions]
+    if automatic.status == "graded":
+        questions += [_staff_question(line, given.get(line.name)) for line in policy.rubric]
+    most = round(automatic.max_score + sum(line.points for line in policy.rubric), 6)
+    result = replace(automatic, questions=questions, max_score=most)
+    lateness = _lateness(entry, staff_entries, record, policy)
+    grade = Grade(automatic, result, entry.name, staff_entries.decisions, lateness)
+    if TOTAL in given or result.score is None:
+        return replace(grade, total_override=given.get(TOTAL))
+    return replace(
+        grade,
+        penalty=policy.late.penalty(grade.lateness.periods, result.score, most),
+        adjustment=round(sum(points for item, points in scored if item == ADJUSTMENT), 6),
+        awaiting=_unread(question for question in questions if question.name not in given),
+    )
+
+
+def _unread(questions: Iterable[QuestionResult]) -> list[str]:
+    return [
+        question.name if line.name == question.name else f"{question.name}.{line.name}"
+        for question in questions
+        for line in question.lines
+        if line.status == "unread"
+    ]
+
+
+def platform_deadlines(record: PlatformRecord, policy: Policy) -> dict[str, datetime | None]:
+    """Read each deadline that the platform gives a student. An unreadable one maps to None."""
+    deadlines: dict[str, datetime | None] = dict.fromkeys(record.extensions)
+    for text in deadlines:
+        with suppress(ValueError):
+            deadlines[text] = policy.local(read_time(text, policy.zone, policy.day_first))
+    return deadlines
+
+
+def _lateness(
+    entry: Entry, staff_entries: StaffEntries, record: PlatformRecord, policy: Policy
+) -> Lateness:
+    submitted = staff_entries.submitted_at or (
+        entry.submitted_at and policy.local(entry.submitted_at)
+    )
+    deadline = staff_entries.deadline or policy.deadline
+    if deadline:
+        deadline = max([deadline, *filter(None, platform_deadlines(record, policy).values())])
+    periods = policy.late.periods(submitted, deadline) if submitted and deadline else 0
+    return Lateness(submitted, deadline, deadline != policy.deadline, periods, policy.late.per)
+
+
+def _overridden(question: QuestionResult, given: dict[str, float]) -> QuestionResult:
+    lines = [_scored(line, given.get(f"{question.name}.{line.name}")) for line in question.lines]
+    if question.name in given:
+        return Overridden(
+            question.name, question.title, question.cases, lines, given[question.name]
+        )
+    return replace(question, lines=lines)
+
+
+def _staff_question(line: RubricLine, points: float | None) -> QuestionResult:
+    unread = LineResult(line.name, STAFF_LINE, 0, line.points, "unread")
+    return QuestionResult(line.name, line.text, 0, [_scored(unread, points)])
+
+
+def _scored(line: LineResult, points: float | None) -> LineResult:
+    if points is None:
+        return line
+    return replace(line, score=points, status="passed" if points >= line.max_score else "failed")

@@ -1,0 +1,93 @@
+"""The one rule for uploads: a mark goes into one only if nothing about it is in doubt.
+
+Any other mark is held until staff settle the doubt or release the mark. A release covers the
+doubts that staff had been shown when they typed it, on the files that were then handed in.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from autograder.intake.entries import Entry
+from autograder.intake.platforms.record import PlatformRecord
+
+from . import doubts
+from .changes import GradeRecord, Review
+from .grades import Grade, Hold
+from .policy import Policy
+from .staff import RELEASE, TOTAL, StaffEntries
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """Everything besides the mark itself that can put it in doubt."""
+
+    entry: Entry
+    staff_entries: StaffEntries
+    record: PlatformRecord
+    policy: Policy
+    team: Sequence[StaffEntries] = ()  # those of everyone who shares the work
+
+
+def review(
+    grade: Grade,
+    evidence: Evidence,
+    grade_record: GradeRecord,
+    earlier: GradeRecord | None,
+    now: datetime,
+) -> tuple[Grade, GradeRecord]:
+    """Return the mark with its holds, and its basis with what the next run must remember."""
+    shares = _uploaded_shares(earlier)
+    found = _doubts(grade, evidence, grade_record, shares) if grade.score is not None else []
+    keys = {hold: f"{grade_record.submission} {hold.reason} {hold.questions}" for hold in found}
+    releases = _releases(grade, list(keys.values()), earlier)
+    covered = {key for covering in releases.values() for key in covering}
+    released = [hold for hold in found if hold.releasable and keys[hold] in covered]
+    holds = [hold for hold in found if hold not in released]
+    if found:
+        grade = replace(grade, holds=holds, released=released)
+    if grade.status == "graded" and grade.share not in shares:
+        shares = [*shares, grade.share]
+    record = evidence.record
+    state = f"{grade.status} {grade.share} {record.maximum} {record.last_modified}"
+    unchanged = earlier and earlier.review.state == state
+    since = earlier.review.since if earlier and unchanged else now.isoformat(" ", "seconds")
+    kept = Review(list(keys.values()), releases, shares, state, since)
+    return grade, replace(grade_record, status=grade.status, review=kept)
+
+
+def _doubts(
+    grade: Grade, evidence: Evidence, grade_record: GradeRecord, shares: list[float]
+) -> list[Hold]:
+    entry, staff_entries, record = evidence.entry, evidence.staff_entries, evidence.record
+    found = list(doubts.doubts_about_gradebook(grade, entry, record, shares))
+    if grade.total_override is not None:  # nothing else counts towards the mark
+        outdated = [item for item in grade_record.outdated if item == TOTAL]
+        return [*found, *doubts.doubts_about_sheets(grade, StaffEntries(), outdated)]
+    return [
+        *found,
+        *doubts.doubts_about_work(grade, entry),
+        *doubts.doubts_about_lateness(grade, staff_entries, record, evidence.policy),
+        *doubts.doubts_about_sheets(grade, staff_entries, grade_record.outdated),
+        *doubts.doubts_about_team(grade, staff_entries, evidence.team),
+    ]
+
+
+def _releases(
+    grade: Grade, current: list[str], earlier: GradeRecord | None
+) -> dict[str, list[str]]:
+    """Map each row that releases the mark to the doubts that it covers."""
+    rows = [f"{RELEASE} {row.comment}" for row in grade.decisions if row.item == RELEASE]
+    if grade.total_override is not None:
+        rows.append(f"{TOTAL} {grade.total_override}")
+    if not earlier:  # the folder is new, and its sheets were brought along
+        return dict.fromkeys(rows, current)
+    return {row: earlier.review.releases.get(row, earlier.review.doubts) for row in rows}
+
+
+def _uploaded_shares(earlier: GradeRecord | None) -> list[float]:
+    if not earlier:
+        return []
+    if earlier.review.state or not (earlier.score is not None and earlier.max_score):
+        return earlier.review.shares
+    return [earlier.score / earlier.max_score]  # version 0.1.0 kept only its last mark

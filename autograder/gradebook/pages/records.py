@@ -1,0 +1,146 @@
+"""The records that `arad grade` writes: `result.json` and the rows of `grades.csv`."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from autograder.common.sheets import as_spreadsheet_text
+from autograder.portable.results import LineResult
+from autograder.portable.text import points
+
+from ..changes import Provenance
+from ..grades import Grade, Hold
+
+FORMAT = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """A final mark, after penalties and overrides: as much as the class's own files need."""
+
+    student: str
+    name: str
+    status: str  # "graded", "held", "refused", "missing" or "error"
+    reason: str
+    score: float | None
+    max_score: float
+    scores: dict[str, float]
+    late: str
+    penalty: float
+    adjustment: float
+    overridden: bool
+    awaiting: list[str]
+    holds: list[Hold]
+    released: list[Hold]
+    since: str  # when the mark became what it is
+
+
+def summary_of(grade: Grade, since: str) -> Summary:
+    result = grade.result
+    return Summary(
+        result.student,
+        grade.name,
+        grade.status,
+        result.reason,
+        grade.score,
+        result.max_score,
+        {question.name: question.score for question in result.questions},
+        grade.lateness.amount,
+        grade.penalty,
+        grade.adjustment,
+        grade.total_override is not None,
+        grade.awaiting,
+        grade.holds,
+        grade.released,
+        since,
+    )
+
+
+def result_record(grade: Grade, provenance: Provenance) -> dict[str, Any]:
+    result, lateness = grade.result, grade.lateness
+    return {
+        "format": FORMAT,
+        "student": result.student,
+        "name": grade.name or None,
+        "assignment": result.assignment,
+        "status": grade.status,
+        "reason": result.reason or None,
+        "score": grade.score,
+        "max_score": result.max_score,
+        "automatic_score": grade.automatic.score,
+        "submitted_at": _iso(lateness.submitted_at),
+        "deadline": _iso(lateness.deadline),
+        "late": lateness.amount or None,
+        "late_penalty": grade.penalty,
+        "adjustment": grade.adjustment,
+        "awaiting": grade.awaiting,
+        "holds": list(map(_hold_record, grade.holds)),
+        "released": list(map(_hold_record, grade.released)),
+        "staff": [
+            {"item": decision.item, "points": decision.points, "comment": decision.comment}
+            for decision in grade.decisions
+        ],
+        "notes": result.notes,
+        "provenance": vars(provenance),
+        "questions": {
+            question.name: {
+                "score": question.score,
+                "max_score": question.max_score,
+                "mistake": question.mistake and question.mistake.slug,
+                "cases": question.cases,
+                "lines": {line.name: _line_record(line) for line in question.lines},
+            }
+            for question in result.questions
+        },
+    }
+
+
+def _hold_record(hold: Hold) -> dict[str, Any]:
+    return {"reason": hold.reason, "remedy": hold.remedy, "questions": hold.questions}
+
+
+def _iso(moment: datetime | None) -> str | None:
+    return moment.isoformat() if moment else None
+
+
+def _line_record(line: LineResult) -> dict[str, Any]:
+    return {
+        "status": line.status,
+        "score": line.score,
+        "max_score": line.max_score,
+        "failed_cases": line.failed_cases,
+        "mistake": line.mistake and line.mistake.slug,
+        "message": line.counterexample and line.counterexample.message,
+    }
+
+
+def grade_rows(summaries: Sequence[Summary], questions: Sequence[str]) -> Iterator[list[str]]:
+    """The columns after the questions appear only when some student has something in them."""
+    used = {column for row in summaries for column, cell in _extras(row).items() if cell}
+    extras = [column for row in summaries[:1] for column in _extras(row) if column in used]
+    yield ["student", "status", "score", "max_score", *questions, *extras]
+    for row in summaries:
+        marks = [row.score, row.max_score, *map(row.scores.get, questions)]
+        cells = map(_extras(row).__getitem__, extras)
+        yield [as_spreadsheet_text(row.student), row.status, *map(points, marks), *cells]
+
+
+def _extras(row: Summary) -> dict[str, str]:
+    return {
+        "name": as_spreadsheet_text(row.name),
+        "late": row.late,
+        "late_penalty": points(row.penalty or None),
+        "adjustment": points(row.adjustment or None),
+        "total_set_by_staff": "yes" * row.overridden,
+        "awaiting": " ".join(row.awaiting),
+        "held_because": as_spreadsheet_text(" ".join(map(str, row.holds))),
+    }
+
+
+def csv_bytes(rows: Iterable[Sequence[str]]) -> bytes:
+    text = io.StringIO(newline="")
+    csv.writer(text).writerows(rows)
+    return text.getvalue().encode()

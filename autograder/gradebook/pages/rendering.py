@@ -1,0 +1,32 @@
+"""Self-contained HTML pages. Everything is escaped unless a template says otherwise."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import jinja2
+from markupsafe import Markup, escape
+
+from autograder.portable.text import points
+
+_environment = jinja2.Environment(
+    loader=jinja2.PackageLoader("autograder.gradebook.pages"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_environment.filters["points"] = points
+_environment.filters["prose"] = lambda text: Markup(
+    re.sub("`([^`]+)`", r"<code>\1</code>", str(escape(text)))
+)
+
+
+def render(template: str, **values: Any) -> bytes:
+    return _environment.get_template(template).render(values).encode(errors="replace")
+
+
+def stream(template: str, **values: Any) -> Iterator[bytes]:
+    """A page piece by piece, for one that grows with the class."""
+    pieces = _environment.get_template(template).generate(values)
+    return (piece.encode(errors="replace") for piece in pieces)

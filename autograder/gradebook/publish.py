@@ -1,0 +1,175 @@
+"""Turns the result store and the staff's files into every file that `arad grade` writes."""
+
+import json
+import pickle
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from autograder.common.disk import digest
+from autograder.common.sheets import as_spreadsheet_text
+from autograder.grading.batch import Batch
+from autograder.grading.digests import REST
+from autograder.intake.entries import Entry
+from autograder.intake.platforms.record import PlatformRecord
+from autograder.portable.results import Result
+from autograder.suite.load import Track, untracked
+
+from .changes import Change, Provenance, change, record_of
+from .early import early_grade, early_view, waiting_students
+from .folder import OutputFolder
+from .grades import Grade, final_grade, platform_deadlines
+from .holds import Evidence, review
+from .pages.records import Summary, csv_bytes, grade_rows, result_record
+from .pages.rendering import render, stream
+from .pages.report import ClassReport
+from .staff import BLANK_FILES, MARKS_HEADER, Staff, StaffEntries
+
+
+@dataclass(frozen=True)
+class Published:
+    marks: list[Summary]  # final, in order of ID
+    changes: list[Change]  # since the last run
+    warnings: list[str]
+    notices: list[str]  # on what the students' pages show
+
+
+class Publisher:
+    """Nothing is counted as published until every file is written, so a killed run is redone."""
+
+    def __init__(
+        self,
+        folder: OutputFolder,
+        batch: Batch,
+        staff: Staff,
+        records: Mapping[str, PlatformRecord],
+        seed: str,
+        run_public: Callable[[list[Entry]], Batch],
+    ) -> None:
+        self.folder = folder
+        self.result_store = folder.result_store
+        self.batch = batch
+        self.staff = staff
+        self.records = records
+        self.teams: dict[str, list[StaffEntries]] = defaultdict(list)
+        self.run_public = run_public
+        self.early: dict[str, Batch] = {}  # the public run, for each who waits for a deadline
+        self.now = datetime.now().astimezone()
+        self.assignment = assignment = batch.grader.suite.assignment
+        self.seed = seed
+        self.tests = {name: tests for name, tests in batch.tests.items() if name != REST}
+        self.suite = digest(self.tests.values())
+        most = assignment.points + sum(line.points for line in staff.policy.rubric)
+        self.report = ClassReport(assignment.title, round(most, 6))
+
+    def publish(self, entries: Sequence[Entry], track: Track = untracked) -> Published:
+        entries = sorted(entries, key=lambda entry: entry.student)
+        current, earlier = [entry.student for entry in entries], self.result_store.students()
+        notices = self._hold_back_hidden_cases(entries)
+        self.folder.clear_students(set(current))
+        self._start_staff_files(entries)
+        for entry in entries:
+            if entry.team and entry.student in self.staff.entries_for:
+                self.teams[entry.team].append(self.staff.entries_for[entry.student])
+        with self.result_store.database:
+            moved = [self._publish_student(entry) for entry in track(entries, "Writing feedback")]
+            moved += map(self._withdraw, sorted(set(earlier) - set(current)))
+            changes = list(filter(None, moved)) if earlier else []
+            self.result_store.add_changes(self.now.isoformat(" ", "seconds"), changes)
+            marks = [row.summary for row in self.report.rows]
+            warnings = self._write_class_files(marks)
+        return Published(marks, changes, warnings, notices)
+
+    def _hold_back_hidden_cases(self, entries: Sequence[Entry]) -> list[str]:
+        blank = self.batch.grader.blank("missing")
+        deadlines = {
+            entry.student: self._grade(entry, blank).lateness.deadline for entry in entries
+        }
+        policy, extensions = self.staff.policy, list(self.staff.extensions)
+        for record in self.records.values():
+            extensions += filter(None, platform_deadlines(record, policy).values())
+        waiting, notice = waiting_students(deadlines, extensions, policy)
+        if waiting:
+            public = self.run_public([entry for entry in entries if entry.student in waiting])
+            self.early = dict.fromkeys(waiting, public)
+        return [notice] if notice else []
+
+    def _evidence(self, entry: Entry) -> Evidence:
+        staff_entries = self.staff.entries_for.get(entry.student) or StaffEntries()
+        record, policy = self.records[entry.student], self.staff.policy
+        return Evidence(entry, staff_entries, record, policy, self.teams[entry.team])
+
+    def _grade(self, entry: Entry, result: Result) -> Grade:
+        known = self._evidence(entry)
+        return final_grade(entry, result, known.staff_entries, known.policy, known.record)
+
+    def _publish_student(self, entry: Entry) -> Change | None:
+        student = entry.student
+        grade = self._grade(entry, self.batch.result(student))
+        submission = self.batch.submissions.get(student)
+        provenance = Provenance(submission, self.suite, self.seed, self.tests)
+        earlier = self.result_store.published(student)
+        last = earlier or self.result_store.withdrawn(student)
+        grade_record = record_of(grade, provenance, last)
+        grade, grade_record = review(grade, self._evidence(entry), grade_record, last, self.now)
+        self._write_student(grade, provenance)
+        if grade_record != earlier:
+            self.result_store.publish(student, grade_record)
+        self.report.add(grade, entry, grade_record.review.since)
+        return change(student, earlier, grade_record)
+
+    def _write_student(self, grade: Grade, provenance: Provenance) -> None:
+        if public := self.early.get(grade.result.student):
+            grade = early_grade(grade, public.result(grade.result.student), public.questions)
+        place = self.folder.path / "students" / grade.result.student
+        inputs = pickle.dumps((grade, provenance))  # the quickest way to spell them out; never read
+        if self.batch.fresh or not self.folder.is_current(place, inputs):
+            record = json.dumps(result_record(grade, provenance), indent=1) + "\n"
+            page = render("feedback.html", result=grade.result, grade=grade)
+            self.folder.write(place / "result.json", record.encode())
+            self.folder.write(place / "feedback.html", page)
+            self.folder.set_current(place, inputs)
+
+    def team_page(self, members: Sequence[Entry]) -> bytes:
+        """Render the feedback that a team shares. It has nothing that is one member's own."""
+        result = self.batch.result(members[0].student)
+        if waiting := next((each.student for each in members if each.student in self.early), None):
+            public = self.early[waiting]
+            result = early_view(result, public.result(waiting), public.questions)
+        note = "These are the tests' marks. Late penalties and staff marks are in your own grade."
+        shared = replace(result, student=members[0].team, notes=[note, *result.notes])
+        return render("feedback.html", result=shared)
+
+    def _withdraw(self, student: str) -> Change | None:
+        earlier = self.result_store.published(student)
+        self.result_store.withdraw(student)
+        return change(student, earlier, None)
+
+    def _start_staff_files(self, entries: Sequence[Entry]) -> None:
+        for name, text in BLANK_FILES.items():
+            self.folder.start(self.folder.staff / name, text.encode())
+        for line in self.staff.policy.rubric:
+            rows = ([entry.student, line.name, "", "", entry.name] for entry in entries)
+            sheet = csv_bytes([[*MARKS_HEADER, "name"], *map(_as_text, rows)])
+            self.folder.start(self.folder.staff / f"marks-{line.name}.csv", sheet)
+
+    def _write_class_files(self, marks: list[Summary]) -> list[str]:
+        questions = [*self.tests, *(line.name for line in self.staff.policy.rubric)]
+        self.folder.write_sheet("grades.csv", csv_bytes(grade_rows(marks, questions)))
+        self.folder.write_sheet("changes.csv", csv_bytes(_change_rows(self.result_store.changes())))
+        warnings = [*self.staff.warnings, *self.folder.warnings, *self.report.suspect_lines]
+        changes = list(self.result_store.changes(latest=True))
+        page = stream("class.html", report=self.report, changes=changes, warnings=warnings)
+        self.folder.stream(self.folder.path / "index.html", page)
+        return warnings
+
+
+def _change_rows(changes: Iterable[tuple[str, Change]]) -> Iterator[Sequence[str]]:
+    yield ["run", *Change._fields]
+    for time, moved in changes:
+        yield [time, *_as_text(moved)]
+
+
+def _as_text(cells: Iterable[str]) -> list[str]:
+    return list(map(as_spreadsheet_text, cells))

@@ -1,0 +1,144 @@
+"""One run of `arad grade`. `grade_class` is the whole path from a download to its marks."""
+
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
+
+from autograder.common.errors import UsageError
+from autograder.course.assignment import Assignment
+from autograder.course.folder import find_course
+from autograder.course.lookup import BUNDLED
+from autograder.grading.batch import Batch
+from autograder.grading.grader import Grader, load_grader
+from autograder.grading.pool import LocalPool, Pool
+from autograder.intake.download import read_intake
+from autograder.intake.entries import Entry
+from autograder.similarity.output import write_similarity
+from autograder.suite.case_store import CaseStore, default_home
+from autograder.suite.load import Track
+
+from .confirm import refuse_dropping_most, refuse_other_secret
+from .folder import STAFF, OutputFolder, open_output
+from .handback import hand_back
+from .policy import POLICY, read_policy
+from .publish import Published, Publisher
+from .staff import Staff
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request:
+    """The arguments of `arad grade`."""
+
+    download: Path
+    out: Path
+    roster: Path | None
+    column: str | None
+    jobs: int
+    scheduler: str | None
+    fresh: bool
+    confined: bool
+    drop_students: bool = False
+    new_secret: bool = False
+
+
+@dataclass(frozen=True)
+class GradedClass:
+    published: Published
+    notices: list[str]  # on the download and the upload
+    questions_run: int  # over all submissions; the rest had results that still held
+
+
+def grade_class(assignment: Assignment, request: Request, track: Track) -> GradedClass:
+    """Check all that staff gave, run what has changed, and write everything out."""
+    out = request.out
+    if request.download.resolve() in (out.resolve(), out.resolve() / "students"):
+        raise UsageError(
+            "The results would be written among the submissions. Choose another --out."
+        )
+    policy = read_policy(out / STAFF / POLICY)
+    intake = read_intake(
+        assignment, request.download, request.roster, request.column, out, policy.day_first
+    )
+    entries = intake.entries
+    _require_distinct(entries)
+    if request.fresh:
+        CaseStore(default_home()).cases_file(assignment).unlink(missing_ok=True)
+    grader = load_grader(assignment, track, confined=request.confined)
+    with open_output(out) as folder:
+        _claim(folder, assignment)
+        folder.recover_changes()
+        seed = seed_name(assignment)
+        if not request.new_secret:
+            refuse_other_secret(folder, seed)
+        if not request.drop_students:
+            refuse_dropping_most(folder, entries)
+        staff = Staff(folder.staff, policy, _items(grader), intake.students)
+        batch = Batch(grader, folder.result_store, fresh=request.fresh)
+        with closing(_pool(grader, request)) as pool:
+            batch.run(track(entries, "Grading"), pool)
+        run_public = partial(_run_public_tests, batch, request, track)
+        publisher = Publisher(folder, batch, staff, intake.records, seed, run_public)
+        published = publisher.publish(entries, track)
+        notices = hand_back(intake, published.marks, out, publisher.team_page)
+        notices += write_similarity(folder, batch, entries, policy.earlier_terms)
+    return GradedClass(published, [*published.notices, *notices], batch.questions_run)
+
+
+def _run_public_tests(hidden: Batch, request: Request, track: Track, entries: list[Entry]) -> Batch:
+    """Run the tests of the students' kit, in workers that meet no hidden case."""
+    from autograder.release.questions import students_suite
+
+    grader = Grader(students_suite(hidden.grader.suite.assignment), hidden.grader.sandbox)
+    batch = Batch(grader, hidden.result_store.for_public_tests(), fresh=request.fresh)
+    batch.run(track(entries, "Running the public tests"), LocalPool(grader, request.jobs))
+    return batch
+
+
+def _require_distinct(entries: Sequence[Entry]) -> None:
+    for student, count in Counter(entry.student for entry in entries).items():
+        if count > 1:
+            raise UsageError(f"{count} entries have the ID {student!r}.")
+
+
+def _pool(grader: Grader, request: Request) -> Pool:
+    if request.scheduler is None:
+        return LocalPool(grader, request.jobs)
+    if not find_spec("distributed"):
+        raise UsageError("--scheduler needs Dask. Install Arad with its `cluster` extra.")
+    from autograder.grading.cluster import ClusterPool
+
+    return ClusterPool(grader, request.scheduler)
+
+
+def seed_name(assignment: Assignment) -> str:
+    """Names the secret that the cases were drawn from. No case can be drawn from the name."""
+    return CaseStore(default_home()).seed(assignment.name, "name", "of the seed")[:24]
+
+
+def _claim(folder: OutputFolder, assignment: Assignment) -> None:
+    holder = folder.result_store.fact("assignment")
+    if holder and holder != assignment.name:
+        raise UsageError(f"{folder.path} holds the marks for {holder}. Choose another --out.")
+    folder.result_store.set_fact("assignment", assignment.name)
+    # For `arad replay`. A name still finds the assignment on a colleague's machine; a path may not.
+    course = find_course()
+    by_name = assignment.folder.parent in (BUNDLED, course and course.assignments)
+    folder.result_store.set_fact(
+        "source", assignment.folder.name if by_name else str(assignment.folder)
+    )
+
+
+def _items(grader: Grader) -> dict[str, float]:
+    """What each question, and each of its lines, is worth."""
+    items = {}
+    for prepared in grader.suite.questions:
+        items[prepared.name] = prepared.points
+        items |= {f"{prepared.name}.{line.name}": line.points for line in prepared.lines}
+    for question in grader.grade("", {}, skip=items).questions:  # the written ones, unanswered
+        items[question.name] = question.max_score
+        items |= {f"{question.name}.{line.name}": line.max_score for line in question.lines}
+    return items

@@ -1,0 +1,185 @@
+"""Bank problems and own questions within an assignment: students answer them in `answers.txt`."""
+
+import json
+from collections.abc import Container
+from dataclasses import replace
+from html import escape
+from pathlib import PurePosixPath
+
+from autograder.common.errors import UsageError
+from autograder.course.assignment import Assignment, Written
+from autograder.intake.files import UNREAD, Files, of_kind, unread_doubt
+from autograder.intake.kinds import FileKind, kind_of
+from autograder.portable.results import Diagnosis, FailedCase, LineResult, QuestionResult
+from problem_bank.errors import BankError
+from problem_bank.figures import player_page
+from problem_bank.marking import FieldMark, mark
+from problem_bank.page import question_html
+from problem_bank.parts import AnyField, Essay
+from problem_bank.problem import OWN, Problem
+from problem_bank.registry import Bank
+from problem_bank.sheet import Sheet, read_sheet
+from problem_bank.sources import find_problem
+from problem_bank.storage import from_data
+from problem_bank.text import option_hint
+
+SHEET = "answers.txt"
+PAGE = "written.html"
+MAX_NOTES = 5
+MAX_ESSAY = 50_000  # characters that are shown
+
+_STATUS = {"right": "passed", "follow-through": "passed", "unreadable": "unread"}
+
+
+class WrittenQuestions:
+    def __init__(self, assignment: Assignment) -> None:
+        self.title = assignment.title
+        self.problems = {
+            question: _problem(assignment, question) for question in assignment.written
+        }
+
+    def kit_files(self) -> dict[str, str]:
+        """The questions and a blank sheet. Neither holds a key, or the seed that leads to one."""
+        lines = [f"# The questions are in {PAGE}. Write each answer after its colon."]
+        sections = []
+        for question, problem in self.problems.items():
+            _require_chosen(question)
+            sections.append(f"<h2>{escape(question.name)}</h2>{question_html(problem)}")
+            lines += ["", f"# ---- {question.name}: {problem.title} ({question.points:g} points)"]
+            for cell in problem.fields:
+                lines += [f"# {cell.prompt}{option_hint(cell)}", f"{_label(question, cell)}:"]
+        page = player_page(f"{self.title}: answer in {SHEET}", "".join(sections))
+        return {SHEET: "\n".join(lines) + "\n", PAGE: page}
+
+    def mark(
+        self, files: Files, kit_names: Container[str] = ()
+    ) -> tuple[list[QuestionResult], list[str]]:
+        """The results, and a note on each line of the sheet that answers nothing.
+
+        `kit_names` are the names of files that came with the assignment.
+        """
+        cells = {
+            _label(question, cell): cell
+            for question, problem in self.problems.items()
+            for cell in problem.fields
+        }
+        files = {path: text for path, text in files.items() if path.name not in kit_names}
+        sheets = of_kind(files, FileKind.SHEET)
+        # An untouched sheet beside the filled one adds nothing, so all can be read together.
+        sheet = read_sheet("\n".join(sheets.values()), cells)
+        if not all(map(sheet.answers.get, cells)):
+            texts = of_kind(files, FileKind.TEXT)
+            others = {path: text for path, text in texts.items() if read_sheet(text, cells).answers}
+            _fill_blanks(sheet, read_sheet("\n".join(others.values()), cells))
+            sheets |= others
+        notes = [
+            f"{SHEET}, line {number}: {head[:40]!r} is not a question's label."
+            for number, head, _ in sheet.strays[:MAX_NOTES]
+        ]
+        rest = {path: text for path, text in files.items() if path not in sheets}
+        results = [
+            _with_unread(_result(question, problem, sheet), sheet, rest)
+            for question, problem in self.problems.items()
+        ]
+        return results, notes if sheets else [f"{SHEET} was not handed in."]
+
+
+def _fill_blanks(sheet: Sheet, other: Sheet) -> None:
+    """A sheet under another name counts where the one under the kit's name is blank."""
+    blanks = {
+        label: texts for label, texts in other.answers.items() if not sheet.answers.get(label)
+    }
+    if any(blanks.values()):
+        sheet.answers |= blanks
+        sheet.strays += other.strays
+
+
+def _with_unread(result: QuestionResult, sheet: Sheet, files: Files) -> QuestionResult:
+    """`result`, with a doubt if one of `files` could hold an answer that `sheet` lacks."""
+    lost = (f"{result.name}.{line.name}" for line in result.lines if line.status != "passed")
+    blanks = [label for label in lost if not sheet.answers.get(label)]
+
+    def could_answer(path: PurePosixPath, text: str) -> bool:
+        is_prose = kind_of(path.name) is FileKind.TEXT and bool(text.strip())
+        labelled = (f"{label}{sign}" in text for label in blanks for sign in (":", " =", "="))
+        return text == UNREAD or is_prose or any(labelled)
+
+    paths = [path for path in sorted(files) if blanks and could_answer(path, files[path])]
+    return replace(result, doubts=[unread_doubt(result.name, paths)]) if paths else result
+
+
+def _label(question: Written, cell: AnyField) -> str:
+    return f"{question.name}.{cell.id}"
+
+
+def _require_chosen(question: Written) -> None:
+    """Marking allows no seed, so that work on a kit that students already have is still marked."""
+    if not (question.seed or question.problem):
+        raise UsageError(
+            f"{question.where} needs a seed, or every course would set the same problem every "
+            'term. Add one such as seed = "autumn 2027". If students already have this question, '
+            'add seed = "0", which keeps it.'
+        )
+
+
+def _problem(assignment: Assignment, question: Written) -> Problem:
+    try:
+        if question.kind == OWN:
+            return from_data(json.loads(question.problem or ""))
+        bank = Bank(assignment.own_kinds)
+        return find_problem(
+            bank, question.kind, question.problem, question.seed, question.difficulty
+        )
+    except BankError as error:
+        raise UsageError(f"{question.where}: {error}") from error
+
+
+def _result(question: Written, problem: Problem, sheet: Sheet) -> QuestionResult:
+    labels = {cell.id: _label(question, cell) for cell in problem.fields}
+    answers = {name: sheet.answers.get(label, []) for name, label in labels.items()}
+    marks = mark(problem, {name: texts[0] for name, texts in answers.items() if len(texts) == 1})
+    lines = []
+    for cell, field in zip(problem.fields, marks.fields, strict=True):
+        doubt = _doubt(field, labels[cell.id], sheet)
+        if isinstance(cell, Essay) and answers[cell.id]:
+            doubt = _for_the_marker(cell, answers[cell.id], question.points)
+        unread = FieldMark(cell.id, "unreadable", None, field.max_score, doubt)
+        lines.append(
+            _line(cell.prompt, unread if doubt else field, question.points / problem.points)
+        )
+    return QuestionResult(question.name, problem.title, 0, lines)
+
+
+def _for_the_marker(cell: Essay, texts: list[str], points: float) -> str:
+    """The student's text and the rubric, so that staff can mark from the feedback page."""
+    items = [f"{item.text} [{round(item.share * points, 2):g}]" for item in cell.rubric]
+    rubric = f" Rubric: {'; '.join(items)}." if items else ""
+    return f"A person marks this answer: “{' / '.join(texts)[:MAX_ESSAY]}”{rubric}"
+
+
+def _doubt(field: FieldMark, label: str, sheet: Sheet) -> str:
+    """Why a person must look before these marks are lost, if one must."""
+    if len(sheet.answers.get(label, [])) > 1:
+        return "It is answered twice."
+    for stray in sheet.strays:
+        if field.verdict == "blank" or (
+            field.verdict in ("wrong", "partial") and stray.after == label
+        ):
+            return f"Line {stray.line} could not be read, and may belong to this answer."
+    return ""
+
+
+def _line(prompt: str, field: FieldMark, scale: float) -> LineResult:
+    """An answer that cannot be read is "unread": it awaits a person, and is not called wrong."""
+    status = _STATUS.get(field.verdict, "failed")
+    slug = field.mistake
+    return LineResult(
+        field.id,
+        prompt,
+        (field.score or 0) * scale,
+        field.max_score * scale,
+        status,
+        int(status == "failed"),
+        Diagnosis(slug, slug.replace("-", " ").capitalize(), "") if slug else None,
+        None if field.verdict == "right" else FailedCase(field.feedback, public=False),
+    )

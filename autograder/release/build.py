@@ -1,0 +1,55 @@
+"""Writes a student's kit."""
+
+from pathlib import Path
+
+from autograder.common.errors import UsageError
+from autograder.course.assignment import Assignment
+from autograder.course.package import given_sources, student_sources
+
+from .audit import require_nothing_private
+from .fixed_files import fixed_file
+from .handout import handout
+from .imports import require_imports_resolve
+from .runtime import runtime_files
+
+FIXED = {
+    "conftest.py": "conftest.py.txt",
+    "test_questions.py": "test_questions.py.txt",
+    "pytest.ini": "pytest.ini",
+    ".gitignore": "gitignore",
+    ".github/workflows/public-tests.yml": "github.yml",
+    ".gitlab-ci.yml": "gitlab.yml",
+    "_arad/classroom50/autograder.py": "classroom50.py.txt",
+}
+
+
+def kit_files(
+    assignment: Assignment, *, solved: bool = False, also_audit: dict[str, str] | None = None
+) -> dict[str, str]:
+    """The text of every file in the kit, by its path there. It refuses one that would leak."""
+    files = _in_package(assignment, given_sources(assignment) | student_sources(assignment))
+    files |= {path: fixed_file(name) for path, name in FIXED.items()}
+    files |= {"README.md": handout(assignment)} | runtime_files(assignment)
+    files["requirements.txt"] = "\n".join(["pytest>=7", *assignment.allowed_imports, ""])
+    if assignment.written:
+        from autograder.grading.written import WrittenQuestions
+
+        files |= WrittenQuestions(assignment).kit_files()
+    require_imports_resolve(assignment, files)
+    require_nothing_private(assignment, files | (also_audit or {}))
+    return files | _in_package(assignment, student_sources(assignment, solved=solved))
+
+
+def _in_package(assignment: Assignment, sources: dict[str, str]) -> dict[str, str]:
+    return {f"{assignment.name}/{name}": text for name, text in sources.items()}
+
+
+def write_kit(files: dict[str, str], out: Path) -> None:
+    """Refuses to replace a file that differs, which may be someone's work."""
+    contents = {out / name: text.encode() for name, text in files.items()}
+    for path, content in contents.items():
+        if path.exists() and path.read_bytes() != content:
+            raise UsageError(f"{path} exists and differs. Remove it or choose another --out.")
+    for path, content in contents.items():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)

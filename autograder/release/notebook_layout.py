@@ -1,0 +1,154 @@
+"""Lays the handout, the stubs and the checks out as a notebook."""
+
+import ast
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
+
+from autograder.course.assignment import Assignment
+from autograder.course.package import student_sources
+from autograder.intake.notebooks.answers import Notebook
+from autograder.intake.notebooks.cells import Cell
+from autograder.intake.notebooks.modules import in_running_order
+from autograder.intake.notebooks.statements import Statement
+
+from .handout import handout, markdown_blocks
+
+Json = dict[str, Any]
+
+_HOW = """\
+**This is the notebook edition.** Wherever the text speaks of writing in a file, write in the cell
+under that question instead, and hand in `{name}.ipynb`{sheet}.
+
+- Run the next cell first. Then, for each question, run your answer and the `check` cell under it.
+- Add what cells you like, for helpers, imports and experiments. Grading runs your answers and what
+  they need, and nothing else.
+- Commands such as `python -m pytest` read the saved notebook. In a cell, put `!` before them.
+- Keep the notebook in this folder, beside `{name}/` and `_arad/`. It needs Python 3.11 or later."""
+
+_LAST = """\
+## Before you hand in
+
+A kernel remembers cells that you have since changed or deleted. Save the notebook, then run this
+cell: it marks the file itself, as grading will."""
+
+_CHECKS = "from _arad.notebooks.checks import check, check_saved"
+
+
+def notebook_document(assignment: Assignment, *, solved: bool = False) -> Json:
+    sections = list(_sections(_without_files_to_edit(handout(assignment, notebook=True))))
+    sheet = " and `answers.txt`" if assignment.written else ""
+    start = [
+        cell("markdown", "how", _HOW.format(name=assignment.name, sheet=sheet)),
+        cell("code", "opening", f"{opening(assignment)}\n{_CHECKS}".strip()),
+    ]
+    placed = {question for _, question in sections}
+    sections += [(f"## {r.title}", r.name) for r in assignment.rubrics if r.name not in placed]
+    answers = _answers(assignment, [question for _, question in sections], solved)
+    cells = []
+    for number, (text, question) in enumerate(sections):
+        cells.append(cell("markdown", f"text-{number}", text))
+        cells += start if number == 0 else []
+        if question in answers:
+            cells.append(cell("code", answer_id(question), answers.pop(question)))
+            cells.append(cell("code", check_id(question), f'check("{question}")'))
+    cells += [cell("markdown", "last", _LAST), cell("code", "saved", "check_saved()")]
+    kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
+    metadata = {"kernelspec": kernel, "language_info": {"name": "python"}}
+    return {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
+
+
+def answer_id(question: str) -> str:
+    return f"answer-{question}"
+
+
+def check_id(question: str) -> str:
+    return f"check-{question}"
+
+
+def cell(kind: str, name: str, source: str) -> Json:
+    made = {"cell_type": kind, "id": name, "metadata": {}, "source": source}
+    return made | ({"execution_count": None, "outputs": []} if kind == "code" else {})
+
+
+def dumps(document: Json) -> str:
+    cells = [
+        each | {"id": cell_id(each["id"]), "source": each["source"].splitlines(keepends=True)}
+        for each in document["cells"]
+    ]
+    return json.dumps(document | {"cells": cells}, indent=1, sort_keys=True) + "\n"
+
+
+def cell_id(name: str) -> str:
+    """Jupyter and nbgrader take only ASCII in an ID, and Jupyter only 64 characters."""
+    return re.sub(r"[^\w-]", lambda found: f"{ord(found[0]):x}", name, flags=re.ASCII)[:64]
+
+
+def opening(assignment: Assignment) -> str:
+    """The imports and aliases at the top of the stub files."""
+    wanted: dict[str, set[str]] = defaultdict(set)  # by module
+    others = []
+    for source in student_sources(assignment).values():
+        for node in ast.parse(_absolute(assignment, source)).body:
+            if isinstance(node, ast.ImportFrom):
+                wanted[node.module or ""].update(map(ast.unparse, node.names))
+            elif isinstance(node, ast.Import | ast.Assign | ast.AnnAssign):
+                others.append(ast.unparse(node))
+    modules = sorted(wanted, key=lambda m: (m != "__future__", m.startswith(assignment.name), m))
+    imports = [f"from {module} import {', '.join(sorted(wanted[module]))}" for module in modules]
+    return "\n".join(dict.fromkeys([*imports, *others]))
+
+
+def _without_files_to_edit(text: str) -> str:
+    for (_, lead, _), (_, table, _) in pairwise(markdown_blocks(text, "p", "table")):
+        if text[lead].startswith("Write your answers in ") and text[table].startswith("| file |"):
+            return text[: lead.start] + text[table.stop :]
+    return text
+
+
+def _sections(text: str) -> Iterator[tuple[str, str | None]]:
+    """The handout in pieces, each with the question whose rubric ends it, if one does."""
+    cuts: dict[int, str | None] = {len(text): None}
+    for tag, place, _ in markdown_blocks(text, "h2", "table"):
+        if tag == "h2":
+            cuts.setdefault(place.start, None)
+        elif text[place].startswith("| Points | `"):
+            cuts[place.stop] = text[place].split("`")[1]
+    start = 0
+    for end in sorted(cuts):
+        if piece := text[start:end].strip():
+            yield piece, cuts[end]
+        start = end
+
+
+def _answers(assignment: Assignment, order: list[str | None], solved: bool) -> dict[str, str]:
+    """Each question's cell. A solved one also has the helpers that no cell above it has."""
+    sources = student_sources(assignment, solved=solved)
+    names = [rubric.name for rubric in assignment.rubrics]
+    cells = [Cell(name, _absolute(assignment, text)) for name, text in sources.items()]
+    reference = Notebook(cells, names, "")
+    above: set[Statement] = set()
+    given = opening(assignment).split("\n")
+    answers = {}
+    for question in sorted(names, key=order.index):
+        statements = [
+            each
+            for each in in_running_order(reference.answer(question))
+            if question in each.binds or (solved and each not in above and each.text not in given)
+        ]
+        above.update(statements)
+        imports = "\n".join(each.text for each in statements if each.kind == "import")
+        rest = [each.text for each in statements if each.kind != "import"]
+        answers[question] = "\n\n\n".join([imports, *rest]).strip()
+    return answers
+
+
+def _absolute(assignment: Assignment, source: str) -> str:
+    """A notebook is in no package, and has all the student's files in one namespace."""
+    theirs = "|".join(name.removesuffix(".py") for name in assignment.student_files)
+    source = re.sub(rf"^from \.(?:{theirs}) import (?:\([^)]*\)|.*)", "", source, flags=re.M)
+    source = re.sub(r"^(\s*from )\.(?= )", rf"\1{assignment.name}", source, flags=re.M)
+    return re.sub(r"^(\s*from )\.(?=\w)", rf"\1{assignment.name}.", source, flags=re.M)

@@ -1,0 +1,113 @@
+"""A public question as data. All that needs a solver is worked out here, and not in the kit."""
+
+import inspect
+import sys
+from dataclasses import asdict, replace
+from functools import partial
+from typing import Any
+
+from autograder.common.errors import UsageError
+from autograder.course.assignment import Assignment
+from autograder.portable import plain
+from autograder.portable.paper import draw_call
+from autograder.portable.question import PreparedQuestion
+from autograder.portable.storage import question_data
+from autograder.suite.load import Suite, load_public_suite
+
+from .kit.contents import FORMAT, ORIGINALS, RUNTIME
+
+
+class NotShippable(Exception):
+    """A value that is neither plain data nor has a name that a kit can import."""
+
+
+def students_suite(assignment: Assignment) -> Suite:
+    """What a kit tests. No secret is involved."""
+    suite = load_public_suite(assignment)
+    return replace(suite, questions=[_as_students_see(question) for question in suite.questions])
+
+
+def _as_students_see(question: PreparedQuestion) -> PreparedQuestion:
+    """A rubric line that no public test tries on any case is left out, rather than passed."""
+    groups = {case.group for case in question.cases}
+    tests = [test for test in question.tests if any(map(test.covers, groups))]
+    lines = [line for line in question.lines if any(test.line == line.name for test in tests)]
+    question = replace(question, tests=tests, lines=lines)
+    return question if tests else replace(question, cases=[], mistakes=[])
+
+
+def question_text(assignment: Assignment, question: PreparedQuestion) -> str:
+    """What `kit.contents` reads back."""
+    tests = question.tests
+    recipes = Recipes(assignment)
+    data = {
+        "format": FORMAT,
+        "title": question.title,
+        "module": question.module,
+        "harness": question.harness,
+        "seconds": question.seconds,
+        "lines": [asdict(line) for line in question.lines],
+        "tests": [
+            [t.name, t.line, t.groups, recipes.of_test(t.name, t.function), t.unless] for t in tests
+        ],
+        "draw": recipes.of_drawing(question.draw),
+        "right": [question.right_reply(case).decode() for case in question.cases],
+    }
+    return plain.dumps(data | question_data(question)) + "\n"
+
+
+class Recipes:
+    """Describes functions by the names under which the kit has them."""
+
+    def __init__(self, assignment: Assignment) -> None:
+        renamed = {
+            f"{assignment.package}.public": f"{RUNTIME}.public",
+            "autograder.portable": f"{RUNTIME}.portable",
+        }
+        for file in assignment.given_files:
+            stem = file.removesuffix(".py")
+            for reference in (assignment.reference, f"{assignment.package}.{assignment.reference}"):
+                renamed[f"{reference}.{stem}"] = f"{ORIGINALS}.{stem}"
+        modules = {"builtins": "builtins"} | {
+            name: new + name.removeprefix(old)
+            for old, new in renamed.items()
+            for name in sorted(sys.modules)
+            if f"{name}.".startswith(f"{old}.")
+        }
+        # Where a thing has several names, that in the module which defines it wins.
+        named = [
+            (getattr(value, "__module__", None) == module, id(value), new, name)
+            for module, new in modules.items()
+            for name, value in vars(sys.modules[module]).items()
+            if name.isidentifier() and not name.startswith("__") and name != "_"
+        ]
+        self.names = {identity: ["import", new, name] for _, identity, new, name in sorted(named)}
+
+    def of_test(self, name: str, function: Any) -> list[Any]:
+        try:
+            return self._of(function)
+        except NotShippable as error:
+            raise UsageError(
+                f"The public test {name} cannot go in a kit, for it is given {error}. Its fixtures "
+                "and parameters must be plain data, or be named at the top of a file in public/."
+            ) from error
+
+    def of_drawing(self, draw: Any) -> list[Any]:
+        """One that is defined in hidden/ stays there, and the kit shows the plain call."""
+        try:
+            return self._of(draw)
+        except NotShippable:
+            return self._of(draw_call)
+
+    def _of(self, value: Any) -> list[Any]:
+        if isinstance(value, partial):
+            keywords = {name: self._of(each) for name, each in value.keywords.items()}
+            return ["partial", self._of(value.func), list(map(self._of, value.args)), keywords]
+        if inspect.ismethod(value):
+            return ["method", self._of(type(value.__self__)), value.__name__]
+        restored = plain.loads(plain.dumps(value))
+        if type(restored) is type(value) and restored == value:
+            return ["data", value]
+        if id(value) in self.names:
+            return self.names[id(value)]
+        raise NotShippable(repr(value)[:100])

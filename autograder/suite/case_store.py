@@ -1,0 +1,74 @@
+"""The secret, and the cases that were drawn from it."""
+
+import hashlib
+import sys
+from pathlib import Path
+from typing import Any
+
+from autograder.common.disk import digest, drafting, files_in
+from autograder.course.assignment import Assignment
+from autograder.course.folder import find_course, own_home
+from autograder.course.secret import CASES, secret_in
+from autograder.portable import plain
+
+from .imports import code_digest
+
+
+def default_home() -> Path:
+    """The course's folder. It outranks `ARAD_HOME`, so that all staff draw the same cases."""
+    course = find_course()
+    return course.home() if course else own_home()
+
+
+class CaseStore:
+    """A private folder that holds `secret` and `cases/`."""
+
+    def __init__(self, home: Path) -> None:
+        self.home = home
+        self.secret = secret_in(home)
+
+    def seed(self, *purpose: str) -> str:
+        """A seed that tells nothing of the secret or of any other seed."""
+        return hashlib.sha256("\0".join([self.secret, *purpose]).encode()).hexdigest()
+
+    def cases_file(self, assignment: Assignment) -> Path:
+        return self.home / CASES / f"{assignment.name}-{self.seed(edition(assignment))[:16]}.json"
+
+    def read(self, path: Path) -> dict[str, Any]:
+        """The stored questions, by name; none if the file is absent or damaged."""
+        if body := intact_body(path):
+            questions: dict[str, Any] = plain.loads(body.decode())
+            return questions
+        if path.exists():
+            print(f"{path} is damaged, so its cases are drawn again.", file=sys.stderr)
+        return {}
+
+    def write(self, path: Path, questions: dict[str, Any]) -> None:
+        with drafting(path, private=True) as draft:
+            draft.write_bytes(_with_checksum(path, plain.dumps(questions).encode()))
+
+
+def intact_body(path: Path) -> bytes | None:
+    """What a file of cases holds, if it is exactly as it was written under this name."""
+    content = path.read_bytes() if path.exists() else b""
+    body = content.partition(b'"questions":')[2][:-1]
+    return body if content == _with_checksum(path, body) else None
+
+
+def _with_checksum(path: Path, body: bytes) -> bytes:
+    return b'{"checksum":"%b","questions":%b}' % (digest([path.name, body]).encode(), body)
+
+
+def suite_files(assignment: Assignment) -> list[Path]:
+    """The tests, the strategies and the data beside them."""
+    return list(files_in(assignment.folder / side for side in ("public", "hidden")))
+
+
+def edition(assignment: Assignment) -> str:
+    """A digest of the code that cases, keys and evidence come from. Points are no part of it."""
+    code = files_in([assignment.reference_folder, Path(__file__).parent])
+    rubrics = [
+        (rubric.name, [(line.name, line.basic) for line in rubric.lines], rubric.switched_off)
+        for rubric in assignment.rubrics
+    ]
+    return digest([code_digest([*suite_files(assignment), *code]), repr(rubrics)])
