@@ -1,1 +1,1 @@
-"""An instructor's private folder: its secret, its choices, its own assignments and kinds."""
+"""What an instructor wrote: the course folder, its assignments, and its choices about them."""

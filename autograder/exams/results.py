@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from autograder.common.errors import UsageError
-from autograder.gradebook.uploads import UPLOAD, Upload, write_gradebook
+from autograder.gradebook.uploads import Upload, write_gradebook
+from autograder.intake.download import UPLOAD
 from autograder.intake.platforms.columns import find_column
 from autograder.intake.platforms.roster import read_roster
 from problem_bank.errors import BankError

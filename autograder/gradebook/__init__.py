@@ -1,1 +1,1 @@
-"""A whole class, from its download to its published marks. Start at `run.py`."""
+"""Results become grades: deadlines, staff's marks, pages and uploads. Start at `run.py`."""

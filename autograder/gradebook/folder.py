@@ -14,9 +14,9 @@ import filelock
 from autograder.common.disk import digest, drafting, files_digest, files_in
 from autograder.common.errors import UsageError
 from autograder.grading.digests import version_digest
-from autograder.grading.result_store import ResultStore
 
 from .changes import Change
+from .history import History
 from .recovery import Safeguard
 
 STAFF = "staff"
@@ -30,12 +30,12 @@ class OutputFolder:
         self.path = path
         self.staff = path / STAFF
         self.private = path / ".arad"
-        self.result_store = ResultStore(result_store_path(path))
+        self.result_store = History(result_store_path(path))
         self.warnings: list[str] = []
         self._version = version_digest()
 
     def recover_changes(self) -> None:
-        """Take the history back from `changes.csv`, which a new result store would otherwise empty."""
+        """Take the history back from `changes.csv`, which a new store would otherwise empty."""
         path = self.path / "changes.csv"
         if self.result_store.students() or not path.exists() or any(self.result_store.changes()):
             return
@@ -46,7 +46,7 @@ class OutputFolder:
             for time, run in reversed(runs):
                 self.result_store.add_changes(time, (Change(*row[1:]) for row in run))
         self.warnings.append(
-            f"The ledger was missing, so a new one was started with the history in {path}. "
+            f"The result store was missing, so a new one was started with the history in {path}. "
             "Marks that moved in this run are not listed."
         )
 

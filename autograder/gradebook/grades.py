@@ -19,15 +19,6 @@ STAFF_LINE = "Marked by the course staff"
 
 
 @dataclass(frozen=True)
-class Overridden(QuestionResult):
-    given: float
-
-    @property
-    def score(self) -> float:
-        return self.given
-
-
-@dataclass(frozen=True)
 class Lateness:
     submitted_at: datetime | None = None
     deadline: datetime | None = None
@@ -170,11 +161,7 @@ def _lateness(
 
 def _overridden(question: QuestionResult, given: dict[str, float]) -> QuestionResult:
     lines = [_scored(line, given.get(f"{question.name}.{line.name}")) for line in question.lines]
-    if question.name in given:
-        return Overridden(
-            question.name, question.title, question.cases, lines, given[question.name]
-        )
-    return replace(question, lines=lines)
+    return replace(question, lines=lines, staff_score=given.get(question.name))
 
 
 def _staff_question(line: RubricLine, points: float | None) -> QuestionResult:

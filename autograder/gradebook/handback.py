@@ -7,14 +7,14 @@ from pathlib import Path
 
 from autograder.common.disk import drafting
 from autograder.common.sheets import write_sheet
-from autograder.intake.download import Intake
+from autograder.intake.download import UPLOAD, Intake
 from autograder.intake.entries import Entry
 from autograder.intake.names import introduced, safe_id
 from autograder.intake.platforms.roster import Person
 from autograder.portable.text import harmless
 
 from .pages.records import Summary
-from .uploads import UPLOAD, Upload, write_scores
+from .uploads import Upload, write_scores
 
 FEEDBACK_ZIP = "moodle-feedback.zip"
 MAX_SHOWN = 15

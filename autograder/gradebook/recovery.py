@@ -10,7 +10,8 @@ from pathlib import Path
 
 from autograder.common.disk import drafting
 from autograder.common.errors import UsageError
-from autograder.grading.result_store import is_readable
+
+from .history import is_readable
 
 
 class Safeguard:
@@ -45,9 +46,9 @@ class Safeguard:
     def _restore(self) -> None:
         if not self._copy_is_sound():
             raise UsageError(
-                f"{self.result_store} is damaged, and has no sound copy. Restore it from a backup. Or "
-                f"move {self.result_store.parent} elsewhere and grade again: your sheets and the "
-                "history in changes.csv are kept."
+                f"{self.result_store} is damaged, and has no sound copy. Restore it from a "
+                f"backup. Or move {self.result_store.parent} elsewhere and grade again: your "
+                "sheets and the history in changes.csv are kept."
             )
         fault = "damaged" if self.result_store.exists() else "missing"
         if self.result_store.exists():

@@ -76,7 +76,7 @@ def grade_class(assignment: Assignment, request: Request, track: Track) -> Grade
             refuse_other_secret(folder, seed)
         if not request.drop_students:
             refuse_dropping_most(folder, entries)
-        staff = Staff(folder.staff, policy, _items(grader), intake.students)
+        staff = Staff(folder.staff, policy, grader.points_by_item(), intake.students)
         batch = Batch(grader, folder.result_store, fresh=request.fresh)
         with closing(_pool(grader, request)) as pool:
             batch.run(track(entries, "Grading"), pool)
@@ -130,15 +130,3 @@ def _claim(folder: OutputFolder, assignment: Assignment) -> None:
     folder.result_store.set_fact(
         "source", assignment.folder.name if by_name else str(assignment.folder)
     )
-
-
-def _items(grader: Grader) -> dict[str, float]:
-    """What each question, and each of its lines, is worth."""
-    items = {}
-    for prepared in grader.suite.questions:
-        items[prepared.name] = prepared.points
-        items |= {f"{prepared.name}.{line.name}": line.points for line in prepared.lines}
-    for question in grader.grade("", {}, skip=items).questions:  # the written ones, unanswered
-        items[question.name] = question.max_score
-        items |= {f"{question.name}.{line.name}": line.max_score for line in question.lines}
-    return items

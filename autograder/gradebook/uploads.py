@@ -8,12 +8,11 @@ from pathlib import Path
 
 from autograder.common.errors import UsageError
 from autograder.common.sheets import write_sheet
+from autograder.intake.download import UPLOAD
 from autograder.intake.platforms.columns import Column, find_column
 from autograder.intake.platforms.roster import Person, Roster, read_roster, squashed
 from autograder.intake.platforms.student_records import maximum_remedy, read_records
 from autograder.portable.text import points
-
-UPLOAD = "upload"
 
 # Some versions of Moodle pass over a grade of 0. They take this one, and store it as 0.
 _MOODLE_ZERO = "0.000001"

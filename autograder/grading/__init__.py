@@ -1,1 +1,1 @@
-"""From a submission's files to what the tests give it: one alone, or many on a pool."""
+"""Files become results, for one student or a whole class."""

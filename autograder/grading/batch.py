@@ -1,4 +1,4 @@
-"""Brings the result store up to date with a class, running only what has no result that still holds."""
+"""Grades a class, running only the questions that have no valid stored result."""
 
 import time
 from collections.abc import Iterable, Iterator, Sequence
@@ -12,9 +12,9 @@ from autograder.portable.question import PreparedQuestion, RubricLine
 from autograder.portable.results import LineResult, QuestionResult, Result
 
 from .digests import kit_digest, program_digest, submission_digest, suite_digests
-from .grader import Grader, Outcome
+from .grader import Grader, StoredResult
 from .pool import Pool, Task
-from .result_store import ResultStore, Work
+from .result_store import ResultStore
 
 # A commit waits for the disk, so quick results share one. A kill loses only the latest of them.
 _COMMIT_SECONDS = 0.5
@@ -36,7 +36,7 @@ class Batch:
         self.next_commit = 0.0
 
     def run(self, entries: Iterable[Entry], pool: Pool) -> None:
-        running: dict[Future[Outcome], Task] = {}
+        running: dict[Future[StoredResult], Task] = {}
         again: list[str] = []
         try:
             for task in self._tasks(entries):
@@ -83,7 +83,7 @@ class Batch:
             return None
 
     def _collect(
-        self, running: dict[Future[Outcome], Task], pool: Pool, leave: int
+        self, running: dict[Future[StoredResult], Task], pool: Pool, leave: int
     ) -> Iterator[str]:
         """Store what has finished, and yield the submissions that deserve another try."""
         while True:
@@ -102,12 +102,14 @@ class Batch:
             if len(running) <= leave:
                 return
 
-    def _outcome(self, future: Future[Outcome], pool: Pool) -> Outcome:
+    def _outcome(self, future: Future[StoredResult], pool: Pool) -> StoredResult:
         if pool.lost(future):
-            return Outcome(self.grader.blank("error", "The process that graded it was killed."))
+            return StoredResult(
+                self.grader.blank("error", "The process that graded it was killed.")
+            )
         return future.result()
 
-    def _record(self, task: Task, outcome: Outcome) -> None:
+    def _record(self, task: Task, outcome: StoredResult) -> None:
         result = outcome.result
         self.questions_run += sum(question.name in self.questions for question in result.questions)
         settled = {name: tests for name, tests in self.tests.items() if name in task.skip}
@@ -119,7 +121,7 @@ class Batch:
             on_code = [note for note in earlier.result.notes if note not in earlier.sheet_notes]
             notes = dict.fromkeys(on_code + result.notes)
             result = replace(result, questions=list(questions.values()), notes=list(notes))
-        work = Work(result, settled, self.kit, outcome.program, outcome.sheet_notes)
+        work = replace(outcome, result=result, settled=settled, kit=self.kit)
         self.result_store.record(task.submission, task.files, work)
 
     def result(self, student: str) -> Result:

@@ -21,7 +21,7 @@ from autograder.suite.case_store import CaseStore, default_home
 from autograder.suite.load import load_suite
 
 from .digests import problem_file, suite_digests
-from .grader import Grader, Outcome
+from .grader import Grader, StoredResult
 from .pool import Task, perform
 
 _Client: Any = distributed.Client  # it has no annotations
@@ -57,12 +57,12 @@ class ClusterPool:
         self.executor = self.client.get_executor(pure=False)
         self.window = max(64, 4 * sum(self.client.nthreads().values()))
 
-    def submit(self, task: Task) -> Future[Outcome]:
+    def submit(self, task: Task) -> Future[StoredResult]:
         self._require_scheduler()
-        future: Future[Outcome] = self.executor.submit(_perform, self.name, _Sealed(task))
+        future: Future[StoredResult] = self.executor.submit(_perform, self.name, _Sealed(task))
         return future
 
-    def lost(self, future: Future[Outcome]) -> bool:
+    def lost(self, future: Future[StoredResult]) -> bool:
         if future.cancelled() or future.exception():
             self._require_scheduler()
         return future.cancelled() or isinstance(future.exception(), distributed.KilledWorker)
@@ -100,7 +100,7 @@ class ShippedSuite(distributed.WorkerPlugin):
         self.scratch: tempfile.TemporaryDirectory[str] | None = None
         self.grader: Grader | None = None
 
-    def perform(self, task: Task) -> Outcome:
+    def perform(self, task: Task) -> StoredResult:
         with _one_at_a_time:
             self.grader = self.grader or self._load()
             return perform(self.grader, task)
@@ -153,7 +153,7 @@ def _needed(assignment: Assignment) -> Iterator[Path]:
     return files_in([*sides, *top, *assignment.own_kinds, *problems])
 
 
-def _perform(plugin: str, sealed: _Sealed) -> Outcome:
+def _perform(plugin: str, sealed: _Sealed) -> StoredResult:
     suite = distributed.get_worker().plugins[plugin]
     assert isinstance(suite, ShippedSuite)
     return suite.perform(sealed.task)

@@ -3,10 +3,10 @@
 import atexit
 import gc
 from collections.abc import Container
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from traceback import format_exc
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from autograder.course.assignment import Assignment
 from autograder.intake.files import Files, Refused, read_files
@@ -29,10 +29,15 @@ if TYPE_CHECKING:
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
-class Outcome(NamedTuple):
+@dataclass(frozen=True)
+class StoredResult:
+    """A submission's result, and digests of what it depends on."""
+
     result: Result
-    program: str = ""  # the digest of the code that was run
+    program: str = ""  # the code that was run
     sheet_notes: tuple[str, ...] = ()  # those of the result's notes that are on written answers
+    settled: dict[str, str] = field(default_factory=dict)  # the tests of each finished question
+    kit: str = ""
 
 
 def _written_questions(assignment: Assignment) -> "WrittenQuestions | None":
@@ -55,7 +60,7 @@ class Grader:
     def grade(self, student: str, work: Path | Files, skip: Container[str] = ()) -> Result:
         return replace(self.attempt(work, skip).result, student=student)
 
-    def attempt(self, work: Path | Files, skip: Container[str] = ()) -> Outcome:
+    def attempt(self, work: Path | Files, skip: Container[str] = ()) -> StoredResult:
         """Never raises: whatever goes wrong is in the result's status.
 
         `skip` names questions whose results the caller already has; they are left out.
@@ -63,13 +68,13 @@ class Grader:
         try:
             return self._attempt(read_files(work) if isinstance(work, Path) else work, skip)
         except Refused as error:
-            return Outcome(self.blank("refused", str(error)))
+            return StoredResult(self.blank("refused", str(error)))
         except (GraderError, OSError) as error:
-            return Outcome(self.blank("error", f"The grader failed. {error}"))
+            return StoredResult(self.blank("error", f"The grader failed. {error}"))
         except Exception:
-            return Outcome(self.blank("error", f"The grader failed.\n{format_exc()}"))
+            return StoredResult(self.blank("error", f"The grader failed.\n{format_exc()}"))
 
-    def _attempt(self, files: Files, skip: Container[str]) -> Outcome:
+    def _attempt(self, files: Files, skip: Container[str]) -> StoredResult:
         submission = self.matcher.match(files)
         package, given = self.suite.assignment.name, self.suite.given
         student_code = StudentCode(package, given, submission.sources, self.sandbox.run)
@@ -84,7 +89,19 @@ class Grader:
         written, on_written = self.written.mark(files, kit_names) if self.written else ([], [])
         notes = submission.notes + on_code + on_written
         result = replace(self.blank(), questions=questions + written, notes=notes)
-        return Outcome(result, program_digest(submission), tuple(on_written))
+        return StoredResult(result, program_digest(submission), tuple(on_written))
+
+    def points_by_item(self) -> dict[str, float]:
+        """What each question is worth, and each of its lines, as `QUESTION.LINE`."""
+        rubrics = {
+            question.name: {line.name: line.points for line in question.lines}
+            for question in self.suite.questions
+        }
+        items = {}
+        for name, lines in (rubrics | (self.written.line_points() if self.written else {})).items():
+            items[name] = round(sum(lines.values()), 6)
+            items |= {f"{name}.{line}": points for line, points in lines.items()}
+        return items
 
     def blank(self, status: str = "graded", reason: str = "") -> Result:
         assignment = self.suite.assignment

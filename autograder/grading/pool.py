@@ -12,7 +12,7 @@ from autograder.intake.files import Files
 from autograder.sandbox.launcher import Sandbox
 from autograder.suite.load import Suite
 
-from .grader import Grader, Outcome
+from .grader import Grader, StoredResult
 
 JUDGING_SECONDS = 120  # of the judge's own processor time, for one submission
 
@@ -28,15 +28,15 @@ class Task(NamedTuple):
 class Pool(Protocol):
     window: int  # how many tasks to keep in hand, so that no grader waits
 
-    def submit(self, task: Task) -> Future[Outcome]: ...
+    def submit(self, task: Task) -> Future[StoredResult]: ...
 
-    def lost(self, future: Future[Outcome]) -> bool:
+    def lost(self, future: Future[StoredResult]) -> bool:
         """Whether a task that has ended did so because its process died."""
 
     def close(self) -> None: ...
 
 
-def perform(grader: Grader, task: Task) -> Outcome:
+def perform(grader: Grader, task: Task) -> StoredResult:
     return grader.attempt(task.files, task.skip)
 
 
@@ -49,7 +49,7 @@ class LocalPool:
         self.arguments = grader.suite, bool(grader.sandbox.filter)
         self.executor: ProcessPoolExecutor | None = None
 
-    def submit(self, task: Task) -> Future[Outcome]:
+    def submit(self, task: Task) -> Future[StoredResult]:
         if self.executor:
             try:
                 return self.executor.submit(_perform, task)
@@ -60,7 +60,7 @@ class LocalPool:
         self.executor = ProcessPoolExecutor(self.jobs, context, _start, self.arguments)
         return self.executor.submit(_perform, task)
 
-    def lost(self, future: Future[Outcome]) -> bool:
+    def lost(self, future: Future[StoredResult]) -> bool:
         return future.cancelled() or isinstance(future.exception(), BrokenExecutor)
 
     def close(self) -> None:
@@ -84,7 +84,7 @@ def _exit_with_parent() -> None:
         os._exit(1)
 
 
-def _perform(task: Task) -> Outcome:
+def _perform(task: Task) -> StoredResult:
     # No check takes this long on a real reply. The signal ends this process, and not the run.
     signal.setitimer(signal.ITIMER_PROF, JUDGING_SECONDS)
     return perform(_grader, task)

@@ -1,30 +1,19 @@
 """Bank problems and own questions within an assignment: students answer them in `answers.txt`."""
 
-import json
 from collections.abc import Container
 from dataclasses import replace
-from html import escape
 from pathlib import PurePosixPath
 
-from autograder.common.errors import UsageError
 from autograder.course.assignment import Assignment, Written
 from autograder.intake.files import UNREAD, Files, of_kind, unread_doubt
 from autograder.intake.kinds import FileKind, kind_of
 from autograder.portable.results import Diagnosis, FailedCase, LineResult, QuestionResult
-from problem_bank.errors import BankError
-from problem_bank.figures import player_page
+from autograder.suite.written import SHEET, answer_label, written_problems
 from problem_bank.marking import FieldMark, mark
-from problem_bank.page import question_html
-from problem_bank.parts import AnyField, Essay
-from problem_bank.problem import OWN, Problem
-from problem_bank.registry import Bank
+from problem_bank.parts import Essay
+from problem_bank.problem import Problem
 from problem_bank.sheet import Sheet, read_sheet
-from problem_bank.sources import find_problem
-from problem_bank.storage import from_data
-from problem_bank.text import option_hint
 
-SHEET = "answers.txt"
-PAGE = "written.html"
 MAX_NOTES = 5
 MAX_ESSAY = 50_000  # characters that are shown
 
@@ -33,23 +22,16 @@ _STATUS = {"right": "passed", "follow-through": "passed", "unreadable": "unread"
 
 class WrittenQuestions:
     def __init__(self, assignment: Assignment) -> None:
-        self.title = assignment.title
-        self.problems = {
-            question: _problem(assignment, question) for question in assignment.written
-        }
+        self.problems = written_problems(assignment)
 
-    def kit_files(self) -> dict[str, str]:
-        """The questions and a blank sheet. Neither holds a key, or the seed that leads to one."""
-        lines = [f"# The questions are in {PAGE}. Write each answer after its colon."]
-        sections = []
-        for question, problem in self.problems.items():
-            _require_chosen(question)
-            sections.append(f"<h2>{escape(question.name)}</h2>{question_html(problem)}")
-            lines += ["", f"# ---- {question.name}: {problem.title} ({question.points:g} points)"]
-            for cell in problem.fields:
-                lines += [f"# {cell.prompt}{option_hint(cell)}", f"{_label(question, cell)}:"]
-        page = player_page(f"{self.title}: answer in {SHEET}", "".join(sections))
-        return {SHEET: "\n".join(lines) + "\n", PAGE: page}
+    def line_points(self) -> dict[str, dict[str, float]]:
+        """What each field of each question is worth."""
+        return {
+            question.name: {
+                cell.id: cell.points * (question.points / problem.points) for cell in problem.fields
+            }
+            for question, problem in self.problems.items()
+        }
 
     def mark(
         self, files: Files, kit_names: Container[str] = ()
@@ -59,7 +41,7 @@ class WrittenQuestions:
         `kit_names` are the names of files that came with the assignment.
         """
         cells = {
-            _label(question, cell): cell
+            answer_label(question, cell): cell
             for question, problem in self.problems.items()
             for cell in problem.fields
         }
@@ -108,34 +90,8 @@ def _with_unread(result: QuestionResult, sheet: Sheet, files: Files) -> Question
     return replace(result, doubts=[unread_doubt(result.name, paths)]) if paths else result
 
 
-def _label(question: Written, cell: AnyField) -> str:
-    return f"{question.name}.{cell.id}"
-
-
-def _require_chosen(question: Written) -> None:
-    """Marking allows no seed, so that work on a kit that students already have is still marked."""
-    if not (question.seed or question.problem):
-        raise UsageError(
-            f"{question.where} needs a seed, or every course would set the same problem every "
-            'term. Add one such as seed = "autumn 2027". If students already have this question, '
-            'add seed = "0", which keeps it.'
-        )
-
-
-def _problem(assignment: Assignment, question: Written) -> Problem:
-    try:
-        if question.kind == OWN:
-            return from_data(json.loads(question.problem or ""))
-        bank = Bank(assignment.own_kinds)
-        return find_problem(
-            bank, question.kind, question.problem, question.seed, question.difficulty
-        )
-    except BankError as error:
-        raise UsageError(f"{question.where}: {error}") from error
-
-
 def _result(question: Written, problem: Problem, sheet: Sheet) -> QuestionResult:
-    labels = {cell.id: _label(question, cell) for cell in problem.fields}
+    labels = {cell.id: answer_label(question, cell) for cell in problem.fields}
     answers = {name: sheet.answers.get(label, []) for name, label in labels.items()}
     marks = mark(problem, {name: texts[0] for name, texts in answers.items() if len(texts) == 1})
     lines = []

@@ -1,1 +1,1 @@
-"""Reads what students hand in: folders and zips become files of text, within limits."""
+"""A download becomes each student's modules: platforms' names, rosters, archives, notebooks."""

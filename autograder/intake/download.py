@@ -5,7 +5,6 @@ from pathlib import Path
 
 from autograder.common.errors import UsageError
 from autograder.course.assignment import Assignment
-from autograder.gradebook.uploads import UPLOAD
 
 from .entries import Entry, kept_apart
 from .platforms.columns import Column, find_column
@@ -14,6 +13,8 @@ from .platforms.enrolment import Enrolled, enrol
 from .platforms.record import NO_RECORD, PlatformRecord
 from .platforms.roster import Roster, read_roster, roster_of
 from .platforms.student_records import read_records
+
+UPLOAD = "upload"
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from .judge import Findings, Miss
+from .judge import FailedTest, Findings
 from .question import Behaviour, KnownMistake, PreparedQuestion
 
 # The share of telling cases on which a submission must behave as a faulty variant does.
@@ -61,7 +61,7 @@ def known_mistake(question: PreparedQuestion, slug: str) -> KnownMistake:
 
 def diagnose(question: PreparedQuestion, findings: Findings) -> dict[str, str | None]:
     """For each failed line, the slug of the mistake behind it, where that can be told."""
-    if not findings.misses:
+    if not findings.failures:
         return {}
     seen = findings.behaviour
     possible = [known for known in question.mistakes if _could_be_part_of(known, seen)]
@@ -77,17 +77,19 @@ def diagnose(question: PreparedQuestion, findings: Findings) -> dict[str, str | 
         doubted = nearest and nearest is not alone and _fails_on(nearest, line)
         return alone.slug if alone and not doubted else None
 
-    return {line: _shown(misses) or resembled(line) for line, misses in findings.misses.items()}
+    return {
+        line: _shown(failures) or resembled(line) for line, failures in findings.failures.items()
+    }
 
 
 def _fails_on(known: KnownMistake, line: str) -> bool:
     return any(at == line for variant in known.behaviours for at, _ in variant.failures)
 
 
-def _shown(misses: list[Miss]) -> str | None:
+def _shown(failures: list[FailedTest]) -> str | None:
     """The mistake that the checks themselves named, if they did so nearly every time."""
-    ((slug, count),) = Counter(miss.verdict.mistake for miss in misses).most_common(1)
-    return slug if count >= DIRECT_SHARE * len(misses) else None
+    ((slug, count),) = Counter(failure.mistake for failure in failures).most_common(1)
+    return slug if count >= DIRECT_SHARE * len(failures) else None
 
 
 def _could_be_part_of(known: KnownMistake, seen: Behaviour) -> bool:

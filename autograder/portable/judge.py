@@ -17,63 +17,58 @@ _SHORT_REPLY_BYTES, _SHORT_REPLIES = 300, 100_000
 _LONG_REPLY_BYTES, _LONG_REPLIES = 20_000, 1000
 
 
-class Verdict(NamedTuple):
-    """One test's objection to one run."""
+class FailedTest(NamedTuple):
+    """One test's failure on one reply. Feedback shows the smallest, as a `FailedCase`."""
 
     test: Test
+    case: Case
+    reply: bytes
     message: str
     digest: str  # of the kind of failure, for comparison with known mistakes
     origin: object  # where it was raised: a smaller case must fail in the same way
     mistake: str | None = None
     crash: str = ""  # the test's own traceback, if it could not cope with the run
+    position: int = 0  # of the case, among those that were run
 
 
-class Judgement(NamedTuple):
-    """What the tests make of one reply."""
-
-    verdicts: tuple[Verdict, ...]  # at most one for each rubric line
-    accepted_by: frozenset[str]  # the lines whose tests ran on a returned answer, and passed it
-    runaway: bool
-
-
-class Miss(NamedTuple):
-    position: int  # among the cases
-    case: Case
-    reply: bytes
-    verdict: Verdict
+# The failures of one reply, at most one for each rubric line; the lines whose tests accepted its
+# answer; and whether it was a runaway.
+Judgement = tuple[tuple[FailedTest, ...], frozenset[str], bool]
 
 
 @dataclass
 class Findings:
     # By rubric line, for those that failed.
-    misses: dict[str, list[Miss]] = field(default_factory=dict)
+    failures: dict[str, list[FailedTest]] = field(default_factory=dict)
     untried: set[int] = field(default_factory=set)
 
     @property
-    def crashes(self) -> list[Miss]:
-        return [miss for misses in self.misses.values() for miss in misses if miss.verdict.crash]
+    def crashes(self) -> list[FailedTest]:
+        return [
+            failure for failures in self.failures.values() for failure in failures if failure.crash
+        ]
 
     @property
     def behaviour(self) -> Behaviour:
-        failures = {
-            (line, miss.position): miss.verdict.digest
-            for line, misses in self.misses.items()
-            for miss in misses
+        digests = {
+            (line, failure.position): failure.digest
+            for line, failures in self.failures.items()
+            for failure in failures
         }
-        return Behaviour(failures, frozenset(self.untried))
+        return Behaviour(digests, frozenset(self.untried))
 
     def require_no_crash(self, question: PreparedQuestion) -> None:
         """This is for an author's own code, on which a test has no excuse to crash."""
-        for miss in self.crashes:
-            raise GraderError(f"A test of {question.name} crashed:\n{miss.verdict.crash}")
+        for failure in self.crashes:
+            raise GraderError(f"A test of {question.name} crashed:\n{failure.crash}")
 
     def failed_basics(self, question: PreparedQuestion) -> list[RubricLine]:
-        return [line for line in question.lines if line.basic and line.name in self.misses]
+        return [line for line in question.lines if line.basic and line.name in self.failures]
 
     def surely_fails_basics(self, question: PreparedQuestion) -> bool:
         """Whether a basic line is lost even if every test that crashed was at fault."""
-        basic = (self.misses[line.name] for line in self.failed_basics(question))
-        return any(not miss.verdict.crash for misses in basic for miss in misses)
+        basic = (self.failures[line.name] for line in self.failed_basics(question))
+        return any(not failure.crash for failures in basic for failure in failures)
 
 
 def examine(
@@ -85,38 +80,40 @@ def examine(
         if case.group == abandoned:
             findings.untried.add(position)
             continue
-        verdicts, accepted_by, runaway = judge(question, case, reply)
+        failures, accepted_by, runaway = judge(question, case, reply)
         accepted.add(accepted_by)
         abandoned = case.group if runaway else None
-        for verdict in verdicts:
-            miss = Miss(position, case, reply, verdict)
-            findings.misses.setdefault(verdict.test.line, []).append(miss)
-    earned, unexcused = set[str]().union(*accepted), dict(findings.misses)
-    _excuse(findings.misses)
+        for failure in failures:
+            placed = failure._replace(position=position)
+            findings.failures.setdefault(failure.test.line, []).append(placed)
+    earned, unexcused = set[str]().union(*accepted), dict(findings.failures)
+    _excuse(findings.failures)
     for test in question.tests:
-        if test.line in earned or test.line in findings.misses:
+        if test.line in earned or test.line in findings.failures:
             continue
-        if misses := unexcused.get(test.line) or _first_unanswered(question, test, cases, replies):
-            findings.misses[test.line] = misses
+        if charged := unexcused.get(test.line) or _first_unanswered(question, test, cases, replies):
+            findings.failures[test.line] = charged
     return findings
 
 
-def _excuse(misses: dict[str, list[Miss]]) -> None:
+def _excuse(failures: dict[str, list[FailedTest]]) -> None:
     """Drop what another failed line explains: a line at a time, so that one always remains."""
-    for line in list(misses):
-        others = misses.keys() - {line}
-        misses[line] = [m for m in misses[line] if others.isdisjoint(m.verdict.test.unless)]
-        if not misses[line]:
-            del misses[line]
+    for line in list(failures):
+        others = failures.keys() - {line}
+        failures[line] = [m for m in failures[line] if others.isdisjoint(m.test.unless)]
+        if not failures[line]:
+            del failures[line]
 
 
 def _first_unanswered(
     question: PreparedQuestion, test: Test, cases: Sequence[Case], replies: Sequence[bytes]
-) -> list[Miss]:
+) -> list[FailedTest]:
     """The failure to charge to a line whose tests objected to nothing, but accepted nothing."""
     for position, (case, reply) in enumerate(zip(cases, replies, strict=True)):
         if test.covers(case.group) and not (run := question.run(case, reply)).returned:
-            return [Miss(position, case, reply, _verdict(test, run.why_no_answer(), run))]
+            return [
+                _failure(test, case, reply, run, run.why_no_answer())._replace(position=position)
+            ]
     return []
 
 
@@ -129,17 +126,17 @@ def judge(question: PreparedQuestion, case: Case, reply: bytes) -> Judgement:
 def _judge(question: PreparedQuestion, case: Case, reply: bytes) -> Judgement:
     run = question.run(case, reply)
     tests, lines = _tests_on(question, case.group)
-    verdicts: dict[str, Verdict] = {}
+    failures: dict[str, FailedTest] = {}
     for test in tests:
-        if test.line not in verdicts and (verdict := apply(test, run)):
-            verdicts[test.line] = verdict
+        if test.line not in failures and (failure := apply(test, case, reply, run)):
+            failures[test.line] = failure
     if run.returned:
-        accepted_by = lines.difference(verdicts) if verdicts else lines
-        return Judgement(tuple(verdicts.values()), accepted_by, False)
-    if tests and not verdicts:
+        accepted_by = lines.difference(failures) if failures else lines
+        return tuple(failures.values()), accepted_by, False
+    if tests and not failures:
         # Every test left this run to another. A call that does not return is never free.
-        verdicts[""] = _verdict(tests[-1], run.why_no_answer(), run)
-    return Judgement(tuple(verdicts.values()), frozenset(), run.ending in RUNAWAYS)
+        failures[""] = _failure(tests[-1], case, reply, run, run.why_no_answer())
+    return tuple(failures.values()), frozenset(), run.ending in RUNAWAYS
 
 
 _remembered_short = functools.lru_cache(_SHORT_REPLIES)(_judge)
@@ -152,35 +149,34 @@ def _tests_on(question: PreparedQuestion, group: str) -> tuple[list[Test], froze
     return tests, frozenset(test.line for test in tests)
 
 
-def apply(test: Test, run: Run) -> Verdict | None:
+def apply(test: Test, case: Case, reply: bytes, run: Run) -> FailedTest | None:
     try:
         test.function(run)
-    except AssertionError as failure:
-        return _verdict(test, failure, run)
+    except AssertionError as error:
+        return _failure(test, case, reply, run, error)
     except Exception as error:
-        if run.returned:
-            why = f"{type(error).__name__} in {test.name}"
-            message = f"The check could not make sense of what it did or returned ({why})."
-            return Verdict(test, message, "crash", (test.name, "crash"), crash=format_exc())
-        return _verdict(test, run.why_no_answer(), run)._replace(crash=format_exc())
+        why = f"{type(error).__name__} in {test.name}"
+        unclear = Failure(f"The test could not make sense of what it did or returned ({why}).")
+        failure = _failure(test, case, reply, run, unclear if run.returned else run.why_no_answer())
+        return failure._replace(crash=format_exc())
     except BaseException as outcome:
         # `pytest.fail` and `pytest.skip` raise these, which are not `Exception`s.
         if type(outcome).__name__ == "Failed":
-            return _verdict(test, outcome, run)
+            return _failure(test, case, reply, run, outcome)
         if type(outcome).__name__ != "Skipped":
             raise
     return None
 
 
-def _verdict(test: Test, failure: BaseException, run: Run) -> Verdict:
-    if isinstance(failure, Failure):
-        message, kind, mistake = str(failure), failure.kind, failure.mistake
+def _failure(test: Test, case: Case, reply: bytes, run: Run, error: BaseException) -> FailedTest:
+    if isinstance(error, Failure):
+        message, kind, mistake = str(error), error.kind, error.mistake
     else:
         # pytest appends the assertion's source, which for a hidden test must stay hidden.
-        said = str(failure).split("\nassert ")[0]
+        said = str(error).split("\nassert ")[0]
         message = "The answer is wrong." if said.startswith("assert ") or not said else said
         kind, mistake = run.outcome(), None
-    raised_at = [line for _, line in walk_tb(failure.__traceback__)]
+    raised_at = [line for _, line in walk_tb(error.__traceback__)]
     origin = (test.name, run.ending, run.error_type, *raised_at)
     digest = f"{crc32(kind.encode(errors='replace')):x}"
-    return Verdict(test, message[:600], digest, origin, mistake)
+    return FailedTest(test, case, reply, message[:600], digest, origin, mistake)

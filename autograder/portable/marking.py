@@ -1,9 +1,7 @@
 """Marks one question: judge the cases, shrink what failed, name the mistake."""
 
-from itertools import islice
-
 from .diagnosis import diagnose, known_mistake
-from .judge import Findings, Miss, apply, examine, judge
+from .judge import FailedTest, Findings, apply, examine, judge
 from .limits import SUBMISSION_SECONDS
 from .paper import Drawing, draw_call
 from .question import PreparedQuestion, RubricLine
@@ -20,7 +18,7 @@ _SLOW_ENDINGS = {"time", "sleep", "memory", "died", "oversized", "unreadable", "
 def mark(question: PreparedQuestion, student_code: StudentCode) -> QuestionResult:
     try:
         findings = examine(question, question.cases, student_code.replies(question, question.cases))
-        findings, carried_over = _set_aside_carried_state(question, student_code, findings)
+        findings, order_dependent = _judge_each_alone(question, student_code, findings)
     except OutOfTime:
         return _unfinished(question)
     basics = findings.failed_basics(question)
@@ -29,17 +27,17 @@ def mark(question: PreparedQuestion, student_code: StudentCode) -> QuestionResul
     def result(line: RubricLine) -> LineResult:
         if basics and line is not basics[0]:
             return LineResult(line.name, line.text, 0, line.points, "blocked")
-        if misses := findings.misses.get(line.name):
-            miss, slug = _shrunk(question, student_code, _smallest(misses)), slugs[line.name]
-        elif line.repeatable and (misses := carried_over):
-            miss, slug = _smallest(misses), "remembers-earlier-calls"
+        if failures := findings.failures.get(line.name):
+            failure, slug = _shrunk(question, student_code, _smallest(failures)), slugs[line.name]
+        elif line.repeatable and (failures := order_dependent):
+            failure, slug = _smallest(failures), "remembers-earlier-calls"
         else:
             return LineResult(line.name, line.text, line.points, line.points, "passed")
-        shown, slug = _counterexample(question, student_code, miss, slug)
+        shown, slug = _counterexample(question, student_code, failure, slug)
         known = known_mistake(question, slug) if slug else None
         mistake = Diagnosis(known.slug, known.title, known.hint) if known else None
         return LineResult(
-            line.name, line.text, 0, line.points, "failed", len(misses), mistake, shown
+            line.name, line.text, 0, line.points, "failed", len(failures), mistake, shown
         )
 
     lines = [result(line) for line in question.lines]
@@ -66,77 +64,82 @@ def _doubts_about_tests(question: PreparedQuestion, findings: Findings) -> list[
     """
     if findings.surely_fails_basics(question):
         return []
-    for _, case, reply, verdict in findings.crashes[:SHRINK_CANDIDATES]:
+    for failure in findings.crashes[:SHRINK_CANDIDATES]:
+        test, case, reply = failure.test, failure.case, failure.reply
         run, right = question.run(case, reply), question.run(case, question.right_reply(case))
         run.record = right.record
         plausible = run.returned and type(run.answer) is type(right.answer)
-        if plausible and (again := apply(verdict.test, run)) and again.crash:
+        if plausible and (again := apply(test, case, reply, run)) and again.crash:
             error = again.crash.strip().rpartition("\n")[2][:200]
-            reason = f"The test {verdict.test.name} crashed on an answer ({error})."
+            reason = f"The test {test.name} crashed on an answer ({error})."
             return [Doubt(reason, "Mend the test so that it can judge any answer.")]
     return []
 
 
-def _smallest(misses: list[Miss]) -> Miss:
-    return min(misses, key=lambda miss: (miss.case.size, not miss.case.public))
+def _smallest(failures: list[FailedTest]) -> FailedTest:
+    return min(failures, key=lambda failure: (failure.case.size, not failure.case.public))
 
 
-def _worth_another_try(question: PreparedQuestion, miss: Miss) -> bool:
-    ending = question.run(miss.case, miss.reply).ending
-    return ending not in _SLOW_ENDINGS and miss.verdict.mistake != "not-implemented"
+def _worth_another_try(question: PreparedQuestion, failure: FailedTest) -> bool:
+    ending = question.run(failure.case, failure.reply).ending
+    return ending not in _SLOW_ENDINGS and failure.mistake != "not-implemented"
 
 
-def _set_aside_carried_state(
+def _judge_each_alone(
     question: PreparedQuestion, student_code: StudentCode, findings: Findings
-) -> tuple[Findings, list[Miss]]:
+) -> tuple[Findings, list[FailedTest]]:
     """If a failing case passes alone, judge each case alone, and say which failures went away."""
-    misses = [miss for line in findings.misses.values() for miss in line]
-    if not misses or not any(line.repeatable for line in question.lines):
+    failures = [failure for line in findings.failures.values() for failure in line]
+    if not failures or not any(line.repeatable for line in question.lines):
         return findings, []
-    miss = max(_smallest(misses), min(misses, key=lambda m: m.position), key=lambda m: m.position)
-    if not _worth_another_try(question, miss):
+    failure = max(
+        _smallest(failures), min(failures, key=lambda m: m.position), key=lambda m: m.position
+    )
+    if not _worth_another_try(question, failure):
         return findings, []
-    if judge(question, miss.case, student_code.replies(question, [miss.case])[0]).verdicts:
+    if judge(question, failure.case, student_code.replies(question, [failure.case])[0])[0]:
         return findings, []
     alone = examine(
         question, question.cases, student_code.replies(question, question.cases, afresh=True)
     )
-    still_failing = {miss.position for line in alone.misses.values() for miss in line}
-    return alone, [miss for miss in misses if miss.position not in still_failing]
+    still_failing = {failure.position for line in alone.failures.values() for failure in line}
+    return alone, [failure for failure in failures if failure.position not in still_failing]
 
 
-def _shrunk(question: PreparedQuestion, student_code: StudentCode, miss: Miss) -> Miss:
+def _shrunk(
+    question: PreparedQuestion, student_code: StudentCode, failure: FailedTest
+) -> FailedTest:
     """The smallest case found that fails in the same way."""
-    for _ in range(SHRINK_ROUNDS if _worth_another_try(question, miss) else 0):
-        cases = list(islice(question.smaller(miss.case), SHRINK_CANDIDATES))
+    for _ in range(SHRINK_ROUNDS if _worth_another_try(question, failure) else 0):
+        cases = question.smaller_cases(failure.case)
         try:
             replies = student_code.replies(question, cases)
         except OutOfTime:
             break
         alike = [
-            Miss(miss.position, case, reply, verdict)
+            other
             for case, reply in zip(cases, replies, strict=True)
-            for verdict in judge(question, case, reply).verdicts
-            if verdict.origin == miss.verdict.origin
+            for other in judge(question, case, reply)[0]
+            if other.origin == failure.origin
         ]
         if not alike:
             break
-        miss = _smallest(alike)
-    return miss
+        failure = _smallest(alike)
+    return failure
 
 
 def _counterexample(
-    question: PreparedQuestion, student_code: StudentCode, miss: Miss, slug: str | None
+    question: PreparedQuestion, student_code: StudentCode, failure: FailedTest, slug: str | None
 ) -> tuple[FailedCase, str | None]:
-    run = question.run(miss.case, miss.reply)
+    run = question.run(failure.case, failure.reply)
     if run.ending == "missing":
         return _why_missing(question, student_code)
     traceback = [student_code.frame(*frame) for frame in run.frames]
     if slug == "not-implemented":
-        return FailedCase(miss.verdict.message, True, traceback=traceback), slug
-    case = miss.case
+        return FailedCase(failure.message, True, traceback=traceback), slug
+    case = failure.case
     drawing = _drawing(question, run, question.run(case, question.right_reply(case)))
-    message = miss.verdict.message
+    message = failure.message
     return FailedCase(message, case.public, case.name, drawing, traceback, run.printed), slug
 
 

@@ -1,10 +1,11 @@
-"""A question as it is set: its rubric, its tests and its cases."""
+"""A question that is ready to be marked: its rubric, its tests and its cases."""
 
+import copy
 import marshal
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from .paper import Drawing, draw_call
 from .run import Run
@@ -16,13 +17,13 @@ class GraderError(Exception):
 
 @dataclass(frozen=True)
 class RubricLine:
-    """A rubric line. It pays in full if all its tests pass on all their cases."""
+    """It earns all its points if its tests pass on all their cases, and otherwise none."""
 
     name: str
     text: str
     points: float
-    basic: bool = False  # no line pays unless this one does
-    repeatable: bool = False  # bears the loss when only state kept between calls is at fault
+    basic: bool = False  # the question scores 0 unless this line passes
+    repeatable: bool = False  # this line alone fails if one call affects the next
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ class Case:
 
 
 class Behaviour(NamedTuple):
-    """How one program fared on a question. Cases go by their positions."""
+    """Which cases a program fails, and how. A case is known by its position in the question."""
 
     failures: dict[tuple[str, int], str]  # a digest of each, by rubric line and case
     untried: frozenset[int]
@@ -71,6 +72,8 @@ class KnownMistake:
 
 @dataclass(eq=False)
 class PreparedQuestion:
+    """It holds no solution, so a kit can have it. Staff have a `StaffQuestion`, which does."""
+
     name: str  # the function's
     title: str
     module: str  # where the student defines it, such as "search.algorithms"
@@ -80,9 +83,8 @@ class PreparedQuestion:
     tests: list[Test]
     cases: list[Case]  # group by group, the basic ones first; smallest first within each
     mistakes: list[KnownMistake]
-    right_reply: Callable[[Case], bytes]
     draw: Callable[[Run, Run], Drawing] = draw_call
-    smaller: Callable[[Case], Iterable[Case]] = lambda case: ()
+    right_replies: dict[Case, bytes] = field(default_factory=dict)
 
     @property
     def points(self) -> float:
@@ -90,3 +92,15 @@ class PreparedQuestion:
 
     def run(self, case: Case, reply: bytes) -> Run:
         return Run(self.name, case.value, case.key, reply)
+
+    def right_reply(self, case: Case) -> bytes:
+        return self.right_replies[case]
+
+    def smaller_cases(self, case: Case) -> Sequence[Case]:
+        """Cases like this one but simpler. Only the reference can work out their keys."""
+        return ()
+
+    def with_changes(self, **fields: Any) -> Self:
+        changed = copy.copy(self)
+        vars(changed).update(fields)
+        return changed

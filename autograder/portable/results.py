@@ -58,9 +58,12 @@ class QuestionResult:
     cases: int
     lines: list[LineResult]
     doubts: list[Doubt] = field(default_factory=list, kw_only=True)
+    staff_score: float | None = field(default=None, kw_only=True)  # in place of the lines' sum
 
     @property
     def score(self) -> float:
+        if self.staff_score is not None:
+            return self.staff_score
         return round(sum(line.score for line in self.lines), 6)
 
     @property

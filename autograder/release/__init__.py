@@ -1,1 +1,1 @@
-"""Makes what students are given."""
+"""An assignment becomes a kit or a notebook for students."""

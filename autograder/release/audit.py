@@ -18,8 +18,7 @@ from autograder.suite.load import staff_questions
 from autograder.suite.staff_question import StaffQuestion
 
 from .handout import markdown_blocks
-from .kit.contents import RUNTIME
-from .runtime import COPIED
+from .kit.contents import LIBRARY, RUNTIME
 
 # Anything shorter turns up by chance. Lengths are in words, numbers and signs.
 SHORTEST_ANSWER = 12
@@ -29,7 +28,7 @@ SHORTEST_CASE = 24
 # It passes over what differs when the same code is commented out, quoted or laid out anew.
 _TOKEN = re.compile(r"\w+|[^\s\w#>'\"\\(),]")
 _QUESTIONS = f"{RUNTIME}/data/questions/"
-_OUR_OWN = tuple(f"{RUNTIME}/{name}/" for name in COPIED)
+
 
 Function = ast.FunctionDef | ast.ClassDef  # a question may ask for a class
 
@@ -42,11 +41,13 @@ class Private(NamedTuple):
 
 def require_nothing_private(assignment: Assignment, files: Mapping[str, str]) -> None:
     """Finds copies, also those renamed or commented out. It cannot know a solver written anew."""
-    setters = staff_questions(assignment)
+    prepared = staff_questions(assignment)
     authored = {
-        path: text for path, text in files.items() if not path.startswith((_QUESTIONS, *_OUR_OWN))
+        path: text
+        for path, text in files.items()
+        if not path.startswith((_QUESTIONS, f"{LIBRARY}/"))
     }
-    private = [*_private_code(assignment, setters), *_hidden_cases(assignment, setters)]
+    private = [*_private_code(assignment, prepared), *_hidden_cases(assignment, prepared)]
     leaks = [*_copies(authored, private), *_unpublished_cases(files), *_secrets(files)]
     if leaks:
         listed = "".join(f"\n  {leak}" for leak in list(dict.fromkeys(leaks))[:10])
@@ -89,7 +90,7 @@ def _existing_store() -> CaseStore | None:
     return CaseStore(default_home()) if (default_home() / "secret").exists() else None
 
 
-def _private_code(assignment: Assignment, setters: list[StaffQuestion]) -> Iterator[Private]:
+def _private_code(assignment: Assignment, prepared: list[StaffQuestion]) -> Iterator[Private]:
     questions = {rubric.name for rubric in assignment.rubrics}
     for path in assignment.reference_folder.glob("*.py"):
         if path.name not in assignment.given_files:
@@ -101,7 +102,9 @@ def _private_code(assignment: Assignment, setters: list[StaffQuestion]) -> Itera
                     yield Private(
                         what, _spaced(ast.unparse(function)), function.name + _shape(function)
                     )
-    variants = [v for s in setters for mistake in s.question.mistakes for v in mistake.variants]
+    variants = [
+        v for each in prepared for mistake in each.authored.mistakes for v in mistake.variants
+    ]
     for path in sorted({path for variant in variants for path in _source_files(variant)}):
         if path.is_relative_to(assignment.folder):
             for function in _functions(path.read_text("utf-8-sig")):
@@ -126,8 +129,8 @@ def _code(what: str, function: Function, shortest: int) -> Iterator[Private]:
         yield Private(what, body, _shape(function))
 
 
-def _hidden_cases(assignment: Assignment, setters: list[StaffQuestion]) -> Iterator[Private]:
-    groups: list[Cases] = [group for setter in setters for group in setter.groups]
+def _hidden_cases(assignment: Assignment, prepared: list[StaffQuestion]) -> Iterator[Private]:
+    groups: list[Cases] = [group for question in prepared for group in question.groups]
     shown = {repr(_unnamed(example)) for group in groups for example in group.examples}
     values = [_unnamed(example) for group in groups for example in group.hidden_examples]
     if store := _existing_store():

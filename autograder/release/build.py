@@ -19,6 +19,8 @@ FIXED = {
     ".gitignore": "gitignore",
     ".github/workflows/public-tests.yml": "github.yml",
     ".gitlab-ci.yml": "gitlab.yml",
+    "_arad/__init__.py": "runtime.py.txt",
+    "_arad/kit/ci.py": "ci.py.txt",
     "_arad/classroom50/autograder.py": "classroom50.py.txt",
 }
 
@@ -32,9 +34,9 @@ def kit_files(
     files |= {"README.md": handout(assignment)} | runtime_files(assignment)
     files["requirements.txt"] = "\n".join(["pytest>=7", *assignment.allowed_imports, ""])
     if assignment.written:
-        from autograder.grading.written import WrittenQuestions
+        from .written import written_files  # the bank is slow to import
 
-        files |= WrittenQuestions(assignment).kit_files()
+        files |= written_files(assignment)
     require_imports_resolve(assignment, files)
     require_nothing_private(assignment, files | (also_audit or {}))
     return files | _in_package(assignment, student_sources(assignment, solved=solved))

@@ -9,14 +9,20 @@ from autograder.common.errors import UsageError
 from autograder.course.assignment import Assignment
 from autograder.course.assignment_file import STAFF_PACKAGES
 
-from .kit.contents import ORIGINALS, RUNTIME
+from .kit.contents import LIBRARY, RUNTIME
+from .questions import originals_name
 
 
 def require_imports_resolve(assignment: Assignment, files: Mapping[str, str]) -> None:
     """The public tests may use the standard library, pytest and the kit, and nothing else."""
-    sources = {path[:-3].replace("/", "."): files[path] for path in files if path[-3:] == ".py"}
-    modules = {*sources, *(module.rpartition(".")[0] for module in sources), ORIGINALS}
-    modules |= {f"{ORIGINALS}.{file.removesuffix('.py')}" for file in assignment.given_files}
+    sources = {
+        path[:-3].removeprefix(f"{LIBRARY}/").replace("/", "."): files[path]
+        for path in files
+        if path[-3:] == ".py"
+    }
+    originals = originals_name(assignment)
+    modules = {*sources, *(module.rpartition(".")[0] for module in sources), originals}
+    modules |= {f"{originals}.{file.removesuffix('.py')}" for file in assignment.given_files}
     # A given demonstration may use a file of questions that this course does not set.
     modules |= {f"{assignment.name}.{p.stem}" for p in assignment.reference_folder.glob("*.py")}
     outside = {*sys.stdlib_module_names, *assignment.allowed_imports, "pytest"}

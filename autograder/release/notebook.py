@@ -1,27 +1,20 @@
 """The notebook kit: the package kit, with a notebook in place of the files that students edit."""
 
 import json
-from pathlib import Path
 
 from autograder.course.assignment import Assignment
 from autograder.course.package import given_sources
+from autograder.intake.notebooks.opening import opening
 
 from .build import kit_files
+from .fixed_files import fixed_file
 from .kit.contents import FORMAT, RUNTIME
-from .notebook_layout import Json, dumps, notebook_document, opening
-
-COPIED = ("answers", "cells", "checks", "display", "modules", "sitting", "statements")
+from .notebook_layout import Json, dumps, notebook_document
 
 _FORWARDER = '''\
 """Write your answers in {name}.ipynb, not here. This hands the saved ones to the given code."""
 
-from _arad.notebooks.sitting import saved_answer as __getattr__
-'''
-
-_WORK = '''\
-"""The student's work is in the saved notebook."""
-
-from ..notebooks.sitting import sitting_in
+from _arad.notebook import saved_answer as __getattr__
 '''
 
 
@@ -33,11 +26,7 @@ def notebook_kit_files(assignment: Assignment, *, solved: bool = False) -> dict[
     files |= {f"{name}/{file}": _FORWARDER.format(name=name) for file in assignment.student_files}
     files[f"{name}/__init__.py"] = _given_exports(assignment)
     files["README.md"] = f"# {assignment.title}\n\nOpen `{name}.ipynb` in Jupyter, and read on.\n"
-    files[f"{RUNTIME}/kit/work.py"] = _WORK
-    files[f"{RUNTIME}/notebooks/__init__.py"] = '"""Runs the check cells."""\n'
-    for module in COPIED:
-        source = Path(__file__).with_name(f"{module}.py").read_text("utf-8")
-        files[f"{RUNTIME}/notebooks/{module}.py"] = source
+    files[f"{RUNTIME}/notebook.py"] = fixed_file("notebook.py.txt")
     about = {"format": FORMAT, "opening": opening(assignment)}
     files[f"{RUNTIME}/data/notebook.json"] = json.dumps(about, indent=1) + "\n"
     if solved:

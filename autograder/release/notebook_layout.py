@@ -1,9 +1,7 @@
 """Lays the handout, the stubs and the checks out as a notebook."""
 
-import ast
 import json
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
@@ -13,6 +11,7 @@ from autograder.course.package import student_sources
 from autograder.intake.notebooks.answers import Notebook
 from autograder.intake.notebooks.cells import Cell
 from autograder.intake.notebooks.modules import in_running_order
+from autograder.intake.notebooks.opening import opening, outside_the_package
 from autograder.intake.notebooks.statements import Statement
 
 from .handout import handout, markdown_blocks
@@ -35,7 +34,7 @@ _LAST = """\
 A kernel remembers cells that you have since changed or deleted. Save the notebook, then run this
 cell: it marks the file itself, as grading will."""
 
-_CHECKS = "from _arad.notebooks.checks import check, check_saved"
+_CHECKS = "from _arad.notebook import check, check_saved"
 
 
 def notebook_document(assignment: Assignment, *, solved: bool = False) -> Json:
@@ -87,21 +86,6 @@ def cell_id(name: str) -> str:
     return re.sub(r"[^\w-]", lambda found: f"{ord(found[0]):x}", name, flags=re.ASCII)[:64]
 
 
-def opening(assignment: Assignment) -> str:
-    """The imports and aliases at the top of the stub files."""
-    wanted: dict[str, set[str]] = defaultdict(set)  # by module
-    others = []
-    for source in student_sources(assignment).values():
-        for node in ast.parse(_absolute(assignment, source)).body:
-            if isinstance(node, ast.ImportFrom):
-                wanted[node.module or ""].update(map(ast.unparse, node.names))
-            elif isinstance(node, ast.Import | ast.Assign | ast.AnnAssign):
-                others.append(ast.unparse(node))
-    modules = sorted(wanted, key=lambda m: (m != "__future__", m.startswith(assignment.name), m))
-    imports = [f"from {module} import {', '.join(sorted(wanted[module]))}" for module in modules]
-    return "\n".join(dict.fromkeys([*imports, *others]))
-
-
 def _without_files_to_edit(text: str) -> str:
     for (_, lead, _), (_, table, _) in pairwise(markdown_blocks(text, "p", "table")):
         if text[lead].startswith("Write your answers in ") and text[table].startswith("| file |"):
@@ -128,7 +112,7 @@ def _answers(assignment: Assignment, order: list[str | None], solved: bool) -> d
     """Each question's cell. A solved one also has the helpers that no cell above it has."""
     sources = student_sources(assignment, solved=solved)
     names = [rubric.name for rubric in assignment.rubrics]
-    cells = [Cell(name, _absolute(assignment, text)) for name, text in sources.items()]
+    cells = [Cell(name, outside_the_package(assignment, text)) for name, text in sources.items()]
     reference = Notebook(cells, names, "")
     above: set[Statement] = set()
     given = opening(assignment).split("\n")
@@ -144,11 +128,3 @@ def _answers(assignment: Assignment, order: list[str | None], solved: bool) -> d
         rest = [each.text for each in statements if each.kind != "import"]
         answers[question] = "\n\n\n".join([imports, *rest]).strip()
     return answers
-
-
-def _absolute(assignment: Assignment, source: str) -> str:
-    """A notebook is in no package, and has all the student's files in one namespace."""
-    theirs = "|".join(name.removesuffix(".py") for name in assignment.student_files)
-    source = re.sub(rf"^from \.(?:{theirs}) import (?:\([^)]*\)|.*)", "", source, flags=re.M)
-    source = re.sub(r"^(\s*from )\.(?= )", rf"\1{assignment.name}", source, flags=re.M)
-    return re.sub(r"^(\s*from )\.(?=\w)", rf"\1{assignment.name}.", source, flags=re.M)

@@ -13,12 +13,19 @@ from autograder.portable.paper import draw_call
 from autograder.portable.question import PreparedQuestion
 from autograder.portable.storage import question_data
 from autograder.suite.load import Suite, load_public_suite
+from autograder.suite.staff_question import StaffQuestion
 
-from .kit.contents import FORMAT, ORIGINALS, RUNTIME
+from .kit.contents import FORMAT, RUNTIME
 
 
 class NotShippable(Exception):
     """A value that is neither plain data nor has a name that a kit can import."""
+
+
+def originals_name(assignment: Assignment) -> str:
+    """The name by which a kit's public tests import the given files: that of the reference."""
+    is_local = (assignment.folder / assignment.reference).is_dir()
+    return f"{RUNTIME}.{assignment.reference}" if is_local else assignment.reference
 
 
 def students_suite(assignment: Assignment) -> Suite:
@@ -27,13 +34,13 @@ def students_suite(assignment: Assignment) -> Suite:
     return replace(suite, questions=[_as_students_see(question) for question in suite.questions])
 
 
-def _as_students_see(question: PreparedQuestion) -> PreparedQuestion:
+def _as_students_see(question: StaffQuestion) -> StaffQuestion:
     """A rubric line that no public test tries on any case is left out, rather than passed."""
     groups = {case.group for case in question.cases}
     tests = [test for test in question.tests if any(map(test.covers, groups))]
     lines = [line for line in question.lines if any(test.line == line.name for test in tests)]
-    question = replace(question, tests=tests, lines=lines)
-    return question if tests else replace(question, cases=[], mistakes=[])
+    question = question.with_changes(tests=tests, lines=lines)
+    return question if tests else question.with_changes(cases=[], mistakes=[])
 
 
 def question_text(assignment: Assignment, question: PreparedQuestion) -> str:
@@ -62,12 +69,12 @@ class Recipes:
     def __init__(self, assignment: Assignment) -> None:
         renamed = {
             f"{assignment.package}.public": f"{RUNTIME}.public",
-            "autograder.portable": f"{RUNTIME}.portable",
+            "autograder.portable": "autograder.portable",
         }
         for file in assignment.given_files:
             stem = file.removesuffix(".py")
             for reference in (assignment.reference, f"{assignment.package}.{assignment.reference}"):
-                renamed[f"{reference}.{stem}"] = f"{ORIGINALS}.{stem}"
+                renamed[f"{reference}.{stem}"] = f"{originals_name(assignment)}.{stem}"
         modules = {"builtins": "builtins"} | {
             name: new + name.removeprefix(old)
             for old, new in renamed.items()

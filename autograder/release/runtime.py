@@ -2,39 +2,41 @@
 
 import functools
 import json
-import re
 from collections.abc import Iterator
 from pathlib import Path
 
 from autograder import portable
+from autograder.common.disk import files_in
 from autograder.common.errors import UsageError
 from autograder.course.assignment import Assignment
 from autograder.course.package import worker_sources
 from autograder.suite.case_store import edition
+from autograder.suite.imports import with_imports
 from problem_bank import figures
 
 from . import kit
-from .kit.contents import FORMAT, ORIGINALS, RUNTIME
-from .questions import question_text, students_suite
+from .kit.contents import FORMAT, LIBRARY, RUNTIME
+from .questions import originals_name, question_text, students_suite
 
-COPIED = {"portable": portable, "kit": kit, "figures": figures}
-
-_OUR_IMPORT = re.compile(r"^(\s*(?:from|import) )(?:autograder|problem_bank)\b", re.MULTILINE)
+_COPIED = (portable, kit, figures)
 
 
 def runtime_files(assignment: Assignment) -> dict[str, str]:
-    """The text of every file under `_arad/`, by its path in the kit."""
-    files = {
-        "__init__.py": '"""The public tests, and what runs them. Grading has its own copy."""\n'
-    }
-    for name, package in COPIED.items():
-        for path in sorted(Path(package.__path__[0]).glob("*.py")):
-            files[f"{name}/{path.name}"] = path.read_text("utf-8")
-    for name, text in _public_files(assignment):
-        files[f"public/{name}"] = _for_the_judge(assignment, text) if name[-3:] == ".py" else text
+    """The text of the files under `_arad/`, by their paths in the kit."""
+    files = {f"public/{name}": text for name, text in _public_files(assignment)}
     files["data/kit.json"] = _about(assignment)
     files |= _questions(assignment, edition(assignment))
-    return {f"{RUNTIME}/{name}": text for name, text in files.items()}
+    return {f"{RUNTIME}/{name}": text for name, text in files.items()} | _library()
+
+
+def _library() -> dict[str, str]:
+    """Unchanged copies of the packages that a kit runs on, and of the modules that they import."""
+    files = with_imports(files_in(Path(package.__path__[0]) for package in _COPIED))
+    root = Path(portable.__path__[0]).parents[1]
+    return {
+        f"{LIBRARY}/{Path(file).relative_to(root).as_posix()}": Path(file).read_text("utf-8")
+        for file in files
+    }
 
 
 @functools.lru_cache(8)
@@ -46,7 +48,6 @@ def _questions(assignment: Assignment, _edition: str) -> dict[str, str]:
 
 
 def _about(assignment: Assignment) -> str:
-    given = {path: _importing_the_copies(text) for path, text in worker_sources(assignment).items()}
     about = {
         "format": FORMAT,
         "package": assignment.name,
@@ -54,7 +55,8 @@ def _about(assignment: Assignment) -> str:
         "points": assignment.points,
         "questions": {rubric.name: rubric.file for rubric in assignment.rubrics},
         "imports": assignment.allowed_imports,
-        "given": given,
+        "given": worker_sources(assignment),
+        "originals": originals_name(assignment),
     }
     return json.dumps(about, indent=1) + "\n"
 
@@ -68,14 +70,3 @@ def _public_files(assignment: Assignment) -> Iterator[tuple[str, str]]:
                 yield name.as_posix(), path.read_text("utf-8-sig")
             except UnicodeDecodeError as error:
                 raise UsageError(f"{path} is not UTF-8 text, so no kit can hold it.") from error
-
-
-def _importing_the_copies(source: str) -> str:
-    return _OUR_IMPORT.sub(rf"\g<1>{RUNTIME}", source)
-
-
-def _for_the_judge(assignment: Assignment, source: str) -> str:
-    """The judge must not import the student's package, whose loading may fail or never end."""
-    pattern = rf"^(\s*from ){assignment.name}\b"
-    source = _importing_the_copies(assignment.as_students_import(source))
-    return re.sub(pattern, rf"\g<1>{ORIGINALS}", source, flags=re.MULTILINE)

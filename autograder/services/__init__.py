@@ -1,1 +1,1 @@
-"""Grading with the hidden suites elsewhere: on Gradescope, and in a private repository."""
+"""Grading on other services: Gradescope, GitHub workflows, git repositories and nbgrader."""

@@ -1,1 +1,1 @@
-"""Turns an assignment's folder into questions: its rubric, its pytest tests and its drawn cases."""
+"""An assignment becomes prepared questions, each with its rubric, tests and cases."""

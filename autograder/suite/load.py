@@ -10,9 +10,7 @@ from autograder.common.errors import UsageError
 from autograder.course.assignment import SETTINGS, Assignment
 from autograder.course.package import worker_sources
 from autograder.portable.loader import CompiledModule
-from autograder.portable.question import PreparedQuestion
 from autograder.portable.source import compile_given
-from autograder.portable.storage import cases_and_mistakes, question_data
 
 from .author_errors import pointing_into
 from .case_store import CaseStore
@@ -30,7 +28,7 @@ def untracked(items: Sequence[Any], _description: str) -> Iterable[Any]:
 @dataclass(frozen=True)
 class Suite:
     assignment: Assignment
-    questions: list[PreparedQuestion]
+    questions: list[StaffQuestion]
 
     @cached_property
     def given(self) -> dict[str, CompiledModule]:
@@ -40,37 +38,22 @@ class Suite:
 
 def load_suite(assignment: Assignment, store: CaseStore, track: Track = untracked) -> Suite:
     """The hidden suite, on the stored cases. They are drawn first if need be."""
-    setters = staff_questions(assignment)
+    questions = staff_questions(assignment)
     path = store.cases_file(assignment)
-    stored = store.read(path)
-    if not stored:
+    if not (stored := store.read(path)):
         seed_for = partial(store.seed, assignment.name)
-        for setter in track(setters, "Drawing the hidden cases (once)"):
-            question = _draw(setter, seed_for)
-            recipes = [setter.recipes.get(case) for case in question.cases]
-            stored[setter.rubric.name] = question_data(question) | {"recipes": recipes}
-        store.write(path, stored)
+        with pointing_into(assignment.folder):
+            drawing = track(questions, "Drawing the hidden cases (once)")
+            store.write(path, {each.name: each.prepared(seed_for).as_data() for each in drawing})
         stored = store.read(path)
-    questions = [_restore(setter, stored[setter.rubric.name]) for setter in setters]
-    return Suite(assignment, questions)
-
-
-def _draw(setter: StaffQuestion, seed_for: Callable[[str], str] | None) -> PreparedQuestion:
-    with pointing_into(setter.assignment.folder):
-        return setter.draw(seed_for)
-
-
-def _restore(setter: StaffQuestion, data: dict[str, Any]) -> PreparedQuestion:
-    cases, mistakes = cases_and_mistakes(data)
-    recipes = zip(cases, data.get("recipes", ()), strict=False)
-    setter.recipes.update({case: recipe for case, recipe in recipes if recipe})
-    return setter.prepared(cases, mistakes)
+    return Suite(assignment, [question.restored(stored[question.name]) for question in questions])
 
 
 def load_public_suite(assignment: Assignment, track: Track = untracked) -> Suite:
     """The public tests on the public cases. No secret is involved."""
-    setters = track(staff_questions(assignment), "Drawing the public cases")
-    return Suite(assignment, [_draw(setter, None) for setter in setters])
+    questions = track(staff_questions(assignment), "Drawing the public cases")
+    with pointing_into(assignment.folder):
+        return Suite(assignment, [question.prepared(None) for question in questions])
 
 
 def staff_questions(assignment: Assignment) -> list[StaffQuestion]:

@@ -1,10 +1,10 @@
-"""Sets one question: draws its cases, keys them, and learns what each known mistake does."""
+"""Prepares one question: draws its cases, finds their keys, and studies its known mistakes."""
 
 import functools
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, islice
-from typing import Any
+from typing import Any, Self
 from weakref import WeakKeyDictionary
 
 from autograder.authoring import Cases, Mistake, Named, Question
@@ -26,6 +26,7 @@ from autograder.portable.question import (
     Test,
 )
 from autograder.portable.run import Run, brief
+from autograder.portable.storage import cases_and_mistakes, question_data
 
 from .collect import Collected
 
@@ -33,26 +34,36 @@ from .collect import Collected
 Recipe = tuple[int, str]
 
 
-class StaffQuestion:
+class StaffQuestion(PreparedQuestion):
+    """A question together with its solution and strategies. It has no cases until `prepared`."""
+
     def __init__(
-        self, assignment: Assignment, rubric: Rubric, question: Question, found: list[Collected]
+        self, assignment: Assignment, rubric: Rubric, authored: Question, found: list[Collected]
     ) -> None:
-        self.assignment = assignment
-        self.rubric = rubric
-        self.question = question
+        self.authored = authored
         self.solution = assignment.solution(rubric)
-        self.groups = list(question.cases)
+        self.groups = list(authored.cases)
         self.recipes: WeakKeyDictionary[Case, Recipe] = WeakKeyDictionary()
+        # Students who fail alike are shrunk alike, so the same few cases come up again and again.
+        self._remembered_smaller = functools.lru_cache(300)(self._smaller)
         # A line that is switched off is still judged, or its failures would fall on another.
         lines = {*(line.name for line in rubric.lines), *rubric.switched_off}
-        self.collected = [
-            test
-            for test in found
-            if test.line in lines and rubric.name in (test.of or [rubric.name])
-        ]
-        self.tests = [self._adopt(test) for test in self.collected]
-        # Students who fail alike are shrunk alike, so the same few cases come up again and again.
-        self.smaller = functools.lru_cache(300)(self._smaller)
+        own = [t for t in found if t.line in lines and rubric.name in (t.of or [rubric.name])]
+        tests = [self._adopt(test) for test in own]
+        self.public_tests = [test for test, each in zip(tests, own, strict=True) if each.public]
+        module = f"{assignment.name}.{rubric.file.removesuffix('.py')}"
+        harness = authored.harness and (
+            f"{HARNESS_PACKAGE}.{authored.harness.__module__.rpartition('.')[2]}",
+            authored.harness.__name__,
+        )
+        about = rubric.name, rubric.title, module, harness, rubric.seconds
+        super().__init__(*about, list(rubric.lines), tests, [], [], authored.draw)
+
+    def right_reply(self, case: Case) -> bytes:
+        return self.run_trusted(self.solution, [case])[0]
+
+    def smaller_cases(self, case: Case) -> Sequence[Case]:
+        return self._remembered_smaller(case)
 
     def _adopt(self, test: Collected) -> Test:
         """The test, with any group that it brings added to the question's."""
@@ -65,81 +76,68 @@ class StaffQuestion:
             names.append(group)
         return Test(test.name, test.line, tuple(names), test.function, test.unless)
 
-    def prepared(self, cases: list[Case], mistakes: list[KnownMistake]) -> PreparedQuestion:
-        rubric, harness = self.rubric, self.question.harness
-        return PreparedQuestion(
-            rubric.name,
-            rubric.title,
-            f"{self.assignment.name}.{rubric.file.removesuffix('.py')}",
-            (f"{HARNESS_PACKAGE}.{harness.__module__.rpartition('.')[2]}", harness.__name__)
-            if harness
-            else None,
-            rubric.seconds,
-            list(rubric.lines),
-            self.tests,
-            cases,
-            mistakes,
-            lambda case: self.run_trusted(self.solution, [case])[0],
-            self.question.draw,
-            self.smaller,
-        )
-
-    def draw(self, seed_for: Callable[[str], str] | None) -> PreparedQuestion:
-        """A question with new cases. With no secret to draw from, it is the public one."""
-        question = self.prepared(self._draw_cases(seed_for), [])
+    def prepared(self, seed_for: Callable[[str], str] | None) -> Self:
+        """This question with new cases. With no secret to draw from, it has the public ones."""
+        tests = self.tests if seed_for else self.public_tests
+        question = self.with_changes(cases=self._draw_cases(seed_for), tests=tests)
         if seed_for:
-            self._require_cases_for_every_line(question)
-        else:
-            question.tests = [
-                t for t, c in zip(self.tests, self.collected, strict=True) if c.public
-            ]
-        self._require_reference_passes(question)
-        return replace(
-            question, mistakes=[self._study(question, m) for m in self.question.mistakes]
-        )
+            question._require_cases_for_every_line()
+        question._require_reference_passes()
+        question.mistakes = list(map(question._study, self.authored.mistakes))
+        return question
+
+    def as_data(self) -> dict[str, Any]:
+        return question_data(self) | {"recipes": list(map(self.recipes.get, self.cases))}
+
+    def restored(self, data: dict[str, Any]) -> Self:
+        """This question with the cases that `as_data` saved."""
+        cases, mistakes = cases_and_mistakes(data)
+        recipes = zip(cases, data["recipes"], strict=True)
+        self.recipes.update({case: recipe for case, recipe in recipes if recipe})
+        return self.with_changes(cases=cases, mistakes=mistakes)
 
     def _draw_cases(self, seed_for: Callable[[str], str] | None) -> list[Case]:
         cases: dict[tuple[str, bytes], Case] = {}
         for place, group in enumerate(self.groups):
             for public, example, choices in _examples(group, seed_for):
                 if case := self.case(example, group.group, public):
-                    if choices and not self.question.shrink:
+                    if choices and not self.authored.shrink:
                         self.recipes[case] = place, choices
                     cases.setdefault((case.group, case.marshalled), case)
-        basic = {line.name for line in self.rubric.lines if line.basic}
+        basic = {line.name for line in self.lines if line.basic}
         order = list(dict.fromkeys(group.group for group in self.groups))
         order.sort(key=lambda g: not any(t.line in basic and t.covers(g) for t in self.tests))
         return sorted(cases.values(), key=lambda case: (order.index(case.group), case.size))
 
     def case(self, example: Any, group: str, public: bool) -> Case | None:
         name, value = example if isinstance(example, Named) else ("", example)
-        if (value := self.question.prepare(value)) is None:
+        if (value := self.authored.prepare(value)) is None:
             return None
         value = plain.loads(plain.dumps(value))  # as it will be when read back from the store
-        case = Case(value, None, group, self.question.size(value), public, name)
+        case = Case(value, None, group, self.authored.size(value), public, name)
         self._require_sendable(case)
         return replace(case, key=self._key(case))
 
     def _require_sendable(self, case: Case) -> None:
         try:
-            if case.marshalled and (self.question.harness or isinstance(case.value, tuple)):
+            if case.marshalled and (self.authored.harness or isinstance(case.value, tuple)):
                 return
             need = "a tuple of the function's arguments, as st.tuples(...) draws"
         except ValueError:
             need = "plain data: numbers, text, None, tuples, lists, sets and dicts"
         raise UsageError(
-            f"A case of {self.rubric.name} in the group {case.group!r} is {brief(case.value)}. "
+            f"A case of {self.name} in the group {case.group!r} is {brief(case.value)}. "
             f"It must be {need}."
         )
 
     def _key(self, case: Case) -> Any:
-        if self.question.key:
-            return self.question.key(case.value)
-        run = Run(self.rubric.name, case.value, None, self.run_trusted(self.solution, [case])[0])
+        if self.authored.key:
+            return self.authored.key(case.value)
+        run = Run(self.name, case.value, None, self.run_trusted(self.solution, [case])[0])
         return run.answer if run.returned else None
 
     def _smaller(self, case: Case) -> list[Case]:
-        if shrink := self.question.shrink:
+        if shrink := self.authored.shrink:
             cases = (self.case(value, case.group, case.public) for value in shrink(case.value))
             found: Iterator[Case] = (one for one in cases if one and one.size < case.size)
         else:
@@ -164,34 +162,32 @@ class StaffQuestion:
     def run_trusted(self, function: Callable[..., Any], cases: Sequence[Case]) -> list[bytes]:
         """The replies of the reference, or of a known variant, run in this process."""
         groups = [[c.marshalled for c in group] for _, group in groupby(cases, lambda c: c.group)]
-        harness = self.question.harness or call_with_arguments
+        harness = self.authored.harness or call_with_arguments
         with student_environment() as printed:
             return list(replies(harness, lambda: function, groups, printed, set()))
 
-    def findings(self, question: PreparedQuestion, function: Callable[..., Any]) -> Findings:
-        return examine(question, question.cases, self.run_trusted(function, question.cases))
+    def findings(self, function: Callable[..., Any]) -> Findings:
+        return examine(self, self.cases, self.run_trusted(function, self.cases))
 
-    def _require_cases_for_every_line(self, question: PreparedQuestion) -> None:
-        groups = {case.group for case in question.cases}
-        for line in question.lines:
-            if not any(t.line == line.name and any(map(t.covers, groups)) for t in question.tests):
-                raise UsageError(
-                    f"No test with any case checks {question.name}'s line {line.name!r}."
-                )
+    def _require_cases_for_every_line(self) -> None:
+        groups = {case.group for case in self.cases}
+        for line in self.lines:
+            if not any(t.line == line.name and any(map(t.covers, groups)) for t in self.tests):
+                raise UsageError(f"No test with any case checks {self.name}'s line {line.name!r}.")
 
-    def _require_reference_passes(self, question: PreparedQuestion) -> None:
-        findings = self.findings(question, self.solution)
-        findings.require_no_crash(question)
-        for miss, *_ in findings.misses.values():
+    def _require_reference_passes(self) -> None:
+        findings = self.findings(self.solution)
+        findings.require_no_crash(self)
+        for failure, *_ in findings.failures.values():
             raise GraderError(
-                f"The reference {question.name} fails {miss.verdict.test.name} "
-                f"on {brief(miss.case.value, 600)}: {miss.verdict.message}"
+                f"The reference {self.name} fails {failure.test.name} "
+                f"on {brief(failure.case.value, 600)}: {failure.message}"
             )
 
-    def _study(self, question: PreparedQuestion, mistake: Mistake) -> KnownMistake:
+    def _study(self, mistake: Mistake) -> KnownMistake:
         behaviours: list[Behaviour] = []
         for variant in mistake.variants:
-            if (behaviour := self.findings(question, variant).behaviour) not in behaviours:
+            if (behaviour := self.findings(variant).behaviour) not in behaviours:
                 behaviours.append(behaviour)
         return KnownMistake(mistake.slug, mistake.title, mistake.hint, behaviours)
 

@@ -6,14 +6,14 @@ from functools import partial
 from typing import NamedTuple
 
 from autograder.course.package import student_sources
-from autograder.suite.load import Suite, staff_questions
+from autograder.suite.load import Suite
 
 from . import trials
 from .expectations import Mutant, read_equivalents, read_samples, records_for
 from .reach import definitions_used
 
 
-class Entry(NamedTuple):
+class PlannedTrial(NamedTuple):
     claim: str  # what holds of a whole family of trials, if all pass
     subject: str | Mutant
     trial: trials.Trial
@@ -39,10 +39,8 @@ class Verification:
     """`only` names the questions to try; by default, all."""
 
     def __init__(self, suite: Suite, only: Sequence[str] = (), *, mutate: bool = True) -> None:
-        prepared_questions = [
-            question for question in suite.questions if not only or question.name in only
-        ]
-        self.suite = replace(suite, prepared_questions=prepared_questions)
+        chosen = [question for question in suite.questions if not only or question.name in only]
+        self.suite = replace(suite, questions=chosen)
         self.solved = student_sources(suite.assignment, solved=True)
         self.reasons = read_equivalents(suite.assignment) if mutate else {}
         questions = [question.name for question in suite.questions]
@@ -51,9 +49,9 @@ class Verification:
             from .mutants import mutants_of  # mutmut is an extra
 
             self.mutants = mutants_of(self.solved, questions)
-        self.entries = [*self._known_programs(), *self._known_mistakes(), *self._mutants(suite)]
+        self.plan = [*self._known_programs(), *self._known_mistakes(), *self._mutants(suite)]
 
-    def _known_programs(self) -> Iterator[Entry]:
+    def _known_programs(self) -> Iterator[PlannedTrial]:
         stubs = student_sources(self.suite.assignment)
         for claim, trial, sources in [
             ("The reference earns full marks", trials.earns_everything, self.solved),
@@ -61,27 +59,27 @@ class Verification:
             ("Constant answers earn nothing", trials.no_constant_earns, stubs),
         ]:
             yield from (
-                Entry(claim, p.name, partial(trial, p, sources)) for p in self.suite.questions
+                PlannedTrial(claim, question.name, partial(trial, question, sources))
+                for question in self.suite.questions
             )
         samples = read_samples(self.suite.assignment)
         for sample in sorted(samples, key=lambda sample: bool(sample.loses)):
             valid = sample.status == "graded" and not sample.loses
             claim = "Valid samples earn full marks" if valid else "Faulty samples lose their marks"
-            yield Entry(
+            yield PlannedTrial(
                 claim, f"samples/{sample.path.name}", partial(trials.gets_its_marks, sample)
             )
 
-    def _known_mistakes(self) -> Iterator[Entry]:
-        setters = {setter.rubric.name: setter for setter in staff_questions(self.suite.assignment)}
+    def _known_mistakes(self) -> Iterator[PlannedTrial]:
         for question in self.suite.questions:
-            for mistake in setters[question.name].question.mistakes:
+            for mistake in question.authored.mistakes:
                 if mistake.variants:
-                    trial = partial(trials.is_caught, setters[question.name], question, mistake)
-                    yield Entry(
+                    trial = partial(trials.is_caught, question, mistake)
+                    yield PlannedTrial(
                         "Known mistakes are caught", f"{question.name}: {mistake.slug}", trial
                     )
 
-    def _mutants(self, whole: Suite) -> Iterator[Entry]:
+    def _mutants(self, whole: Suite) -> Iterator[PlannedTrial]:
         """A shared helper's mutant may be killed by any question that uses it, chosen or not."""
         used = definitions_used(
             self.solved.values(), (question.name for question in whole.questions)
@@ -92,19 +90,19 @@ class Verification:
             ]
             if any(question in self.suite.questions for question in questions):
                 sources = self.solved | {mutant.file: mutant.source}
-                yield Entry("", mutant, partial(trials.is_killed, questions, sources))
+                yield PlannedTrial("", mutant, partial(trials.is_killed, questions, sources))
 
     def run(self, jobs: int, confined: bool, track: Callable[..., Iterable[str]]) -> Report:
-        chosen = [entry.trial for entry in self.entries]
+        chosen = [planned.trial for planned in self.plan]
         outcomes = trials.run_trials(self.suite, chosen, jobs, confined)
         report, tried = Report(), []
-        for outcome, entry in zip(
-            track(outcomes, "Verifying", len(chosen)), self.entries, strict=True
+        for outcome, planned in zip(
+            track(outcomes, "Verifying", len(chosen)), self.plan, strict=True
         ):
-            if isinstance(entry.subject, Mutant):
-                tried.append((entry.subject, outcome))
+            if isinstance(planned.subject, Mutant):
+                tried.append((planned.subject, outcome))
             else:
-                report.claims.setdefault(entry.claim, []).append((entry.subject, outcome))
+                report.claims.setdefault(planned.claim, []).append((planned.subject, outcome))
         self._sort_mutants(tried, report)
         return report
 

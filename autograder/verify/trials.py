@@ -99,12 +99,10 @@ def gets_its_marks(sample: Sample, grader: Grader) -> str:
     return "\n".join(said)
 
 
-def is_caught(
-    setter: StaffQuestion, question: PreparedQuestion, mistake: Mistake, _grader: Grader
-) -> str:
+def is_caught(question: StaffQuestion, mistake: Mistake, _grader: Grader) -> str:
     for number, variant in enumerate(mistake.variants, 1):
-        findings = setter.findings(question, variant)
-        if len(findings.crashes) == sum(map(len, findings.misses.values())):
+        findings = question.findings(variant)
+        if len(findings.crashes) == sum(map(len, findings.failures.values())):
             what = "crashes a test" if findings.crashes else "passes every test"
             return f"Variant {number} {what}."
         if others := set(diagnose(question, findings).values()) - {mistake.slug, None}:
@@ -125,7 +123,7 @@ def _objects(
     fails_basics = findings.surely_fails_basics(question)
     if not fails_basics:
         findings.require_no_crash(question)
-    return fails_basics if basic_only else bool(findings.misses)
+    return fails_basics if basic_only else bool(findings.failures)
 
 
 def _student_code(sources: Sources, grader: Grader) -> StudentCode:

@@ -7,7 +7,6 @@ import pytest
 from autograder.course.lookup import BUNDLED, bundled_names, find_assignment
 from autograder.portable.diagnosis import diagnose
 from autograder.release.build import kit_files, write_kit
-from autograder.suite.load import staff_questions
 
 
 def of(name, *values):
@@ -55,11 +54,11 @@ def test_a_constant_answer_earns_nothing(mark_source, name, constant):
 @pytest.mark.parametrize("name", NAMES)
 def test_every_known_mistake_is_caught_and_none_is_misnamed(grader, name):
     suite = grader(name).suite
-    for setter, question in zip(staff_questions(suite.assignment), suite.questions, strict=True):
-        for mistake in setter.question.mistakes:
+    for question in suite.questions:
+        for mistake in question.authored.mistakes:
             for variant in mistake.variants:
-                findings = setter.findings(question, variant)
-                assert findings.misses, f"{mistake.slug} escapes in {question.name}"
+                findings = question.findings(variant)
+                assert findings.failures, f"{mistake.slug} escapes in {question.name}"
                 named = set(diagnose(question, findings).values())
                 assert named <= {mistake.slug, None}, f"{mistake.slug} in {question.name}"
 

@@ -13,7 +13,6 @@ from autograder.portable.attempt import RUNAWAYS, reply
 from autograder.portable.job import LOADING, NOT_TRIED, CasesJob, Transcript
 from autograder.portable.marking import mark
 from autograder.portable.student_code import StudentCode, package_sources
-from autograder.suite.load import staff_questions
 
 EVERY_ASSIGNMENT = [pytest.param(n, marks=pytest.mark.xdist_group(n)) for n in bundled_names()]
 ENDINGS = sorted({*RUNAWAYS, "returned", "raised", "missing"})
@@ -99,8 +98,8 @@ def marked(suite, question, reply_to, tampering):
 
 def with_replies(suite):
     """Each question, and the reference's reply to each of its cases."""
-    for setter, question in zip(staff_questions(suite.assignment), suite.questions, strict=True):
-        replies = setter.run_trusted(setter.solution, question.cases)
+    for question in suite.questions:
+        replies = question.run_trusted(question.solution, question.cases)
         yield (
             question,
             dict(zip((case.marshalled for case in question.cases), replies, strict=True)),

@@ -14,7 +14,6 @@ import pytest
 
 from autograder.course.lookup import bundled_names
 from autograder.portable.judge import judge
-from autograder.suite.load import staff_questions
 
 ROUNDS = int(os.environ.get("ARAD_FUZZ_ROUNDS", "60"))
 ODD = [
@@ -81,15 +80,15 @@ def odd_version(solution, rng):
 )
 def test_no_odd_answer_crashes_a_check_or_a_drawing(grader, name):
     suite, crashes = grader(name).suite, {}
-    for setter, question in zip(staff_questions(suite.assignment), suite.questions, strict=True):
+    for question in suite.questions:
         small = {}
         for case in question.cases:
             small.setdefault(case.group, []).append(case)
         for number in range(ROUNDS):
             rng = random.Random(number)
             case = rng.choice(rng.choice(list(small.values()))[:10])
-            (reply,) = setter.run_trusted(odd_version(setter.solution, rng), [case])
-            verdicts = judge(question, case, reply).verdicts
+            (reply,) = question.run_trusted(odd_version(question.solution, rng), [case])
+            verdicts = judge(question, case, reply)[0]
             crashes |= {v.crash[-300:]: (question.name, number) for v in verdicts if v.crash}
             if verdicts:
                 try:

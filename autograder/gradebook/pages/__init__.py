@@ -1,1 +1,1 @@
-"""Results as files and pages."""
+"""The pages and records that staff and students read."""

@@ -6,7 +6,6 @@ from pathlib import PurePosixPath
 from autograder.course.assignment import Assignment
 from autograder.portable.source import defined_names
 from autograder.portable.student_code import SourceFile
-from autograder.release.notebook_layout import opening
 
 from ..files import Files, Refused, of_kind
 from ..kinds import FileKind, original_name
@@ -14,6 +13,7 @@ from ..names import copy_number
 from .answers import Notebook
 from .cells import Cell, Unreadable, plain_text, read_cells, within_limits
 from .modules import modules, remarks, written_files
+from .opening import opening
 
 MAX_NOTEBOOKS = 20
 

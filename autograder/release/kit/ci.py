@@ -104,7 +104,3 @@ def main(arguments: list[str]) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     return service(Marked(Path.cwd()))
-
-
-if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))

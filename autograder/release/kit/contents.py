@@ -8,15 +8,15 @@ from pathlib import Path
 from typing import Any
 
 from autograder.portable import plain
-from autograder.portable.loader import ModuleLoader
+from autograder.portable.loader import CompiledModule, ModuleLoader
 from autograder.portable.question import GraderError, PreparedQuestion, RubricLine, Test
 from autograder.portable.source import compile_given
 from autograder.portable.storage import cases_and_mistakes
 
 FORMAT = 1
-RUNTIME = "_arad"  # this package's parent, in a kit
-# The public tests import the given code under this name, which leads to no student's code.
-ORIGINALS = f"{RUNTIME}.given"
+RUNTIME = "_arad"  # the folder of a kit that holds the tests
+LIBRARY = f"{RUNTIME}/lib"  # copies of the parts of Arad that they need, under their usual names
+RUNTIME_FOLDER = Path(__file__).joinpath("../../../../..").resolve()  # when this is such a copy
 
 
 class Contents:
@@ -30,12 +30,18 @@ class Contents:
         self.allowed_imports: list[str] = about["imports"]
         self.given_sources: dict[str, str] = about["given"]  # by path
         self.given = compile_given(self.given_sources)
+        self._serve_originals(about["originals"])
+
+    def _serve_originals(self, package: str) -> None:
+        """The public tests import the given files from `package`, which has no student's code."""
         originals = {
-            ORIGINALS + name.removeprefix(self.package): unit
+            package + name.removeprefix(self.package): unit
             for name, unit in self.given.items()
             if name.partition(".")[0] == self.package
         }
-        sys.meta_path.insert(0, ModuleLoader(ORIGINALS, originals, lambda place, error: None))
+        for depth in range(1, package.count(".") + 1):
+            originals[package.rsplit(".", depth)[0]] = CompiledModule("", [], is_package=True)
+        sys.meta_path.insert(0, ModuleLoader(package, originals, lambda place, error: None))
 
     def prepared(self, question: str) -> PreparedQuestion:
         """It has only the rubric lines that a public test checks, which may be none."""
@@ -43,7 +49,6 @@ class Contents:
             raise GraderError(f"There is no question {question!r}. Try {', '.join(self.files)}.")
         data = plain.loads((self.folder / "questions" / f"{question}.json").read_text("utf-8"))
         cases, mistakes = cases_and_mistakes(data)
-        right_replies = dict(zip(cases, data["right"], strict=True))
         return PreparedQuestion(
             question,
             data["title"],
@@ -54,15 +59,15 @@ class Contents:
             [Test(n, line, on, _rebuilt(t), unless) for n, line, on, t, unless in data["tests"]],
             cases,
             mistakes,
-            lambda case: right_replies[case].encode(),
             _rebuilt(data["draw"]),
+            dict(zip(cases, map(str.encode, data["right"]), strict=True)),
         )
 
 
 @functools.cache
 def contents() -> Contents:
     """Those of the kit that this file was copied into."""
-    return Contents(Path(__file__).parents[1] / "data")
+    return Contents(RUNTIME_FOLDER / "data")
 
 
 def _rebuilt(recipe: list[Any]) -> Any:

@@ -34,7 +34,7 @@ class Launcher:
         try:
             with unfollowed():
                 done = subprocess.run(
-                    [sys.executable, "-S", "-P", "-c", _START, str(Path(__file__).parents[2])],
+                    [sys.executable, "-S", "-P", "-c", _START, str(Path(__file__).parents[3])],
                     input=marshal.dumps((packed(job), self.allowed_imports, [*map(str, sys.path)])),
                     capture_output=True,
                     env=os.environ | _ENVIRONMENT,

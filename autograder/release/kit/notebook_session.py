@@ -13,10 +13,10 @@ from autograder.intake.notebooks.cells import Cell, Unreadable, read_cells
 from autograder.intake.notebooks.modules import modules, remarks, source_text, written_files
 from autograder.portable.source import compile_tolerantly
 
-from .contents import contents
+from .contents import RUNTIME_FOLDER, contents
 from .session import LocalSession, answer_sources, python_files, session_of
 
-KIT = Path(__file__).resolve().parents[2]
+KIT = RUNTIME_FOLDER.parent
 
 
 def notebook_of(cells: Sequence[Cell]) -> Notebook:

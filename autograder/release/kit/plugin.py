@@ -3,7 +3,6 @@
 import os
 import sys
 from collections.abc import Generator, Iterable, Iterator
-from dataclasses import replace
 from typing import Any
 
 import pytest
@@ -65,7 +64,9 @@ class Questions:
 
         if launcher:
             launcher.met_breakpoint = False
-        result = item.stash[_RESULT] = mark(replace(prepared, draw=draw), self.session.student_code)
+        result = item.stash[_RESULT] = mark(
+            prepared.with_changes(draw=draw), self.session.student_code
+        )
         self.results.append(result)
         if not prepared.lines:
             pytest.skip("Only grading checks this question.")

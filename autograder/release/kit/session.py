@@ -19,7 +19,7 @@ from .launcher import Launcher
 @dataclass
 class LocalSession:
     questions: Sequence[str]
-    question: Callable[[str], PreparedQuestion]
+    prepared: Callable[[str], PreparedQuestion]
     student_code: StudentCode
     locate: Callable[[str], Path]  # where a file that feedback names is on this machine
     launcher: Launcher | None  # None when the code is confined, and so cannot be debugged

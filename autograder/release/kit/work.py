@@ -1,4 +1,4 @@
-"""The student's work, as it is saved. A notebook kit has another file in place of this one."""
+"""The student's work, as it is saved."""
 
 from pathlib import Path, PurePosixPath
 
@@ -7,7 +7,11 @@ from .session import LocalSession, answer_sources, python_files, session_of
 
 
 def session_in(root: Path) -> LocalSession:
-    """That of the kit in the folder `root`."""
+    """The session for the kit in the folder `root`."""
+    if (contents().folder / "notebook.json").exists():
+        from . import notebook_session
+
+        return notebook_session.session_in(root)
     files = python_files(root)
     session = session_of(answer_sources(files), files, root)
     session.remarks += [

@@ -107,15 +107,15 @@ def test_a_course_can_switch_off_the_equality_line(tmp_path):
     settings.write_text(text, "utf-8")
     assignment = find_assignment(str(folder))
     assert "alpha equals beta" not in handout(assignment)
-    setter = next(each for each in staff_questions(assignment) if each.rubric.name == "alpha_beta")
-    question = setter.draw(None)
+    unprepared = next(each for each in staff_questions(assignment) if each.name == "alpha_beta")
+    question = unprepared.prepared(None)
     for slug, caught in [("ab-strict-cut", False), ("ab-no-deep-cutoff", True)]:
-        mistake = next(each for each in setter.question.mistakes if each.slug == slug)
-        assert {bool(setter.findings(question, one).misses) for one in mistake.variants} == {caught}
+        mistake = next(each for each in question.authored.mistakes if each.slug == slug)
+        assert {bool(question.findings(one).failures) for one in mistake.variants} == {caught}
 
 
 def test_the_public_cases_alone_catch_every_known_mistake():
     """So none escapes, whatever the secret draws."""
-    for setter in staff_questions(find_assignment("games")):
-        for known in setter.draw(None).mistakes:
+    for unprepared in staff_questions(find_assignment("games")):
+        for known in unprepared.prepared(None).mistakes:
             assert all(each.failures for each in known.behaviours), known.slug

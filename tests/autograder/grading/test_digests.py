@@ -30,7 +30,8 @@ def test_different_keys_are_spelt_differently():
 
 def test_results_depend_on_all_that_a_grader_or_a_worker_loads():
     code = (
-        "import sys, autograder.grading.grader, autograder.sandbox.zygote, autograder.grading.written;"
+        "import sys, autograder.grading.grader, autograder.sandbox.zygote;"
+        "import autograder.grading.written;"
         "ours = ('autograder', 'problem_bank', 'reference');"
         "[print(m.__file__) for name, m in sys.modules.items() if name.startswith(ours)]"
     )

@@ -42,10 +42,11 @@ LAYOUTS = {
 
 IN_THE_KIT = """\
 from pathlib import Path
-from _arad.kit.work import sitting_in
+import _arad
+from autograder.release.kit.work import session_in
 from search.heuristics import misplaced_tiles
 assert misplaced_tiles((0, 1, 2, 3), (0, 1, 3, 2)) == 2
-print(sorted(sitting_in(Path.cwd()).candidate.sources.items()))
+print(sorted(session_in(Path.cwd()).student_code.sources.items()))
 """
 
 

@@ -132,7 +132,7 @@ def test_what_scripts_use_works_as_in_grading(tmp_path):
 
 def test_one_question_can_be_marked_from_text(tmp_path):
     program = (
-        "from _arad.kit.sitting import mark_question\n"
+        "import _arad; from autograder.release.kit.session import mark_question\n"
         f"result = mark_question('total', {{'answers.py': {SKIPS_FIRST!r}}})\n"
         "print(result.score, result.max_score, result.mistake.slug)"
     )

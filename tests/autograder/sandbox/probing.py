@@ -6,7 +6,7 @@ from autograder.portable.question import Case, PreparedQuestion
 from autograder.portable.source import compile_given
 from autograder.portable.student_code import StudentCode, package_sources
 
-QUESTION = PreparedQuestion("probe", "", "work.answer", None, 1, [], [], [], [], None)
+QUESTION = PreparedQuestion("probe", "", "work.answer", None, 1, [], [], [], [])
 
 
 def probe(sandbox, body, *arguments):
