@@ -34,12 +34,16 @@ def check(
     from autograder.portable.text import result_lines
 
     refuse_course_within(path)
-    result = load_grader(name, no_sandbox).grade(path.resolve().stem, path)
+    grader = load_grader(name, no_sandbox)
+    result = grader.grade(path.resolve().stem, path)
     show(result_lines(result))
     if html:
+        from autograder.gradebook.code import readable_code
         from autograder.gradebook.pages.rendering import render
+        from autograder.intake.files import read_files
 
-        html.write_bytes(render("feedback.html", result=result))
+        code = readable_code(grader.matcher, read_files(path)) if result.questions else {}
+        html.write_bytes(render("feedback.html", result=result, code=code))
     raise typer.Exit({"graded": 0, "error": 1, "refused": 2}[result.status])
 
 

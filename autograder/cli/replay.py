@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 @reports_errors
 def replay(
     out: Annotated[Path, typer.Argument(exists=True, help="The --out folder of `arad grade`.")],
-    student: Annotated[str, typer.Argument(help="The student's ID.")],
+    student: Annotated[str, typer.Argument(help="The student's ID, or any on the roster.")],
     assignment: Annotated[
         str | None, typer.Option(help="The assignment's folder, if it has moved, or an older copy.")
     ] = None,
@@ -31,7 +31,8 @@ def replay(
     disputed = replays.look_up(out, student)
     done = replays.replay(load_grader(assignment or disputed.assignment, no_sandbox), disputed)
     show(result_lines(done.result))
-    show(_comparison(done, disputed.grade_record, out / "students" / student / "feedback.html"))
+    page = out / "students" / disputed.student / "feedback.html"
+    show(_comparison(done, disputed.grade_record, page))
     raise typer.Exit(int(bool(done.differences)))
 
 

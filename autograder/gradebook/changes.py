@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from autograder.portable.text import points
 
-from .grades import Grade
+from .grades import Grade, deductions_by_item
 
 
 @dataclass(frozen=True)
@@ -90,6 +90,12 @@ def record_of(grade: Grade, provenance: Provenance, earlier: GradeRecord | None)
             known = earlier and earlier.staff.get(decision.item)
             new = decision.points, provenance.submission
             staff[decision.item] = known if known and known[0] == decision.points else new
+            if decision.submission:  # the desk says which files were marked
+                staff[decision.item] = decision.points, decision.submission
+    for item, amount in deductions_by_item(grade.decisions).items():
+        seen = {d.submission for d in grade.decisions if d.item == item and d.deducted is not None}
+        other_files = min(seen - {provenance.submission, ""}, default=provenance.submission)
+        staff[f"{item}.deductions"] = amount, other_files
     return GradeRecord(
         grade.status,
         grade.score,

@@ -8,7 +8,8 @@ from autograder.portable.results import QuestionResult
 
 from .grades import Grade, Hold, platform_deadlines
 from .policy import Policy
-from .staff import ADJUSTMENT, TOTAL, StaffEntries
+from .staff import ADJUSTMENT, TOTAL
+from .staff_entries import StaffEntries
 
 _ROUNDING = 0.0051  # gradebooks keep two decimal places
 _GIVE_EXTENSION = "Give the student's deadline in staff/extensions.csv."
@@ -19,7 +20,7 @@ def doubts_about_work(grade: Grade, entry: Entry) -> Iterator[Hold]:
     given = {decision.item for decision in grade.decisions if decision.points is not None}
     for item in grade.awaiting:
         reason = f"{item} is still to be marked by a person."
-        remedy = f"Give `{item}` its points in a marks sheet."
+        remedy = f"Give `{item}` its points in `arad review`, or in a marks sheet."
         yield Hold(f"Awaiting a staff mark: {item}", reason, remedy, releasable=False)
     unsettled = [q for q in grade.automatic.questions if not _marked_by_staff(q, given)]
     for doubt in dict.fromkeys(doubt for question in unsettled for doubt in question.doubts):
@@ -70,6 +71,10 @@ def doubts_about_sheets(
             f"Staff marked {', '.join(outdated)} before the submission changed.",
             "Check those points against the new files, and change them if need be.",
         )
+    for item in staff_entries.disputed:
+        reason = f"Two markers gave {item} different points, and neither saw the other's."
+        remedy = "Give its points again in `arad review`."
+        yield Hold("Two markers disagree", reason, remedy, releasable=False)
     given = {decision.item for decision in grade.decisions if decision.points is not None}
     for row in staff_entries.mistyped:
         if row.item not in given if row.item else grade.penalty and not staff_entries.deadline:

@@ -91,6 +91,7 @@ def _question(marked: QuestionResult, public: QuestionResult | None) -> Question
 def _line(marked: LineResult, public: LineResult | None) -> LineResult:
     """Of the marked line, only the verdict and the points are taken."""
     line = LineResult(marked.name, marked.text, marked.score, marked.max_score, marked.status)
+    line = replace(line, basic=marked.basic)
     if marked.status != "failed" or not marked.counterexample:
         return line
     if public and public.status == "failed":

@@ -1,6 +1,7 @@
 """A student's final mark: the tests' result, then staff marks, lateness and adjustments."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
@@ -13,7 +14,8 @@ from autograder.portable.question import RubricLine
 from autograder.portable.results import LineResult, QuestionResult, Result
 
 from .policy import Policy
-from .staff import ADJUSTMENT, TOTAL, Decision, StaffEntries
+from .staff import ADJUSTMENT, TOTAL
+from .staff_entries import Decision, StaffEntries
 
 STAFF_LINE = "Marked by the course staff"
 
@@ -88,6 +90,15 @@ class Grade:
         """The staff's rows that have something to tell the student."""
         return [row for row in self.decisions if row.comment or row.points is not None]
 
+    def remarks_beside(self, code: Mapping[str, str]) -> dict[str, dict[int, list[Decision]]]:
+        """Sort the remarks by file and line. Those on no line of `code` are under "" and 0."""
+        found: dict[str, dict[int, list[Decision]]] = {"": {0: []}}
+        for remark in self.remarks:
+            number = remark.beside.find(code) if remark.beside else None
+            file = remark.beside.file if remark.beside and number else ""
+            found.setdefault(file, {}).setdefault(number or 0, []).append(remark)
+        return found
+
     @property
     def awaiting_titles(self) -> list[str]:
         return list(map(self.title_of, self.awaiting))
@@ -111,21 +122,32 @@ def final_grade(
 ) -> Grade:
     scored = [(d.item, d.points) for d in staff_entries.decisions if d.points is not None]
     given = dict(scored)
-    questions = [_overridden(question, given) for question in automatic.questions]
+    deducted = deductions_by_item(staff_entries.decisions)
+    questions = [_overridden(question, given, deducted) for question in automatic.questions]
     if automatic.status == "graded":
-        questions += [_staff_question(line, given.get(line.name)) for line in policy.rubric]
+        questions += [_staff_question(line, given, deducted) for line in policy.rubric]
     most = round(automatic.max_score + sum(line.points for line in policy.rubric), 6)
     result = replace(automatic, questions=questions, max_score=most)
     lateness = _lateness(entry, staff_entries, record, policy)
     grade = Grade(automatic, result, entry.name, staff_entries.decisions, lateness)
     if TOTAL in given or result.score is None:
         return replace(grade, total_override=given.get(TOTAL))
+    added = sum(points for item, points in scored if item == ADJUSTMENT)
     return replace(
         grade,
         penalty=policy.late.penalty(grade.lateness.periods, result.score, most),
-        adjustment=round(sum(points for item, points in scored if item == ADJUSTMENT), 6),
+        adjustment=round(added - deducted.get(ADJUSTMENT, 0), 6),
         awaiting=_unread(question for question in questions if question.name not in given),
     )
+
+
+def deductions_by_item(decisions: Iterable[Decision]) -> dict[str, float]:
+    """Add up what the deductions take off each item."""
+    totals: dict[str, float] = defaultdict(float)
+    for decision in decisions:
+        if decision.deducted is not None:
+            totals[decision.item] += decision.deducted
+    return dict(totals)
 
 
 def _unread(questions: Iterable[QuestionResult]) -> list[str]:
@@ -159,14 +181,29 @@ def _lateness(
     return Lateness(submitted, deadline, deadline != policy.deadline, periods, policy.late.per)
 
 
-def _overridden(question: QuestionResult, given: dict[str, float]) -> QuestionResult:
+def _overridden(
+    question: QuestionResult, given: Mapping[str, float], deducted: Mapping[str, float]
+) -> QuestionResult:
     lines = [_scored(line, given.get(f"{question.name}.{line.name}")) for line in question.lines]
-    return replace(question, lines=lines, staff_score=given.get(question.name))
+    question = replace(question, lines=lines, staff_score=given.get(question.name))
+    if not (amount := deducted.get(question.name)):
+        return question
+    return replace(question, staff_score=_less(question.score, amount, question.max_score))
 
 
-def _staff_question(line: RubricLine, points: float | None) -> QuestionResult:
+def _staff_question(
+    line: RubricLine, given: Mapping[str, float], deducted: Mapping[str, float]
+) -> QuestionResult:
+    """A deduction marks the line. It comes off the points given, or else off full marks."""
+    points = given.get(line.name)
+    if line.name in deducted:
+        points = _less(given.get(line.name, line.points), deducted[line.name], line.points)
     unread = LineResult(line.name, STAFF_LINE, 0, line.points, "unread")
     return QuestionResult(line.name, line.text, 0, [_scored(unread, points)])
+
+
+def _less(points: float, deducted: float, most: float) -> float:
+    return round(min(max(0, points - deducted), most), 6) if deducted else points
 
 
 def _scored(line: LineResult, points: float | None) -> LineResult:

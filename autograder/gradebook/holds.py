@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from autograder.common.disk import digest
 from autograder.intake.entries import Entry
 from autograder.intake.platforms.record import PlatformRecord
 
@@ -15,7 +16,8 @@ from . import doubts
 from .changes import GradeRecord, Review
 from .grades import Grade, Hold
 from .policy import Policy
-from .staff import RELEASE, TOTAL, StaffEntries
+from .staff import RELEASE, TOTAL
+from .staff_entries import StaffEntries
 
 
 @dataclass(frozen=True)
@@ -39,9 +41,11 @@ def review(
     """Return the mark with its holds, and its basis with what the next run must remember."""
     shares = _uploaded_shares(earlier)
     found = _doubts(grade, evidence, grade_record, shares) if grade.score is not None else []
-    keys = {hold: f"{grade_record.submission} {hold.reason} {hold.questions}" for hold in found}
+    keys = {hold: _key(hold, grade_record.submission) for hold in found}
     releases = _releases(grade, list(keys.values()), earlier)
     covered = {key for covering in releases.values() for key in covering}
+    named = {row.id for row in grade.decisions if row.item == RELEASE}
+    covered |= {keys[hold] for hold in found if doubt_id(hold, grade_record.submission) in named}
     released = [hold for hold in found if hold.releasable and keys[hold] in covered]
     holds = [hold for hold in found if hold not in released]
     if found:
@@ -56,6 +60,15 @@ def review(
     return grade, replace(grade_record, status=grade.status, review=kept)
 
 
+def doubt_id(hold: Hold, submission: str | None) -> str:
+    """Name one doubt about these files, so that a release from the desk covers it alone."""
+    return f"doubt-{digest([_key(hold, submission)])[:12]}"
+
+
+def _key(hold: Hold, submission: str | None) -> str:
+    return f"{submission} {hold.reason} {hold.questions}"
+
+
 def _doubts(
     grade: Grade, evidence: Evidence, grade_record: GradeRecord, shares: list[float]
 ) -> list[Hold]:
@@ -63,7 +76,8 @@ def _doubts(
     found = list(doubts.doubts_about_gradebook(grade, entry, record, shares))
     if grade.total_override is not None:  # nothing else counts towards the mark
         outdated = [item for item in grade_record.outdated if item == TOTAL]
-        return [*found, *doubts.doubts_about_sheets(grade, StaffEntries(), outdated)]
+        on_total = StaffEntries(disputed=[item for item in staff_entries.disputed if item == TOTAL])
+        return [*found, *doubts.doubts_about_sheets(grade, on_total, outdated)]
     return [
         *found,
         *doubts.doubts_about_work(grade, entry),
@@ -77,7 +91,8 @@ def _releases(
     grade: Grade, current: list[str], earlier: GradeRecord | None
 ) -> dict[str, list[str]]:
     """Map each row that releases the mark to the doubts that it covers."""
-    rows = [f"{RELEASE} {row.comment}" for row in grade.decisions if row.item == RELEASE]
+    typed = [row for row in grade.decisions if row.item == RELEASE and not row.id]
+    rows = [f"{RELEASE} {row.comment}" for row in typed]
     if grade.total_override is not None:
         rows.append(f"{TOTAL} {grade.total_override}")
     if not earlier:  # the folder is new, and its sheets were brought along

@@ -17,6 +17,7 @@ from autograder.portable.results import Result
 from autograder.suite.load import Track, untracked
 
 from .changes import Change, Provenance, change, record_of
+from .code import readable_code
 from .early import early_grade, early_view, waiting_students
 from .folder import OutputFolder
 from .grades import Grade, final_grade, platform_deadlines
@@ -24,7 +25,8 @@ from .holds import Evidence, review
 from .pages.records import Summary, csv_bytes, grade_rows, result_record
 from .pages.rendering import render, stream
 from .pages.report import ClassReport
-from .staff import BLANK_FILES, MARKS_HEADER, Staff, StaffEntries
+from .staff import BLANK_FILES, MARKS_HEADER, Staff
+from .staff_entries import StaffEntries
 
 
 @dataclass(frozen=True)
@@ -120,16 +122,24 @@ class Publisher:
         return change(student, earlier, grade_record)
 
     def _write_student(self, grade: Grade, provenance: Provenance) -> None:
+        automatic = grade.automatic
         if public := self.early.get(grade.result.student):
             grade = early_grade(grade, public.result(grade.result.student), public.questions)
         place = self.folder.path / "students" / grade.result.student
         inputs = pickle.dumps((grade, provenance))  # the quickest way to spell them out; never read
         if self.batch.fresh or not self.folder.is_current(place, inputs):
             record = json.dumps(result_record(grade, provenance), indent=1) + "\n"
-            page = render("feedback.html", result=grade.result, grade=grade)
+            code = self._code(grade.result.student)
+            page = render("feedback.html", result=grade.result, grade=grade, code=code)
             self.folder.write(place / "result.json", record.encode())
             self.folder.write(place / "feedback.html", page)
+            self.result_store.set_marked(automatic, code)
             self.folder.set_current(place, inputs)
+
+    def _code(self, student: str) -> dict[str, str]:
+        submission = self.batch.submissions.get(student)
+        files = self.result_store.files(submission) if submission else {}
+        return readable_code(self.batch.grader.matcher, files)
 
     def team_page(self, members: Sequence[Entry]) -> bytes:
         """Render the feedback that a team shares. It has nothing that is one member's own."""
@@ -139,7 +149,7 @@ class Publisher:
             result = early_view(result, public.result(waiting), public.questions)
         note = "These are the tests' marks. Late penalties and staff marks are in your own grade."
         shared = replace(result, student=members[0].team, notes=[note, *result.notes])
-        return render("feedback.html", result=shared)
+        return render("feedback.html", result=shared, code=self._code(members[0].student))
 
     def _withdraw(self, student: str) -> Change | None:
         earlier = self.result_store.published(student)

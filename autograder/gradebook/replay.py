@@ -13,7 +13,9 @@ from autograder.portable.text import points
 
 from .changes import GradeRecord, QuestionRecord
 from .folder import OutputFolder, open_output, result_store_path
+from .ids import StudentIds
 from .run import seed_name
+from .snapshot import load_snapshot
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,11 @@ def look_up(out: Path, student: str) -> Disputed:
 
 def _disputed(folder: OutputFolder, student: str) -> Disputed:
     result_store = folder.result_store
+    snapshot = load_snapshot(result_store)
+    known = dict.fromkeys(result_store.students(), ()) | (snapshot.roster_ids if snapshot else {})
+    if len(matches := StudentIds(known).matching(student)) > 1:
+        raise UsageError(f"{student!r} could be {matches[0]!r} or {matches[1]!r}.")
+    student = matches[0] if matches else student
     if not (grade_record := result_store.published(student)):
         near = get_close_matches(student, result_store.students(), 3)
         hint = f" Did you mean {' or '.join(map(repr, near))}?" if near else ""

@@ -26,6 +26,7 @@ from .folder import STAFF, OutputFolder, open_output
 from .handback import hand_back
 from .policy import POLICY, read_policy
 from .publish import Published, Publisher
+from .snapshot import save_snapshot
 from .staff import Staff
 
 
@@ -76,13 +77,15 @@ def grade_class(assignment: Assignment, request: Request, track: Track) -> Grade
             refuse_other_secret(folder, seed)
         if not request.drop_students:
             refuse_dropping_most(folder, entries)
-        staff = Staff(folder.staff, policy, grader.points_by_item(), intake.students)
+        items = grader.points_by_item()
+        staff = Staff(folder.staff, policy, items, intake.students)
         batch = Batch(grader, folder.result_store, fresh=request.fresh)
         with closing(_pool(grader, request)) as pool:
             batch.run(track(entries, "Grading"), pool)
         run_public = partial(_run_public_tests, batch, request, track)
         publisher = Publisher(folder, batch, staff, intake.records, seed, run_public)
         published = publisher.publish(entries, track)
+        save_snapshot(folder.result_store, assignment.title, items, intake)
         notices = hand_back(intake, published.marks, out, publisher.team_page)
         notices += write_similarity(folder, batch, entries, policy.earlier_terms)
     return GradedClass(published, [*published.notices, *notices], batch.questions_run)

@@ -1,9 +1,8 @@
 """The `staff` folder. Arad starts these files when they are absent, and never rewrites one."""
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import replace
 from datetime import datetime, timedelta
 from difflib import get_close_matches
 from pathlib import Path
@@ -12,7 +11,11 @@ from autograder.common.errors import UsageError
 from autograder.common.times import read_time
 from autograder.portable.text import points
 
+from . import desk_log
+from .desk_log import DeskLog, is_desk_sheet
+from .ids import StudentIds
 from .policy import POLICY, TEMPLATE, Policy
+from .staff_entries import Decision, MistypedRow, SourceLine, StaffEntries
 from .staff_rows import Row, read_rows
 
 TOTAL, ADJUSTMENT, RELEASE = "overall", "adjustment", "release"
@@ -31,39 +34,11 @@ _SHEET_SUFFIXES = (*_READ_SUFFIXES, ".txt", ".toml", ".xls", ".ods", ".numbers")
 _MOST_MISTYPED = 50
 
 
-@dataclass(frozen=True, slots=True)
-class Decision:
-    """Points, a comment or both, on a question, one of its lines, the total or an adjustment."""
-
-    item: str
-    points: float | None
-    comment: str
-    place: str
-
-
-@dataclass(frozen=True, slots=True)
-class MistypedRow:
-    """A row whose ID is nobody's, but is one slip away from a student's."""
-
-    place: str
-    item: str  # "" for an extension or a submission time
-
-
-@dataclass
-class StaffEntries:
-    """All that staff have typed about one student."""
-
-    decisions: list[Decision] = field(default_factory=list)
-    deadline: datetime | None = None
-    submitted_at: datetime | None = None
-    mistyped: list[MistypedRow] = field(default_factory=list)
-
-
 class Staff:
     """The folder's sheets, read and checked.
 
     `items` holds the most that each question and line is worth, and `students` each student's ID
-    with those that the roster has for them.
+    with those that the roster has for them. `log` saves reading the desk's sheets again.
     """
 
     def __init__(
@@ -72,19 +47,19 @@ class Staff:
         policy: Policy,
         items: Mapping[str, float],
         students: Mapping[str, Sequence[str]],
+        log: DeskLog | None = None,
     ) -> None:
         self.folder = folder
         self.policy = policy
         self.entries_for: dict[str, StaffEntries] = defaultdict(StaffEntries)
         self.warnings: list[str] = []
         self.extensions: list[datetime] = []  # even of students who are not in the class yet
-        self._students = students
-        self._by_id = _by_spelling({student: [student] for student in students})
-        # Until they hand in, a student goes by the roster's ID, so an extension is typed under it.
-        self._by_roster_id = _by_spelling(students)
-        self._maxima = self._with_own_items(items)
+        self._ids = StudentIds(students)
+        self.maxima = self._with_own_items(items)
         for path in sorted(folder.glob("[!.~]*.*")):
-            self._read(path)
+            if not is_desk_sheet(path):
+                self._read(path)
+        self._add_log(log or DeskLog.read(folder))
 
     def _with_own_items(self, items: Mapping[str, float]) -> dict[str, float]:
         maxima = dict(items)
@@ -112,6 +87,35 @@ class Staff:
         elif path.name != POLICY and path.suffix.lower() in _SHEET_SUFFIXES:
             self.warnings.append(f"{path} is not read. These are: {', '.join(BLANK_FILES)}.")
 
+    def _add_log(self, log: DeskLog) -> None:
+        for row in log.current(desk_log.POINTS):
+            self._add_decision(row, row["submission"])
+            if log.is_disputed(row):
+                self._entries_of(row, None).disputed.append(row["item"])
+        for row in log.current(desk_log.RELEASE):
+            release = Decision(RELEASE, None, row["comment"], row.place, row["id"])
+            self._entries_of(row, None).decisions.append(release)
+        for row in log.current(desk_log.COMMENT):
+            comment = Decision(TOTAL, None, row["comment"], row.place, row["id"])
+            self._entries_of(row, None).decisions.append(_as_seen(comment, row))
+        deductions = {row["id"]: self._deduction(row) for row in log.current(desk_log.DEDUCTION)}
+        for row in log.current(desk_log.APPLY):
+            if deduction := deductions.get(row["id"]):
+                self._entries_of(row, None).decisions.append(_as_seen(deduction, row))
+            elif not log.latest((desk_log.DEDUCTION, row["id"])):
+                raise row.error("its deduction is in no sheet; bring in the other markers' sheets")
+
+    def _deduction(self, row: Row) -> Decision:
+        amount = row.number("points") or 0
+        item = self._item(row, amount)
+        if item == TOTAL:
+            raise row.error(f"a deduction from the whole mark has the item `{ADJUSTMENT}`")
+        if "." in item:
+            raise row.error("a deduction comes off a whole question, and not one of its lines")
+        if abs(amount) > self.maxima[item]:
+            raise row.error(f"{item} is worth only {points(self.maxima[item])} points")
+        return Decision(item, None, row["comment"], row.place, row["id"], amount)
+
     def _dated(self, rows: list[Row]) -> Iterator[tuple[Row, StaffEntries]]:
         for row in rows:
             if not self.policy.deadline:
@@ -125,15 +129,13 @@ class Staff:
         """
         if not (typed := row["student"]):
             raise row.error("the student is missing")
-        spelling = _loosely(typed)
-        on_roster = self._by_roster_id.get(spelling, [])
-        matches = [typed] if typed in self._students else self._by_id.get(spelling, on_roster)
+        matches, on_roster = self._ids.matching(typed), self._ids.on_roster(typed)
         if len(matches) > 1:
             raise row.error(f"{typed!r} could be {matches[0]!r} or {matches[1]!r}")
         if not matches:
             self.warnings.append(f"{row.place}: {typed!r} is not in the class, so it is not used.")
             if item is not None and len(self.warnings) <= _MOST_MISTYPED:
-                self._note_mistyped(spelling, MistypedRow(row.short_place, item))
+                self._note_mistyped(typed, MistypedRow(row.short_place, item))
             return StaffEntries()
         if on_roster and matches[0] not in on_roster:
             self.warnings.append(
@@ -142,13 +144,10 @@ class Staff:
             )
         return self.entries_for[matches[0]]
 
-    def _note_mistyped(self, spelling: str, row: MistypedRow) -> None:
-        one_slip = max(0.6, 1 - 1.01 / max(1, len(spelling)))
-        for index in (self._by_id, self._by_roster_id):
-            for near in get_close_matches(spelling, index, _MOST_MISTYPED, one_slip):
-                for student in index[near]:
-                    if row not in (rows := self.entries_for[student].mistyped):
-                        rows.append(row)
+    def _note_mistyped(self, typed: str, row: MistypedRow) -> None:
+        for student in self._ids.one_slip_from(typed):
+            if row not in (rows := self.entries_for[student].mistyped):
+                rows.append(row)
 
     def _add_release(self, row: Row) -> None:
         if row["points"]:
@@ -157,7 +156,7 @@ class Staff:
         if not any((other.item, other.comment) == (RELEASE, row["comment"]) for other in decisions):
             decisions.append(Decision(RELEASE, None, row["comment"], row.place))
 
-    def _add_decision(self, row: Row) -> None:
+    def _add_decision(self, row: Row, submission: str = "") -> None:
         if row["item"].casefold() == RELEASE:
             self._add_release(row)
             return
@@ -167,7 +166,7 @@ class Staff:
                 self._item(row, given)  # a misspelt release is an error, and not an empty row
             return
         item = self._item(row, given)
-        most = self._maxima[item]
+        most = self.maxima[item]
         least = -most if item == ADJUSTMENT else 0
         if given is not None and not least <= given <= most + 0.005:
             raise row.error(
@@ -181,20 +180,20 @@ class Staff:
             rival = other.item == item != ADJUSTMENT and None not in (other.points, given)
             if rival and other.points != given:
                 raise row.error(f"{other.place} gives {item} other points; keep one")
-        decisions.append(Decision(item, given, row["comment"], row.place))
+        decisions.append(Decision(item, given, row["comment"], row.place, submission=submission))
 
     def _item(self, row: Row, given: float | None) -> str:
         typed = row["item"]
         if not typed and given is None:
             return TOTAL  # a comment on the whole
-        if typed in self._maxima:
+        if typed in self.maxima:
             return typed
-        known = {item.casefold(): item for item in self._maxima}
+        known = {item.casefold(): item for item in self.maxima}
         if typed.casefold() in known:
             return known[typed.casefold()]
         known[RELEASE] = RELEASE
         near = [known[item] for item in get_close_matches(typed.casefold(), known, 3)]
-        choices = near or [item for item in self._maxima if "." not in item]
+        choices = near or [item for item in self.maxima if "." not in item]
         raise row.error(f"there is no item {typed!r}; try {', '.join(choices)}")
 
     def _extended(self, row: Row) -> datetime:
@@ -220,22 +219,13 @@ class Staff:
             raise row.error(str(error)) from error
 
 
+def _as_seen(decision: Decision, row: Row) -> Decision:
+    """Add the files and the line that the marker had in view."""
+    line = SourceLine(row["file"], int(row.number("line") or 0), row["code"])
+    return replace(decision, beside=line if line.file else None, submission=row["submission"])
+
+
 def _only(row: Row, earlier: datetime | None, moment: datetime) -> datetime:
     if earlier and earlier != moment:
         raise row.error(f"{row['student']!r} has another time further up; keep one")
     return moment
-
-
-def _by_spelling(students: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:
-    found = defaultdict(list)
-    for student, ids in students.items():
-        for spelling in set(map(_loosely, ids)):
-            found[spelling].append(student)
-    return found
-
-
-def _loosely(student: str) -> str:
-    """An ID, less what typing it or saving it in a spreadsheet may change."""
-    plain = unicodedata.normalize("NFKC", student).casefold().strip().removeprefix("'")
-    number = plain.removesuffix(".0")
-    return number.lstrip("0") if number.isdigit() else plain

@@ -105,7 +105,9 @@ class Grader:
 
     def blank(self, status: str = "graded", reason: str = "") -> Result:
         assignment = self.suite.assignment
-        return Result("", assignment.name, assignment.points, status, reason)
+        return Result(
+            "", assignment.name, assignment.points, status, reason, title=assignment.title
+        )
 
 
 def load_grader(assignment: Assignment, track: Track, *, confined: bool) -> Grader:

@@ -5,6 +5,7 @@ import functools
 import json
 import sqlite3
 import zlib
+from datetime import datetime
 from pathlib import Path, PurePosixPath
 from typing import Any, TypeVar
 
@@ -12,13 +13,17 @@ from pydantic import TypeAdapter
 
 from autograder.common.errors import UsageError
 from autograder.intake.files import Files
+from autograder.portable.results import Result
 
 from .grader import StoredResult
 
 T = TypeVar("T")
 
 FORMAT = 1
-TABLES = ("facts", "files", "work", "public_work", "published", "withdrawn", "stamps")
+TABLES = (
+    *("facts", "files", "work", "public_work", "published", "withdrawn", "stamps"),
+    *("results", "code"),
+)
 _SCHEMA = "CREATE TABLE IF NOT EXISTS changes (run INTEGER, time TEXT, value TEXT);" + "".join(
     f"CREATE TABLE IF NOT EXISTS {table} (key TEXT PRIMARY KEY, value BLOB);" for table in TABLES
 )
@@ -30,10 +35,11 @@ class ResultStore:
     A fact is stored at once. All else counts only when the caller commits.
     """
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, read_only: bool = False) -> None:
         self.database = sqlite3.connect(path, timeout=60)
         self._work = "work"
-        self.database.executescript(f"BEGIN; {_SCHEMA} COMMIT;")
+        start = "PRAGMA query_only = ON" if read_only else f"BEGIN; {_SCHEMA} COMMIT;"
+        self.database.executescript(start)
         if self.fact("format") is None:
             self.set_fact("format", FORMAT)
         elif self.fact("format") != FORMAT:
@@ -62,6 +68,17 @@ class ResultStore:
         self._put("files", submission, {str(path): text for path, text in files.items()})
         self._put(self._work, submission, work)
 
+    def set_marked(self, result: Result, code: dict[str, str]) -> None:
+        """Keep what a marker sees of a student: the tests' result at today's points, and code."""
+        self._put("results", result.student, result)
+        self._put("code", result.student, code)
+
+    def result(self, student: str) -> Result | None:
+        return typed(Result, self._get("results", student))
+
+    def code(self, student: str) -> dict[str, str]:
+        return self._get("code", student) or {}
+
     def stamp(self, folder: str) -> str | None:
         return typed(str, self._get("stamps", folder))
 
@@ -75,8 +92,15 @@ class ResultStore:
         return row and json.loads(zlib.decompress(row[0]))
 
     def _put(self, table: str, key: str, value: Any) -> None:
-        packed = zlib.compress(json.dumps(value, default=vars).encode())
+        packed = zlib.compress(json.dumps(value, default=_as_json).encode())
         self.database.execute(f"REPLACE INTO {table} VALUES (?, ?)", [json.dumps(key), packed])
+
+
+def _as_json(value: Any) -> Any:
+    if isinstance(value, datetime):
+        return value.isoformat()
+    slots = getattr(value, "__slots__", None)
+    return {name: getattr(value, name) for name in slots} if slots else vars(value)
 
 
 _adapter: Any = functools.cache(TypeAdapter)

@@ -35,6 +35,13 @@ class Intake:
         return {entry.student: person.ids if person else () for entry, person in self.enrolled}
 
     @property
+    def sections(self) -> list[str]:
+        """Each entry's section, where the roster has a column for that."""
+        headings = ["section", "sections", "labsection", "lab", "tutorial", "group", "groups"]
+        place = self.roster.column(*headings) if self.roster else None
+        return ["" if place is None or not who else who.cells[place] for _, who in self.enrolled]
+
+    @property
     def records(self) -> dict[str, PlatformRecord]:
         """What the download and the gradebook say about each student, by their ID in Arad."""
         known = read_records(self.roster, self.column) if self.roster and self.column else {}

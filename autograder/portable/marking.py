@@ -1,5 +1,7 @@
 """Marks one question: judge the cases, shrink what failed, name the mistake."""
 
+from dataclasses import replace
+
 from .diagnosis import diagnose, known_mistake
 from .judge import FailedTest, Findings, apply, examine, judge
 from .limits import SUBMISSION_SECONDS
@@ -40,7 +42,7 @@ def mark(question: PreparedQuestion, student_code: StudentCode) -> QuestionResul
             line.name, line.text, 0, line.points, "failed", len(failures), mistake, shown
         )
 
-    lines = [result(line) for line in question.lines]
+    lines = [replace(result(line), basic=line.basic) for line in question.lines]
     doubts = _doubts_about_tests(question, findings)
     return QuestionResult(question.name, question.title, len(question.cases), lines, doubts=doubts)
 

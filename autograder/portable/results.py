@@ -49,6 +49,7 @@ class LineResult:
     failed_cases: int = 0
     mistake: Diagnosis | None = None
     counterexample: FailedCase | None = None
+    basic: bool = field(default=False, kw_only=True)  # no other line pays unless this one does
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,7 @@ class Result:
     reason: str = ""
     questions: list[QuestionResult] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    title: str = ""  # the assignment's, as the course has it
 
     @property
     def score(self) -> float | None:

@@ -13,6 +13,7 @@ from autograder.portable.text import points
 
 from ..changes import Provenance
 from ..grades import Grade, Hold
+from ..staff_entries import Decision
 
 FORMAT = 1
 
@@ -79,10 +80,7 @@ def result_record(grade: Grade, provenance: Provenance) -> dict[str, Any]:
         "awaiting": grade.awaiting,
         "holds": list(map(_hold_record, grade.holds)),
         "released": list(map(_hold_record, grade.released)),
-        "staff": [
-            {"item": decision.item, "points": decision.points, "comment": decision.comment}
-            for decision in grade.decisions
-        ],
+        "staff": list(map(_decision_record, grade.decisions)),
         "notes": result.notes,
         "provenance": vars(provenance),
         "questions": {
@@ -96,6 +94,15 @@ def result_record(grade: Grade, provenance: Provenance) -> dict[str, Any]:
             for question in result.questions
         },
     }
+
+
+def _decision_record(decision: Decision) -> dict[str, Any]:
+    record = {"item": decision.item, "points": decision.points, "comment": decision.comment}
+    if decision.deducted is not None:
+        record["deducted"] = decision.deducted
+    if decision.beside:
+        record |= {"file": decision.beside.file, "line": decision.beside.number}
+    return record
 
 
 def _hold_record(hold: Hold) -> dict[str, Any]:

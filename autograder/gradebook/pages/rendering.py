@@ -9,6 +9,8 @@ from markupsafe import Markup, escape
 
 from autograder.portable.text import points
 
+from .listing import code_lines
+
 _environment = jinja2.Environment(
     loader=jinja2.PackageLoader("autograder.gradebook.pages"),
     autoescape=True,
@@ -16,6 +18,7 @@ _environment = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+_environment.globals["code_lines"] = code_lines
 _environment.filters["points"] = points
 _environment.filters["prose"] = lambda text: Markup(
     re.sub("`([^`]+)`", r"<code>\1</code>", str(escape(text)))

@@ -45,6 +45,10 @@ class Row(NamedTuple):
     def link(self) -> str:
         return f"students/{quote(self.summary.student)}/feedback.html"
 
+    def awaits(self, question: str) -> bool:
+        """Whether a person has yet to mark the question, or a part of it."""
+        return any(item.partition(".")[0] == question for item in self.summary.awaiting)
+
     @property
     def remarks(self) -> list[str]:
         grade = self.summary
@@ -124,7 +128,7 @@ class ClassReport:
             if question.name not in self.questions:
                 difficulty = Difficulty(question.name, question.title, question.max_score)
                 self.questions[question.name] = difficulty
-            if question.name not in grade.awaiting:  # it is not yet a zero
+            if not row.awaits(question.name):  # it is not yet a zero
                 self._add_question(row, question)
 
     def _add_question(self, row: Row, question: QuestionResult) -> None:
@@ -139,8 +143,10 @@ class ClassReport:
         unexplained = [line for line in failed if line.counterexample and not line.mistake]
         if unexplained and (first := unexplained[0].counterexample):
             likeness = (*(line.name for line in unexplained), _PARTICULARS.sub("", first.message))
-            title = f"{question.title}: fails {', '.join(line.name for line in unexplained)}"
-            self._join(row, self._group("unexplained", title, first.message, likeness))
+            failures = " and ".join(f"“{line.text.rstrip('.')}”" for line in unexplained)
+            title = f"{question.title.rstrip('.')}: fails {failures}"
+            group = self._group("unexplained", title, first.message, likeness)
+            self._join(row, group).questions[question.name] += 1
 
     def _group(self, kind: str, title: str, detail: str = "", key: Hashable = "") -> Group:
         if (kind, title, key) not in self._groups:

@@ -6,11 +6,12 @@ from autograder.gradebook.grades import final_grade
 from autograder.gradebook.pages.rendering import render
 from autograder.gradebook.pages.report import ClassReport
 from autograder.gradebook.policy import LateRule, Policy
-from autograder.gradebook.staff import StaffEntries
+from autograder.gradebook.staff_entries import StaffEntries
 from autograder.intake.entries import Entry
 from autograder.portable.results import Diagnosis, FailedCase, LineResult, QuestionResult, Result
 
 MARKUP = '<img src=x onerror="throw 1">'
+NAMES = {4321: "Zoë Ångström", 1: MARKUP, 25: "Søren Łoś", 36: "Joanna Ek", 47: "Ann Ek"}
 EARLY = Diagnosis("early", "Stops too early", "Wait.")
 
 
@@ -33,8 +34,8 @@ def result(number):
 def report_file(tmp_path_factory):
     report, policy = ClassReport("Search", 10), Policy(None, None, LateRule(), ())
     for number in range(5000):
-        entry = Entry(f"s{number}", name={4321: "Zoë Ångström", 1: MARKUP}.get(number, ""))
-        entry = entry.noting("Two attempts") if number == 7 else entry
+        entry = Entry(f"s{number}", name=NAMES.get(number, ""))
+        entry = entry.noting("Two attempts, one missing") if number == 7 else entry
         report.add(final_grade(entry, result(number), StaffEntries(), policy), entry)
     path = tmp_path_factory.mktemp("report") / "index.html"
     path.write_bytes(render("class.html", report=report, changes=[], warnings=[MARKUP]))
@@ -61,15 +62,15 @@ def test_it_sums_up_the_class_and_keeps_text_as_text(report):
     assert report.locator("#unexplained button").all_inner_texts() == ["1000", "500"]
     assert "Could not be read" in report.inner_text("#attention")
     assert report.locator("img").count() == 0
-    assert report.locator("*").count() < 1500, "only a page of students should be laid out"
+    assert report.locator("*").count() < 1600, "only a page of students should be laid out"
 
 
 def test_it_sorts_and_pages(report):
     score = report.locator("#students").get_by_role("button", name="Score", exact=True)
     score.click()
-    assert set(column(report, 2)) == {"0"}
+    assert set(column(report, 3)) == {"0"}
     score.click()
-    assert set(column(report, 2)) == {"10"}
+    assert set(column(report, 3)) == {"10"}
     report.locator("#students").get_by_role("button", name="Student").click()
     report.click("#next")
     assert column(report, 1)[:2] == ["s100", "s101"]
@@ -80,12 +81,47 @@ def test_it_filters(report):
     report.fill("input", "two attempts")
     assert column(report, 1) == ["s7"]
     report.fill("input", "angstrom zoe")
-    assert column(report, 1) == ["s4321 Zoë Ångström"]
+    assert column(report, 1) == ["s4321"]
     assert report.get_attribute("#students td a", "href") == "students/s4321/feedback.html"
     report.click("#mistake button")
     assert report.inner_text("#count") == "1–100 of 500"
-    assert set(column(report, 4)) == {"Stops too early"}
+    assert set(column(report, 5)) == {"Stops too early"}
     report.fill("input", "refused")
     assert report.inner_text("#count") == "Nobody matches"
     report.click("#clear")
     assert column(report, 1) == ["s4999"]
+
+
+@pytest.mark.parametrize(
+    ("query", "count"),
+    [
+        ("ann", "1–1 of 1"),
+        ("soren los", "1–1 of 1"),
+        ("missing", "Nobody matches"),
+        ("graded", "1–100 of 4999"),
+    ],
+)
+def test_it_searches_by_status_and_by_the_start_of_a_word(report, query, count):
+    report.fill("input", query)
+    assert report.inner_text("#count") == count
+
+
+def test_it_sorts_by_name_and_is_the_same_after_back(report):
+    report.fill("input", "graded")
+    report.locator("#students").get_by_role("button", name="Name").click()
+    assert column(report, 2)[1:3] == ["Ann Ek", "Joanna Ek"]
+    report.locator("#unexplained button").first.click()
+    report.locator("#students").get_by_role("button", name="Student", exact=True).dblclick()
+    report.fill("input", "s1")
+    report.click("#next")
+    before = column(report, 1), report.inner_text(".controls")
+    report.goto("about:blank")
+    report.go_back()
+    assert (column(report, 1), report.inner_text(".controls")) == before
+    assert report.input_value("input") == "s1"
+
+
+def test_its_headings_stay_in_view_and_its_groups_use_the_rubrics_words(report):
+    report.locator("#students td").last.scroll_into_view_if_needed()
+    assert report.locator("#students th").first.bounding_box()["y"] >= 0
+    assert "UCS: fails “Is cheapest”" in report.inner_text("#unexplained")
