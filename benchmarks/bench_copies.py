@@ -116,7 +116,7 @@ def run(python: Path, program: str, works: dict[str, str]) -> tuple[list, float]
 
 
 def report(title: str, classes: list, tools: dict) -> None:
-    print(f"{title}: {len(classes)} x {len(classes[0][0])} students")
+    print(f"{title}: {' and '.join(str(len(works)) for works, _ in classes)} students")
     for tool, (python, program) in tools.items():
         counts, missed = Counter(), Counter()
         for works, truth in classes:
@@ -156,7 +156,7 @@ def main() -> None:
     if arguments.part == "held-out":
         classes = []
         for found in map(styles, ("search", "games")):
-            works = students(list(found.values()), rng)
+            works = students([texts for texts in found.values() if len(texts) >= 7], rng)
             disguises = rng.sample([*PLAIN, *REWRITTEN], 7)
             classes.append(planted(works, disguises, min(7, len(works)), rng, set(found)))
         report("This project's styles; every disguise", classes, tools)
