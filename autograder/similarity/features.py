@@ -35,7 +35,7 @@ class Profile:
     structure: set[int] = field(default_factory=set)
     # These are easy to change. So sharing them counts against a pair, but differing clears nobody.
     wording: set[int] = field(default_factory=set)
-    faults: set[int] = field(default_factory=set)
+    failures: set[int] = field(default_factory=set)
 
 
 class Profiler:

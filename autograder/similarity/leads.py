@@ -13,7 +13,7 @@ from autograder.common.sheets import as_spreadsheet_text
 from .features import Located, Profiler
 from .scores import LEAD, Pair
 
-FOLDER, PAIRS, FAULTS = "similarity", "pairs.csv", "faults.json"
+FOLDER, PAIRS, FAILURES = "similarity", "pairs.csv", "failures.json"
 STARTER, GIVEN, SUBMISSIONS, EARLIER = "starter", "given", "submissions", "earlier"
 
 _REPEATS_TRIED = 4  # places of one feature in one submission
@@ -46,7 +46,7 @@ class Comparison:
     student_files: dict[str, str]  # the text of each, by the name that `Lines.file` has
     other_files: dict[str, str]
     matches: list[Match]
-    same_faults: list[str]  # the questions that both get wrong in the same way
+    same_failures: list[str]  # the questions that both get wrong in the same way
 
 
 def read_pairs(out: Path) -> list[Pair]:
@@ -92,8 +92,8 @@ def compare(out: Path, student: str, other: str) -> Comparison:
     matches = [
         Match(_lines([left[i] for i, _ in run]), _lines([right[j] for _, j in run])) for run in runs
     ]
-    faults = json.loads((root / FAULTS).read_bytes())
-    same = faults.get(student, {}).items() & faults.get(other, {}).items()
+    failures = json.loads((root / FAILURES).read_bytes())
+    same = failures.get(student, {}).items() & failures.get(other, {}).items()
     return Comparison(*files, sorted(matches), sorted(question for question, _ in same))
 
 

@@ -65,7 +65,7 @@ def write_similarity(
         _write_code(folder, batch, works)
         inputs = [batch.kit, *(f"{p.relative_to(root)} {w.digest}" for p, w in works.items())]
         if batch.questions_run or batch.result_store.stamp(leads.PAIRS) != _stamp(root, inputs):
-            _write_pairs(folder, {student: _faults(batch, student) for student in graded})
+            _write_pairs(folder, {student: _failures(batch, student) for student in graded})
             batch.result_store.set_stamp(leads.PAIRS, _stamp(root, inputs))
     if count := sum(pair.score >= LEAD for pair in leads.read_pairs(folder.path)):
         notices.append(f"Pairs that are alike enough for a look: {count}. See {root / leads.PAIRS}")
@@ -108,23 +108,23 @@ def _write_code(folder: Folder, batch: Batch, works: Mapping[Path, _Work]) -> No
 
 
 def _stamp(root: Path, inputs: Sequence[str]) -> str:
-    files = files_in([Path(__file__).parent, root / leads.PAIRS, root / leads.FAULTS])
+    files = files_in([Path(__file__).parent, root / leads.PAIRS, root / leads.FAILURES])
     return digest([*inputs, files_digest(files)])
 
 
-def _write_pairs(folder: Folder, faults: dict[str, dict[str, str]]) -> None:
+def _write_pairs(folder: Folder, failures: dict[str, dict[str, str]]) -> None:
     root = folder.path / leads.FOLDER
     profiler = leads.profiler_for(root)
     profiles = {}
     for name, place in leads.code_folders(root).items():
         profiles[name] = profiler.profile(leads.read_code(place))
-        profiles[name].faults.update(map(hash, faults.get(name, {}).items()))
-    pairs = rank_pairs(profiles, earlier=profiles.keys() - faults.keys())
+        profiles[name].failures.update(map(hash, failures.get(name, {}).items()))
+    pairs = rank_pairs(profiles, earlier=profiles.keys() - failures.keys())
     write_sheet(root / leads.PAIRS, [Pair._fields, *((*p[:2], f"{p.score:.3f}") for p in pairs)])
-    folder.write(root / leads.FAULTS, json.dumps(faults, sort_keys=True).encode())
+    folder.write(root / leads.FAILURES, json.dumps(failures, sort_keys=True).encode())
 
 
-def _faults(batch: Batch, student: str) -> dict[str, str]:
+def _failures(batch: Batch, student: str) -> dict[str, str]:
     """Return a digest of how each programming question goes wrong, if it does."""
     questions = batch.result(student).questions
     found = {q.name: list(_wrong_answers(q)) for q in questions if q.name in batch.questions}

@@ -15,7 +15,7 @@ NEIGHBOURS = 12  # how many others each student is scored against
 
 _UNIT = 1000  # the weight of the rarest feature; whole numbers add up the same in any order
 _CHANCE = 20 * _UNIT  # so that a short program, which others may write by chance, scores little
-_FAULT_WEIGHT = 15  # about as much as three statements
+_FAILURE_WEIGHT = 15  # about as much as three statements
 _SEARCH_BUDGET = 4000  # how many owners of features to count, in finding a student's neighbours
 
 
@@ -77,12 +77,12 @@ class _Index:
         besides = self.weigh(first.wording & second.wording)
         smaller = min(self.totals[one], self.totals[other])
         # Programs with next to nothing in them fail alike, and that is no evidence.
-        besides += min(smaller, _FAULT_WEIGHT * self.weigh(first.faults & second.faults))
+        besides += min(smaller, _FAILURE_WEIGHT * self.weigh(first.failures & second.failures))
         return (shared + besides) / (smaller + besides + _CHANCE)
 
 
 def _all_features(profile: Profile) -> set[int]:
-    return profile.structure | profile.wording | profile.faults
+    return profile.structure | profile.wording | profile.failures
 
 
 def _rarity(owners: int, students: int) -> int:

@@ -61,7 +61,7 @@ def test_a_copy_comes_first_with_its_lines_and_moves_no_mark(room):
         Match(Lines("sums.py", 2, 5), Lines("sums.py", 12, 15)),
         Match(Lines("sums.py", 8, 12), Lines("sums.py", 3, 6)),
     ]
-    assert found.same_faults == ["largest"]
+    assert found.same_failures == ["largest"]
 
 
 def test_pairs_are_found_again_only_when_something_has_changed(room, monkeypatch):
@@ -89,7 +89,7 @@ def test_teammates_and_stubs_are_no_lead(room, tmp_path):
     write(tmp_path / "roster.csv", "ID,Team\nann,\nbob,\ncy,\n=dee,red\neve,red\nfay,\ngus,\n")
     room.grade("--roster", tmp_path / "roster.csv")
     assert read_groups(room.out) == []
-    assert json.loads((room.out / "similarity/faults.json").read_text())["fay"] == {}
+    assert json.loads((room.out / "similarity/failures.json").read_text())["fay"] == {}
 
 
 def test_earlier_terms_are_searched_as_output_folders_or_downloads(room, tmp_path):

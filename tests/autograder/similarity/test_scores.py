@@ -70,17 +70,17 @@ def test_what_everyone_writes_counts_for_nothing():
     assert leads(works) == []
 
 
-def test_the_same_rare_fault_raises_a_score_but_makes_no_lead_of_empty_programs():
-    def score(text, fault):
+def test_the_same_rare_failure_raises_a_score_but_makes_no_lead_of_empty_programs():
+    def score(text, failure):
         works = CLASS | {"y": text, "z": text}
         profiles = {name: Profiler([]).profile({"": text}) for name, text in works.items()}
-        for name in "yz" if fault else "":
-            profiles[name].faults.update(range(9))
+        for name in "yz" if failure else "":
+            profiles[name].failures.update(range(9))
         return next((pair.score for pair in rank_pairs(profiles) if pair[:2] == ("y", "z")), 0)
 
     short = "def f(a):\n    return a[3] ** 2 - a[1]"
-    assert score(short, fault=True) > score(short, fault=False)
-    assert score("def f(a):\n    pass", fault=True) < LEAD
+    assert score(short, failure=True) > score(short, failure=False)
+    assert score("def f(a):\n    pass", failure=True) < LEAD
 
 
 def test_earlier_work_is_named_second_and_never_paired_with_its_like():
