@@ -91,7 +91,7 @@ def _field(settings: _Settings, points: float) -> tuple[str, AnyField]:
     if total and abs(total - points) > 0.005:
         raise BankError(f"The rubric adds up to {total:g} points, but the question has {points:g}.")
     rubric = tuple(Criterion(text, worth / total) for text, worth in settings.rubric.items())
-    essay = Essay(ANSWER, "Your answer:", "", points=points, rubric=rubric, lines=settings.lines)
+    essay = Essay(ANSWER, "Answer", "", points=points, rubric=rubric, lines=settings.lines)
     return "Written answer", essay
 
 
@@ -115,7 +115,7 @@ def _number(settings: _Settings, points: float) -> Number:
     tolerance = -1 if settings.tolerance is None else settings.tolerance
     if tolerance == 0 and "/" in str(key):
         tolerance = EXACT
-    return Number(ANSWER, "Your answer:", key, points=points, tolerance=tolerance)
+    return Number(ANSWER, "Answer", key, points=points, tolerance=tolerance)
 
 
 def _selection(settings: _Settings, points: float) -> Choice | Ticks:
@@ -150,6 +150,8 @@ def _checked_pictures(settings: _Settings, folder: Path) -> dict[str, Picture]:
     for node in nodes:
         if node.tag in ("math", "display"):
             drawing(node.text, display=node.tag == "display")
+        elif node.tag == "text" and (command := re.search(r"\\[a-z]+(?=\{)", node.text)):
+            raise BankError(f"{command[0]} is outside a formula. Put it in $...$, or use Markdown.")
     files = dict.fromkeys(node.target for node in nodes if node.tag == "img")
     if len(files) > MAX_PICTURES:
         raise BankError(f"A question can have at most {MAX_PICTURES} images.")

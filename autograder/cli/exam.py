@@ -65,8 +65,6 @@ def exam(
     store, out = CaseStore(default_home()), out or Path(plan.name)
     if plan.seed is not None:
         _note([f"The seed {plan.seed!r} always gives these problems. Leave it out for new ones."])
-    known = "is a named problem, so the practice site shows it with its solution."
-    _note([f"Question {n} {known}" for n, problem in plan.fixed.items() if problem.name])
     plan = with_seed(plan, out, store)
     if not versions and (roster := roster or plan.roster):
         seats = roster_seats(plan, read_roster(roster), store)

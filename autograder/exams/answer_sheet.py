@@ -20,6 +20,7 @@ from .score_columns import is_score_heading, score_columns
 _STUDENT = ("student", "studentid", "id", "sid", "studentnumber", "username", "email")
 _NAME = ("name", "fullname", "studentname")
 _PAPER = ("paper", "code", "papercode", "version")
+_SUMMARIES = ("total", "sum", "average", "mean", "median", "maximum", "pointspossible")  # of marks
 _BOX = re.compile(r"(?:q|question)?[ _]?(\d{1,3})[ .(_]*([a-z]{1,2})\)?(?:[ ._]*(\d{1,3}))?")
 
 
@@ -81,6 +82,7 @@ def read_rows(path: Path, points: Sequence[float]) -> list[Row]:
             cell(cells, email),
         )
         for number, cells in rows.items()
+        if cell(cells, paper) or squashed(cell(cells, student)) not in _SUMMARIES
     ]
 
 

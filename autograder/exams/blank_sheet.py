@@ -1,6 +1,7 @@
 """The spreadsheets into which students' answers, or their marks, are typed."""
 
 import re
+from functools import cache
 from itertools import groupby
 from pathlib import Path
 
@@ -16,6 +17,7 @@ WHO = ("Student", "Name", "Paper")
 TEXT = "@"  # the number format that keeps 1/2 from becoming a date
 
 
+@cache
 def box_order(label: str) -> tuple[int, int, str, int]:
     number, part, place = re.split(r"([a-z]+)\.?", label)
     return int(number), len(part), part, int(place or 0)

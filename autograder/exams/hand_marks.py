@@ -1,12 +1,13 @@
 """Reads the marks that a person gives, for a box or for a whole question."""
 
 import re
+import unicodedata
 
 from problem_bank.errors import Unreadable
 from problem_bank.marking import FieldMark, Verdict
 from problem_bank.parts import Essay
 
-_AMOUNT = r"\d{1,6}(?:[.,]\d{1,20})?|[.,]\d{1,6}"
+_AMOUNT = r"\d{1,6}(?:[.,]\d{1,20})?(?:e[-+]\d\d?)?|[.,]\d{1,6}"
 AWARD = re.compile(rf"award:? *(?:full|{_AMOUNT})", re.IGNORECASE)
 ROUNDING = 0.005  # points are printed to two places
 NOT_MARKED = "This has no mark yet. Type its points, or 0 if it was left blank."
@@ -14,15 +15,16 @@ NOT_MARKED = "This has no mark yet. Type its points, or 0 if it was left blank."
 
 def read_points(text: str, most: float) -> float:
     """Read `7`, `7,5`, `3+4`, `7/10`, `full` or `award 7`. Raises `Unreadable`."""
-    bare = re.sub("^award:?", "", text.lower().replace(" ", ""))
+    bare = re.sub("^award:?", "", unicodedata.normalize("NFKC", text).lower().replace(" ", ""))
     terms, slash, out_of = bare.partition("/")
     if bare == "full":
         return most
-    if not all(re.fullmatch(_AMOUNT, term) for term in terms.split("+")):
+    amounts = re.split(r"(?<!e)\+", terms)
+    if not all(re.fullmatch(_AMOUNT, amount) for amount in amounts):
         raise Unreadable(f"Type the points, as a number from 0 to {round(most, 2):g}.")
     if slash and not (re.fullmatch(_AMOUNT, out_of) and abs(_number(out_of) - most) <= ROUNDING):
         raise Unreadable(f"This is out of {round(most, 2):g}. Type the points as a decimal.")
-    score = sum(map(_number, terms.split("+")))
+    score = sum(map(_number, amounts))
     if score > most + ROUNDING:
         raise Unreadable(f"This is worth only {round(most, 2):g}.")
     return min(score, most)

@@ -18,6 +18,7 @@ from problem_bank.paper import can_print, typeset
 from problem_bank.paper.booklet import Section, labelled_fields
 from problem_bank.problem import Problem
 from problem_bank.registry import Bank
+from problem_bank.text import question_text
 
 from .blank_sheet import SHEETS, is_filled_in, write_blank_sheets
 from .papers import Paper, Seat, batches, draw_papers, ticket_for
@@ -122,7 +123,8 @@ def print_exam(
         _move_in(draft, out, earlier)
     kept = [f"{sheet} has entries, so it was kept. See blank-{sheet.name}." for sheet in filled]
     fingerprints = [fingerprints for _, fingerprints in printed]
-    return kept + _repeat_notice(earlier, record, out) + _notices(record, fingerprints)
+    notices = _notices(record, fingerprints) + list(_given_notices(plan))
+    return kept + _repeat_notice(earlier, record, out) + notices
 
 
 def reprint(paper: Paper, heading: Heading, out: Path) -> list[Path]:
@@ -211,6 +213,14 @@ def _repeat_notice(earlier: Record | None, record: Record, out: Path) -> list[st
         return []
     advice = "For a resit or a new term, give --out a new folder."
     return [f"{out} already held this exam, so its problems were kept. {advice}"]
+
+
+def _given_notices(plan: Plan) -> Iterator[str]:
+    for number, problem in plan.fixed.items():
+        if problem.name:
+            yield f"Question {number} is a named problem, whose solution is on the practice site."
+        if not can_print(question_text(problem)):
+            yield f"Question {number} has characters that may print as empty boxes."
 
 
 def _notices(record: Record, fingerprints: list[list[str]]) -> list[str]:

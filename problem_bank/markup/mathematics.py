@@ -31,6 +31,8 @@ def mathml(latex: str, *, display: bool) -> str:
     bare = re.sub(r"\\.", "", latex)
     if bare.count("{") != bare.count("}"):
         raise _unsound(latex, "its braces do not match")
+    if "%" in bare:  # LaTeX would drop the rest of the line
+        raise _unsound(latex, r"write \% for a percent sign")
     known = re.sub(r"(\\(?:begin|end))\{aligned\}", r"\1{align*}", latex)
     try:
         root = convert_to_element(known, display="block" if display else "inline")

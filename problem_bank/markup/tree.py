@@ -11,7 +11,15 @@ if TYPE_CHECKING:
     from markdown_it.rules_inline import StateInline
     from markdown_it.tree import SyntaxTreeNode
 
-_BRACKETED = re.compile(r"\\\((.{1,4000}?)\\\)|\\\[(.{1,4000}?)\\\]", re.DOTALL)
+# LaTeX's other ways to set a formula off. Between dollars with spaces, it must not look like words.
+_OTHER_MATH = re.compile(
+    r"\\\((?P<inline>.{1,2000}?)\\\)"
+    r"|\$(?= *\w +\$|[^$]{0,2000}[\\^_=]) (?P<spaced>[^$]{1,2000}) \$"
+    r"|\\\[(?P<display>.{1,2000}?)\\\]"
+    r"|\\begin\{equation\*?\}(?P<equation>.{1,2000}?)\\end\{equation\*?\}"
+    r"|(?P<environment>\\begin\{((?:align|gather)\*?)\}.{1,2000}?\\end\{\6\})",
+    re.DOTALL,
+)
 _LEAVES = {
     "text": "text",
     "code_inline": "code",
@@ -68,16 +76,16 @@ def _parser() -> "MarkdownIt":
     # A $ beside a digit outside it, or a space inside it, is money: "from $5 to $10".
     options = {"allow_labels": False, "allow_space": False, "allow_digits": False}
     parser.use(dollarmath_plugin, double_inline=True, **options)
-    parser.inline.ruler.before("escape", "bracketed_math", _bracketed_math)
+    parser.inline.ruler.before("escape", "other_math", _other_math)
     return parser
 
 
-def _bracketed_math(state: "StateInline", silent: bool) -> bool:
-    r"""Reads LaTeX's own delimiters, \( \) and \[ \], anywhere in a paragraph."""
-    if not (found := _BRACKETED.match(state.src, state.pos, state.posMax)):
+def _other_math(state: "StateInline", silent: bool) -> bool:
+    if not (found := _OTHER_MATH.match(state.src, state.pos, state.posMax)):
         return False
     if not silent:
-        token = state.push("math_inline" if found[1] else "math_inline_double", "math", 0)
-        token.content = found[1] or found[2]
+        is_inline = found.lastgroup in ("inline", "spaced")
+        token = state.push("math_inline" if is_inline else "math_inline_double", "math", 0)
+        token.content = found[found.lastgroup or 0]
     state.pos = found.end()
     return True

@@ -60,6 +60,8 @@ def test_free_text_waits_for_a_person_and_survives_storage(own):
     [
         ({"text": r"$\fraq{1}{2}$"}, r"does not know \fraq"),
         ({"text": r"$\frac{1}{2$"}, "braces"),
+        ({"text": "$50% + x$"}, "percent sign"),
+        ({"text": r"\textbf{Note}"}, "outside a formula"),
         ({"text": "$x^$"}, "not complete"),
         ({"text": "$2 \times 3$"}, "single quotes"),
         ({"text": "$a \neq b$"}, "single quotes"),
@@ -86,6 +88,20 @@ def test_a_page_has_mathml_and_text_stays_text(own):
     page = question_html(own(r"**Bold** <i> $5 or $10, \(a<b\) $\text{<script>}$ A* and B*"))
     assert "<strong>Bold</strong> &lt;i&gt; $5 or $10" in page and "A* and B*" in page
     assert page.count("<math") == 2 and "<script" not in page
+
+
+@pytest.mark.parametrize(
+    ("text", "displays"),
+    [
+        ("$ x^2 $ and $ n $", ["inline", "inline"]),
+        ("5 $ or 10 $ each", []),
+        (r"\[a\] \begin{equation}b\end{equation}", ["block", "block"]),
+        ("So\n\\begin{align*}\na &= b \\\\\nc &= d\n\\end{align*}", ["block"]),
+        ("So\n$$\na + b\n$$\nholds", ["block"]),
+    ],
+)
+def test_formulas_are_found_as_people_write_them(own, text, displays):
+    assert re.findall(r'display="(\w+)"', question_html(own(text))) == displays
 
 
 def test_only_the_key_and_the_solutions_show_the_rubric(own):

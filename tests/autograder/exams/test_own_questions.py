@@ -97,6 +97,10 @@ def test_marks_by_question(marks):
     assert [line.partition(",")[0] for line in items] == ["item", "Q1", "Q2", "Q3"]
 
 
+def test_a_row_of_averages_is_no_student_and_numbers_may_be_spelled_oddly(marks):
+    assert marks("Student,Q1,Q2,Q3\nann,4.5E+00,２,0\nAverage,4.5,2,0") == {"ann": "6.5"}
+
+
 def test_marks_mix_with_typed_answers_and_a_disagreement_goes_to_a_person(marks):
     typed = "Student,Paper,Q2a,Q3a\nann,A,a,\nbo,A,a,1\ncy,A,a,1\ndi,A,a,2.5\ned,A,a,2.5\nflo,A,,"
     scores = "Student,Q1,Q2\nann,5,\nbo,5,1\ncy,5,1!\ndi,5,2\nflo,5,2"
