@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from statistics import fmean, median, pstdev
 from typing import Any
@@ -43,7 +44,7 @@ _pages = jinja2.Environment(
 )
 _pages.filters |= {
     "points": points,
-    "svg": to_svg,
+    "svg": lru_cache(256)(to_svg),  # many students sit each version
     "key": key_text,
     "blocks": blocks_html,
     "html": html_for,
