@@ -27,8 +27,9 @@ def question_html(problem: Problem) -> str:
         + (_blank_table(part) if isinstance(part, Table) else _options(part, html))
         for part in problem.parts
     )
-    if problem.kind == OWN:  # its one part needs no number
-        return "".join(body) + f"<p>{''.join(asked)}</p>"
+    if problem.kind == OWN:  # its one part needs no number, and is shown only for its options
+        is_choice = isinstance(problem.parts[0], Selection)
+        return "".join(body) + (f"<p>{''.join(asked)}</p>" if is_choice else "")
     body.append(f"<ol>{''.join(f'<li>{item}</li>' for item in asked)}</ol>")
     return "".join(body)
 

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 MAX_BYTES = 20_000_000
 MAX_PIXELS = 1400  # on the longer side; a larger image is scaled down, as every paper holds a copy
 MAX_WIDTH, MAX_HEIGHT = 600, 400  # as it is shown, in CSS pixels
+_PPI = 144  # a CSS pixel is 1/96 of an inch
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
 
 
@@ -54,7 +55,7 @@ def read_picture(path: Path) -> Picture:
         image = ImageOps.exif_transpose(opened)
     except Exception:  # each decoder has errors of its own
         raise BankError(f"{path} is not a sound PNG, JPEG, GIF, WebP or SVG image.") from None
-    zoom = min(0.5 if is_svg else 1, MAX_WIDTH / image.width, MAX_HEIGHT / image.height)
+    zoom = min(96 / _PPI if is_svg else 1, MAX_WIDTH / image.width, MAX_HEIGHT / image.height)
     width, height = (max(1, round(zoom * side)) for side in image.size)
     is_photo = opened.format in ("JPEG", "MPO")
     image = image.convert("RGB" if is_photo else "RGBA")
@@ -67,8 +68,8 @@ def read_picture(path: Path) -> Picture:
 
 
 def svg_as_png(svg: str) -> bytes:
-    """At twice the drawing's size, so that it stays sharp on dense screens."""
-    image = _compiler().compile(sys_inputs={"svg": svg}, format="png", ppi=144)
+    """With more pixels than the drawing has, so that it stays sharp on dense screens."""
+    image = _compiler().compile(sys_inputs={"svg": svg}, format="png", ppi=_PPI)
     assert isinstance(image, bytes)
     return image
 

@@ -9,9 +9,11 @@ from autograder.course.assignment_file import read_assignment
 from autograder.grading.grader import Grader
 from autograder.grading.written import WrittenQuestions
 from autograder.release.build import kit_files
+from autograder.release.written import written_files
 from autograder.sandbox.launcher import Sandbox
 from autograder.suite.case_store import CaseStore
 from autograder.suite.load import load_suite
+from autograder.suite.written import written_problems
 
 SETTINGS = """
 [lines]
@@ -116,13 +118,13 @@ def test_an_unknown_kind_is_pointed_to(tmp_path):
 def test_a_question_without_a_seed_is_marked_but_not_released(tmp_path):
     def questions(name, setting):
         settings = SETTINGS.replace('problem = "exam-1"', setting)
-        return WrittenQuestions(assignment_in(tmp_path / name, settings))
+        return assignment_in(tmp_path / name, settings)
 
     unseeded, seeded = questions("old", ""), questions("new", "seed = 0")
-    assert list(unseeded.problems.values()) == list(seeded.problems.values())
-    assert "tree.value:" in seeded.kit_files()["answers.txt"]
+    assert list(written_problems(unseeded).values()) == list(written_problems(seeded).values())
+    assert "tree.value:" in written_files(seeded)["answers.txt"]
     with pytest.raises(UsageError, match=r"written\.tree needs a seed"):
-        unseeded.kit_files()
+        written_files(unseeded)
 
 
 def test_own_questions_are_marked_by_machine_or_wait_for_a_person(tmp_path):
@@ -134,8 +136,8 @@ rubric = { "Defines it" = 4 }
 text = "How many?"
 answer = 7
 """
-    written = WrittenQuestions(assignment_in(tmp_path / "mixed", SETTINGS + own))
-    kit = "".join(written.kit_files().values())
+    assignment = assignment_in(tmp_path / "mixed", SETTINGS + own)
+    written, kit = WrittenQuestions(assignment), "".join(written_files(assignment).values())
     assert "<msup>" in kit and "Defines it" not in kit
 
     def lines(sheet):
