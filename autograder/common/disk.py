@@ -17,6 +17,11 @@ def digest(parts: Iterable[str | bytes]) -> str:
     return total.hexdigest()[:24]
 
 
+def path_from(folder: Path, typed: str) -> Path:
+    """Return the place that a setting names. It starts from `folder`, which need not exist yet."""
+    return (folder / os.path.expanduser(typed)).resolve()  # noqa: PTH111
+
+
 def files_in(places: Iterable[Path]) -> Iterator[Path]:
     """Each file, and all the files under each folder, except hidden files and Python's caches."""
     for place in places:

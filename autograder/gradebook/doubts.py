@@ -8,11 +8,16 @@ from autograder.portable.results import QuestionResult
 
 from .grades import Grade, Hold, platform_deadlines
 from .policy import Policy
+from .slip_days import Balance
 from .staff import ADJUSTMENT, TOTAL
 from .staff_entries import StaffEntries
 
 _ROUNDING = 0.0051  # gradebooks keep two decimal places
 _GIVE_EXTENSION = "Give the student's deadline in staff/extensions.csv."
+_NO_TIME = "No submission time"
+_EXTENSION = "The student may have an extension"
+_MISTYPED = "A staff row may have a mistyped ID"
+_PART_OF_TEAM = "A staff row is for only part of a team"
 
 
 def doubts_about_work(grade: Grade, entry: Entry) -> Iterator[Hold]:
@@ -43,22 +48,41 @@ def doubts_about_lateness(
     if not policy.late.costs_marks or not grade.result.score:
         return
     if not grade.lateness.submitted_at and record.late is not False:
-        said = "Canvas marks the work late, but not by how much."
+        said = f"{record.late_source} marks the work late, but not by how much."
         yield Hold(
-            "No submission time",
+            _NO_TIME,
             said if record.late else "There is a late penalty, and the work has no known time.",
             "Give the time in staff/submitted.csv, or in a column Submitted of the roster.",
         )
-    if not grade.penalty or staff_entries.deadline:
+    if not grade.pays_for_lateness or staff_entries.deadline:
         return
-    title = "The student may have an extension"
     for text, deadline in platform_deadlines(record, policy).items():
         if deadline is None:
             reason = f"{record.source} has {text!r}, which Arad cannot read as a deadline."
-            yield Hold(title, reason, _GIVE_EXTENSION)
+            yield Hold(_EXTENSION, reason, _GIVE_EXTENSION)
     if record.late is False and record.has_due_date and not grade.lateness.extended:
-        reason = f"The work is {grade.lateness.amount} late, but Canvas has it on time."
-        yield Hold(title, reason, _GIVE_EXTENSION)
+        late = f"{grade.lateness.amount} late".strip()
+        reason = f"The work is {late}, but {record.late_source} has it on time."
+        yield Hold(_EXTENSION, reason, _GIVE_EXTENSION)
+
+
+def doubts_about_slip_days(grade: Grade, balance: Balance) -> Iterator[Hold]:
+    """Yield the doubt about the days spent earlier, if this work is late."""
+    if balance.doubt and grade.pays_for_lateness:
+        yield Hold(
+            "The slip days that are left are in doubt",
+            balance.doubt,
+            "Check slip_days.earlier in policy.toml. Settle those assignments' held marks, and "
+            "grade them again in order, with the same roster.",
+        )
+
+
+def slip_days_are_settled(grade: Grade) -> bool:
+    """Whether later assignments can rely on the days that this work spends."""
+    unsettling = {_NO_TIME}
+    if grade.lateness.slip_days:
+        unsettling |= {_EXTENSION, _MISTYPED, _PART_OF_TEAM}
+    return not any(hold.title in unsettling for hold in grade.holds)
 
 
 def doubts_about_sheets(
@@ -77,9 +101,10 @@ def doubts_about_sheets(
         yield Hold("Two markers disagree", reason, remedy, releasable=False)
     given = {decision.item for decision in grade.decisions if decision.points is not None}
     for row in staff_entries.mistyped:
-        if row.item not in given if row.item else grade.penalty and not staff_entries.deadline:
+        unextended = grade.pays_for_lateness and not staff_entries.deadline
+        if row.item not in given if row.item else unextended:
             yield Hold(
-                "A staff row may have a mistyped ID",
+                _MISTYPED,
                 f"The ID in {row.place} is nobody's, and is close to this student's.",
                 "Correct that row, or remove it.",
             )
@@ -93,11 +118,12 @@ def doubts_about_team(
     own = {row.item for row in staff_entries.decisions if row.points is not None}
     lacking = sorted(theirs - own - {TOTAL, ADJUSTMENT, *grade.awaiting})
     timed = [member for member in team if member.deadline or member.submitted_at]
-    if grade.penalty and timed and not (staff_entries.deadline or staff_entries.submitted_at):
+    has_own_time = staff_entries.deadline or staff_entries.submitted_at
+    if grade.pays_for_lateness and timed and not has_own_time:
         lacking.append("lateness")
     if lacking:
         yield Hold(
-            "A staff row is for only part of a team",
+            _PART_OF_TEAM,
             f"Staff have a row about {', '.join(lacking)} for only some of the team.",
             "Copy that row for each member whom it concerns.",
         )

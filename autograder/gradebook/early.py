@@ -25,7 +25,8 @@ def waiting_students(
     """Find who may not see hidden cases yet, and a sentence that tells staff what pages show.
 
     The whole class has the same hidden cases, so by default all wait for the last deadline.
-    `others` are all the extensions, even of students who have handed nothing in.
+    `others` are all the extensions, even of students who have handed nothing in. Slip days
+    put every deadline off.
     """
     if policy.show_hidden == "never":
         return set(deadlines), "Feedback shows public cases only, as policy.toml asks."
@@ -34,15 +35,16 @@ def waiting_students(
             set(),
             "Feedback shows hidden cases. Set a deadline in policy.toml to hold them back.",
         )
+    slack = timedelta(days=policy.slip_days.most if policy.slip_days else 0)
     last = max(known)
     waiting = {
         student
         for student, own in deadlines.items()
-        if _is_open(own if own and policy.show_hidden == "after_own" else last, policy)
+        if _is_open(slack + (own if own and policy.show_hidden == "after_own" else last), policy)
     }
     notice = (
         f"Feedback for {len(waiting)} student(s) shows public cases only. To show hidden "
-        f"cases, grade again after the last deadline, {shown(last)}."
+        f"cases, grade again after the last deadline, {shown(last + slack)}."
     )
     return waiting, notice if waiting else ""
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property
 
 from autograder.common.times import read_time, shown
@@ -14,6 +14,7 @@ from autograder.portable.question import RubricLine
 from autograder.portable.results import LineResult, QuestionResult, Result
 
 from .policy import Policy
+from .slip_days import NO_SPENDING, Balance, days_to_spend
 from .staff import ADJUSTMENT, TOTAL
 from .staff_entries import Decision, StaffEntries
 
@@ -27,6 +28,8 @@ class Lateness:
     extended: bool = False
     periods: int = 0
     per: str = "day"
+    slip_days: int = 0  # spent on this work; `periods` counts from the end of them
+    slip_days_left: int = 0
 
     @property
     def amount(self) -> str:
@@ -35,6 +38,9 @@ class Lateness:
     def __str__(self) -> str:
         whose = "Your extended" if self.extended else "The"
         due = f"{whose} deadline was {shown(self.deadline)}." if self.deadline else ""
+        if self.slip_days:
+            spent = f"{self.slip_days} slip day{'s' * (self.slip_days > 1)}"
+            due += f" You spent {spent}, which leaves {self.slip_days_left}."
         return f"Handed in {shown(self.submitted_at)}. {due}" if self.submitted_at else due
 
 
@@ -86,6 +92,11 @@ class Grade:
         return (self.score or 0) / (self.result.max_score or 1)
 
     @property
+    def pays_for_lateness(self) -> bool:
+        """Whether being late costs this student anything, in points or in slip days."""
+        return bool(self.penalty or self.lateness.slip_days)
+
+    @property
     def remarks(self) -> list[Decision]:
         """The staff's rows that have something to tell the student."""
         return [row for row in self.decisions if row.comment or row.points is not None]
@@ -119,6 +130,7 @@ def final_grade(
     staff_entries: StaffEntries,
     policy: Policy,
     record: PlatformRecord = NO_RECORD,
+    balance: Balance = NO_SPENDING,
 ) -> Grade:
     scored = [(d.item, d.points) for d in staff_entries.decisions if d.points is not None]
     given = dict(scored)
@@ -133,9 +145,11 @@ def final_grade(
     if TOTAL in given or result.score is None:
         return replace(grade, total_override=given.get(TOTAL))
     added = sum(points for item, points in scored if item == ADJUSTMENT)
+    lateness = _with_slip_days(lateness, policy, balance)
     return replace(
         grade,
-        penalty=policy.late.penalty(grade.lateness.periods, result.score, most),
+        lateness=lateness,
+        penalty=policy.late.penalty(lateness.periods, result.score, most),
         adjustment=round(added - deducted.get(ADJUSTMENT, 0), 6),
         awaiting=_unread(question for question in questions if question.name not in given),
     )
@@ -179,6 +193,16 @@ def _lateness(
         deadline = max([deadline, *filter(None, platform_deadlines(record, policy).values())])
     periods = policy.late.periods(submitted, deadline) if submitted and deadline else 0
     return Lateness(submitted, deadline, deadline != policy.deadline, periods, policy.late.per)
+
+
+def _with_slip_days(lateness: Lateness, policy: Policy, balance: Balance) -> Lateness:
+    submitted, deadline = lateness.submitted_at, lateness.deadline
+    if not (policy.slip_days and submitted and deadline and lateness.periods):
+        return lateness
+    days = days_to_spend(submitted, deadline, policy, balance)
+    periods = policy.late.periods(submitted, deadline + timedelta(days=days))
+    left = max(0, policy.slip_days.total - balance.spent - days)
+    return replace(lateness, periods=periods, slip_days=days, slip_days_left=left)
 
 
 def _overridden(

@@ -13,10 +13,11 @@ from autograder.intake.names import introduced, safe_id
 from autograder.intake.platforms.roster import Person
 from autograder.portable.text import harmless
 
+from . import canvas_feedback
 from .pages.records import Summary
 from .uploads import Upload, write_scores
 
-FEEDBACK_ZIP = "moodle-feedback.zip"
+MOODLE_ZIP, CANVAS_ZIP = "moodle-feedback.zip", "canvas-feedback.zip"
 MAX_SHOWN = 15
 
 _WITHOUT_GRADEBOOK = {
@@ -36,12 +37,16 @@ def hand_back(
     write_sheet(out / "submissions.csv", _listing(intake))
     final = {grade.student: grade for grade in marks if grade.status != "held"}
     upload = _upload(intake, final, marks[0].max_score, out)
-    pages = _feedback_zip(intake, final, out, team_page)
-    written = [path for path in (upload.path, pages) if path]
+    ready = {student for student, grade in final.items() if grade.status in ("graded", "refused")}
+    moodle = _moodle_zip(intake, ready, out, team_page)
+    canvas = _canvas_zip(intake, ready, out, team_page)
+    written = [path for path in (upload.path, moodle, canvas.path) if path]
     _remove_stale(out, written)
 
-    notices = _notes(intake.entries, out) + upload.notices
-    if intake.platform and intake.made_up:
+    notices = _notes(intake.entries, out) + upload.notices + canvas.notices
+    if intake.platform == "Gradescope" and intake.made_up:
+        notices.append("Gradescope takes no marks back. Pass your own gradebook as --roster.")
+    elif intake.platform and intake.made_up:
         advice = f"Pass the gradebook that {intake.platform} exports as --roster."
         notices.append(f"{_WITHOUT_GRADEBOOK[intake.platform]} {advice}")
     return [*map(harmless, notices), *(f"Upload: {path}" for path in written)]
@@ -75,18 +80,43 @@ def _notes(entries: Sequence[Entry], out: Path) -> list[str]:
 def _remove_stale(out: Path, written: Collection[Path]) -> None:
     """An earlier run's file, if uploaded, would put back its outdated marks."""
     names = [f"{name.lower()}.csv" for name in (*_WITHOUT_GRADEBOOK, "roster")]
-    for path in (out / UPLOAD / name for name in (*names, FEEDBACK_ZIP)):
+    for path in (out / UPLOAD / name for name in (*names, MOODLE_ZIP, CANVAS_ZIP)):
         if path not in written:
             path.unlink(missing_ok=True)
 
 
-def _feedback_zip(
-    intake: Intake, final: Mapping[str, Summary], out: Path, team_page: TeamPage
-) -> Path | None:
+def _canvas_zip(intake: Intake, ready: set[str], out: Path, team_page: TeamPage) -> Upload:
+    """Canvas gives a comment on a group's work to all its members, and none can be taken back."""
+    if intake.platform != "Canvas":
+        return Upload()
+    authors: dict[str, list[Entry]] = defaultdict(list)
+    unreached = []
+    for entry in intake.entries:
+        if name := canvas_feedback.best_name(entry.canvas_files):
+            authors[name].append(entry)
+        elif entry.student in ready and entry.late is not None:  # so Canvas named it
+            unreached.append(introduced(entry.student, entry.name))
+    pages = (
+        (name, team_page(members) if members[0].team else _own_page(out, members[0]))
+        for name, members in authors.items()
+        if ready.issuperset(member.student for member in members)
+    )
+    canvas_feedback.write_zip(path := out / UPLOAD / CANVAS_ZIP, pages)
+    notice = (
+        f"{CANVAS_ZIP} has nothing for {len(unreached)} student(s) who uploaded no file of a type "
+        f"that can carry feedback: {', '.join(unreached[:MAX_SHOWN])}."
+    )
+    return Upload(path, [notice] if unreached else [])
+
+
+def _own_page(out: Path, entry: Entry) -> bytes:
+    return (out / "students" / entry.student / "feedback.html").read_bytes()
+
+
+def _moodle_zip(intake: Intake, ready: set[str], out: Path, team_page: TeamPage) -> Path | None:
     if "Moodle" not in (intake.platform, intake.roster and intake.roster.platform):
         return None
-    path = out / UPLOAD / FEEDBACK_ZIP
-    ready = {student for student, grade in final.items() if grade.status in ("graded", "refused")}
+    path = out / UPLOAD / MOODLE_ZIP
     with drafting(path) as draft, zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, number, page in _moodle_pages(intake, ready, out, team_page):
             folder = safe_id(name or "Participant").replace("_", " ").lstrip("~")
@@ -110,8 +140,7 @@ def _moodle_pages(
             yield members[0].team, number, team_page(members)
     for entry, person in [] if teams else intake.enrolled:
         if entry.student in ready and (number := _number(intake, entry, person)).isdecimal():
-            page = out / "students" / entry.student / "feedback.html"
-            yield entry.name, number, page.read_bytes()
+            yield entry.name, number, _own_page(out, entry)
 
 
 def _number(intake: Intake, entry: Entry, person: Person | None) -> str:

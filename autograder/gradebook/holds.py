@@ -16,6 +16,7 @@ from . import doubts
 from .changes import GradeRecord, Review
 from .grades import Grade, Hold
 from .policy import Policy
+from .slip_days import NO_SPENDING, Balance
 from .staff import RELEASE, TOTAL
 from .staff_entries import StaffEntries
 
@@ -29,6 +30,7 @@ class Evidence:
     record: PlatformRecord
     policy: Policy
     team: Sequence[StaffEntries] = ()  # those of everyone who shares the work
+    balance: Balance = NO_SPENDING
 
 
 def review(
@@ -82,6 +84,7 @@ def _doubts(
         *found,
         *doubts.doubts_about_work(grade, entry),
         *doubts.doubts_about_lateness(grade, staff_entries, record, evidence.policy),
+        *doubts.doubts_about_slip_days(grade, evidence.balance),
         *doubts.doubts_about_sheets(grade, staff_entries, grade_record.outdated),
         *doubts.doubts_about_team(grade, staff_entries, evidence.team),
     ]

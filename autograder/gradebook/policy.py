@@ -29,6 +29,12 @@ format = 1
 # cap_percent = 100
 # zero_after = 5      # periods
 
+# Late days that cost nothing, from one allowance for the whole course.
+# [slip_days]
+# total = 5
+# per_assignment = 2
+# earlier = ["../search"]  # the earlier assignments' --out folders; [] for the first
+
 # A rubric line that staff mark. Arad then writes marks-style.csv for you to fill in.
 # [rubric.style]
 # text = "The code is clear"
@@ -40,6 +46,7 @@ format = 1
 """
 
 _PERIODS = {"day": timedelta(days=1), "hour": timedelta(hours=1)}
+Days = Annotated[int, rule(lambda days: 0 <= days <= 366, "must be from 0 to 366")]
 Percent = Annotated[Amount, rule(lambda amount: amount <= 100, "must be at most 100")]
 
 
@@ -73,6 +80,17 @@ class LateRule(Settings):
         return min(score, round(share * (score if self.of == "score" else maximum), 2))
 
 
+class SlipDayRule(Settings):
+    total: Days
+    per_assignment: Days | None = None
+    earlier: list[str]  # output folders
+
+    @property
+    def most(self) -> int:
+        """The most days that a student can spend on this assignment."""
+        return self.total if self.per_assignment is None else min(self.total, self.per_assignment)
+
+
 @dataclass(frozen=True)
 class Policy:
     zone: tzinfo | None
@@ -82,6 +100,7 @@ class Policy:
     day_first: bool | None = None  # in a date like 03/02/2027, as spreadsheets save them
     show_hidden: str = "after_all"  # when feedback may show hidden cases
     earlier_terms: dict[str, str] = field(default_factory=dict)  # folders to search for copies
+    slip_days: SlipDayRule | None = None
 
     def local(self, moment: datetime) -> datetime:
         """On the course's clock, which a naive time is taken to be on already."""
@@ -103,6 +122,7 @@ class PolicySettings(Settings):
     late: LateRule | None = None
     rubric: dict[str, StaffLine] = {}
     earlier_terms: dict[str, str] = {}
+    slip_days: SlipDayRule | None = None
 
 
 def read_policy(path: Path) -> Policy:
@@ -124,7 +144,18 @@ def read_policy(path: Path) -> Policy:
         RubricLine(name, line.text or name, line.points) for name, line in top.rubric.items()
     )
     late = top.late or LateRule()
-    return Policy(zone, deadline, late, lines, top.day_first, top.show_hidden, top.earlier_terms)
+    if top.slip_days and not late.costs_marks:
+        raise (at / "slip_days").error("needs a penalty under [late], for when the days run out")
+    return Policy(
+        zone,
+        deadline,
+        late,
+        lines,
+        top.day_first,
+        top.show_hidden,
+        top.earlier_terms,
+        top.slip_days,
+    )
 
 
 def _zone(at: Key, name: str) -> tzinfo:

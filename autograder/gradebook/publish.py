@@ -18,6 +18,7 @@ from autograder.suite.load import Track, untracked
 
 from .changes import Change, Provenance, change, record_of
 from .code import readable_code
+from .doubts import slip_days_are_settled
 from .early import early_grade, early_view, waiting_students
 from .folder import OutputFolder
 from .grades import Grade, final_grade, platform_deadlines
@@ -25,6 +26,7 @@ from .holds import Evidence, review
 from .pages.records import Summary, csv_bytes, grade_rows, result_record
 from .pages.rendering import render, stream
 from .pages.report import ClassReport
+from .slip_days import SlipDays, Spending
 from .staff import BLANK_FILES, MARKS_HEADER, Staff
 from .staff_entries import StaffEntries
 
@@ -46,6 +48,7 @@ class Publisher:
         batch: Batch,
         staff: Staff,
         records: Mapping[str, PlatformRecord],
+        slip_days: SlipDays,
         seed: str,
         run_public: Callable[[list[Entry]], Batch],
     ) -> None:
@@ -54,6 +57,8 @@ class Publisher:
         self.batch = batch
         self.staff = staff
         self.records = records
+        self.slip_days = slip_days
+        self.spending: list[Spending] = []
         self.teams: dict[str, list[StaffEntries]] = defaultdict(list)
         self.run_public = run_public
         self.early: dict[str, Batch] = {}  # the public run, for each who waits for a deadline
@@ -100,11 +105,14 @@ class Publisher:
     def _evidence(self, entry: Entry) -> Evidence:
         staff_entries = self.staff.entries_for.get(entry.student) or StaffEntries()
         record, policy = self.records[entry.student], self.staff.policy
-        return Evidence(entry, staff_entries, record, policy, self.teams[entry.team])
+        team, balance = self.teams[entry.team], self.slip_days.balances[entry.student]
+        return Evidence(entry, staff_entries, record, policy, team, balance)
 
     def _grade(self, entry: Entry, result: Result) -> Grade:
         known = self._evidence(entry)
-        return final_grade(entry, result, known.staff_entries, known.policy, known.record)
+        return final_grade(
+            entry, result, known.staff_entries, known.policy, known.record, known.balance
+        )
 
     def _publish_student(self, entry: Entry) -> Change | None:
         student = entry.student
@@ -119,6 +127,8 @@ class Publisher:
         if grade_record != earlier:
             self.result_store.publish(student, grade_record)
         self.report.add(grade, entry, grade_record.review.since)
+        days, settled = grade.lateness.slip_days, slip_days_are_settled(grade)
+        self.spending.append(Spending(student, entry.name, days, settled))
         return change(student, earlier, grade_record)
 
     def _write_student(self, grade: Grade, provenance: Provenance) -> None:
@@ -168,7 +178,9 @@ class Publisher:
         questions = [*self.tests, *(line.name for line in self.staff.policy.rubric)]
         self.folder.write_sheet("grades.csv", csv_bytes(grade_rows(marks, questions)))
         self.folder.write_sheet("changes.csv", csv_bytes(_change_rows(self.result_store.changes())))
+        self.slip_days.write(self.spending)
         warnings = [*self.staff.warnings, *self.folder.warnings, *self.report.suspect_lines]
+        warnings += self.slip_days.notices
         changes = list(self.result_store.changes(latest=True))
         page = stream("class.html", report=self.report, changes=changes, warnings=warnings)
         self.folder.stream(self.folder.path / "index.html", page)

@@ -26,6 +26,7 @@ from .folder import STAFF, OutputFolder, open_output
 from .handback import hand_back
 from .policy import POLICY, read_policy
 from .publish import Published, Publisher
+from .slip_days import SlipDays
 from .snapshot import save_snapshot
 from .staff import Staff
 
@@ -66,6 +67,7 @@ def grade_class(assignment: Assignment, request: Request, track: Track) -> Grade
     )
     entries = intake.entries
     _require_distinct(entries)
+    slip_days = SlipDays(out, policy, intake)
     if request.fresh:
         CaseStore(default_home()).cases_file(assignment).unlink(missing_ok=True)
     grader = load_grader(assignment, track, confined=request.confined)
@@ -83,7 +85,7 @@ def grade_class(assignment: Assignment, request: Request, track: Track) -> Grade
         with closing(_pool(grader, request)) as pool:
             batch.run(track(entries, "Grading"), pool)
         run_public = partial(_run_public_tests, batch, request, track)
-        publisher = Publisher(folder, batch, staff, intake.records, seed, run_public)
+        publisher = Publisher(folder, batch, staff, intake.records, slip_days, seed, run_public)
         published = publisher.publish(entries, track)
         save_snapshot(folder.result_store, assignment.title, items, intake)
         notices = hand_back(intake, published.marks, out, publisher.team_page)

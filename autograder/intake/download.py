@@ -32,7 +32,9 @@ class Intake:
     @property
     def students(self) -> dict[str, tuple[str, ...]]:
         """Each student's ID in Arad, and those that the roster has for them."""
-        return {entry.student: person.ids if person else () for entry, person in self.enrolled}
+        return {
+            entry.student: person.ids if person else entry.ids for entry, person in self.enrolled
+        }
 
     @property
     def sections(self) -> list[str]:
@@ -49,7 +51,9 @@ class Intake:
         records = {}
         for entry, person in self.enrolled:
             record = known.get(person, NO_RECORD) if person else NO_RECORD
-            records[entry.student] = replace(record, late=entry.late, has_due_date=has_due_date)
+            if entry.late is not None:
+                record = replace(record, late=entry.late, has_due_date=has_due_date)
+            records[entry.student] = record
         return records
 
 

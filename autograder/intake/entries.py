@@ -34,6 +34,8 @@ class Entry:
     group_number: str = ""  # Moodle's number for the team, if the work was handed in as a team's
     doubts: tuple[Doubt, ...] = ()  # about whether these are all the files to grade
     passed_over: tuple[str, ...] = ()  # names of the student's other files, which are not read
+    ids: tuple[str, ...] = ()  # all that the download has for the student, if it has more than one
+    canvas_files: tuple[str, ...] = ()  # the uploads, as Canvas's download names them
 
     @property
     def missing(self) -> bool:

@@ -1,14 +1,13 @@
 """Writes `similarity/`: each student's own code, and the pairs that are most alike."""
 
 import json
-import os
 import shutil
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from autograder.common.disk import digest, files_digest, files_in
+from autograder.common.disk import digest, files_digest, files_in, path_from
 from autograder.common.errors import UsageError
 from autograder.common.sheets import write_sheet
 from autograder.grading.batch import Batch
@@ -54,7 +53,7 @@ def write_similarity(
     }
     notices = []
     for term, named in earlier_terms.items():
-        path = folder.path / os.path.expanduser(named)  # noqa: PTH111
+        path = path_from(folder.path, named)
         try:
             works |= _earlier_works(path, root / leads.EARLIER / safe_id(term), matcher)
         except (UsageError, OSError) as error:

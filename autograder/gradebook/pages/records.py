@@ -76,6 +76,7 @@ def result_record(grade: Grade, provenance: Provenance) -> dict[str, Any]:
         "deadline": _iso(lateness.deadline),
         "late": lateness.amount or None,
         "late_penalty": grade.penalty,
+        "slip_days": lateness.slip_days,
         "adjustment": grade.adjustment,
         "awaiting": grade.awaiting,
         "holds": list(map(_hold_record, grade.holds)),

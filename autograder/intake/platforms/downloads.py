@@ -1,7 +1,7 @@
 """Recognises a platform's download, and finds each student's latest attempt in it."""
 
 from collections import defaultdict
-from collections.abc import Collection, Container
+from collections.abc import Collection, Container, Iterator
 from datetime import datetime
 from itertools import islice
 from pathlib import Path, PurePosixPath
@@ -13,6 +13,7 @@ from ..entries import Entry, class_entries, kept_apart
 from ..files import MAX_ENTRIES, Part, in_litter, is_wanted, walk
 from ..listing import Item, list_items, visible
 from ..names import LONGEST_NAME, safe_id, uncopied
+from . import gradescope
 from .filenames import READERS, Label
 from .receipts import Labelled, with_receipts
 
@@ -30,32 +31,45 @@ def read_download(
     `expected` holds the stems of the files that students hand in, and `known` the roster's IDs.
     """
     items = list_items(path, ignore)
-    platform, labelled, strays = _recognise(items, known)
-    if not platform:
-        return "", class_entries(path, items, expected), []
-    if platform == "Blackboard":
-        labelled = with_receipts(labelled, known)
+    for level, outside in _levels(items):
+        if gradescope.is_export(level):
+            platform, (entries, strays) = "Gradescope", gradescope.read_export(path, level)
+        else:
+            platform, labelled, strays = _recognise(level, known)
+            labelled = with_receipts(labelled, known) if platform == "Blackboard" else labelled
+            entries = [_entry(path, theirs, expected) for theirs in _by_student(labelled)]
+        if platform:
+            problem = f"Its name is not one that {platform} gives, so it is no student's."
+            unowned = [Entry(safe_id(item.name), path, problem) for item in strays + outside]
+            return platform, kept_apart(entries), unowned
+    return "", class_entries(path, items, expected), []
+
+
+def _by_student(labelled: Labelled) -> list[Labelled]:
     students: dict[str, Labelled] = defaultdict(list)
     for label, item in labelled:
         students[label.student].append((label, item))
-    entries = [_entry(path, theirs, expected) for theirs in students.values()]
-    problem = f"Its name is not one that {platform} gives, so it is no student's."
-    unowned = [Entry(safe_id(item.name), path, problem) for item in strays]
-    return platform, kept_apart(entries), unowned
+    return list(students.values())
 
 
 def _recognise(items: list[Item], known: Container[str]) -> tuple[str, Labelled, list[Item]]:
-    """The platform that named at least half of the items, here or inside one wrapping folder."""
+    """Find the platform that named at least half of the items."""
+    for platform, read in READERS.items():
+        labels = [read(item.name, known) if _is_legible(item) else None for item in items]
+        labelled = [(label, item) for label, item in zip(labels, items, strict=True) if label]
+        strays = visible(item for label, item in zip(labels, items, strict=True) if not label)
+        if labelled and len(labelled) >= len(strays) and _is_plausible(platform, labelled):
+            return platform, labelled, strays
+    return "", [], []
+
+
+def _levels(items: list[Item]) -> Iterator[tuple[list[Item], list[Item]]]:
+    """Yield the items, then those inside each wrapping folder, with all that lies outside it."""
     outside: list[Item] = []
     for _ in range(MAX_WRAPPERS):
         # Not all that starts with a dot is litter: some students have "." for a first name.
         items = [i for i in items if not i.name.startswith("._") and i.name != "index.html"]
-        for platform, read in READERS.items():
-            labels = [read(item.name, known) if _is_legible(item) else None for item in items]
-            labelled = [(label, item) for label, item in zip(labels, items, strict=True) if label]
-            strays = visible(item for label, item in zip(labels, items, strict=True) if not label)
-            if labelled and len(labelled) >= len(strays) and _is_plausible(platform, labelled):
-                return platform, labelled, strays + outside
+        yield items, outside
         folders = [item for item in visible(items) if item.is_folder]
         if len(folders) != 1 or (folders[0].on_disk and folders[0].on_disk.is_symlink()):
             break
@@ -64,7 +78,6 @@ def _recognise(items: list[Item], known: Container[str]) -> tuple[str, Labelled,
             break
         outside += beside
         items = folders[0].children()
-    return "", [], []
 
 
 def _is_legible(item: Item) -> bool:
@@ -112,6 +125,7 @@ def _entry(path: Path, labelled: Labelled, expected: Collection[str]) -> Entry:
         notes=tuple(notes),
         late=late or label.late,
         doubts=doubts,
+        canvas_files=tuple(item.name for other, item in labelled if other.version),
     )
 
 

@@ -146,6 +146,8 @@ def _candidates(platform: str, entry: Entry, roster: Roster, same_numbers: bool)
     name = entry.name or entry.student
     if not platform:
         people = roster.with_any_id(entry.student) or roster.with_name(name)
+    elif platform == "Gradescope":
+        people = _by_every_id(entry, roster)
     elif platform == "Blackboard":
         lookup = roster.with_id if roster.platform == platform else roster.with_any_id
         people = lookup(entry.student)
@@ -160,6 +162,15 @@ def _candidates(platform: str, entry: Entry, roster: Roster, same_numbers: bool)
         people = [p for p in numbered if (same_numbers and p in named) or _nameless(p, platform)]
         people = people or named
     return [person for person in people if not person.link]
+
+
+def _by_every_id(entry: Entry, roster: Roster) -> list[Person]:
+    """Return the rows that the IDs and the name agree on, or else every row that one fits."""
+    fitting = list(
+        filter(None, [*map(roster.with_any_id, entry.ids), roster.with_name(entry.name)])
+    )
+    anyone = list(dict.fromkeys(person for people in fitting for person in people))
+    return [person for person in anyone if all(person in people for people in fitting)] or anyone
 
 
 def _by_username(name: str, roster: Roster) -> list[Person]:

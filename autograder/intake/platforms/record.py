@@ -8,7 +8,8 @@ class PlatformRecord:
     """The blank record is that of a student of whom no platform says anything."""
 
     source: str = "The platform"  # for messages
-    late: bool | None = None  # only Canvas says
+    late: bool | None = None  # only Canvas and Gradescope say
+    late_source: str = "Canvas"  # whichever of them said it
     has_due_date: bool = False  # known only when the platform calls someone late
     extensions: tuple[str, ...] = ()  # the student's own deadlines, as they are written
     draft: bool = False

@@ -21,6 +21,7 @@ def read_records(roster: Roster, column: Column) -> dict[Person, PlatformRecord]
     deadline, changeable = roster.column(*_DEADLINES), roster.column("gradecanbechanged")
     modified, waiting = roster.last_modified_column, _word_for_waiting(roster, column)
     remedy = maximum_remedy(roster, column)
+    lateness = roster.column("latenesshms")  # in the grades that Gradescope exports
     records = {}
     for person in roster.people:
         grade = _cell(person, column.place)
@@ -31,6 +32,9 @@ def read_records(roster: Roster, column: Column) -> dict[Person, PlatformRecord]
             extensions.append(_cell(person, deadline))
         records[person] = PlatformRecord(
             roster.platform or "The roster",
+            late=bool(_cell(person, lateness).strip("0:")) if _cell(person, lateness) else None,
+            late_source="Canvas" if lateness is None else "Gradescope",
+            has_due_date=lateness is not None,
             extensions=tuple(extensions),
             draft=squashed(_cell(person, status)).startswith("draft"),
             locked=squashed(_cell(person, changeable)) == "no",

@@ -100,7 +100,7 @@ def policy(tmp_path, text):
 
 def test_the_template_is_inert_until_it_is_uncommented(tmp_path):
     assert policy(tmp_path, TEMPLATE) == read_policy(tmp_path / "absent.toml")
-    settings = [line[2:] for line in TEMPLATE.splitlines() if line[2:3] in "[tdpogcz"]
+    settings = [line[2:] for line in TEMPLATE.splitlines() if line[2:3] in "[tdpogczea"]
     read = policy(tmp_path, "\n".join(line for line in settings if not line.startswith("rmat")))
     assert read.deadline == datetime(2027, 2, 3, 23, 59, tzinfo=TORONTO)
     assert (read.late.percent, read.rubric[0].points) == (10, 5)
