@@ -13,7 +13,7 @@ def fingerprints(problems):
 
 @pytest.mark.parametrize(
     ("name", "difficulty"),
-    [("node-counts", "medium"), ("node-counts", "depth=5"), ("puzzle-heuristics", "easy")],
+    [("node-counts", "medium"), ("node-counts", "depth=5"), ("dice-game", "easy")],
 )
 def test_only_what_a_site_can_show_is_replaced(name, difficulty):
     kind = Bank()[name]
