@@ -10,13 +10,13 @@ from datetime import datetime
 from autograder.common.disk import digest
 from autograder.common.sheets import as_spreadsheet_text
 from autograder.grading.batch import Batch
-from autograder.grading.digests import REST
+from autograder.grading.digests import REST, first_version_digest
 from autograder.intake.entries import Entry
 from autograder.intake.platforms.record import PlatformRecord
 from autograder.portable.results import Result
 from autograder.suite.load import Track, untracked
 
-from .changes import Change, Provenance, change, record_of
+from .changes import Change, GradeRecord, Provenance, change, record_of
 from .code import readable_code
 from .doubts import slip_days_are_settled
 from .early import early_grade, early_view, waiting_students
@@ -119,8 +119,8 @@ class Publisher:
         grade = self._grade(entry, self.batch.result(student))
         submission = self.batch.submissions.get(student)
         provenance = Provenance(submission, self.suite, self.seed, self.tests)
-        earlier = self.result_store.published(student)
-        last = earlier or self.result_store.withdrawn(student)
+        earlier = self._upgraded(self.result_store.published(student), submission)
+        last = earlier or self._upgraded(self.result_store.withdrawn(student), submission)
         grade_record = record_of(grade, provenance, last)
         grade, grade_record = review(grade, self._evidence(entry), grade_record, last, self.now)
         self._write_student(grade, provenance)
@@ -130,6 +130,16 @@ class Publisher:
         days, settled = grade.lateness.slip_days, slip_days_are_settled(grade)
         self.spending.append(Spending(student, entry.name, days, settled))
         return change(student, earlier, grade_record)
+
+    def _upgraded(self, record: GradeRecord | None, submission: str | None) -> GradeRecord | None:
+        """Rename the submission in a record of Arad 0.1.0, if the student's files are the same."""
+        if not record or record.review.state or not submission:
+            return record
+        renamed: dict[str | None, str] = {}
+        renamed[first_version_digest(self.result_store.files(submission))] = submission
+        staff = {item: (n, renamed.get(seen, seen)) for item, (n, seen) in record.staff.items()}
+        files = renamed.get(record.submission, record.submission)
+        return replace(record, submission=files, staff=staff)
 
     def _write_student(self, grade: Grade, provenance: Provenance) -> None:
         automatic = grade.automatic

@@ -11,10 +11,17 @@ from autograder.intake.files import Files, Refused
 from autograder.portable.question import PreparedQuestion, RubricLine
 from autograder.portable.results import LineResult, QuestionResult, Result
 
-from .digests import kit_digest, program_digest, submission_digest, suite_digests
+from .digests import (
+    first_version_digest,
+    kit_digest,
+    program_digest,
+    submission_digest,
+    suite_digests,
+)
 from .grader import Grader, StoredResult
 from .pool import Pool, Task
 from .result_store import ResultStore
+from .unread import UNKNOWN_PROBLEM
 
 # A commit waits for the disk, so quick results share one. A kill loses only the latest of them.
 _COMMIT_SECONDS = 0.5
@@ -121,8 +128,25 @@ class Batch:
             on_code = [note for note in earlier.result.notes if note not in earlier.sheet_notes]
             notes = dict.fromkeys(on_code + result.notes)
             result = replace(result, questions=list(questions.values()), notes=list(notes))
+        result = self._with_earlier_marks(result, task)
         work = replace(outcome, result=result, settled=settled, kit=self.kit)
         self.result_store.record(task.submission, task.files, work)
+
+    def _with_earlier_marks(self, result: Result, task: Task) -> Result:
+        """Keep a written question's stored marks if the problem that it answers is now unknown."""
+        unknown = {q.name: q for q in result.questions if UNKNOWN_PROBLEM in q.doubts}
+        if not unknown:
+            return result
+        names = first_version_digest(task.files), task.submission
+        kept = {
+            question.name: _scaled(question, unknown[question.name].max_score)
+            for name in names
+            if (work := self.result_store.work(name))
+            for question in work.result.questions
+            if question.name in unknown and question.max_score and not question.doubts
+            if question.score or name == task.submission  # or its answers may have been unread
+        }
+        return replace(result, questions=[kept.get(q.name, q) for q in result.questions])
 
     def result(self, student: str) -> Result:
         """What the tests give a student, at today's points."""
@@ -143,6 +167,15 @@ class Batch:
             for name in self.tests
             if name in found
         ]
+
+
+def _scaled(question: QuestionResult, points: float) -> QuestionResult:
+    scale = points / question.max_score
+    lines = [
+        replace(line, score=line.score * scale, max_score=line.max_score * scale)
+        for line in question.lines
+    ]
+    return replace(question, lines=lines)
 
 
 def repriced(question: QuestionResult, prepared: PreparedQuestion) -> QuestionResult:

@@ -20,7 +20,7 @@ from autograder.intake.matching import Submission
 from autograder.portable import plain
 from autograder.portable.question import PreparedQuestion
 from autograder.portable.storage import question_data
-from autograder.suite.case_store import suite_files
+from autograder.suite.case_store import released_folder, suite_files
 from autograder.suite.imports import code_digest, with_imports
 from autograder.suite.load import Suite
 
@@ -32,6 +32,12 @@ REST = ""
 
 def submission_digest(files: Files) -> str:
     return digest(part for path in sorted(files) for part in (str(path), files[path]))
+
+
+def first_version_digest(files: Files) -> str:
+    """Return the digest that Arad 0.1.0 stored for these files. It read fewer kinds of file."""
+    read = re.compile(r"answers.*\.txt|.*\.py|.*\.ipynb", re.IGNORECASE)
+    return submission_digest({p: text for p, text in files.items() if read.fullmatch(p.name)})
 
 
 def program_digest(submission: Submission) -> str:
@@ -57,7 +63,9 @@ def suite_digests(suite: Suite) -> dict[str, str]:
         prepared.name: digest([common, *_own(prepared, code)]) for prepared in suite.questions
     }
     if assignment.written:
-        bank = files_in([Path(problem_bank.__file__).parent, *assignment.own_kinds])
+        bank = files_in(
+            [Path(problem_bank.__file__).parent, *assignment.own_kinds, released_folder()]
+        )
         marking = digest([common, files_digest(bank)])
         digests |= {each.name: digest([marking, *_problem(each)]) for each in assignment.written}
     worth = [(question.name, float(question.points)) for question in assignment.written]
@@ -71,6 +79,8 @@ def problem_file(question: Written) -> Path | None:
 
 def _problem(question: Written) -> Iterator[str | bytes]:
     yield repr((question.kind, question.seed, question.difficulty))
+    if question.kind.lower().endswith(".json"):
+        yield files_digest(files_in([Path(question.kind)]))
     file = problem_file(question)
     yield files_digest([file]) if file else question.problem or ""
 

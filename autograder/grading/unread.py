@@ -4,9 +4,17 @@ from dataclasses import replace
 
 from autograder.intake.files import unread_doubt
 from autograder.intake.matching import Submission
-from autograder.portable.results import FailedCase, QuestionResult
+from autograder.portable.results import Doubt, FailedCase, QuestionResult
 
 _UNANSWERED = ("not-implemented", "missing-function")
+
+UNKNOWN_PROBLEM = Doubt(
+    "The answer sheet may be for another problem than the one that this question sets today.",
+    "If you changed the question's settings, change them back. If a colleague released the kit, "
+    "copy their course's `released` folder. Otherwise, with the Arad that made the kit, run "
+    "`arad bank generate KIND --seed SEED --difficulty LEVEL --json > q.json`. Then set the "
+    "question's `kind` to that file's full path, and remove its seed, difficulty and problem.",
+)
 
 
 def with_unread_files(question: QuestionResult, submission: Submission) -> QuestionResult:

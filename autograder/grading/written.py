@@ -8,11 +8,14 @@ from autograder.course.assignment import Assignment, Written
 from autograder.intake.files import UNREAD, Files, of_kind, unread_doubt
 from autograder.intake.kinds import FileKind, kind_of
 from autograder.portable.results import Diagnosis, FailedCase, LineResult, QuestionResult
+from autograder.suite.released import answered_problem
 from autograder.suite.written import SHEET, answer_label, written_problems
 from problem_bank.marking import FieldMark, mark
 from problem_bank.parts import Essay
 from problem_bank.problem import Problem
 from problem_bank.sheet import Sheet, read_sheet
+
+from .unread import UNKNOWN_PROBLEM
 
 MAX_NOTES = 5
 MAX_ESSAY = 50_000  # characters that are shown
@@ -40,12 +43,15 @@ class WrittenQuestions:
 
         `kit_names` are the names of files that came with the assignment.
         """
+        files = {path: text for path, text in files.items() if path.name not in kit_names}
+        written = "\n".join(of_kind(files, FileKind.SHEET, FileKind.TEXT).values())
+        answered = {q: answered_problem(q, each, written) for q, each in self.problems.items()}
+        problems = {q: answered[q] or current for q, current in self.problems.items()}
         cells = {
             answer_label(question, cell): cell
-            for question, problem in self.problems.items()
+            for question, problem in problems.items()
             for cell in problem.fields
         }
-        files = {path: text for path, text in files.items() if path.name not in kit_names}
         sheets = of_kind(files, FileKind.SHEET)
         # An untouched sheet beside the filled one adds nothing, so all can be read together.
         sheet = read_sheet("\n".join(sheets.values()), cells)
@@ -61,9 +67,27 @@ class WrittenQuestions:
         rest = {path: text for path, text in files.items() if path not in sheets}
         results = [
             _with_unread(_result(question, problem, sheet), sheet, rest)
-            for question, problem in self.problems.items()
+            for question, problem in problems.items()
+        ]
+        results = [
+            result if answered[question] else _for_unknown_problem(result, sheet)
+            for question, result in zip(problems, results, strict=True)
         ]
         return results, notes if sheets else [f"{SHEET} was not handed in."]
+
+
+def _for_unknown_problem(result: QuestionResult, sheet: Sheet) -> QuestionResult:
+    """Call no answer wrong, because the sheet may answer another problem than today's."""
+    labels = [label for label, texts in sheet.answers.items() if texts]
+    attempted = sheet.strays or any(label.startswith(f"{result.name}.") for label in labels)
+    if not attempted or all(line.status == "passed" for line in result.lines):
+        return result
+    why = FailedCase("Staff must first confirm which problem this answers.", public=False)
+    lines = [
+        LineResult(line.name, line.text, 0, line.max_score, "unread", 0, None, why)
+        for line in result.lines
+    ]
+    return replace(result, lines=lines, doubts=[UNKNOWN_PROBLEM])
 
 
 def _fill_blanks(sheet: Sheet, other: Sheet) -> None:

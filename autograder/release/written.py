@@ -4,6 +4,7 @@ from html import escape
 
 from autograder.common.errors import UsageError
 from autograder.course.assignment import Assignment, Written
+from autograder.suite.released import heading, keep_released
 from autograder.suite.written import SHEET, answer_label, written_problems
 from problem_bank.figures import player_page
 from problem_bank.page import question_html
@@ -18,8 +19,9 @@ def written_files(assignment: Assignment) -> dict[str, str]:
     sections = []
     for question, problem in written_problems(assignment).items():
         _require_chosen(question)
+        keep_released(question, problem)
         sections.append(f"<h2>{escape(question.name)}</h2>{question_html(problem)}")
-        lines += ["", f"# ---- {question.name}: {problem.title} ({question.points:g} points)"]
+        lines += ["", heading(question, problem)]
         for cell in problem.fields:
             lines += [f"# {cell.prompt}{option_hint(cell)}", f"{answer_label(question, cell)}:"]
     page = player_page(f"{assignment.title}: answer in {SHEET}", "".join(sections))

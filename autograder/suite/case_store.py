@@ -20,6 +20,11 @@ def default_home() -> Path:
     return course.home() if course else own_home()
 
 
+def released_folder() -> Path:
+    """Return the folder that keeps the problems of the written questions in released kits."""
+    return default_home() / "released"
+
+
 class CaseStore:
     """A private folder that holds `secret` and `cases/`."""
 

@@ -15,6 +15,7 @@ from autograder.intake.files import UNREAD, read_files
 from autograder.intake.platforms.downloads import read_download
 from autograder.release.build import kit_files
 from autograder.release.notebook import notebook_kit_files
+from autograder.release.written import written_files
 from tests.autograder.intake.helpers import download
 from tests.autograder.intake.notebooks import text_of
 
@@ -112,7 +113,7 @@ def test_a_file_beside_a_students_entry_in_a_class_is_listed_as_unread(tmp_path)
 def test_written_answers_are_read_from_any_text_file_or_else_held():
     question = Written("puzzle", "puzzle-heuristics", 4, None, "1", None)
     written = WrittenQuestions(replace(SEARCH, written=(question,)))
-    blank = written.kit_files()["answers.txt"]
+    blank = written_files(replace(SEARCH, written=(question,)))["answers.txt"]
     fields = written.problems[question].fields
     filled = "".join(f"puzzle.{field.id}: 999\n" for field in fields)
 
