@@ -35,11 +35,11 @@ def question_html(problem: Problem) -> str:
 
 
 def problem_page(problem: Problem) -> str:
-    """The question, then the player, then the answers folded away."""
-    body = [question_html(problem)]
+    """The player, which fills the first screen, then the question and its answers, folded away."""
+    body = []
     if traces := [trace for trace in problem.traces if trace.frames]:
-        body.append("<h2>Step by step</h2><p>Use the buttons, or ←, →, Home and End.</p>")
-        body.append(trace_player(traces, problem.figure))
+        body += [trace_player(traces, problem.figure), "<h2>The question</h2>"]
+    body.append(question_html(problem))
     worked = blocks_html([key_grid(problem), *problem.solution], html_for(problem))
     body.append(f"<details><summary>Answers and worked solution</summary>{worked}</details>")
     body.append(f"<p><small>{escape(heading(problem))}</small></p>")

@@ -3,11 +3,13 @@
 from .frames import Frame, Storyboard, Trace
 from .graphs import Link, graph_figure
 from .player import player, player_page, trace_player
+from .player_assets import ASSETS
 from .shapes import Edge, Figure, Label, Node, Shape, board, fit, overlaps, text_width
 from .svg import to_svg
 from .trees import Branch, tree_figure
 
 __all__ = [
+    "ASSETS",
     "Branch",
     "Edge",
     "Figure",

@@ -17,24 +17,30 @@ class Frame:
     state: dict[str, str] = field(default_factory=dict)
     marks: dict[str, Mark] = field(default_factory=dict)
     texts: dict[str, str] = field(default_factory=dict)
+    filled: int = 0  # how many cells of the trace's table are shown, in reading order
 
 
 @dataclass(frozen=True, slots=True)
 class Trace:
-    """A run to step through. `legend` says what its marks mean."""
+    """A run to step through. `legend` says what its marks mean.
+
+    `table` is filled in as the run goes on. Its first row and column are headings, always shown.
+    """
 
     title: str
     frames: tuple[Frame, ...]
     legend: dict[Mark, str] = field(default_factory=dict)
     figure: Figure | None = None  # if it is not the one that the player is given
+    table: tuple[tuple[str, ...], ...] = ()
 
 
 class Storyboard:
-    """Builds a trace. What is put in `marks` and `texts` stays there for later steps."""
+    """Builds a trace. What is put in `marks`, `texts` and `filled` stays for later steps."""
 
     def __init__(self) -> None:
         self.marks: dict[str, Mark] = {}
         self.texts: dict[str, str] = {}
+        self.filled = 0
         self.frames: list[Frame] = []
 
     def step(self, why: str, state: Mapping[str, str] | None = None, *active: str) -> None:
@@ -42,7 +48,7 @@ class Storyboard:
         marks = self.marks.copy()
         for shape in active:
             marks[shape] = "active"
-        self.frames.append(Frame(why, dict(state or {}), marks, self.texts.copy()))
+        self.frames.append(Frame(why, dict(state or {}), marks, self.texts.copy(), self.filled))
 
     def trace(
         self, title: str, legend: Mapping[Mark, str] | None = None, figure: Figure | None = None

@@ -1,16 +1,17 @@
-"""The step player: HTML that steps through frames, by buttons or keys, with no outside files."""
+"""The step player: HTML that steps or plays through frames, with no outside files."""
 
 import json
 from collections.abc import Sequence
 from html import escape
+from zlib import crc32
 
 from .frames import Frame, Trace
-from .player_assets import PAGE_STYLE, SCRIPT, STYLE
-from .shapes import Edge, Figure, Node, fit
-from .svg import to_svg
+from .panel import panel_html
+from .player_assets import ASSETS, PAGE_STYLE
+from .shapes import Figure
 
-ASSETS = f"<style>{STYLE}</style><script>{SCRIPT}</script>"
 MOVES = {"first": "First", "back": "← Back", "next": "Next →", "last": "Last"}
+SPEEDS = {"0.25": "¼×", "0.5": "½×", "1": "1×", "2": "2×", "4": "4×"}
 
 
 def player(
@@ -21,28 +22,49 @@ def player(
 
 
 def trace_player(
-    traces: Sequence[Trace], figure: Figure | None = None, *, start: int = 0, assets: bool = True
+    traces: Sequence[Trace],
+    figure: Figure | None = None,
+    *,
+    start: int = 0,
+    together: bool = False,
+    autoplay: bool = False,
+    pace: float = 0,
+    assets: bool = True,
 ) -> str:
-    """A player with one mode for each trace.
+    """A player with one mode for each trace, which opens at the step `start` of the first.
 
-    With `assets=False` the page must hold `ASSETS` once; the fragment can then be added by script.
+    With `together`, the traces stand side by side and move as one, and a shorter one waits at its
+    end. With `autoplay`, it plays once it is in sight. `pace` is in steps a second, and by default
+    suits the trace's length. With `assets=False`, the page must hold `ASSETS` once.
     """
-    buttons = "".join(
-        f'<button type="button" data-mode="{i}" aria-pressed="{json.dumps(i == 0)}">'
-        f"{escape(trace.title)}</button>"
-        for i, trace in enumerate(traces)
-    )
-    modes = f'<div class="ap-row" role="group" aria-label="Mode">{buttons}</div>'
+    if empty := [trace.title for trace in traces if not trace.frames]:
+        raise ValueError(f"The trace {empty[0]!r} has no frames.")
+    shown = len(traces) if together else 1
+    count = max(len(trace.frames) for trace in traces[:shown])
+    start = min(start, count - 1) % count
     panels = "".join(
-        _panel(trace, trace.figure or figure, 0 if i else start, hidden=i > 0)
+        panel_html(
+            trace,
+            trace.figure or figure,
+            min(start, len(trace.frames) - 1) if i < shown else 0,
+            hidden=i >= shown,
+            titled=together,
+        )
         for i, trace in enumerate(traces)
     )
-    body = f'<div class="arad-player">{modes if len(traces) > 1 else ""}{panels}</div>'
-    return (ASSETS if assets else "") + body
+    name = escape(", ".join(trace.title for trace in traces))
+    options = " data-autoplay" * autoplay + (f' data-pace="{pace:g}"' if pace else "")
+    return (
+        f'{ASSETS * assets}<div class="arad-player" role="group" tabindex="0"{options}'
+        f' data-key="{crc32(panels.encode(errors="replace")):x}"'
+        f' aria-label="{name}: the arrow keys step">'
+        f"{_modes(traces) if len(traces) > shown else ''}{_controls(start, count)}"
+        f'<div class="ap-panels{" ap-together" * together}">{panels}</div></div>'
+    )
 
 
 def player_page(title: str, body: str) -> str:
-    """A whole page around `body`, which is HTML."""
+    """A whole page around `body`, which is HTML. A player at its top fits the first screen."""
     return (
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
@@ -51,38 +73,28 @@ def player_page(title: str, body: str) -> str:
     )
 
 
-def _panel(trace: Trace, figure: Figure | None, start: int, *, hidden: bool) -> str:
-    if not trace.frames:
-        raise ValueError(f"The trace {trace.title!r} has no frames.")
-    count = len(trace.frames)
-    start %= count
-    frame = trace.frames[start]
-    shapes = figure.shapes if figure else ()
-    data = {
-        "base": [[shape.mark, "" if isinstance(shape, Edge) else shape.text] for shape in
-                 sorted(shapes, key=lambda shape: not isinstance(shape, Edge))],
-        "frames": [[f.why, list(f.state.items()), f.marks, f.texts] for f in trace.frames],
-    }  # fmt: skip
-    stuck = {"first": start == 0, "back": start == 0}
-    controls = "".join(
-        f'<button type="button" data-move="{move}" '
-        f'aria-disabled="{json.dumps(stuck.get(move, start == count - 1))}">{text}</button>'
-        for move, text in MOVES.items()
+def _modes(traces: Sequence[Trace]) -> str:
+    buttons = "".join(
+        f'<button type="button" data-mode="{i}" aria-pressed="{json.dumps(i == 0)}">'
+        f"{escape(trace.title)}</button>"
+        for i, trace in enumerate(traces)
     )
-    state = "".join(f"<dt>{escape(k)}</dt><dd>{escape(v)}</dd>" for k, v in frame.state.items())
-    legend = "".join(
-        f'<span><span aria-hidden="true">{to_svg(fit([Node("", 0, 0, size=16, mark=mark)], ""))}'
-        f"</span>{escape(meaning)}</span>"
-        for mark, meaning in trace.legend.items()
+    return f'<div class="ap-modes" role="group" aria-label="Mode">{buttons}</div>'
+
+
+def _controls(start: int, count: int) -> str:
+    moves = "".join(
+        f'<button type="button" data-move="{move}">{text}</button>' for move, text in MOVES.items()
     )
-    packed = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
+    speeds = "".join(
+        f'<option value="{speed}"{" selected" * (speed == "1")}>{text}</option>'
+        for speed, text in SPEEDS.items()
+    )
     return (
-        f'<div class="ap-panel" role="group" tabindex="0" data-step="{start}"'
-        f' aria-label="{escape(trace.title)}: the arrow keys step"{" hidden" * hidden}>'
-        f'<script type="application/json">{packed}</script>'
-        f'<div class="ap-figure">{to_svg(figure, frame) if figure else ""}</div>'
-        f'<div class="ap-row ap-legend">{legend}</div>'
-        f'<div class="ap-row">{controls}<span class="ap-count">Step {start + 1} of {count}</span>'
-        f'</div><div aria-live="polite"><p class="ap-why">{escape(frame.why)}</p>'
-        f'<dl class="ap-state">{state}</dl></div></div>'
+        f'<div class="ap-controls">{moves}<button type="button" class="ap-play">Play</button>'
+        f'<select class="ap-speed" aria-label="Speed">{speeds}</select>'
+        f'<input class="ap-slider" type="range" aria-label="Step" max="{count - 1}" '
+        f'value="{start}" autocomplete="off">'
+        f'<span class="ap-count">Step {start + 1} of {count}</span>'
+        '<button type="button" class="ap-screen">Full screen</button></div>'
     )

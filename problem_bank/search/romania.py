@@ -41,5 +41,5 @@ def _part(cities: Collection[str], start: str, goal: str, h: Estimates, search: 
         for there, length in ROMANIA[here].items()
         if there in cities and here < there
     )
-    places = {city: (PLACES[city][0] / 95, -PLACES[city][1] / 95) for city in cities}
+    places = {city: (PLACES[city][0] / 110, -PLACES[city][1] / 115) for city in cities}
     return Graph(roads, start, goal, {"h": {city: h[city] for city in cities}}, places, search)

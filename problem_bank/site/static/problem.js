@@ -56,7 +56,10 @@ class ProblemPage {
     });
     this.find(".solution").addEventListener("toggle", ({target}) => {
       target.lastElementChild.innerHTML = target.open ? problem.solution : "";
-      if (target.open) progress.update(problem.id, {seen: true});
+      if (!target.open) return;
+      progress.update(problem.id, {seen: true});
+      aradPlayer.setUp();
+      target.scrollIntoView();
     });
   }
 

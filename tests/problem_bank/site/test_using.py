@@ -132,7 +132,7 @@ def test_a_problem_is_picked_solved_and_stepped_through_by_keyboard(page, site):
     press_until(page, "Tab", "summary")
     page.keyboard.press("Enter")
     page.wait_for_selector(".ap-panel")
-    press_until(page, "Tab", ".ap-panel")
+    press_until(page, "Tab", ".arad-player")
     page.keyboard.press("ArrowRight")
     assert page.text_content(".ap-why") == problem.traces[0].frames[1].why
 
