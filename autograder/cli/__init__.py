@@ -9,6 +9,7 @@ from .export import export
 from .grade import check, grade
 from .release import release
 from .replay import replay
+from .review import review
 from .site import site
 from .suites import PASSES_OPTIONS_ON, test
 from .verify import verify
@@ -30,6 +31,7 @@ app.command()(check)
 app.command(context_settings=PASSES_OPTIONS_ON)(test)
 app.command()(ci.fetch)
 app.command()(grade)
+app.command()(review)
 app.command()(replay)
 app.command()(exam)
 app.command()(mark)

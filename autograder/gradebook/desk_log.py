@@ -16,14 +16,8 @@ HEADER = [
     *("time", "marker", "action", "student", "item", "points", "comment"),
     *("file", "line", "code", "id", "submission", "replaces"),
 ]
-POINTS, COMMENT, DEDUCTION, APPLY, RELEASE, ASSIGN = (
-    "points",
-    "comment",
-    "deduction",
-    "apply",
-    "release",
-    "assign",
-)
+POINTS, COMMENT, DEDUCTION, APPLY = "points", "comment", "deduction", "apply"
+RELEASE, KEEP, ASSIGN = "release", "keep", "assign"
 UNDO = "undo "  # before an action, it withdraws the earlier row
 
 # The columns that say which thing a row is about.
@@ -33,6 +27,7 @@ _SUBJECTS = {
     DEDUCTION: ("id",),
     APPLY: ("student", "id"),
     RELEASE: ("student", "id"),
+    KEEP: ("student", "id"),
     ASSIGN: ("student",),
 }
 _GUARD = re.compile(r"^'(?=[-=+@])")  # it keeps a spreadsheet from running the cell
@@ -73,18 +68,15 @@ def is_undo(row: Row) -> bool:
 class DeskLog:
     """Every row of the markers' sheets, by the thing that it is about."""
 
-    def __init__(self, rows: Iterable[Row] = ()) -> None:
+    def __init__(self, rows: Iterable[Row]) -> None:
         self._history: dict[Subject, list[Row]] = {}  # the earliest first
-        self.add(rows)
+        for row in sorted(rows, key=lambda row: (time_of(row), row["marker"])):
+            self._history.setdefault(subject_of(row), []).append(row)
 
     @classmethod
     def read(cls, folder: Path) -> "DeskLog":
         sheets = sorted(filter(is_desk_sheet, folder.glob("*")))
         return cls(row for path in sheets for row in read_desk_sheet(path))
-
-    def add(self, rows: Iterable[Row]) -> None:
-        for row in sorted(rows, key=lambda row: (time_of(row), row["marker"])):
-            self._history.setdefault(subject_of(row), []).append(row)
 
     def latest(self, subject: Subject) -> Row | None:
         """Return the last row about a thing, even if that row withdraws it."""

@@ -26,7 +26,7 @@ def doubts_about_work(grade: Grade, entry: Entry) -> Iterator[Hold]:
     for item in grade.awaiting:
         reason = f"{item} is still to be marked by a person."
         remedy = f"Give `{item}` its points in `arad review`, or in a marks sheet."
-        yield Hold(f"Awaiting a staff mark: {item}", reason, remedy, releasable=False)
+        yield Hold(f"Awaiting a staff mark: {item}", reason, remedy, releasable=False, awaits=item)
     unsettled = [q for q in grade.automatic.questions if not _marked_by_staff(q, given)]
     for doubt in dict.fromkeys(doubt for question in unsettled for doubt in question.doubts):
         names = tuple(question.name for question in unsettled if doubt in question.doubts)

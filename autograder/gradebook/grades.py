@@ -53,6 +53,7 @@ class Hold:
     remedy: str
     questions: tuple[str, ...] = ()  # those that it is about, if it is not about the whole mark
     releasable: bool = True
+    awaits: str = ""  # the item that a person has yet to mark, if that is the doubt
 
     def __str__(self) -> str:
         return f"{self.reason} ({', '.join(self.questions)})" if self.questions else self.reason

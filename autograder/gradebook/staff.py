@@ -134,8 +134,9 @@ class Staff:
             raise row.error(f"{typed!r} could be {matches[0]!r} or {matches[1]!r}")
         if not matches:
             self.warnings.append(f"{row.place}: {typed!r} is not in the class, so it is not used.")
-            if item is not None and len(self.warnings) <= _MOST_MISTYPED:
-                self._note_mistyped(typed, MistypedRow(row.short_place, item))
+            by_hand = item is not None and not is_desk_sheet(row.path)
+            if by_hand and len(self.warnings) <= _MOST_MISTYPED:
+                self._note_mistyped(typed, MistypedRow(row.short_place, item or ""))
             return StaffEntries()
         if on_roster and matches[0] not in on_roster:
             self.warnings.append(

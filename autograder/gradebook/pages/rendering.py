@@ -25,6 +25,12 @@ _environment.filters["prose"] = lambda text: Markup(
 )
 
 
+def environment_with(package: str) -> jinja2.Environment:
+    """Make an environment for another package's templates, which can use all of these."""
+    loaders = [jinja2.PackageLoader(name) for name in (package, __package__)]
+    return _environment.overlay(loader=jinja2.ChoiceLoader(loaders), auto_reload=False)
+
+
 def render(template: str, **values: Any) -> bytes:
     return _environment.get_template(template).render(values).encode(errors="replace")
 

@@ -166,6 +166,12 @@ class ClassReport:
         return sorted(found, key=lambda group: (not group.urgent, -len(group.rows)))
 
     @property
+    def fault_groups(self) -> list[Group]:
+        """The groups of students whom the tests fail alike, the largest first."""
+        found = (group for group in self._groups.values() if group.questions)
+        return sorted(found, key=lambda group: -len(group.rows))
+
+    @property
     def scores(self) -> list[float]:
         return [row.summary.score for row in self.rows if row.summary.score is not None]
 

@@ -1,0 +1,49 @@
+"""`arad review`."""
+
+import contextlib
+import getpass
+import threading
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from .console import reports_errors, show
+
+
+@reports_errors
+def review(
+    out: Annotated[
+        Path, typer.Argument(metavar="MARKS", exists=True, help="The --out folder of `arad grade`.")
+    ],
+    marker: Annotated[
+        str | None,
+        typer.Option(envvar="ARAD_MARKER", help="Your name as a marker. By default, your login."),
+    ] = None,
+    hide_names: Annotated[
+        bool, typer.Option("--hide-names", help="Start with the students' names hidden.")
+    ] = False,
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, help="The port to use. By default, any free one.")
+    ] = 0,
+    no_browser: Annotated[
+        bool, typer.Option("--no-browser", help="Only print the address.")
+    ] = False,
+) -> None:
+    """Open the marking desk in your browser: read code, comment, and settle held marks."""
+    import webbrowser
+
+    from autograder.review.app import assignment_app
+    from autograder.review.desk import Desk
+    from autograder.review.server import listen
+
+    desk = Desk(out, marker or getpass.getuser())
+    desk.names.hidden = hide_names
+    server, address = listen(assignment_app(desk), port)
+    show([("good", f"The desk is at {address}")])
+    show([("", f"Your work is saved at once, in {desk.sheets.own}. Press Ctrl+C to stop.")])
+    if not no_browser:
+        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+    with contextlib.suppress(KeyboardInterrupt):
+        server.run()
+    show([("hint", "Run `arad grade` again to put your work into the marks and the feedback.")])
