@@ -1,0 +1,165 @@
+"""What a marker does at the desk is what `arad grade` then publishes."""
+
+import shutil
+
+import pytest
+from bs4 import BeautifulSoup
+
+from tests.autograder.gradebook.classroom import write
+from tests.autograder.review.marker import FILE, MARKUP, ROSTER, Marker, graded
+
+STYLE = "Awaiting a staff mark: style"
+AGAIN = "Handed in again after staff marked it"
+
+
+def beside(room, student):
+    """Map each line of the student's feedback to what stands under it."""
+    page = BeautifulSoup(room.feedback(student), "html.parser")
+    notes = page.select("#course-staff .beside")
+    return {n.find_previous(class_="row")["data-line"]: " ".join(n.text.split()) for n in notes}
+
+
+def test_marks_comments_and_deductions_reach_the_students(room, kim):
+    assert len(kim.queue()[STYLE]) == 4
+    kim.send("points", "ann", item="style", points="4,5")
+    kim.send("comment", "ann", comment=f"=1+1 {MARKUP}", file=FILE, line=3)
+    names = kim.deduct("bob", file=FILE, line=4)
+    kim.send("apply", "cy", apply=names)
+    kim.deduct("bob", "dee", item="largest", points="-1.5", comment="Nearly right")
+    kim.deduct("cy", item="adjustment", points="2", comment="A banned library")
+    expected = {
+        "ann": (14.5, "graded"),
+        "bob": (13.5, "graded"),
+        "cy": (12, "graded"),
+        "dee": (9.5, "held"),
+        "eve": (None, "missing"),
+    }
+    assert kim.marks() == expected
+    assert kim.queue() == {STYLE: ["Dee Søndergaard (dee)"]}
+    assert graded(room) == expected == kim.marks()
+    assert beside(room, "ann") == {"3": f"=1+1 {MARKUP}"}
+    assert beside(room, "bob") == {"4": "The code is clear. Poor names −1"}
+    assert "<img" not in room.feedback("ann")
+    assert room.sheet("staff/desk-kim.csv")[1]["comment"].startswith("'=")
+
+
+def test_a_changed_deduction_changes_for_all_who_have_it(room, kim):
+    names = kim.deduct("ann", "bob", "cy")
+    lee = Marker(room.out, "lee")
+    lee.send("deduction", id=names, item="style", points="2", comment="Unclear names")
+    kim.send("apply", "cy", undo=names)
+    kim.deduct("bob", points="4", comment="No line can take it below zero")
+    marks = graded(room)
+    assert [marks[s] for s in ("ann", "bob", "cy")] == [(13, "graded"), (8, "graded"), (10, "held")]
+    assert "Unclear names" in room.feedback("ann")
+    lee.send("deduction", id=names, remove="yes")
+    assert kim.marks()["ann"] == (10, "held")
+
+
+def test_work_that_is_handed_in_again_returns_to_the_queue(room, kim):
+    kim.deduct("ann", "bob", file=FILE, line=4)
+    kim.send("comment", "ann", comment="Good", file=FILE, line=3)
+    room.hand_in("ann", "max(numbers or [None])", before="\n\n")
+    room.hand_in("bob")
+    room.grade()
+    assert "Reload" in kim.send("points", "ann", item="style", points="1", status=409)
+    assert len(kim.queue()[AGAIN]) == 2
+    assert beside(room, "ann") == {"5": "Good"}
+    assert "On a line that has since changed" in room.feedback("ann")
+
+    kim.settle("ann", "release", comment="Checked again")
+    kim.settle("bob", "keep")
+    assert AGAIN not in kim.queue()
+    marks = graded(room)
+    assert (marks["ann"], marks["bob"]) == ((14, "graded"), (14, "held"))
+    room.hand_in("ann", before="# A third version")
+    assert graded(room)["ann"] == (14, "held")
+
+
+def test_a_release_covers_one_doubt_and_can_be_undone(room, kim):
+    room.staff("policy.toml", 'timezone = "UTC"\ndeadline = "2020-01-01"\n[late]\npercent = 10')
+    room.staff("marks.csv", "student,item,points\nanne,total,1")
+    assert len(kim.student("ann").select("[value=release]")) == 2
+    kim.settle("ann", "release")
+    assert [hold.title for hold in kim.desk.grade("ann").holds] == [
+        "A staff row may have a mistyped ID"
+    ]
+    kim.settle("ann", "release")
+    assert graded(room)["ann"] == (10, "graded")
+    kim.settle("ann", "undo release")
+    assert kim.marks()["ann"] == (10, "held")
+
+
+def test_files_that_cannot_be_read_are_shown_and_settled_with_a_total(room, kim):
+    for copy in "ab":
+        write(room.folder / "eve" / copy / "sums.py", f"def total(): {copy}")
+    room.grade()
+    assert kim.queue()["Could not be read"] == ["Eve East (eve)"]
+    assert len(kim.student("eve").select("#code .listing")) == 2
+    kim.send("points", "eve", item="overall", points="7")
+    assert kim.marks()["eve"] == graded(room)["eve"] == (7, "graded")
+
+
+def test_a_team_is_marked_once(room, kim):
+    shutil.rmtree(room.folder / "ann")
+    write(room.out.parent / "roster.csv", "ID,Team\nann,Red\nbob,Red\ncy,\ndee,")
+    room.grade()
+    kim.open()
+    kim.deduct("ann")
+    kim.send("points", "ann", item="largest", points="6")
+    marks = graded(room)
+    assert marks["ann"] == marks["bob"] == (14, "graded")
+
+
+def test_students_whose_faults_are_alike_are_on_one_page(kim):
+    (link,) = kim.open("alike").select("section a")
+    page = kim.open(link["href"])
+    assert [a.text for a in page.select("#members a")] == [
+        "Bob Best (bob)",
+        "Dee Søndergaard (dee)",
+    ]
+    assert all("max(numbers)" in row.text for row in page.select(".marked"))
+    assert len(page.select(".marked")) == 2
+
+
+@pytest.mark.parametrize(
+    ("form", "fields", "said"),
+    [
+        ("points", {"item": "style", "points": "6"}, "style takes from 0 to 5 points"),
+        ("points", {"item": "style", "points": "nan"}, "must be a plain number"),
+        ("points", {"item": "release", "comment": "x"}, "no item"),
+        ("points", {"item": "total", "points": "1"}, "marks.csv, row 2 gives total other points"),
+        ("comment", {"comment": "x", "file": FILE, "line": "99"}, "not in the student's files"),
+        ("comment", {"comment": "x" * 5001}, "at most 5,000"),
+        ("deduction", {"item": "style", "points": "9", "comment": "x"}, "worth only 5"),
+        ("deduction", {"item": "overall", "points": "1", "comment": "x"}, "adjustment"),
+        ("apply", {"apply": "deduction-0"}, "in no sheet"),
+    ],
+)
+def test_nothing_is_saved_that_grading_would_refuse(room, kim, form, fields, said):
+    room.staff("marks.csv", "student,item,points\nann,total,2")
+    assert said in kim.send(form, "ann", status=409, **fields)
+    assert not kim.desk.sheets.own.exists()
+
+
+def test_hidden_names_are_on_no_page(kim):
+    assert "Søndergaard" in kim.student("dee").text
+    kim.send("names", hide="yes")
+    group = kim.open("alike").select_one("section a")["href"]
+    pages = [kim.student("dee"), *map(kim.open, ["", "students", "copies", group])]
+    names = [name for row in ROSTER.splitlines()[1:] for name in row.split(",")[1].split()]
+    for page in pages:
+        assert not [name for name in (*names, "'dee'", "(bob)") if name in str(page)]
+    assert "max(numbers)" in pages[0].text
+
+
+def test_work_is_shared_by_section_or_evenly(room, kim):
+    lee = Marker(room.out, "Lee")
+    kim.send("share", markers="Kim, Lee", by="section", section=["Friday"], owner=["kim"])
+    assert kim.queue()[STYLE] == ["Cy Cole (cy)"]
+    assert len(lee.queue()[STYLE]) == 3 and len(kim.queue("?all=1")[STYLE]) == 4
+    lee.send("points", "ann", item="style", points="5")
+    assert "1 of 3 done" in kim.open("markers").text
+    kim.send("share", markers="kim, lee, max")
+    assert [len(each.queue()[STYLE]) for each in (kim, lee, Marker(room.out, "max"))] == [1, 1, 1]
+    assert "1 of 2 done" in lee.open().text
