@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
+from autograder.common.graphs import reachable
 from autograder.course.assignment import Assignment
 
 
@@ -33,13 +34,10 @@ class Dependencies:
         yield from self.of_files(imported)
 
     def of_files(self, files: Iterable[Path]) -> Iterator[str]:
-        unread, seen = list(files), set()
-        while unread:
-            if (file := unread.pop()) not in seen:
-                seen.add(file)
-                for statement in self.statements(file):
-                    yield statement.code
-                    unread += self._imported(file, statement)
+        def imported(file: Path) -> list[Path]:
+            return [path for each in self.statements(file) for path in self._imported(file, each)]
+
+        return (each.code for file in reachable(files, imported) for each in self.statements(file))
 
     def _imported(self, file: Path, statement: "Statement") -> Iterator[Path]:
         """Those of the assignment's own files, and of its reference's, that it imports."""

@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import problem_bank
 from autograder.authoring import Cases, Named
 from autograder.common.errors import UsageError
 from autograder.course.assignment import Assignment
@@ -105,8 +106,10 @@ def _private_code(assignment: Assignment, prepared: list[StaffQuestion]) -> Iter
     variants = [
         v for each in prepared for mistake in each.authored.mistakes for v in mistake.variants
     ]
-    for path in sorted({path for variant in variants for path in _source_files(variant)}):
-        if path.is_relative_to(assignment.folder):
+    shared = Path(problem_bank.__file__).with_name("mistakes")  # any variant may call these
+    files = {path for variant in variants for path in _source_files(variant)}
+    for path in sorted(files.union(shared.glob("*.py"))):
+        if path.is_relative_to(assignment.folder) or path.parent == shared:
             for function in _functions(path.read_text("utf-8-sig")):
                 what = f"the faulty variants' {function.name} ({path.name})"
                 named = any(function.name == getattr(v, "__name__", "") for v in variants)

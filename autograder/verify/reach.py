@@ -4,6 +4,8 @@ import ast
 from collections import defaultdict
 from collections.abc import Iterable
 
+from autograder.common.graphs import reachable
+
 
 def first_name(statement: str) -> str | None:
     """What a top-level statement defines, if anything."""
@@ -19,16 +21,7 @@ def definitions_used(sources: Iterable[str], questions: Iterable[str]) -> dict[s
         if isinstance(statement, ast.ImportFrom):
             for alias in statement.names:
                 mentions[alias.asname or alias.name].add(alias.name)
-    return {question: _closure(question, mentions) for question in questions}
-
-
-def _closure(name: str, mentions: dict[str, set[str]]) -> set[str]:
-    used, waiting = {name}, [name]
-    while waiting:
-        new = mentions[waiting.pop()] - used
-        used |= new
-        waiting += new
-    return used
+    return {question: set(reachable([question], mentions.__getitem__)) for question in questions}
 
 
 def _defined(statement: ast.stmt) -> list[str]:

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from autograder.common.graphs import reachable
 from autograder.portable.source import defined_names
 
 from .cells import Cell, as_python, parse
@@ -157,12 +158,7 @@ def _add_effects(statement: Statement, parts: list[ast.AST]) -> None:
 
 def with_aliased(names: Iterable[str], aliases: Mapping[str, set[str]]) -> set[str]:
     """`names`, and all the names whose values they may share."""
-    wanted, found = list(names), set()
-    while wanted:
-        if (name := wanted.pop()) not in found:
-            found.add(name)
-            wanted += aliases.get(name, ())
-    return found
+    return set(reachable(names, lambda name: aliases.get(name, ())))
 
 
 def _aliases(parts: list[ast.AST], statement: Statement) -> dict[str, set[str]]:

@@ -1,5 +1,6 @@
 """Release refuses a kit that would give too much away, or that could not run."""
 
+import inspect
 import json
 import re
 import textwrap
@@ -9,6 +10,7 @@ import pytest
 from autograder.common.errors import UsageError
 from autograder.course.assignment_file import read_assignment
 from autograder.release.build import kit_files
+from problem_bank.mistakes.alpha_beta import faulty_alpha_beta
 from tests.autograder.release.small import FILES, HIDDEN_EXAMPLE, SOLUTION, write_assignment
 
 RENAMED = SOLUTION.replace("running", "acc").replace("total", "solve").replace("largest", "top")
@@ -36,6 +38,7 @@ def test_a_clean_kit_holds_nothing_private(tmp_path, arad_home):
         ("solution/tools.py", "NOTHING = 0\n" + RENAMED, "sums/tools.py holds the solution's"),
         ("handout.md", "```python\ndef largest(n):\n  return max(n)\n```", "solution's largest"),
         ("public/wrong.py", VARIANT, "the faulty variants' skips_first"),
+        ("public/wrong.py", inspect.getsource(faulty_alpha_beta), "variants' faulty_alpha_beta"),
         ("public/cases.json", json.dumps([HIDDEN_EXAMPLE]), "holds a hidden case"),
         ("public/more.py", "from ..hidden.questions import SKIPS", "imports hidden.questions"),
         ("public/more.py", "from ..solution.answers import total", "imports given.answers"),
