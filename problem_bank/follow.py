@@ -105,7 +105,7 @@ class Lookup:
 class Carry:
     """A list that gains and loses what the key does, starting from the answer to `source`.
 
-    `cases`, as in a lookup, come first: they are for slips after which the change itself differs.
+    `cases`, as in a lookup, come first: they are for mistakes after which the change itself differs.
     """
 
     source: str
@@ -124,13 +124,13 @@ class Carry:
 
 
 def _aligned(old: Answer, new: Answer) -> dict[int, int]:
-    """Where each item that both lists share has moved to."""
+    """Map the old position of each item that both lists share to its new position."""
     blocks = SequenceMatcher(None, old, new, autojunk=False).get_matching_blocks()
     return {a + i: b + i for a, b, size in blocks for i in range(size)}
 
 
 def _merged(before: Answer, after: Answer, theirs: Answer) -> Answer:
-    """`theirs`, with the removals and insertions that turn `before` into `after`."""
+    """Apply to `theirs` the removals and insertions that turn `before` into `after`."""
     kept, places = _aligned(before, after), _aligned(before, theirs)
     slots = [[name] for name in theirs] + [[]]
     strays = [i for i in range(len(theirs)) if i not in places.values()]

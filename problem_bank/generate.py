@@ -23,14 +23,16 @@ AIMED = 400  # draws, before a value of a balanced measure is taken to be out of
 
 
 def generate(kind: Kind[Any], seed: int | str, difficulty: str = DEFAULT) -> Problem:
-    """The problem for `seed`. `difficulty` is a level, measures or both: `hard steps=6..7`."""
-    return replace(pose(kind, draw(kind, seed, difficulty)), seed=str(seed), difficulty=difficulty)
+    """Make the problem for `seed`. `difficulty` is a level, measures or both: `hard steps=6..7`."""
+    return replace(
+        pose(kind, sample_instance(kind, seed, difficulty)), seed=str(seed), difficulty=difficulty
+    )
 
 
 def variants(
     kind: Kind[Any], seed: int | str, count: int, difficulty: str = DEFAULT
 ) -> Iterator[Problem]:
-    """`count` problems, which differ for as long as new ones are easy to find."""
+    """Yield `count` problems, which differ for as long as new ones are easy to find."""
     seen: set[str] = set()
     retries = RETRIES
     for number in range(count):
@@ -46,7 +48,7 @@ def variants(
 
 
 def named(kind: Kind[Any], name: str) -> Problem:
-    """One of the kind's well-known problems."""
+    """Return one of the kind's well-known problems."""
     specs = kind.named()
     if name not in specs:
         raise BankError(unknown(f"{kind.name} problem named", name, specs))
@@ -54,7 +56,7 @@ def named(kind: Kind[Any], name: str) -> Problem:
 
 
 def typed(kind: Kind[Any], source: object) -> Problem:
-    """The problem that `source` gives: text in the kind's syntax, GraphML or a networkx graph."""
+    """Make a problem from text in the kind's syntax, from GraphML or from a networkx graph."""
     text = typed_text(source)
     if len(text) > MAX_TYPED:
         raise BankError(f"A typed problem can have at most {MAX_TYPED:,} characters.")
@@ -89,7 +91,7 @@ def _check_answerable(cell: AnyField) -> None:
 
 
 def pose(kind: Kind[Spec], spec: Spec) -> Problem:
-    """The kind's problem for `spec`, labelled with its measures and misconceptions."""
+    """Return the kind's problem for `spec`, labelled with its measures and misconceptions."""
     problem = kind.pose(spec)
     explained = {**kind.misconceptions, **problem.misconceptions}
     slugs = [slug for cell in problem.fields for slug in cell.mistakes]
@@ -105,8 +107,8 @@ def pose(kind: Kind[Spec], spec: Spec) -> Problem:
     )
 
 
-def draw(kind: Kind[Spec], seed: int | str, difficulty: str = DEFAULT) -> Spec:
-    """The first instance from `seed` that has the wanted measures.
+def sample_instance(kind: Kind[Spec], seed: int | str, difficulty: str = DEFAULT) -> Spec:
+    """Return the first instance from `seed` that has the wanted measures.
 
     Each balanced measure has its value chosen first. Otherwise the value that is easiest to draw
     would come up most often, and be worth guessing.

@@ -42,7 +42,7 @@ class Box:
 
     @property
     def positions(self) -> list[Position]:
-        """The ways in which a guesser can tell that boxes on two papers are alike."""
+        """Return the ways in which a guesser can tell that boxes on two papers are alike."""
         from_end = self.place - self.boxes
         places = [None, self.place, from_end, (self.place, from_end)]
         options = self.cell.options if isinstance(self.cell, Selection) else None
@@ -54,7 +54,7 @@ class Box:
 
     @cached_property
     def rankings(self) -> dict[str, Sequence[str]]:
-        """The options, sorted by each thing that shows without solving."""
+        """Sort the options by each feature that can be seen without solving the problem."""
         if not isinstance(self.cell, Selection):
             return {}
         texts = {option: self.cell.texts.get(option, option) for option in self.cell.options}
@@ -77,7 +77,7 @@ class Box:
         return list(_fitting(self))
 
     def credit(self, guess: "Guess") -> float:
-        """What the guess earns. Where it fits no option of a choice, one is taken at random."""
+        """Return what a guess earns. If it fits no option of a choice, a random option is used."""
         if guess not in self._credits:
             cell, answer = self.cell, guess.answer(self)
             if answer is not None:
@@ -88,7 +88,7 @@ class Box:
 
     @property
     def at_random(self) -> float:
-        """What an option taken at random earns, in a choice."""
+        """Return what an option taken at random earns, in a choice."""
         cell = self.cell
         return len(cell.accepted) / len(cell.options) if isinstance(cell, Choice) else 0
 
@@ -107,7 +107,7 @@ class Guess(NamedTuple):
     value: Any
 
     def answer(self, box: Box) -> Answer | None:
-        """What the rule writes in the box, or None if it does not fit there."""
+        """Return what the rule writes in the box, or None if it does not fit there."""
         cell = box.cell
         if self.by in ("constant", "rows"):
             if isinstance(cell, Number):
@@ -157,7 +157,7 @@ class Guesser:
 
 
 def _best_guess(boxes: list[Box]) -> tuple[float, Guess]:
-    """The rule that earns most on these boxes, with a cautious estimate of its credit."""
+    """Return the rule that earns most on these boxes, with a cautious estimate of its credit."""
     counts: dict[str, Counter[Guess]] = defaultdict(Counter)
     for box in boxes:
         for family, guess in box.fitting:
@@ -171,7 +171,7 @@ def _best_guess(boxes: list[Box]) -> tuple[float, Guess]:
 
 
 def _fitting(box: Box) -> Iterator[tuple[str, Guess]]:
-    """The rules that give the key of this box, or one name of it, each with its family."""
+    """Yield the rules that give the key of this box, or one name of it, each with its family."""
     key = box.cell.key
     if isinstance(box.cell, Number):
         yield "constant", Guess("constant", key)

@@ -34,11 +34,11 @@ class Want:
     aims: Mapping[str, int] = field(default_factory=dict)
 
     def pick(self, measure: str, rng: Rng) -> int:
-        """A wanted value of `measure`, for a `draw` that can aim at it."""
+        """Choose a wanted value of `measure`, for a kind that can aim at it."""
         return self.aims[measure] if measure in self.aims else rng.integer(*self.ranges[measure])
 
     def allows(self, measures: Mapping[str, int]) -> bool:
-        """Whether these are as wanted. A `draw` can try the cheap ones, to drop a dud early."""
+        """Return whether these measures are as wanted, so that a kind can give up early."""
         return all(
             self.ranges[name][0] <= n <= self.ranges[name][1] and n == self.aims.get(name, n)
             for name, n in measures.items()
@@ -61,20 +61,20 @@ class Kind(ABC, Generic[Spec]):
 
     @abstractmethod
     def draw(self, rng: Rng, want: Want) -> Spec | None:
-        """A random instance, or None for a dud. It is kept only if it measures up to `want`."""
+        """Return a random instance, or None to try again. It is kept only if it fits `want`."""
 
     @abstractmethod
     def measure(self, spec: Spec) -> Mapping[str, int]:
-        """The value of every measure. This runs on each draw, so keep it quick."""
+        """Return the value of every measure. This runs on every instance, so keep it quick."""
 
     @abstractmethod
     def pose(self, spec: Spec) -> Problem:
-        """The question, with its keys and worked solution."""
+        """Return the question, with its keys and worked solution."""
 
     def named(self) -> Mapping[str, Spec]:
         """Well-known instances."""
         return {}
 
     def read(self, text: str) -> Spec:
-        """The instance that an instructor typed. Raises `TypingError`."""
+        """Return the instance that an instructor typed. Raises `TypingError`."""
         raise BankError(f"{self.name} problems cannot be typed in.")

@@ -24,7 +24,7 @@ FEWEST = 20  # papers that must have a box before it is judged alone
 
 
 def paper_boxes(problem: Problem) -> list[Box]:
-    """The boxes as on paper, in written questions and on the practice site."""
+    """Return the boxes as on paper, in written questions and on the practice site."""
     rows = sum(len(part.rows) for part in problem.parts if isinstance(part, Table))
     return [
         Box(cell, part.id, place, len(cells), rows, points / (problem.points or 1))
@@ -35,7 +35,7 @@ def paper_boxes(problem: Problem) -> list[Box]:
 
 
 def list_boxes(problem: Problem) -> list[Box]:
-    """The boxes as Canvas has them: lists of equal weight. Other platforms use some of these."""
+    """Return the boxes as Canvas has them, as lists of equal weight. Others use a subset."""
     lists, boxes = blanks(problem, picks_only=True), []
     for box in paper_boxes(problem):
         pick = lists[box.cell.id].input
@@ -50,7 +50,7 @@ FORMS: dict[str, Callable[[Problem], list[Box]]] = {"on paper": paper_boxes, "in
 
 
 def chance(box: Box) -> float:
-    """What a choice made at random earns. Any other box counts as a choice of one in four."""
+    """Return what a random choice earns. Any other box counts as a choice of one in four."""
     return max(box.at_random, LEAST_CHANCE)
 
 
@@ -68,7 +68,7 @@ class BlindScore:
 
     @property
     def score(self) -> float:
-        """The share of the points that guessing earns."""
+        """Return the share of the points that guessing earns."""
         return fmean(sum(a.credit * a.box.weight for a in paper) for paper in self.papers)
 
     @property
@@ -76,7 +76,7 @@ class BlindScore:
         return fmean(sum(chance(a.box) * a.box.weight for a in paper) for paper in self.papers)
 
     def leaks(self) -> list[str]:
-        """A sentence for the whole problem, and for each box, that is guessed too well."""
+        """Describe the whole problem, and each box, if guessing earns too much on it."""
         gains = [sum((a.credit - chance(a.box)) * a.box.weight for a in p) for p in self.papers]
         whole = f"Guessing earns {self.score:.0%} of the points, and chance is {self.chance:.0%}."
         return [whole] * _clearly_above(gains, PAPER_MARGIN) + list(self._box_leaks())
@@ -105,7 +105,7 @@ def _clearly_above(values: Sequence[float], limit: float) -> bool:
 def blind_scores(
     kind: Kind[Any], difficulty: str, draws: int = DRAWS, seed: str = "blind"
 ) -> dict[str, BlindScore]:
-    """How well a kind's exam problems can be guessed from its practice problems, in each form."""
+    """Measure how well a kind's exam problems can be guessed from its practice problems."""
     drawn = (generate(kind, f"{seed}.{number}", difficulty) for number in range(draws))
     problems = list({problem.fingerprint(): problem for problem in drawn}.values())
     # A kind with very few problems may have none in one of the pools.

@@ -35,7 +35,7 @@ class Marks:
 
     @property
     def score(self) -> float:
-        """The points earned so far. It is not final while any answer is `unreadable`."""
+        """Return the points earned so far. It is not final while any answer is `unreadable`."""
         return round(sum(mark.score or 0 for mark in self.fields), 6)
 
     @property
@@ -83,7 +83,7 @@ def _as_text(typed: Typed) -> str:
 def _spread(
     problem: Problem, answers: Mapping[str, Typed]
 ) -> tuple[dict[str, str], dict[str, str]]:
-    """The text for each field, and why any table that was typed whole cannot be split."""
+    """Return the text for each field, and why any table that was typed whole cannot be split."""
     tables = {part.id: part for part in problem.parts if isinstance(part, Table)}
     names = [*tables, *(cell.id for cell in problem.fields)]
     texts: dict[str, str] = {}
@@ -102,7 +102,7 @@ def _spread(
 
 
 def split_table(table: Table, text: str) -> dict[str, str]:
-    """The text for each field of a table that was typed whole. Raises `Unreadable`."""
+    """Split a table that was typed whole into the text of each field, or raise `Unreadable`."""
     rows = [[cell.id for cell in row if not isinstance(cell, str)] for row in table.rows]
     rows = [row for row in rows if row]
     lines = re.split(r";[ \r]*\n?|\n", text.rstrip("; \r\n").lstrip("\r\n"))
@@ -123,7 +123,7 @@ def _judge(cell: AnyField, points: float, given: Answers, keys: Answers) -> Fiel
     answer = given[cell.id]
     if cell.is_right(answer):
         return FieldMark(cell.id, "right", points, points, "Right.", answer=answer)
-    if any(cell.same(answer, carried) for carried in follow_through(cell, given, keys)):
+    if any(cell.same(answer, followed) for followed in follow_through(cell, given, keys)):
         feedback = f"This follows from your earlier answer. The key is {cell.show(cell.key)}."
         return FieldMark(cell.id, "follow-through", points, points, feedback, answer=answer)
     credit = max(cell.credit(answer, right) for right in cell.accepted)
@@ -133,7 +133,7 @@ def _judge(cell: AnyField, points: float, given: Answers, keys: Answers) -> Fiel
 
 
 def follow_through(cell: AnyField, given: Answers, keys: Answers) -> list[Answer]:
-    """The answers to `cell` that follow from earlier ones in `given` that are not the keys."""
+    """Return the answers to `cell` that follow from the student's earlier wrong answers."""
     if cell.follow and any(given[name] != keys[name] for name in cell.follow.sources()):
         with suppress(ArithmeticError, ValueError):  # nothing follows from, say, ∞ − ∞
             return [cell.canonical(answer) for answer in cell.follow.apply(given, keys, cell.key)]

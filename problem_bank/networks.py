@@ -11,7 +11,7 @@ _COSTS = ("weight", "cost", "label")
 
 
 def typed_text(source: object) -> str:
-    """`source` is a networkx graph, GraphML, or other text, which is returned as it is."""
+    """Convert a networkx graph or GraphML to typed text. Other text is returned unchanged."""
     if not isinstance(source, str):
         return _graph_text(source)
     is_graphml = re.match(r"[\ufeff\s]*<(\?xml|graphml|!--)", source)
@@ -57,7 +57,7 @@ def _conventions(given: Mapping[str, Any], names: Mapping[Any, str]) -> Iterator
 
 
 def _data(graph: Any, what: str, own: Mapping[str, Any]) -> dict[str, Any]:
-    """A node's or an edge's attributes, with GraphML's defaults, by their names in lower case."""
+    """Return a node's or edge's attributes by lower-case name, with GraphML's defaults."""
     given = {**graph.graph.get(f"{what}_default", {}), **own}
     return {str(name).lower(): value for name, value in given.items()}
 

@@ -10,7 +10,7 @@ Real = Fraction | float  # a float only for the infinities
 
 @lru_cache(maxsize=4096, typed=True)
 def exact(value: Real | str) -> Real:
-    """`value` as a fraction, unless it is infinite. A float is taken as it prints."""
+    """Return `value` as a fraction, unless it is infinite. A float is taken as it prints."""
     if value in (math.inf, -math.inf, "inf", "-inf"):
         return float(value)
     return Fraction(str(value) if isinstance(value, float) else value)
@@ -18,7 +18,7 @@ def exact(value: Real | str) -> Real:
 
 @lru_cache(maxsize=4096, typed=True)
 def show_number(value: Real | str) -> str:
-    """As on a blackboard: 12, 2.5, 37 1/3, −∞."""
+    """Write a number as on a blackboard: 12, 2.5, 37 1/3, −∞."""
     if isinstance(value, int):
         return str(value).replace("-", "−")
     number = exact(value)
@@ -34,7 +34,7 @@ def show_number(value: Real | str) -> str:
 
 
 def decimal_places(value: Real | str) -> int:
-    """The places to which `value` may be rounded: two, or enough for two significant figures."""
+    """Return how many decimals an answer needs: two, or enough for two significant figures."""
     size = max(exact(value), -exact(value))
     if not 0 < size < Fraction(1, 10):
         return 2
@@ -42,7 +42,7 @@ def decimal_places(value: Real | str) -> int:
 
 
 def show_decimal(value: Real | str, places: int) -> str:
-    """A finite `value` to `places` decimal places, with no trailing zeros and no exponent."""
+    """Write a finite `value` to `places` decimals, with no trailing zeros and no exponent."""
     return f"{float(exact(value)):.{places}f}".rstrip("0").rstrip(".")
 
 
@@ -55,5 +55,5 @@ def show_list(names: Iterable[object]) -> str:
 
 
 def with_powers(text: str) -> str:
-    """For print and screen: the bounds b^d and b^m, with their exponents raised."""
+    """Raise the exponents in b^d and b^m, for print and screen."""
     return text.replace("b^d", "bᵈ").replace("b^m", "bᵐ")

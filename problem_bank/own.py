@@ -46,7 +46,7 @@ class _Settings(BaseModel):
 
 
 def own_problem(values: Mapping[str, Any], folder: Path, points: float = 1) -> Problem:
-    """The question that `values` describe, whose images are found from `folder`.
+    """Return the question that `values` describe, whose images are found from `folder`.
 
     It is worth `points` unless it has points or a rubric of its own. Raises `BankError`.
     """
@@ -79,7 +79,7 @@ def _read(values: Mapping[str, Any]) -> _Settings:
 
 
 def _field(settings: _Settings, points: float) -> tuple[str, AnyField]:
-    """The usual title of this sort of question, and what it asks for."""
+    """Return the usual title of this sort of question, and what it asks for."""
     if settings.options:
         _refuse(settings, "a question with options", "rubric", "lines", "tolerance")
         return "Multiple choice", _selection(settings, points)
@@ -135,7 +135,7 @@ def _selection(settings: _Settings, points: float) -> Choice | Ticks:
 
 
 def _option(answer: object, texts: dict[str, str]) -> str:
-    """The name of the option that `answer` gives by its wording, or else by that name."""
+    """Return the name of the option that `answer` gives by its wording, or else by that name."""
     given = str(answer).strip()
     worded = [name for name, text in texts.items() if text == given]
     if not worded and given.casefold() not in texts:

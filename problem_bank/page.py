@@ -17,7 +17,7 @@ def html_for(problem: Problem) -> Html:
 
 
 def question_html(problem: Problem) -> str:
-    """The statement, figure and parts, with no answer."""
+    """Return the statement, figure and parts, with no answer."""
     html = html_for(problem)
     body = [blocks_html(problem.statement, html)]
     if problem.figure:

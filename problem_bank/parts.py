@@ -22,7 +22,7 @@ MAX_CRITERIA = 26  # each has a letter
 
 @dataclass
 class Field(ABC):
-    """One thing to answer.
+    """A field is one thing that the student answers.
 
     `also` holds every other right answer. `mistakes` maps a misconception's slug to the answer it
     gives; any that is right is dropped. `at` is the shape on which the answer belongs.
@@ -47,7 +47,7 @@ class Field(ABC):
 
     @property
     def accepted(self) -> tuple[Answer, ...]:
-        """Every right answer, the key first."""
+        """Return every right answer, the key first."""
         return self.key, *self.also
 
     def is_right(self, answer: Answer) -> bool:
@@ -64,24 +64,24 @@ class Field(ABC):
         return found
 
     def same(self, answer: Answer, other: Answer) -> bool:
-        """Whether `answer` counts as `other`."""
+        """Return whether `answer` counts as `other`."""
         return answer == other
 
     def credit(self, answer: Answer, right: Answer) -> float:
-        """How much of `right` there is in `answer`, from 0 to 1."""
+        """Return the share of the credit for `right` that `answer` earns, from 0 to 1."""
         return float(self.same(answer, right))
 
     def show(self, answer: Answer) -> str:
-        """`answer` as a person would write it."""
+        """Write `answer` as a person would write it."""
         return answer if isinstance(answer, str) else show_list(answer)
 
     @abstractmethod
     def canonical(self, answer: Any) -> Answer:
-        """The stored form of an answer given in code."""
+        """Return the stored form of an answer given in code."""
 
     @abstractmethod
     def parse(self, text: str) -> Answer:
-        """The stored form of a typed answer. Raises `Unreadable`."""
+        """Return the stored form of a typed answer, or raise `Unreadable`."""
 
     @abstractmethod
     def near_misses(self) -> Iterable[Answer]:
@@ -90,7 +90,7 @@ class Field(ABC):
 
 @dataclass(kw_only=True)
 class Number(Field):
-    """An int, a Fraction or ±inf.
+    """A field whose answer is an int, a Fraction or ±inf.
 
     Unless `tolerance` is set, a whole key is exact, and any other may be rounded to two decimal
     places or, below 0.1, to two significant figures. A key that `is_rate` is from 0 to 1, and may
@@ -112,7 +112,7 @@ class Number(Field):
 
     @property
     def allows_only_rounding(self) -> bool:
-        """Whether the tolerance is the usual one, which goes by a number's size."""
+        """Return whether the tolerance is the default, which depends on the number's size."""
         return self.tolerance in (0, _rounding(self.key))
 
     def canonical(self, answer: Any) -> str:
@@ -127,7 +127,7 @@ class Number(Field):
     def same(self, answer: Answer, other: Answer) -> bool:
         if answer == other or "inf" in answer or "inf" in other:
             return answer == other
-        # What a slip makes of the key may need rounding, and may be of quite another size.
+        # A mistaken answer may need rounding, and may be much larger or smaller than the key.
         rounded = self.allows_only_rounding and "/" in other
         slack = _rounding(str(other)) if rounded else self.tolerance
         return slack > 0 and -exact(slack) <= exact(str(answer)) - exact(str(other)) <= exact(slack)
@@ -153,7 +153,7 @@ class Number(Field):
 
 
 def _rounding(number: str) -> float:
-    """One unit in the last decimal place that an answer must give."""
+    """Return one unit in the last decimal place that an answer must give."""
     return float(f"1e-{decimal_places(number)}")
 
 
@@ -201,7 +201,7 @@ def _wording(text: str) -> str:
 
 @dataclass(kw_only=True)
 class Choice(Selection):
-    """One option."""
+    """A field whose answer is one option."""
 
     type: Literal["choice"] = "choice"
 
@@ -224,7 +224,7 @@ class Choice(Selection):
 
 @dataclass(kw_only=True)
 class Ticks(Selection):
-    """Any number of options, in any order."""
+    """A field whose answer is any number of options, in any order."""
 
     partial: bool = True
     type: Literal["ticks"] = "ticks"
@@ -238,7 +238,7 @@ class Ticks(Selection):
         return self.canonical(self.options if everything else self.read(text))
 
     def credit(self, answer: Answer, right: Answer) -> float:
-        """The share of right options ticked less the share of wrong ones: guessing pays nothing."""
+        """Subtract the share of wrong options ticked from the share of right ones ticked."""
         if answer == right or not (right and self.partial):
             return float(answer == right)
         hits = len(set(answer) & set(right))
@@ -256,7 +256,7 @@ class Ticks(Selection):
 
 @dataclass(kw_only=True)
 class Order(Selection):
-    """A sequence of options, which may repeat."""
+    """A field whose answer is a sequence of options, which may repeat."""
 
     partial: bool = True
     type: Literal["order"] = "order"
@@ -268,7 +268,7 @@ class Order(Selection):
         return tuple(self.read(text))
 
     def credit(self, answer: Answer, right: Answer) -> float:
-        """The longest common subsequence, as a share of the longer list. Under half is chance."""
+        """Divide the longest common subsequence by the longer list. Under half earns nothing."""
         if answer == right or not self.partial:
             return float(answer == right)
         lengths = [0] * (len(right) + 1)
@@ -352,14 +352,14 @@ Part = AnyField | Table
 
 
 def fields_of(part: Part) -> list[AnyField]:
-    """A table's fields, row by row, or else the part itself."""
+    """Return a table's fields, row by row, or else the part itself."""
     if isinstance(part, Table):
         return [cell for row in part.rows for cell in row if not isinstance(cell, str)]
     return [part]
 
 
 def shares(part: Part) -> list[tuple[AnyField, float]]:
-    """Each field of a part, with the points that it is worth."""
+    """Return each field of a part, with the points that it is worth."""
     fields = fields_of(part)
     total = sum(cell.points for cell in fields) or 1
     return [(cell, part.points * cell.points / total) for cell in fields]

@@ -26,7 +26,7 @@ def is_practice(problem: Problem) -> bool:
 
 
 def gist(problem: Problem) -> Gist:
-    """What is asked, less any tables, so that other rows do not make a known story new."""
+    """Return what is asked without its tables, so that new rows do not make a known story new."""
     fields = [part for part in problem.parts if not isinstance(part, Table)] or problem.fields
     asked = ((cell.prompt, cell.key, getattr(cell, "texts", None)) for cell in fields)
     setting = (problem.statement, problem.figure and problem.figure.alt)
@@ -34,14 +34,14 @@ def gist(problem: Problem) -> Gist:
 
 
 def is_well_known(kind: Kind[Any], problem: Problem) -> bool:
-    """Whether it is one of the kind's named problems, drawn by chance."""
+    """Return whether a random problem happens to be one of the kind's named problems."""
     return any(map(gist(problem).issubset, _named_gists(kind)))
 
 
 def exam_problem(
     kind: Kind[Any], seed: str, difficulty: str = DEFAULT, used: Container[Gist] = ()
 ) -> Problem:
-    """A problem that is not for practice, nor a named one drawn by chance.
+    """Return a random problem that is not for practice and is not one of the named problems.
 
     Its `gist` is not among `used`, for as long as new ones are easy to find.
     """
@@ -66,7 +66,7 @@ def exam_problem(
 
 
 def is_fixed(kind: Kind[Any]) -> bool:
-    """Whether the kind always draws one problem. That is for exams, whatever its fingerprint."""
+    """Return whether the kind always gives one problem, which is then kept for exams."""
     drawn = (generate(kind, seed, level) for seed in range(DRAWS) for level in kind.levels)
     first = next(drawn).fingerprint()
     return all(problem.fingerprint() == first for problem in drawn)

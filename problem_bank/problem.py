@@ -68,16 +68,16 @@ class Problem:
         return sum(part.points for part in self.parts)
 
     def worth(self, points: float) -> "Problem":
-        """The same problem, with `points` shared among its parts in the same proportions."""
+        """Return the same problem, with `points` shared among its parts in the same proportions."""
         scale = points / (self.points or 1)
         return replace(self, parts=tuple(replace(p, points=p.points * scale) for p in self.parts))
 
     def answers(self) -> dict[str, Any]:
-        """Each field's key by its id, and the `facts`, with numbers as JSON numbers."""
+        """Return each field's key by its id, and the `facts`, with numbers as JSON numbers."""
         return {cell.id: _plain(cell) for cell in self.fields} | self.facts
 
     def fingerprint(self) -> str:
-        """The same for two problems just when they ask the same thing."""
+        """Return a digest that two problems share exactly when they ask the same thing."""
         asked = [
             (cell.prompt, cell.key, cell.texts if isinstance(cell, Selection) else None)
             for cell in self.fields

@@ -30,9 +30,11 @@ def _marking_faults(problem: Problem) -> Iterator[str]:
     for cell in problem.fields:
         yield from (f"{cell.id}: {fault}" for fault in _field_faults(cell))
         if cell.follow:
-            carried = [cell.canonical(answer) for answer in cell.follow.apply(keys, keys, cell.key)]
-            if not all(map(cell.is_right, carried)):
-                yield f"{cell.id}: following through from the keys gives {carried}, not the key"
+            followed = [
+                cell.canonical(answer) for answer in cell.follow.apply(keys, keys, cell.key)
+            ]
+            if not all(map(cell.is_right, followed)):
+                yield f"{cell.id}: following through from the keys gives {followed}, not the key"
     for part in problem.parts:
         cells = fields_of(part)
         for slug in dict.fromkeys(slug for cell in cells for slug in cell.mistakes):

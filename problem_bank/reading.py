@@ -29,7 +29,7 @@ _LETTERS = r"[^\W\d_]+"
 
 
 def tidy(text: str) -> str:
-    """`text` without the differences that keyboards and word processors make."""
+    """Remove the differences that keyboards and word processors make in `text`."""
     if len(text) > MAX_ANSWER:
         raise Unreadable(f"An answer can have at most {MAX_ANSWER} characters.")
     if text.isascii():
@@ -68,7 +68,7 @@ def read_number(text: str, like: Real = 0.5) -> Real:
 
 
 def _ungrouped(digits: str, like: Real) -> str:
-    """`digits` without the marks between thousands."""
+    """Remove the separators between thousands from `digits`."""
     grouped = re.fullmatch(r"([1-9]\d{0,2})([,. '_])\d{3}(\2\d{3})*((?!\2)[.,]\d+)?", digits)
     if not grouped:
         return digits
@@ -109,14 +109,14 @@ def _read_pairs(text: str, options: Sequence[str]) -> list[str]:
 
 
 def _refuse_paths(names: list[str], gaps: list[str]) -> None:
-    """`S-A, S-B` is two paths, and not the four states that it names."""
+    """Refuse an answer such as `S-A, S-B`, which is two paths and not a list of four states."""
     restarts = {gaps[i] for i in range(1, len(names)) if names[i] == names[0]}
     if restarts and names[1] != names[0] and gaps[1] not in restarts:
         raise Unreadable("This looks like several paths. Give one list, with commas throughout.")
 
 
 def _refuse_ranges(names: list[str], gaps: list[str], options: Sequence[str]) -> None:
-    """In a set, `A-C-E` is three names, but `A-C` may be a range and `A->C` an edge."""
+    """Refuse `A-C` or `A->C` in a set, as it may be a range or an edge. `A-C-E` is three names."""
     for i, (one, other) in enumerate(pairwise(names), 1):
         gap, alone = gaps[i], gaps[i] not in (gaps[i - 1], gaps[i + 1])
         skips = abs(options.index(one) - options.index(other)) > 1
@@ -138,7 +138,7 @@ class _Vocabulary:
         self.gap = re.compile(f"(?:{'|'.join([_PUNCTUATION, *spare])})*")
 
     def read(self, text: str) -> tuple[list[str], list[str]]:
-        """The options that `text` names, and the gap before each and after the last."""
+        """Return the options that `text` names, and the gap before each and after the last."""
         typed = tidy(text)
         rest = typed.casefold() if self.any_case else typed
         if rest in self.spelled:
@@ -164,7 +164,7 @@ class _Vocabulary:
         return names, gaps
 
     def _next_name(self, text: str) -> tuple[int, str]:
-        """Where the gap that opens `text` ends, and the longest spelling found there, if any."""
+        """Return where the leading separator ends, and the longest name that follows it."""
         gap = self.gap.match(text)
         end = gap.end() if gap else 0
         # A name may itself begin like a gap, as -3 and (1, 2) do.
@@ -176,7 +176,7 @@ class _Vocabulary:
         return end, ""
 
     def _take(self, text: str, spelling: str, *, allow_runs: bool) -> tuple[list[str], int]:
-        """The options that the first word of `text` stands for, and its length."""
+        """Return the options that the first word of `text` stands for, and its length."""
         letters_only = spelling.isalpha() and not self.has_digits
         after = text[len(spelling) : len(spelling) + 1]
         if spelling and not (after.isalpha() if letters_only else after.isalnum()):

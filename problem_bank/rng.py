@@ -16,7 +16,7 @@ class Rng:
         self._next = Random(int.from_bytes(digest)).random
 
     def integer(self, low: int, high: int) -> int:
-        """A whole number from `low` to `high`, both included."""
+        """Return a whole number from `low` to `high`, both included."""
         return low + int(self._next() * (high - low + 1))
 
     def chance(self, probability: float) -> bool:
@@ -26,7 +26,7 @@ class Rng:
         return items[int(self._next() * len(items))]
 
     def sample(self, items: Iterable[T], count: int) -> list[T]:
-        """`count` of `items`, in random order. Never pass a set: its order varies between runs."""
+        """Choose `count` of `items` in random order. Never pass a set, whose order varies."""
         pool = list(items)
         return [pool.pop(int(self._next() * len(pool))) for _ in range(count)]
 

@@ -20,7 +20,7 @@ class Scanner:
         self._by_line = False
 
     def take(self, pattern: str) -> str:
-        """The next piece if it matches the regular expression, in any case; otherwise ''."""
+        """Consume the next piece if it matches the pattern, ignoring case. Otherwise return ''."""
         space = _SPACE[self._by_line].match(self.text, self.at)
         self.at = space.end() if space else self.at
         match = re.compile(pattern, re.IGNORECASE).match(self.text, self.at)
@@ -33,7 +33,7 @@ class Scanner:
         return self.take(pattern) or self.fail(f"expected {what}.", self.at)
 
     def name(self, what: str = "a name") -> str:
-        """A word, or any text in double quotes."""
+        """Read a word, or any text in double quotes."""
         return self.expect(r'\w{1,40}\b|["“][^"”\n]{1,40}["”]', what).strip('"“”')
 
     def number(self, what: str = "a number") -> Fraction:
@@ -42,7 +42,7 @@ class Scanner:
         return Fraction(self.expect(pattern, what).replace("−", "-"))
 
     def at_end(self) -> bool:
-        """Whether the text is over, or inside `lines()` the statement."""
+        """Return whether the text has ended or, inside `lines()`, whether the statement has."""
         self.take("(?!)")
         return self.text[self.at : self.at + 1] in (("", "\n", ";") if self._by_line else ("",))
 

@@ -60,7 +60,7 @@ def _filled_lines(text: str) -> Iterator[tuple[int, str]]:
 
 
 def _runs_on(part: Part, answer: str, line: str) -> bool:
-    """Whether `line` is more of `answer`, and not a remark or a mistyped label."""
+    """Return whether `line` is more of `answer`, and not a remark or a mistyped label."""
     if isinstance(part, Table):
         return False
     if isinstance(part, Essay):
@@ -73,7 +73,7 @@ def _runs_on(part: Part, answer: str, line: str) -> bool:
 
 
 def read_answers(problem: Problem, text: str) -> dict[str, str]:
-    """One problem's answers by id, from a sheet that must have no fault."""
+    """Read one problem's answers by id. Any line that cannot be read is an error."""
     parts = {part.id: part for part in (*problem.parts, *problem.fields)}
     sheet = read_sheet(text, parts)
     if sheet.strays:

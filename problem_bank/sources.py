@@ -17,7 +17,7 @@ MAX_FILE = 200_000_000  # bytes
 def find_problem(
     bank: Bank, name: str, source: str | None, seed: str | None, difficulty: str | None
 ) -> Problem:
-    """`name` is a kind or a JSON file. `source` is a name, a file, typed text, or a place in it."""
+    """Find a problem by kind or JSON file. `source` is a name, a file, typed text or a position."""
     stored = name.lower().endswith(".json")
     if (stored or source is not None) and (seed or difficulty):
         raise BankError("A seed or a difficulty is for drawing a new problem, not for a given one.")

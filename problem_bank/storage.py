@@ -23,23 +23,23 @@ def with_checksum(data: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def fails_checksum(data: Mapping[str, Any]) -> bool:
-    """Whether `data` has changed since it was stored. Arad 0.1.0 stored no checksum."""
+    """Return whether `data` has changed since it was stored. Arad 0.1.0 stored no checksum."""
     return CHECKSUM in data and data[CHECKSUM] != _checksum(data)
 
 
 def _checksum(data: Mapping[str, Any]) -> str:
-    """A digest of the values, which stays the same when a tool reformats the JSON."""
+    """Digest the values in a way that does not change when a tool reformats the JSON."""
     text = json.dumps({key: data[key] for key in data if key != CHECKSUM}, sort_keys=True)
     return sha256(re.sub(r"\.0(?=[,\]}])", "", text).encode()).hexdigest()[:16]  # 2.0 is 2
 
 
 def to_data(problem: Problem) -> dict[str, Any]:
-    """`problem` as dicts, lists, strings and numbers, ready for `json.dumps`."""
+    """Convert `problem` to dicts, lists, strings and numbers, ready for `json.dumps`."""
     return with_checksum(_PROBLEM.dump_python(problem, mode="json"))
 
 
 def from_data(data: object) -> Problem:
-    """The problem that `to_data` stored. Raises `BankError` if it is damaged."""
+    """Return the problem that `to_data` stored, or raise `BankError` if it is damaged."""
     try:
         problem = _PROBLEM.validate_python(data)
     except ValidationError as error:

@@ -22,7 +22,7 @@ def heading(problem: Problem) -> str:
 
 
 def question_text(problem: Problem) -> str:
-    """The statement, the figure in words, and each part under the id to answer it by."""
+    """Return the statement, the figure in words, and each part under the id to answer it by."""
     figure = [f"Figure: {problem.figure.alt}"] if problem.figure else []
     asked = []
     for part in problem.parts:
@@ -48,7 +48,7 @@ def key_text(cell: AnyField) -> str:
 
 
 def option_hint(cell: AnyField) -> str:
-    """The options in brackets, unless the figure or their own wording shows them."""
+    """Return the options in brackets, unless the figure or their own wording shows them."""
     if not isinstance(cell, Selection) or cell.on_figure or cell.texts:
         return ""
     how = {Choice: "one of", Ticks: "any of", Order: "in order, from"}[type(cell)]
@@ -67,7 +67,7 @@ def marks_text(marks: Marks) -> str:
 
 
 def kind_text(kind: Kind[Any]) -> str:
-    """What can be asked of a kind."""
+    """Describe the levels, measures and settings that a kind offers."""
     measures = tuple((name, f"{m.low}..{m.high}", m.about) for name, m in kind.measures.items())
     blocks: list[Block] = [
         f"{kind.name}: {kind.title}",

@@ -23,7 +23,7 @@ def path_from(folder: Path, typed: str) -> Path:
 
 
 def files_in(places: Iterable[Path]) -> Iterator[Path]:
-    """Each file, and all the files under each folder, except hidden files and Python's caches."""
+    """Yield the files in `places` and under them, except hidden files and Python's caches."""
     for place in places:
         if place.is_file():
             yield place
@@ -42,7 +42,7 @@ def files_digest(files: Iterable[Path]) -> str:
 
 
 def file_digest(path: str, content: bytes) -> str:
-    """A digest of a file's name and content, which is the same wherever it is checked out."""
+    """Digest a file's name and content, with the same result wherever it is checked out."""
     return digest([path.rpartition(os.sep)[2], content.replace(b"\r\n", b"\n")])
 
 

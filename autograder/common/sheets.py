@@ -36,7 +36,7 @@ class EmptySheet(UsageError):
 
 
 def read_sheet(path: Path, known: Callable[[str], bool]) -> tuple[list[str], dict[int, list[str]]]:
-    """The header, and each filled row under it by its number, all of one width.
+    """Return the header, and each filled row under it by its number, all of one width.
 
     The header is the row with the most `known` headings, on any sheet and with any separator.
     """
@@ -63,7 +63,7 @@ def read_sheet(path: Path, known: Callable[[str], bool]) -> tuple[list[str], dic
 
 
 def _header(table: Table, known: Callable[[str], bool]) -> tuple[tuple[int, int], int]:
-    """How much the likeliest row looks like a header, and its number."""
+    """Return the score and the number of the row that looks most like a header."""
     top = itertools.islice(table.items(), MAX_TITLE_ROWS)
     rated = [((sum(map(known, row)), sum(map(bool, row))), number) for number, row in top]
     return max(rated, key=lambda pair: pair[0], default=((0, 0), 0))
@@ -118,7 +118,7 @@ def _worksheet(path: Path, content: bytes, known: Callable[[str], bool]) -> Tabl
     except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise
         raise UsageError(f"{path} is not a sound workbook. Save it as CSV or .xlsx.") from error
     table = max(tables, key=lambda table: _header(table, known)[0], default={})
-    if table:  # a column with no heading is no sign of a stray comma here
+    if table:  # in a workbook, a column with no heading is not caused by a stray comma
         place = _header(table, known)[1]
         table[place] = _padded(table[place], max(map(len, table.values())))
     return table
@@ -168,5 +168,5 @@ def _as_text(cell: str) -> str:
 
 
 def as_spreadsheet_text(text: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
+    """Escape text that starts like a formula, which a spreadsheet would otherwise run."""
     return harmless("'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text)

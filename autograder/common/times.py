@@ -13,7 +13,7 @@ _OTHER_DEFAULT = datetime(2004, 3, 2, 23, 59)
 
 
 def read_time(text: str, zone: tzinfo | None, day_first: bool | None = None) -> datetime:
-    """A moment, in `zone` unless it gives an offset. A date alone means its last minute.
+    """Read a time, in `zone` unless it gives an offset. A date alone means its last minute.
 
     Raises ValueError, with the cause, for text that could mean more than one moment.
     """

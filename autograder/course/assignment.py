@@ -20,11 +20,11 @@ SETTINGS = "assignment.toml"
 
 @dataclass(frozen=True)
 class Rubric:
-    """One question's."""
+    """A rubric lists the lines of one question and their points."""
 
     name: str
     title: str
-    file: str  # the one in which the student writes it
+    file: str  # where the student writes the answer
     seconds: float
     lines: tuple[RubricLine, ...]
     switched_off: tuple[str, ...] = ()  # lines that are judged, but neither shown nor marked
@@ -58,7 +58,7 @@ class Assignment:
     rubrics: tuple[Rubric, ...]
     written: tuple[Written, ...] = ()
     own_kinds: tuple[Path, ...] = ()  # folders of bank kinds, for the written questions
-    dropped_files: tuple[str, ...] = ()  # those in which the course sets no question
+    dropped_files: tuple[str, ...] = ()  # files in which the course sets no question
 
     @property
     def points(self) -> float:
@@ -71,7 +71,7 @@ class Assignment:
 
     @cached_property
     def student_files(self) -> dict[str, list[str]]:
-        """Each file that a student edits, and the questions in it."""
+        """Return each file that a student edits, and the questions in it."""
         files: dict[str, list[str]] = {}
         for rubric in self.rubrics:
             files.setdefault(rubric.file, []).append(rubric.name)
@@ -79,7 +79,7 @@ class Assignment:
 
     @property
     def package(self) -> str:
-        """The name under which the folder is imported. It cannot clash with an installed one."""
+        """Return the name under which the folder is imported. No installed package has it."""
         name = f"arad_{self.name}_{crc32(bytes(self.folder)):x}"
         if name not in sys.modules:
             spec = ModuleSpec(name, None, is_package=True)
@@ -92,7 +92,7 @@ class Assignment:
         return importlib.import_module(".".join([self.package, *parts]))
 
     def solution(self, rubric: Rubric) -> Any:
-        """The reference's function or class for a question."""
+        """Return the reference's function or class for a question."""
         if self.reference_folder.is_relative_to(self.folder):
             module = self.import_file(self.reference_folder / rubric.file)
         else:
@@ -100,7 +100,7 @@ class Assignment:
         return getattr(module, rubric.name)
 
     def as_students_import(self, source: str) -> str:
-        """`source`, importing the kit's package wherever it imported the reference."""
+        """Rewrite `source` to import the kit's package wherever it imported the reference."""
         pattern = rf"^(\s*from )(?:\.\.)?{re.escape(self.reference)}\b"
         return re.sub(pattern, rf"\g<1>{self.name}", source, flags=re.MULTILINE)
 

@@ -84,7 +84,7 @@ def read_assignment(folder: Path) -> Assignment:
 
 
 def safe_imports(at: Key, names: list[str], reference: str) -> tuple[str, ...]:
-    """The packages that students may use, which must not hand them the answers."""
+    """Return the packages that students may use, which must not hand them the answers."""
     for name in names:
         if name.partition(".")[0] in (*STAFF_PACKAGES, reference.partition(".")[0]):
             raise at.error(f"names {name!r}, which holds solutions or hidden tests")
@@ -117,7 +117,7 @@ def written_question(
 
 
 def _own_question(at: Key, name: str, values: dict[str, Any]) -> Written:
-    """It is kept as a stored problem, so that its images go wherever the assignment does."""
+    """Read an own question as a stored problem, so that its images travel with the assignment."""
     from problem_bank.errors import BankError  # the bank is slow to import
     from problem_bank.own import own_problem
     from problem_bank.storage import to_data

@@ -31,13 +31,13 @@ class Choices(Settings):
 
 
 class CourseSettings(Settings):
-    assignments: dict[str, Any] = {}  # read singly, so that a slip in one stops no other
+    assignments: dict[str, Any] = {}  # read one by one, so an error stops only its own
 
 
 def as_the_course_sets(
     assignment: Assignment, course: Course, known: Collection[str]
 ) -> Assignment:
-    """`known` names every assignment, so that a misspelt heading is never passed over."""
+    """Apply the course's choices. `known` lists all assignments, to catch a misspelt heading."""
     tables = read_settings(course.settings, CourseSettings).assignments
     at = Key(course.settings, "assignments")
     at.require_known(tables, known, "an assignment")
@@ -113,7 +113,7 @@ def _rubric(at: Key, choices: QuestionChoices, rubric: Rubric, off_everywhere: s
 
 
 def _written(at: Key, choices: Choices, assignment: Assignment) -> list[Written]:
-    """The assignment's own, which an entry that gives only `points` reweighs, and the course's."""
+    """Add the course's written questions. An entry with only `points` reweighs an existing one."""
     written = {question.name: question for question in assignment.written}
     for name, entry in choices.written.items():
         if name in written and list(entry) == ["points"]:

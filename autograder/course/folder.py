@@ -34,7 +34,7 @@ class Course:
         return self.folder / SECRET
 
     def home(self) -> Path:
-        """Where the secret is. A lost one is never replaced unasked: marks would differ."""
+        """Return the secret's folder. A lost secret is an error, as a new one moves marks."""
         refuse_lost_secret(self.folder)
         if not self.secret.is_file():
             raise UsageError(
@@ -52,19 +52,19 @@ class Course:
             draft.write_bytes(bytes(self.folder) + b"\n")
 
     def _trust_record(self) -> Path:
-        """It is kept outside the course, where no submission can bring one."""
+        """Return the file that records trust. It is outside the course, so it is no student's."""
         return own_home() / "trusted" / digest([bytes(self.folder)])
 
 
 def own_home() -> Path:
-    """The folder for what Arad stores for this user, apart from any course."""
+    """Return the folder for what Arad stores for this user, apart from any course."""
     import platformdirs
 
     return Path(os.environ.get("ARAD_HOME") or platformdirs.user_data_dir("arad"))
 
 
 def find_course() -> Course | None:
-    """The course that `ARAD_COURSE` names, or else a trusted one that holds the current folder."""
+    """Return the course that `ARAD_COURSE` names, or else a trusted one around this folder."""
     if not (named := os.environ.get(VARIABLE)):
         course = course_around(Path.cwd())
         if course and not course.is_trusted():
@@ -81,7 +81,7 @@ def find_course() -> Course | None:
 
 
 def course_around(path: Path) -> Course | None:
-    """The outermost, so that a submission saved within a course cannot stand in for it.
+    """Find the course that holds `path`: the outermost, as an inner one may be a submission.
 
     A trusted course comes before any other.
     """
@@ -92,13 +92,13 @@ def course_around(path: Path) -> Course | None:
 
 
 def course_kinds() -> list[Path]:
-    """The folder of the course's own bank kinds, if there is one."""
+    """Return the folder of the course's own bank kinds, if there is one."""
     course = find_course()
     return [course.kinds] if course and course.kinds.is_dir() else []
 
 
 def refuse_course_within(submission: Path) -> None:
-    """A course's code runs unconfined, so it must never be something that a student handed in."""
+    """Refuse a course that lies within a submission, because a course's code runs unconfined."""
     course = find_course()
     if course and course.folder.is_relative_to(submission.resolve()):
         raise UsageError(

@@ -17,7 +17,7 @@ def bundled_names() -> list[str]:
 
 
 def find_assignment(name_or_folder: str) -> Assignment:
-    """The assignment as the course sets it, or as it is written if there is no course."""
+    """Return the assignment as the course sets it, or as it is written if there is no course."""
     course = find_course()
     assignment = read_assignment(_find_folder(name_or_folder, course))
     if not course:
@@ -29,7 +29,7 @@ def find_assignment(name_or_folder: str) -> Assignment:
 
 
 def assignment_folders(course: Course | None) -> dict[str, Path]:
-    """The course's own assignments, and the bundled ones whose names they leave free."""
+    """Return the course's own assignments, and the bundled ones whose names they leave free."""
     homes = [BUNDLED, course.assignments] if course else [BUNDLED]
     return {p.parent.name: p.parent for home in homes for p in sorted(home.glob(f"*/{SETTINGS}"))}
 

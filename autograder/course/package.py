@@ -10,14 +10,14 @@ HARNESS_PACKAGE = "_harness"
 
 
 def given_sources(assignment: Assignment) -> dict[str, str]:
-    """The files that students receive but do not write, by name."""
+    """Return the files that students receive but do not write, by name."""
     sources = {name: _read(assignment, name) for name in assignment.given_files}
     sources |= placeholders(assignment, sources.values())
     return sources | {"__init__.py": _exports(assignment)}
 
 
 def worker_sources(assignment: Assignment) -> dict[str, str]:
-    """What runs beside a student's files, by path: the given code and `public/harness*.py`."""
+    """Return the given code and `public/harness*.py`, which run beside a student's files."""
     given = given_sources(assignment)
     sources = {f"{assignment.name}/{name}": given[name] for name in given if name.endswith(".py")}
     sources[f"{HARNESS_PACKAGE}/__init__.py"] = ""
@@ -28,7 +28,7 @@ def worker_sources(assignment: Assignment) -> dict[str, str]:
 
 
 def student_sources(assignment: Assignment, *, solved: bool = False) -> dict[str, str]:
-    """The files that students write, by name: as stubs, or with the reference's answers."""
+    """Return the files that students write, by name: as stubs, or with the reference's answers."""
     given = [name.removesuffix(".py") for name in assignment.given_files]
     return {
         name: source if solved else stub_source(source, questions, given)
@@ -42,7 +42,7 @@ def _read(assignment: Assignment, name: str) -> str:
 
 
 def _exports(assignment: Assignment) -> str:
-    """An `__init__.py` that exports what the reference's does, of the things that the kit has."""
+    """Write an `__init__.py` that exports those of the reference's names that the kit has."""
     exists = (assignment.reference_folder / "__init__.py").exists()
     tree = ast.parse(_read(assignment, "__init__.py") if exists else "")
     lines = [f'"""{ast.get_docstring(tree) or assignment.title}"""', ""]

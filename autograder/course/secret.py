@@ -12,7 +12,7 @@ from autograder.common.disk import digest, drafting
 from autograder.common.errors import UsageError
 
 SECRET, CHECK, CASES, RETIRED = "secret", "secret.check", "cases", "old-secrets"
-# Follows the checksum until something is drawn. Until then, nothing rests on the secret.
+# This word follows the checksum until the secret is first used, and so may still be changed.
 _UNUSED = b"unused"
 _RESTORE = (
     "Copy it from a colleague or a backup, so that marks and exams stay the same. "
@@ -21,7 +21,7 @@ _RESTORE = (
 
 
 def secret_in(home: Path) -> str:
-    """The secret that `home` holds. One is made if it has never held one."""
+    """Return the secret that `home` holds. One is made if it has never held one."""
     make_first_secret(home)
     secret = _read(home)
     check = home / CHECK
@@ -47,7 +47,9 @@ def make_first_secret(home: Path) -> bool:
         return False
     refuse_lost_secret(home)
     home.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with drafting(home / SECRET, private=True, keep=True) as draft:  # of two first runs, one wins
+    with drafting(
+        home / SECRET, private=True, keep=True
+    ) as draft:  # another run may get there first
         draft.write_text(secrets.token_hex(32) + "\n", "ascii")
     with drafting(home / CHECK, private=True, keep=True) as draft:
         draft.write_bytes(b"%b %b\n" % (_checksum(_read(home)), _UNUSED))

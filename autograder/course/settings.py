@@ -27,7 +27,7 @@ _adapter: Callable[[Any], pydantic.TypeAdapter[Any]] = cache(pydantic.TypeAdapte
 
 
 def rule(holds: Callable[[Any], object], problem: str) -> pydantic.AfterValidator:
-    """A condition on a setting. `problem` follows the key's name in the error."""
+    """Make a validator for a setting. In its error, `problem` follows the name of the key."""
 
     def check(value: Any) -> Any:
         if not holds(value):

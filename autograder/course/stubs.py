@@ -7,7 +7,7 @@ Definition = ast.FunctionDef | ast.ClassDef
 
 
 def stub_source(source: str, questions: Collection[str], given_modules: Collection[str]) -> str:
-    """Only the questions' signatures and docstrings, and the imports and aliases that they need.
+    """Keep only the questions' signatures and docstrings, and the imports and aliases they need.
 
     What is kept is listed, not what is dropped, so a helper or a comment cannot slip through.
     """
@@ -54,7 +54,7 @@ def _is_asked_for(method: str) -> bool:
 
 
 def _text(node: ast.stmt, lines: list[str]) -> str:
-    """As `ast.get_source_segment` gives it, without going through the whole file each time."""
+    """Return the source text of `node`. This is quicker than `ast.get_source_segment`."""
     own = [line.encode() for line in lines[node.lineno - 1 : node.end_lineno]]  # columns are bytes
     own[-1] = own[-1][: node.end_col_offset]
     return b"\n".join(own)[node.col_offset :].decode()
@@ -66,7 +66,7 @@ def _names_in(tree: ast.AST, context: type[ast.expr_context] = ast.Load) -> set[
 
 
 def _imports(tree: ast.Module, needed: set[str], given_modules: Collection[str]) -> Iterator[str]:
-    """Those of the given code, which the student will want too, and those that signatures use."""
+    """Yield the imports that the signatures use, and all imports of the given code."""
     for node in tree.body:
         if isinstance(node, ast.Import | ast.ImportFrom):
             module = getattr(node, "module", None)

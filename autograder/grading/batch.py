@@ -38,7 +38,7 @@ class Batch:
         self.kit = kit_digest(grader.suite.assignment)
         self.questions = {question.name: question for question in grader.suite.questions}
         self.submissions: dict[str, str] = {}  # each student's digest
-        self.unread: dict[str, tuple[str, str]] = {}  # or else their status, and the reason
+        self.unread: dict[str, tuple[str, str]] = {}  # the status and reason, if unreadable
         self.questions_run = 0
         self.next_commit = 0.0
 
@@ -50,7 +50,7 @@ class Batch:
                 running[pool.submit(task)] = task
                 again += self._collect(running, pool, leave=pool.window - 1)
             again += self._collect(running, pool, leave=0)
-            for submission in again:  # alone, so that only its own files can make it fail
+            for submission in again:  # retry each alone, so that only its own files can fail it
                 files = self.result_store.files(submission)
                 task = Task(submission, files, self._still_valid(submission, files))
                 list(self._collect({pool.submit(task): task}, pool, leave=0))
@@ -77,7 +77,7 @@ class Batch:
                     yield Task(submission, files, still_valid)
 
     def _still_valid(self, submission: str, files: Files) -> frozenset[str]:
-        """The questions whose stored results would come again: same tests, and same program."""
+        """Return the questions whose tests and program are the same as for the stored result."""
         work = self.result_store.work(submission)
         if not work or (work.kit != self.kit and work.program != self._program(files)):
             return frozenset()
@@ -86,7 +86,7 @@ class Batch:
     def _program(self, files: Files) -> str | None:
         try:
             return program_digest(self.grader.matcher.match(files))
-        except Exception:  # it is run, and its result says what went wrong
+        except Exception:  # the submission is then run, and its result reports the error
             return None
 
     def _collect(
@@ -95,7 +95,7 @@ class Batch:
         """Store what has finished, and yield the submissions that deserve another try."""
         while True:
             full = len(running) > leave
-            # Not `wait`'s own answer, which overlooks the futures that Dask cancels.
+            # The result of `wait` is not used, because it omits the futures that Dask cancels.
             wait(running, 1 if full else 0, FIRST_COMPLETED)
             for future in [future for future in running if future.done()]:
                 task = running.pop(future)
@@ -149,7 +149,7 @@ class Batch:
         return replace(result, questions=[kept.get(q.name, q) for q in result.questions])
 
     def result(self, student: str) -> Result:
-        """What the tests give a student, at today's points."""
+        """Return what the tests give a student, at today's points."""
         if student in self.unread:
             return replace(self.grader.blank(*self.unread[student]), student=student)
         work = self.result_store.work(self.submissions[student])
@@ -179,7 +179,7 @@ def _scaled(question: QuestionResult, points: float) -> QuestionResult:
 
 
 def repriced(question: QuestionResult, prepared: PreparedQuestion) -> QuestionResult:
-    """A line pays in full or not at all, so new points need no new run."""
+    """Apply today's points to a stored result. A line pays all or nothing, so no run is needed."""
     rubrics = {line.name: line for line in prepared.lines}
     lines = [_repriced_line(line, rubrics[line.name]) for line in question.lines]
     return replace(question, title=prepared.title, lines=lines)

@@ -146,7 +146,7 @@ class ShippedSuite(distributed.WorkerPlugin):
 
 
 def _needed(assignment: Assignment) -> Iterator[Path]:
-    """Not the whole folder: submissions, marks or the secret may be kept in it."""
+    """List only the files that grading needs, as the folder may also hold marks or the secret."""
     sides = [assignment.folder / side for side in ("public", "hidden", assignment.reference)]
     top = [*assignment.folder.glob("*.py"), assignment.folder / SETTINGS]
     problems = filter(None, map(problem_file, assignment.written))

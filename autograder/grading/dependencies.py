@@ -40,7 +40,7 @@ class Dependencies:
         return (each.code for file in reachable(files, imported) for each in self.statements(file))
 
     def _imported(self, file: Path, statement: "Statement") -> Iterator[Path]:
-        """Those of the assignment's own files, and of its reference's, that it imports."""
+        """Yield the files of the assignment or of its reference that the statement imports."""
         for level, module in statement.imports:
             parts = module.split(".") if module else []
             if level:

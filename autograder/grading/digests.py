@@ -26,7 +26,7 @@ from autograder.suite.load import Suite
 
 from .dependencies import Dependencies
 
-# Stands, among the questions' names, for whatever is marked without running any code.
+# This key, among the questions' names, stands for all that is marked without running code.
 REST = ""
 
 
@@ -45,7 +45,7 @@ def program_digest(submission: Submission) -> str:
 
 
 def kit_digest(assignment: Assignment) -> str:
-    """All of an assignment that decides what program a student's files make."""
+    """Return a digest of all that decides how a student's files are made into a program."""
     files = assignment.student_files, student_sources(assignment), given_sources(assignment)
     return digest([repr(files)])
 
@@ -55,7 +55,7 @@ def version_digest() -> str:
 
 
 def suite_digests(suite: Suite) -> dict[str, str]:
-    """For each question, all that decides which of its lines pass. Points are no part of it."""
+    """Digest, for each question, all that decides which lines pass. Points do not count."""
     assignment = suite.assignment
     common = digest(_common(assignment))
     code = Dependencies(assignment)
@@ -100,7 +100,7 @@ def _common(assignment: Assignment) -> Iterator[str | bytes]:
 
 
 def shared_files(assignment: Assignment, reached: Iterable[str]) -> Iterator[AnyPath]:
-    """What any question may depend on, of the grader and of the files that the suite reaches."""
+    """Yield the files of the grader and of the suite on which any question may depend."""
     yield from files_in([Path(__file__).parent])
     traced = f"{assignment.folder}{os.sep}", f"{assignment.reference_folder}{os.sep}"
     for file in reached:
@@ -111,8 +111,8 @@ def shared_files(assignment: Assignment, reached: Iterable[str]) -> Iterator[Any
 
 
 def _libraries(names: Iterable[str]) -> Iterator[str]:
-    """The version of each installed library, or the code of a module that has no version."""
-    # Hypothesis only draws the cases, which count themselves, and pytest only collects the tests.
+    """Yield the version of each installed library, or the code of a module that has no version."""
+    # Hypothesis only makes the cases, which have their own digest, and pytest only collects tests.
     for name in sorted(set(names) - {"hypothesis", "pytest"} - sys.stdlib_module_names):
         try:
             yield metadata.version(name)
@@ -139,8 +139,8 @@ def _own(question: PreparedQuestion, code: Dependencies) -> Iterator[str | bytes
 
 
 def _spelt_out(data: object) -> str | bytes:
-    """The same in every process: this version of marshal shares nothing, and sorts sets."""
+    """Serialise data the same way in every process. This version of marshal also sorts sets."""
     try:
         return marshal.dumps(data, 2)  # type: ignore[arg-type]
-    except ValueError:  # a key holds an `Opaque`, which only the far slower way can write
+    except ValueError:  # a key holds an `Opaque`, which marshal cannot write
         return plain.dumps(data)

@@ -92,7 +92,7 @@ class Grader:
         return StoredResult(result, program_digest(submission), tuple(on_written))
 
     def points_by_item(self) -> dict[str, float]:
-        """What each question is worth, and each of its lines, as `QUESTION.LINE`."""
+        """Return what each question is worth, and each of its lines, as `QUESTION.LINE`."""
         rubrics = {
             question.name: {line.name: line.points for line in question.lines}
             for question in self.suite.questions
@@ -111,7 +111,7 @@ class Grader:
 
 
 def load_grader(assignment: Assignment, track: Track, *, confined: bool) -> Grader:
-    """The grader of a command, on the hidden suite. The sandbox starts while the suite loads."""
+    """Load a grader with the hidden suite. The sandbox starts while the suite loads."""
     # A suite is many objects that live to the end, and searching them for garbage finds none.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)

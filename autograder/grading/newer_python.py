@@ -20,7 +20,7 @@ from autograder.portable.source import BrokenBlock
 from autograder.portable.student_code import StudentCode
 
 NEWEST = 14  # Python 3.14
-MAX_FILES = 20  # with syntax errors, that are looked at again
+MAX_FILES = 20  # the most files with syntax errors that Ruff checks
 RUFF_SECONDS = 60  # the largest file that is read takes well under one
 
 _OURS = sys.version_info.minor
@@ -39,7 +39,7 @@ _MISSING = [
 def with_newer_python(
     questions: Sequence[QuestionResult], student_code: StudentCode
 ) -> tuple[list[QuestionResult], list[str]]:
-    """`questions` with their doubts, and the student code's notes with the true cause.
+    """Add doubts and notes where the student's code fails only for lack of a newer Python.
 
     Any answer may rest on the code that could not run, so every attempt that lost marks is held.
     """
@@ -90,7 +90,7 @@ def _held(question: QuestionResult, needs: dict[str, int]) -> QuestionResult:
 
 
 def _newer_syntax(student_code: StudentCode) -> Iterator[tuple[BrokenBlock, int]]:
-    """Each broken block that a newer Python accepts, and the first such version."""
+    """Yield each broken block that a newer Python accepts, and the first such version."""
     broken = {block.filename for block in student_code.broken}
     files = [
         file for file in dict.fromkeys(student_code.sources.values()) if file.filename in broken
@@ -106,7 +106,7 @@ def _newer_syntax(student_code: StudentCode) -> Iterator[tuple[BrokenBlock, int]
                 versions[statement] = max(int(added[1]), versions.get(statement, 0))
             else:
                 faulty.add(statement)
-        # With no real error in the file, where this Python thinks that one lies is of no account.
+        # If a newer Python accepts the whole file, the line that this Python blames is ignored.
         otherwise = 0 if faulty else max(versions.values(), default=0)
         for block in (block for block in student_code.broken if block.filename == file.filename):
             statement = bisect_right(starts, block.line)
@@ -115,7 +115,7 @@ def _newer_syntax(student_code: StudentCode) -> Iterator[tuple[BrokenBlock, int]
 
 
 def _syntax_errors(source: str) -> list[tuple[int, str]]:
-    """Each error's line and message. Ruff runs in its own process, and only reads the text."""
+    """Return each syntax error's line and message. Ruff only reads the text, in its own process."""
     from ruff import find_ruff_bin
 
     command = [find_ruff_bin(), "check", "--isolated", "--no-cache", "--select=E902"]
@@ -130,7 +130,7 @@ def _syntax_errors(source: str) -> list[tuple[int, str]]:
 
 
 def _newer_names(message: str, student_code: StudentCode) -> Iterator[tuple[str, int]]:
-    """What `message` says is missing and a newer standard library has, with the version."""
+    """Find the names that `message` calls missing and a newer Python has, with its version."""
     missing = [found.groupdict() for pattern in _MISSING for found in pattern.finditer(message)]
     if undefined := _UNDEFINED.search(message):
         starred = {
@@ -146,7 +146,7 @@ def _newer_names(message: str, student_code: StudentCode) -> Iterator[tuple[str,
 
 @functools.lru_cache(1000)
 def _added_in(module: str, name: str, member: str) -> int | None:
-    """The version after ours that brought a module, a name in it, or a member of that class."""
+    """Return the later Python version that added this module, name or member of a class."""
     if member and name not in vars(sys.modules["builtins"]):
         return None  # a class of the student's own, which is the usual case
 

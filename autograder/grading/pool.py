@@ -26,12 +26,12 @@ class Task(NamedTuple):
 
 
 class Pool(Protocol):
-    window: int  # how many tasks to keep in hand, so that no grader waits
+    window: int  # how many tasks to queue, so that no grader waits
 
     def submit(self, task: Task) -> Future[StoredResult]: ...
 
     def lost(self, future: Future[StoredResult]) -> bool:
-        """Whether a task that has ended did so because its process died."""
+        """Return whether a task that has ended did so because its process died."""
 
     def close(self) -> None: ...
 
@@ -78,7 +78,7 @@ def _start(suite: Suite, confined: bool) -> None:
 
 
 def _exit_with_parent() -> None:
-    """An orphan would wait for work for ever."""
+    """End this process when its parent ends, or it would wait for work for ever."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)

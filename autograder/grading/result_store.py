@@ -46,7 +46,7 @@ class ResultStore:
             raise UsageError(f"{path} was written by a newer version of Arad.")
 
     def for_public_tests(self) -> "ResultStore":
-        """The same result store, but with the results of the public tests as its work."""
+        """Return a view of this store that holds the results of the public tests."""
         view = copy.copy(self)
         view._work = "public_work"
         return view

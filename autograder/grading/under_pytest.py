@@ -23,7 +23,7 @@ from autograder.suite.load import Suite
 
 
 def staff_session(suite: Suite, submission: Path | None, *, confined: bool) -> LocalSession:
-    """With no submission, the reference sits the questions."""
+    """Make a session for a submission, or for the reference if there is no submission."""
     assignment = suite.assignment
     solved = student_sources(assignment, solved=True)
     reference = {PurePosixPath(name): text for name, text in solved.items()}
@@ -46,7 +46,7 @@ def staff_session(suite: Suite, submission: Path | None, *, confined: bool) -> L
 
 
 def run_pytest(session: LocalSession, arguments: Sequence[str]) -> int:
-    """In a folder of its own, so that pytest loads no `conftest.py` of a student's."""
+    """Run pytest in a temporary folder, so that it loads no student's `conftest.py`."""
     with tempfile.TemporaryDirectory(prefix="arad-") as scratch:
         folder = Path(scratch)
         for name in ("pytest.ini", "test_questions.py"):

@@ -18,7 +18,7 @@ UNKNOWN_PROBLEM = Doubt(
 
 
 def with_unread_files(question: QuestionResult, submission: Submission) -> QuestionResult:
-    """`question`, with a doubt if it is unanswered and its answer may be in another file."""
+    """Add a doubt to an unanswered question if its answer may be in a file that was not graded."""
     slug = question.mistake.slug if question.mistake else None
     if question.score or (slug not in _UNANSWERED and question.name not in submission.blank):
         return question
@@ -31,7 +31,7 @@ def with_unread_files(question: QuestionResult, submission: Submission) -> Quest
 
 
 def _saying(question: QuestionResult, message: str) -> QuestionResult:
-    """With `message` in place of a traceback from the stub, which the student did not write."""
+    """Show `message` in place of a traceback from the stub, which the student did not write."""
     lines = [
         replace(line, counterexample=FailedCase(message, public=True))
         if line.mistake and line.mistake.slug in _UNANSWERED

@@ -58,7 +58,7 @@ class Zipped:
 
 
 def members(archive: Path | IO[bytes]) -> Iterator[tuple[str, Zipped]]:
-    """Each file and its name, with `/` between folders. A folder's own name ends in `/`."""
+    """Yield each file and its name, with `/` between folders. A folder's own name ends in `/`."""
     with _opened(archive) as file, zipfile.ZipFile(file) as opened:
         index = opened.infolist()
         _require_whole(file, len(index), opened.start_dir)

@@ -17,7 +17,7 @@ SECONDS = 20  # of processor time
 
 
 def bounded(work: Callable[[], T]) -> T:
-    """What `work` returns or raises, from a copy of this process. It must run no student's code."""
+    """Call `work` in a copy of this process. It must not run any student's code."""
     reading, writing = os.pipe()
     if not (pid := os.fork()):
         try:

@@ -23,7 +23,7 @@ class Intake:
     enrolled: Enrolled
     roster: Roster | None
     column: Column | None
-    made_up: bool  # whether `roster` was made from the download's names, for want of one
+    made_up: bool  # whether `roster` was made from the download, as none was given
 
     @property
     def entries(self) -> list[Entry]:
@@ -31,21 +31,21 @@ class Intake:
 
     @property
     def students(self) -> dict[str, tuple[str, ...]]:
-        """Each student's ID in Arad, and those that the roster has for them."""
+        """Return each student's ID in Arad, and those that the roster has for them."""
         return {
             entry.student: person.ids if person else entry.ids for entry, person in self.enrolled
         }
 
     @property
     def sections(self) -> list[str]:
-        """Each entry's section, where the roster has a column for that."""
+        """Return each entry's section, where the roster has a column for that."""
         headings = ["section", "sections", "labsection", "lab", "tutorial", "group", "groups"]
         place = self.roster.column(*headings) if self.roster else None
         return ["" if place is None or not who else who.cells[place] for _, who in self.enrolled]
 
     @property
     def records(self) -> dict[str, PlatformRecord]:
-        """What the download and the gradebook say about each student, by their ID in Arad."""
+        """Return what the download and the gradebook say about each student, by ID."""
         known = read_records(self.roster, self.column) if self.roster and self.column else {}
         has_due_date = any(entry.late for entry in self.entries)
         records = {}
@@ -65,7 +65,7 @@ def read_intake(
     out: Path | None = None,
     day_first: bool | None = None,
 ) -> Intake:
-    """Every fault in the roster is found here, before any grading."""
+    """Read the download and the roster, and raise any error in them before grading starts."""
     roster = read_roster(roster_path) if roster_path else None
     if column and not roster:
         raise UsageError("--column names a column of a gradebook, so it needs --roster.")

@@ -29,7 +29,7 @@ class Entry:
     parts: tuple[Part, ...] | None = None  # the student's share of `path`, if it is not all theirs
     team: str = ""  # set if the work is a team's
     notes: tuple[str, ...] = ()  # for staff alone
-    unclaimed: bool = False  # there is a roster, and this is no one row's
+    unclaimed: bool = False  # there is a roster, and no single row of it matches
     late: bool | None = None  # what the platform says, if anything
     group_number: str = ""  # Moodle's number for the team, if the work was handed in as a team's
     doubts: tuple[Doubt, ...] = ()  # about whether these are all the files to grade
@@ -42,7 +42,7 @@ class Entry:
         return self.path is None
 
     def read(self) -> Files:
-        """The files to grade. Raises `Refused`, with the cause, if there are none to be had."""
+        """Return the files to grade, or raise `Refused` with the reason why there are none."""
         if self.problem or self.path is None:
             raise Refused(self.problem or "Nothing was handed in.")
         files = read_files(self.path) if self.parts is None else read_parts(self.parts)
@@ -53,7 +53,7 @@ class Entry:
 
 
 def class_entries(path: Path, items: list[Item], expected: Collection[str]) -> list[Entry]:
-    """One entry for each student. An item's name, less any `.zip` or `.py`, is their ID.
+    """Make one entry for each student. Their ID is the item's name without `.zip` or `.py`.
 
     `expected` names what a submission holds, to tell one student from a folder of them.
     """
@@ -71,7 +71,7 @@ def class_entries(path: Path, items: list[Item], expected: Collection[str]) -> l
 
 
 def kept_apart(entries: list[Entry], settled: Iterable[Entry] = ()) -> list[Entry]:
-    """With IDs that differ, from each other and those `settled`, even where case is ignored."""
+    """Make the entries' IDs differ from each other and from `settled`, even ignoring case."""
     counts = Counter(entry.student.casefold() for entry in (*entries, *settled))
     seen: Counter[str] = Counter()
     apart = []
@@ -85,7 +85,7 @@ def kept_apart(entries: list[Entry], settled: Iterable[Entry] = ()) -> list[Entr
 
 
 def _unwrapped(items: list[Item], expected: Collection[str]) -> list[Item]:
-    """What is in the class's own folder, if that was zipped rather than its contents."""
+    """Return the contents of the class's folder, if the zip holds that folder and nothing else."""
     strays = [item for item in items if item.is_stray or not _is_usable(item)]
     rest = [item for item in items if not item.is_stray and _is_usable(item)]
     if len(rest) != 1 or not rest[0].is_folder:

@@ -56,7 +56,7 @@ def in_litter(path: str) -> bool:
 
 
 def is_wanted(path: str) -> bool:
-    """Whether its name alone shows that the file holds work that can be graded."""
+    """Return whether its name alone shows that the file holds work that can be graded."""
     name = path.rpartition("/")[2]
     is_sheet = kind_of(name) is FileKind.TEXT and "answers" in name.lower()
     return (is_sheet or kind_of(name) in _WANTED) and not in_litter(path)
@@ -68,7 +68,7 @@ def could_hold_work(path: str) -> bool:
 
 
 def of_kind(files: Files, *kinds: FileKind) -> Files:
-    """Those that were read, and are of one of `kinds`."""
+    """Return the files that were read and are of one of `kinds`."""
     return {p: text for p, text in files.items() if text != UNREAD and kind_of(p.name) in kinds}
 
 
@@ -87,7 +87,7 @@ def _some(paths: Sequence[PurePosixPath]) -> str:
 
 
 def read_files(path: Path) -> Files:
-    """The text of code, notebooks and text files, and `UNREAD` for others that could hold work."""
+    """Read code, notebooks and text files. Any other file that could hold work is `UNREAD`."""
     return read_parts([Part("" if path.is_dir() else path.name, path.resolve())])
 
 
@@ -109,7 +109,7 @@ def _fail(error: OSError) -> None:
 def walk(
     parts: Iterable[Part], on_error: Callable[[OSError], None] | None = None
 ) -> Iterator[Part]:
-    """`parts`, with each folder on disk replaced by its files and links."""
+    """Yield `parts`, but replace each folder on disk with its files and links."""
     for part in parts:
         top = part.source
         if not isinstance(top, Path) or top.is_symlink() or not top.is_dir():
@@ -153,7 +153,7 @@ class _Reader:
                 raise Refused(f"{path} cannot be unzipped: {error}.") from error
 
     def _read_one(self, part: Part, within: str, depth: int) -> None:
-        """If it is an archive, its files go in the folder `within`."""
+        """Read one file. If it is an archive, put its files in the folder `within`."""
         path, source = PurePosixPath(part.name), part.source
         kind = kind_of(path.name)
         if kind in (FileKind.ZIP, FileKind.TAR) and depth == MAX_ZIP_DEPTH:
@@ -248,14 +248,14 @@ class _Reader:
 
 
 def _environments(parts: Iterable[Part]) -> tuple[str, ...]:
-    """The folders that belong to virtual environments: the first few, to keep the search quick."""
+    """Return the folders of the first few virtual environments. The limit keeps this quick."""
     markers = [name for name, _ in parts if name.rpartition("/")[2] == "pyvenv.cfg"]
     homes = [name.removesuffix("pyvenv.cfg") for name in markers[:10]]
     return tuple(f"{home}{inner}/" for home in homes for inner in ENVIRONMENT_FOLDERS)
 
 
 def _decoded(content: bytes) -> str:
-    """The text, in the encoding that a `coding:` line declares, if it has one."""
+    """Return the text, in the encoding that a `coding:` line declares, if it has one."""
     declared = ""
     if not content.isascii():  # or a line that names a slow codec could stall the class
         with contextlib.suppress(SyntaxError):

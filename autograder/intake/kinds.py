@@ -40,19 +40,19 @@ _PATTERNS = {
 
 
 def original_name(name: str) -> str:
-    """A file's name without what a platform, a browser or an editor added to it."""
+    """Return a file's name without what a platform, a browser or an editor added to it."""
     return uncopied(_ADDED_SUFFIX.sub("", name))
 
 
 @functools.lru_cache(1000)
 def kind_of(name: str) -> FileKind:
-    """`name` is a file's own, without its folder."""
+    """Classify a file by its name, which must not include a folder."""
     name = original_name(name[-LONGEST_NAME:])
     kinds = (kind for kind, pattern in _PATTERNS.items() if re.search(pattern, name, re.IGNORECASE))
     return next(kinds, FileKind.OTHER)
 
 
 def stem_of(name: str) -> str:
-    """`jdoe`, for `jdoe.zip`, `jdoe.tar.gz` or `jdoe.py.txt`."""
+    """Return `jdoe` for `jdoe.zip`, `jdoe.tar.gz` or `jdoe.py.txt`."""
     name = re.sub(_TAR, ".tar", _ADDED_SUFFIX.sub("", name), flags=re.IGNORECASE)
     return PurePosixPath(name).stem

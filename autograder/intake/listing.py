@@ -22,7 +22,7 @@ class Item:
     parts: tuple[Part, ...]
 
     def named(self, name: str) -> tuple[Part, ...]:
-        """Its parts, as those of a file or folder called `name`."""
+        """Return this item's parts as if the file or folder were called `name`."""
         if not self.is_folder:
             return tuple(Part(name or self.name, part.source) for part in self.parts)
         if not name:
@@ -36,7 +36,7 @@ class Item:
 
     @property
     def is_stray(self) -> bool:
-        """Whether it points outside the class's zip."""
+        """Return whether it points outside the class's zip."""
         return escapes(self.name)
 
     def children(self) -> list["Item"]:

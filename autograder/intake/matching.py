@@ -59,7 +59,7 @@ class Matcher:
         self.stubs = student_sources(assignment)
         self.kit_names = _kit_names(assignment)
         self.notebooks = NotebookReader(assignment)
-        # Errs towards yes, which costs only a rerun when the set of questions changes.
+        # A wrong yes is safe: it only causes a rerun when the set of questions changes.
         self._imports_package = re.compile(
             rf"from (\.+|{self.package}) ?import|import( .{{0,200}},)? {self.package}\b"
             r"|import_module|__import__|sys\.modules"
@@ -110,7 +110,7 @@ class Matcher:
         submission.sources |= package_sources(self.package, {name: text})
 
     def _choose(self, name: str, files: Files) -> PurePosixPath | None:
-        """The file that holds the work for `name`, whatever a platform or a student called it."""
+        """Find the file that holds the work for `name`, even if it was renamed."""
 
         def merit(path: PurePosixPath) -> _Merit:
             defined = len(set(self.questions[name]) & set(defined_names(files[path])))
@@ -137,7 +137,7 @@ class Matcher:
     def _find_unread(
         self, submission: Submission, files: Files, graded: dict[str, PurePosixPath | None]
     ) -> None:
-        """For each question, note the files that could answer it and were not graded for it."""
+        """Note, for each question, the files that could answer it and were not graded for it."""
         has_code = any(graded.values())
 
         @functools.cache
@@ -187,8 +187,8 @@ class Matcher:
     def _helpers(
         self, submission: Submission, files: Files, folders: set[PurePosixPath]
     ) -> dict[str, SourceFile]:
-        """The student's own modules that their files import, from beside them or the kit's top."""
-        # Of the copies of one file the last stands: the exact name, or else the latest copy.
+        """Find the student's own modules that their files import, nearby or at the kit's top."""
+        # Among copies of a file, the one with the exact name wins, or else the latest copy.
         paths = sorted(files, key=lambda p: (p.name == original_name(p.name), copy_number(p), p))
         originals = {path.with_name(original_name(path.name)): files[path] for path in paths}
         nearest = sorted(folders, key=lambda folder: (folder.name != self.package, folder))
@@ -198,14 +198,14 @@ class Matcher:
 
 
 def _may_hold(text: str, path: PurePosixPath, questions: list[str]) -> bool:
-    """A quick test, which spares most Python files a close reading."""
+    """Test quickly whether a file might hold an answer, so that most need no close reading."""
     if text == UNREAD or kind_of(path.name) is not FileKind.PYTHON:
         return True
     return not set(questions).isdisjoint(_DEFINES.findall(text))
 
 
 def _kit_names(assignment: Assignment) -> set[str]:
-    """The given files, and those that come with the handout, such as its pictures."""
+    """Return the names of the given files and of the handout's files, such as its pictures."""
     beside = [*assignment.folder.glob("*"), *assignment.folder.glob("*/*")]
     own = {path.name for path in beside if path.parent.name not in ("samples", "hidden")}
     return {name for name in {*own, *assignment.given_files} if kind_of(name) in _UNGRADED}

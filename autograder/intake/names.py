@@ -21,7 +21,7 @@ _UNSAFE_ON_WINDOWS = re.compile(
 
 @functools.lru_cache(1000)  # a class has few different names, and each is asked about often
 def uncopied(name: str) -> str:
-    """A file's name without what a platform or a browser adds to a second copy: `-2`, ` (1)`."""
+    """Remove the `-2` or ` (1)` that a platform or a browser adds to the name of a second copy."""
     if len(name) > LONGEST_NAME:
         return name
     path = PurePosixPath(name)
@@ -38,7 +38,7 @@ def copy_number(path: PurePosixPath) -> int:
 
 
 def safe_id(text: str, *, portable: bool = True) -> str:
-    """`text` as one folder's name. If `portable`, one that Windows takes too."""
+    """Make `text` safe as a folder's name. With `portable`, Windows accepts the name too."""
     text = unicodedata.normalize("NFC", text)
     safe = _UNSAFE.sub("_", text)
     if portable:
@@ -49,13 +49,13 @@ def safe_id(text: str, *, portable: bool = True) -> str:
 
 
 def tagged(safe: str, original: str) -> str:
-    """`safe`, with a tag that keeps different originals apart and is the same on every run."""
+    """Add a tag to `safe` that differs between originals and is the same on every run."""
     tag = hashlib.sha256(original.encode(errors="surrogatepass")).hexdigest()[:8]
     return f"{safe.encode()[: MAX_ID_BYTES - 9].decode(errors='ignore')}~{tag}"
 
 
 def folded(text: str) -> str:
-    """For comparing names and headings: lower case, with no accents or apostrophes."""
+    """Prepare a name or heading for comparison: lower case, with no accents or apostrophes."""
     return _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold()
 
 
@@ -64,5 +64,5 @@ def words(text: str) -> list[str]:
 
 
 def introduced(student: str, name: str) -> str:
-    """For messages, since a platform's number alone means nothing to staff."""
+    """Describe a student in a message, where a platform's number alone would mean nothing."""
     return f"{student!r} ({name})" if name and name != student else repr(student)

@@ -40,7 +40,7 @@ class Tarred:
 
 class _Header(tarfile.TarInfo):
     def _proc_member(self, archive: tarfile.TarFile) -> Any:
-        """This is the method that `tarfile` offers to subclasses, despite its name."""
+        """Read one entry. Despite its name, `tarfile` offers this method to subclasses."""
         if self.size < 0 or (self.type in _EXTENDED and self.size > _MAX_EXTENDED_HEADER):
             raise tarfile.ReadError("a header has an unusual size")
         try:
@@ -50,7 +50,7 @@ class _Header(tarfile.TarInfo):
 
 
 def decompressed(file: IO[bytes]) -> contextlib.AbstractContextManager[IO[bytes]]:
-    """The archive itself. Its first bytes decide, since browsers unpack one and keep its name."""
+    """Decompress a tar file by its first bytes, since a browser may unpack it and keep its name."""
     buffered = io.BufferedReader(cast(io.RawIOBase, file))
     start = buffered.peek(3)
     compression = next((c for magic, c in _COMPRESSIONS.items() if start.startswith(magic)), None)
@@ -58,7 +58,7 @@ def decompressed(file: IO[bytes]) -> contextlib.AbstractContextManager[IO[bytes]
 
 
 def tar_members(file: IO[bytes]) -> Iterator[tuple[str, Tarred | None]]:
-    """Each entry's name, and its contents unless it is a folder or a device."""
+    """Yield each entry's name, and its contents unless it is a folder or a device."""
     file.seek(0)
     archive = tarfile.TarFile(fileobj=file, tarinfo=_Header, encoding="utf-8", errors="replace")
     for header in archive:

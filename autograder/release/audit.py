@@ -26,7 +26,7 @@ SHORTEST_ANSWER = 12
 SHORTEST_HELPER = 30
 SHORTEST_CASE = 24
 
-# It passes over what differs when the same code is commented out, quoted or laid out anew.
+# This pattern ignores what changes when code is commented out, quoted or reformatted.
 _TOKEN = re.compile(r"\w+|[^\s\w#>'\"\\(),]")
 _QUESTIONS = f"{RUNTIME}/data/questions/"
 
@@ -99,7 +99,7 @@ def _private_code(assignment: Assignment, prepared: list[StaffQuestion]) -> Iter
                 what = f"the solution's {function.name} ({path.name})"
                 asked = function.name in questions
                 yield from _code(what, function, SHORTEST_ANSWER if asked else SHORTEST_HELPER)
-                if asked:  # however short, it is no chance under its own name
+                if asked:  # even a short function is a copy if it has the question's name
                     yield Private(
                         what, _spaced(ast.unparse(function)), function.name + _shape(function)
                     )
@@ -167,7 +167,7 @@ def _body(function: Function) -> list[ast.stmt]:
 
 
 def _shape(function: Function) -> str:
-    """The body, with each variable numbered in order of appearance."""
+    """Return the body, with each variable numbered in order of appearance."""
     numbers: dict[str, int] = {}
     dumped = "".join(map(ast.dump, _body(function)))
     return re.sub(

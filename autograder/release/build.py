@@ -28,7 +28,7 @@ FIXED = {
 def kit_files(
     assignment: Assignment, *, solved: bool = False, also_audit: dict[str, str] | None = None
 ) -> dict[str, str]:
-    """The text of every file in the kit, by its path there. It refuses one that would leak."""
+    """Return the text of every file in the kit, by path. Refuse a kit that would leak."""
     files = _in_package(assignment, given_sources(assignment) | student_sources(assignment))
     files |= {path: fixed_file(name) for path, name in FIXED.items()}
     files |= {"README.md": handout(assignment)} | runtime_files(assignment)

@@ -17,7 +17,7 @@ NOT_SET = "*Not set this time.*"
 
 
 def handout(assignment: Assignment, *, notebook: bool = False) -> str:
-    """`handout.md` is a Jinja template: docs/authoring.md lists what it may use."""
+    """Render `handout.md`, a Jinja template. docs/authoring.md lists what it may use."""
     import jinja2  # grading imports this module, and reads no handout
 
     rubrics = {rubric.name: rubric for rubric in assignment.rubrics}
@@ -72,7 +72,7 @@ def markdown_blocks(text: str, *tags: str) -> Iterator[tuple[str, slice, str]]:
 
 
 def _without_unset_sections(text: str) -> str:
-    """A section goes, with its subsections, if it had rubrics and none of them is set."""
+    """Remove each section, with its subsections, whose questions the course has all dropped."""
     found = markdown_blocks(text, "h1", "h2", "h3", "h4", "h5", "h6")
     headings = [(int(tag[1]), place.start) for tag, place, _ in found]
     for level, start in headings:

@@ -14,7 +14,7 @@ from .questions import originals_name
 
 
 def require_imports_resolve(assignment: Assignment, files: Mapping[str, str]) -> None:
-    """The public tests may use the standard library, pytest and the kit, and nothing else."""
+    """Require the public tests to import only the standard library, pytest and the kit."""
     sources = {
         path[:-3].removeprefix(f"{LIBRARY}/").replace("/", "."): files[path]
         for path in files

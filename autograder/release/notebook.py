@@ -19,7 +19,7 @@ from _arad.notebook import saved_answer as __getattr__
 
 
 def notebook_kit_files(assignment: Assignment, *, solved: bool = False) -> dict[str, str]:
-    """The text of every file in the kit, by its path there. It refuses one that would leak."""
+    """Return the text of every file in the notebook kit, by path. Refuse a kit that would leak."""
     name = assignment.name
     document = notebook_document(assignment)
     files = kit_files(assignment, also_audit=_as_files(name, document))
@@ -35,7 +35,7 @@ def notebook_kit_files(assignment: Assignment, *, solved: bool = False) -> dict[
 
 
 def _as_files(name: str, document: Json) -> dict[str, str]:
-    """Each cell as a file, since the audit cannot see code through JSON's escapes."""
+    """Return each cell as a file, since the audit cannot see code through JSON's escapes."""
     suffixes = {"code": "py", "markdown": "md"}
     return {
         f"{name}.ipynb/{cell['id']}.{suffixes[cell['cell_type']]}": cell["source"]

@@ -94,7 +94,7 @@ def _without_files_to_edit(text: str) -> str:
 
 
 def _sections(text: str) -> Iterator[tuple[str, str | None]]:
-    """The handout in pieces, each with the question whose rubric ends it, if one does."""
+    """Split the handout into pieces, each with the question whose rubric ends it, if any."""
     cuts: dict[int, str | None] = {len(text): None}
     for tag, place, _ in markdown_blocks(text, "h2", "table"):
         if tag == "h2":
@@ -109,7 +109,7 @@ def _sections(text: str) -> Iterator[tuple[str, str | None]]:
 
 
 def _answers(assignment: Assignment, order: list[str | None], solved: bool) -> dict[str, str]:
-    """Each question's cell. A solved one also has the helpers that no cell above it has."""
+    """Make each question's cell. A solved cell also has the helpers that no earlier cell has."""
     sources = student_sources(assignment, solved=solved)
     names = [rubric.name for rubric in assignment.rubrics]
     cells = [Cell(name, outside_the_package(assignment, text)) for name, text in sources.items()]

@@ -23,19 +23,19 @@ class NotShippable(Exception):
 
 
 def originals_name(assignment: Assignment) -> str:
-    """The name by which a kit's public tests import the given files: that of the reference."""
+    """Return the package name under which a kit's public tests import the given files."""
     is_local = (assignment.folder / assignment.reference).is_dir()
     return f"{RUNTIME}.{assignment.reference}" if is_local else assignment.reference
 
 
 def students_suite(assignment: Assignment) -> Suite:
-    """What a kit tests. No secret is involved."""
+    """Return the suite that a kit runs. This needs no secret."""
     suite = load_public_suite(assignment)
     return replace(suite, questions=[_as_students_see(question) for question in suite.questions])
 
 
 def _as_students_see(question: StaffQuestion) -> StaffQuestion:
-    """A rubric line that no public test tries on any case is left out, rather than passed."""
+    """Leave out each rubric line that no public test tries, so that it is not shown as passed."""
     groups = {case.group for case in question.cases}
     tests = [test for test in question.tests if any(map(test.covers, groups))]
     lines = [line for line in question.lines if any(test.line == line.name for test in tests)]
@@ -44,7 +44,7 @@ def _as_students_see(question: StaffQuestion) -> StaffQuestion:
 
 
 def question_text(assignment: Assignment, question: PreparedQuestion) -> str:
-    """What `kit.contents` reads back."""
+    """Write the question in the form that `kit.contents` reads."""
     tests = question.tests
     recipes = Recipes(assignment)
     data = {
@@ -100,7 +100,7 @@ class Recipes:
             ) from error
 
     def of_drawing(self, draw: Any) -> list[Any]:
-        """One that is defined in hidden/ stays there, and the kit shows the plain call."""
+        """Describe a drawing function for the kit. One from hidden/ is replaced by the default."""
         try:
             return self._of(draw)
         except NotShippable:

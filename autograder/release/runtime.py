@@ -22,7 +22,7 @@ _COPIED = (portable, kit, figures)
 
 
 def runtime_files(assignment: Assignment) -> dict[str, str]:
-    """The text of the files under `_arad/`, by their paths in the kit."""
+    """Return the text of the files under `_arad/`, by their paths in the kit."""
     files = {f"public/{name}": text for name, text in _public_files(assignment)}
     files["data/kit.json"] = _about(assignment)
     files |= _questions(assignment, edition(assignment))

@@ -100,7 +100,7 @@ def _fetch(wanted: Wanted, out: Path, deadline: Deadline | None, github: GitHub)
 def _choose(
     clone: Path, wanted: Wanted, deadline: Deadline | None, github: GitHub
 ) -> tuple[str, str]:
-    """The commit to grade and, if the server was asked, when it was pushed."""
+    """Return the commit to grade and, if the server was asked, when it was pushed."""
     if wanted.commit:
         return _named(clone, wanted.commit), ""
     if not succeeds(clone, "rev-parse", "--verify", "--quiet", "HEAD"):
@@ -130,7 +130,7 @@ def _named(clone: Path, name: str) -> str:
 
 
 def _last_dated(clone: Path, moment: datetime) -> str:
-    """On the default branch's own line, so that an early commit merged late does not count."""
+    """Return the last commit by `moment`. An early commit that was merged late does not count."""
     limit = f"--min-age={int(moment.timestamp())}"
     if not (commit := git(clone, "rev-list", "-1", "--first-parent", limit, "HEAD", "--")):
         raise NotFetched("No commit was made by the deadline.")

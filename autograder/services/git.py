@@ -9,7 +9,7 @@ _ENVIRONMENT = {"GIT_TERMINAL_PROMPT": "0", "GIT_ALLOW_PROTOCOL": "https:http:ss
 
 
 class NotFetched(Exception):
-    """The message says why."""
+    """A repository could not be fetched, and the message says why."""
 
 
 def git(clone: Path, *arguments: str, typed: str = "") -> str:

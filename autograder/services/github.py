@@ -17,7 +17,7 @@ LONGEST_WAIT = 3700  # GitHub's main limit starts again every hour
 
 
 class GitHub:
-    """All the threads of a fetch share one."""
+    """A client for GitHub's API, which all the threads of a fetch share."""
 
     def __init__(self) -> None:
         self._turn = threading.Lock()
@@ -25,7 +25,7 @@ class GitHub:
         self._wait = 0.0  # the seconds that must pass before the next request
 
     def get(self, request: Request) -> tuple[bytes, Message]:
-        """The reply's body and headers. Once it has given up, it sends nothing more."""
+        """Return the reply's body and headers. After giving up once, send no more requests."""
         with self._turn:
             for attempt in range(TRIES):
                 if not self._waited():
@@ -64,7 +64,7 @@ class GitHub:
 
 
 def _wait_asked(headers: Message) -> float:
-    """The seconds that a reply's headers ask for, or 0."""
+    """Return the seconds that a reply's headers ask for, or 0."""
     after, reset = headers.get("retry-after", ""), headers.get("x-ratelimit-reset", "")
     waits = [max(1.0, float(after))] if after.isdecimal() else []
     if headers.get("x-ratelimit-remaining") == "0" and reset.isdecimal():

@@ -63,7 +63,7 @@ def grade(root: Path) -> None:
 
 
 def _early_view(grader: Grader, root: Path, spent: float) -> tuple[list[QuestionResult], list[str]]:
-    """The public tests' results and notes, from a run of their own that meets no hidden case."""
+    """Return the public tests' results and notes, from a separate run with no hidden case."""
     if spent > SECONDS_FOR_A_SECOND_PASS:
         return [], ["Your code was too slow for the public tests to be shown."]
     early = Grader(students_suite(grader.suite.assignment), grader.sandbox)
@@ -92,7 +92,7 @@ def _graded(grader: Grader, root: Path) -> Result:
 
 
 def _programming(grader: Grader, result: Result) -> list[QuestionResult]:
-    """Not the written questions, whose feedback would give their answers away."""
+    """Return the programming questions only, as written ones would give their answers away."""
     names = {prepared.name for prepared in grader.suite.questions if prepared.lines}
     return [question for question in result.questions if question.name in names]
 

@@ -44,7 +44,7 @@ def write_gradescope_zip(assignment: Assignment, store: CaseStore, out: Path) ->
 
 
 def read_bundle(source: Path) -> tuple[Assignment, CaseStore]:
-    """What `write_gradescope_zip` packed, from the folder that it was unpacked into."""
+    """Read what `write_gradescope_zip` packed, from the folder where it was unpacked."""
     described = _ADAPTER.validate_python(json.loads((source / DESCRIPTION).read_bytes())["set"])
     written = [
         replace(question, problem=str(source / question.problem))
@@ -72,7 +72,7 @@ def _is_ours(path: Path) -> bool:
 
 
 def _assignment_files(assignment: Assignment) -> dict[str, bytes]:
-    """Only what grading reads: samples, and anything else kept in the folder, stay at home."""
+    """List only the files that grading reads, and so leave out samples and anything else."""
     files = {}
     for path in [assignment.folder / SETTINGS, *assignment.folder.glob("*.py")]:
         files[f"assignment/{path.name}"] = path.read_bytes()
@@ -90,7 +90,7 @@ def _assignment_files(assignment: Assignment) -> dict[str, bytes]:
 
 
 def _with_its_file(question: Written, files: dict[str, bytes]) -> Written:
-    """A problem that was typed into a file of its own brings that file."""
+    """If a question's problem is typed in a file, add that file to `files`."""
     problem = question.problem
     if problem and Path(problem).is_absolute():
         path = Path(problem)

@@ -34,5 +34,5 @@ def folder_files(folder: Path, prefix: str) -> dict[str, bytes]:
 
 
 def fixed_file(name: str) -> bytes:
-    """With Unix line endings, even from a checkout on Windows."""
+    """Return a bundled file's text with Unix line endings, even from a checkout on Windows."""
     return (Path(__file__).with_name("fixed") / name).read_text("utf-8").encode()

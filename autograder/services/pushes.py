@@ -34,14 +34,14 @@ _PAGE = TypeAdapter(list[Push])
 
 
 def github_name(repository: str) -> str | None:
-    """`OWNER/NAME`, if the address is on GitHub."""
+    """Return `OWNER/NAME` if the repository is on GitHub."""
     found = _ADDRESS.fullmatch(repository)
     host = urlsplit(_server()).hostname
     return found["name"] if found and found["host"].lower() == host else None
 
 
 def last_push(github: GitHub, clone: Path, name: str, deadline: datetime) -> Push:
-    """The one that left the default branch as it stood at the deadline."""
+    """Return the last push to the default branch before the deadline."""
     branch = git(clone, "symbolic-ref", "HEAD")
     try:
         log = _log(github, name, branch, _token(clone))
@@ -58,7 +58,7 @@ def last_push(github: GitHub, clone: Path, name: str, deadline: datetime) -> Pus
 
 
 def _log(github: GitHub, name: str, branch: str, token: str) -> Iterator[Push]:
-    """The latest first."""
+    """Yield the branch's activity on GitHub, the latest first."""
     headers = {"Accept": "application/vnd.github+json"}
     if token:
         headers["Authorization"] = f"Bearer {token}"
@@ -72,7 +72,7 @@ def _log(github: GitHub, name: str, branch: str, token: str) -> Iterator[Push]:
 
 
 def _token(clone: Path) -> str:
-    """`GH_TOKEN`, or else what git would offer the server. A public repository needs none."""
+    """Return `GH_TOKEN`, or else git's token for the server. A public repository needs none."""
     token = os.environ.get("GH_TOKEN", "").strip()
     if not re.fullmatch(r"[!-~]*", token):  # or the error about its header would quote it
         raise ValueError("GH_TOKEN holds more than a token")

@@ -75,7 +75,7 @@ def _label(heading: str) -> str:
 
 
 def read_deadline(text: str) -> datetime:
-    """A deadline given to the minute includes the whole of that minute."""
+    """Read a deadline. One that is given to the minute includes the whole of that minute."""
     try:
         moment = read_time(text.strip(), None)
     except ValueError as error:

@@ -15,7 +15,7 @@ from .imports import code_digest
 
 
 def default_home() -> Path:
-    """The course's folder. It outranks `ARAD_HOME`, so that all staff draw the same cases."""
+    """Return the course's folder, or else `ARAD_HOME`, so that all staff get the same cases."""
     course = find_course()
     return course.home() if course else own_home()
 
@@ -33,14 +33,14 @@ class CaseStore:
         self.secret = secret_in(home)
 
     def seed(self, *purpose: str) -> str:
-        """A seed that tells nothing of the secret or of any other seed."""
+        """Return a seed that reveals nothing about the secret or about any other seed."""
         return hashlib.sha256("\0".join([self.secret, *purpose]).encode()).hexdigest()
 
     def cases_file(self, assignment: Assignment) -> Path:
         return self.home / CASES / f"{assignment.name}-{self.seed(edition(assignment))[:16]}.json"
 
     def read(self, path: Path) -> dict[str, Any]:
-        """The stored questions, by name; none if the file is absent or damaged."""
+        """Return the stored questions by name, or none if the file is absent or damaged."""
         if body := intact_body(path):
             questions: dict[str, Any] = plain.loads(body.decode())
             return questions
@@ -54,7 +54,7 @@ class CaseStore:
 
 
 def intact_body(path: Path) -> bytes | None:
-    """What a file of cases holds, if it is exactly as it was written under this name."""
+    """Return the body of a file of cases, if the file is unchanged since it was written."""
     content = path.read_bytes() if path.exists() else b""
     body = content.partition(b'"questions":')[2][:-1]
     return body if content == _with_checksum(path, body) else None
@@ -65,12 +65,12 @@ def _with_checksum(path: Path, body: bytes) -> bytes:
 
 
 def suite_files(assignment: Assignment) -> list[Path]:
-    """The tests, the strategies and the data beside them."""
+    """Return the tests, the strategies and the data beside them."""
     return list(files_in(assignment.folder / side for side in ("public", "hidden")))
 
 
 def edition(assignment: Assignment) -> str:
-    """A digest of the code that cases, keys and evidence come from. Points are no part of it."""
+    """Return a digest of the code that makes the cases, keys and evidence. Points do not count."""
     code = files_in([assignment.reference_folder, Path(__file__).parent])
     rubrics = [
         (rubric.name, [(line.name, line.basic) for line in rubric.lines], rubric.switched_off)

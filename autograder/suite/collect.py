@@ -75,7 +75,7 @@ class _Collector:
 
 
 def collect_tests(assignment: Assignment) -> list[Collected]:
-    """The public tests, then the hidden ones, each in the order written."""
+    """Return the public tests, then the hidden ones, each in the order written."""
     folders = [assignment.folder / side for side in ("public", "hidden")]
     files = [str(file) for folder in folders for file in sorted(folder.glob("test_*.py"))]
     if not files:

@@ -29,7 +29,7 @@ class Source(NamedTuple):
 
 
 def with_imports(files: Iterable[AnyPath]) -> dict[str, Source]:
-    """The files and all that they import, directly or not, in the same order anywhere."""
+    """Return the files and all that they import, directly or not, in the same order anywhere."""
     found, unread = {}, list(map(str, files))
     while unread:
         if (file := unread.pop()) not in found:
@@ -39,7 +39,7 @@ def with_imports(files: Iterable[AnyPath]) -> dict[str, Source]:
 
 
 def code_digest(files: Iterable[AnyPath]) -> str:
-    """A digest of the files and of all that they import."""
+    """Return a digest of the files and of all that they import."""
     return digest(source.digest for source in with_imports(files).values())
 
 
@@ -59,7 +59,7 @@ def _source(file: str) -> Source:
 
 
 def _imports(text: str) -> Iterator[tuple[int, str, str]]:
-    """Each import's number of leading dots, its module, and the names that it takes from that."""
+    """Yield each import's number of leading dots, its module, and the names it takes."""
     for dots, module, names in _FROM.findall(text):
         yield len(dots), module, names
     for modules in _PLAIN.findall(text):
@@ -67,7 +67,7 @@ def _imports(text: str) -> Iterator[tuple[int, str, str]]:
 
 
 def _files(package: str, module: str, names: str) -> list[str]:
-    """The files that run when `names` are imported from `module`, which is within `package`."""
+    """Return the files that run when `names` are imported from `module` in `package`."""
     find = _arads_modules if (package + os.sep).startswith(_ARAD_FOLDERS) else _modules
     modules = find(package)
     found = [modules["__init__"]] if "__init__" in modules else []
@@ -79,7 +79,7 @@ def _files(package: str, module: str, names: str) -> list[str]:
 
 
 def _modules(package: str) -> dict[str, str]:
-    """The path of each module and folder in a package, by name."""
+    """Return the path of each module and folder in a package, by name."""
     entries = sorted(os.listdir(package)) if os.path.isdir(package) else []  # noqa: PTH112, PTH208
     return {entry.removesuffix(".py"): package + os.sep + entry for entry in entries}
 

@@ -32,12 +32,12 @@ class Suite:
 
     @cached_property
     def given(self) -> dict[str, CompiledModule]:
-        """The pristine modules that workers get."""
+        """Return the unchanged given modules that each worker receives."""
         return compile_given(worker_sources(self.assignment))
 
 
 def load_suite(assignment: Assignment, store: CaseStore, track: Track = untracked) -> Suite:
-    """The hidden suite, on the stored cases. They are drawn first if need be."""
+    """Load the hidden suite with its stored cases, and sample the cases first if there are none."""
     questions = staff_questions(assignment)
     path = store.cases_file(assignment)
     if not (stored := store.read(path)):
@@ -50,7 +50,7 @@ def load_suite(assignment: Assignment, store: CaseStore, track: Track = untracke
 
 
 def load_public_suite(assignment: Assignment, track: Track = untracked) -> Suite:
-    """The public tests on the public cases. No secret is involved."""
+    """Load the public tests with the public cases. This needs no secret."""
     questions = track(staff_questions(assignment), "Drawing the public cases")
     with pointing_into(assignment.folder):
         return Suite(assignment, [question.prepared(None) for question in questions])

@@ -38,7 +38,7 @@ class _Enough(BaseException):
 def sample_with_recipes(
     strategy: SearchStrategy[Any], count: int, seed_text: str
 ) -> list[tuple[Any, str]]:
-    """Each example, and the choices that drew it. Questions that share a group share its draws."""
+    """Return each example with the random choices behind it. Questions may share these samples."""
     drawn: list[tuple[Any, str]] = []
 
     @seed(seed_text)
@@ -97,7 +97,7 @@ def _replay(strategy: SearchStrategy[Any], choices: Choices) -> tuple[Any, Conje
 
 
 def _parts(data: ConjectureData) -> list[tuple[int, int]]:
-    """Where each drawn part, and each half of a run of like parts, lies. Longest first."""
+    """Return the range of each sampled part, and of each half of a long list, longest first."""
     places = {(span.start, span.end) for span in data.spans}
     for span in data.spans:
         if len(parts := span.children) > 3:
@@ -111,7 +111,7 @@ def _cuts(data: ConjectureData) -> Iterator[Choices]:
 
 
 def _hoists(data: ConjectureData) -> Iterator[Choices]:
-    """A part in place of one like it that holds it: a subtree for its tree."""
+    """Shrink by replacing a part with a part of the same type inside it, such as a subtree."""
     choices = data.choices
     for inner in data.spans:
         outer = inner
@@ -123,7 +123,7 @@ def _hoists(data: ConjectureData) -> Iterator[Choices]:
 
 
 def _lowerings(data: ConjectureData) -> Iterator[Choices]:
-    """All numbers at once, then each choice alone, moved towards its simplest value."""
+    """Shrink by moving all numbers, and then each choice alone, towards the simplest value."""
     choices, nodes = data.choices, data.nodes
     ranks = [choice_to_index(node.value, node.constraints) for node in nodes]
 
@@ -152,7 +152,7 @@ def _lowerings(data: ConjectureData) -> Iterator[Choices]:
 
 
 def _shortenings(data: ConjectureData) -> Iterator[Choices]:
-    """A cut, with one taken from an earlier number that may have counted what was cut."""
+    """Shrink by cutting out a part, and taking one from an earlier number that may be its count."""
     choices = data.choices
     counts = [at for at, choice in enumerate(choices) if type(choice) is int and choice > 0][:2]
     for start, end in _parts(data):

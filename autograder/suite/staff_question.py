@@ -66,7 +66,7 @@ class StaffQuestion(PreparedQuestion):
         return self._remembered_smaller(case)
 
     def _adopt(self, test: Collected) -> Test:
-        """The test, with any group that it brings added to the question's."""
+        """Add the test's own groups of cases to this question, and return the test."""
         names = []
         for group in test.on:
             if not isinstance(group, str):
@@ -77,9 +77,9 @@ class StaffQuestion(PreparedQuestion):
         return Test(test.name, test.line, tuple(names), test.function, test.unless)
 
     def prepared(self, seed_for: Callable[[str], str] | None) -> Self:
-        """This question with new cases. With no secret to draw from, it has the public ones."""
+        """Return this question with new cases. Without a secret, it has only the public cases."""
         tests = self.tests if seed_for else self.public_tests
-        question = self.with_changes(cases=self._draw_cases(seed_for), tests=tests)
+        question = self.with_changes(cases=self._sample_cases(seed_for), tests=tests)
         if seed_for:
             question._require_cases_for_every_line()
         question._require_reference_passes()
@@ -90,13 +90,13 @@ class StaffQuestion(PreparedQuestion):
         return question_data(self) | {"recipes": list(map(self.recipes.get, self.cases))}
 
     def restored(self, data: dict[str, Any]) -> Self:
-        """This question with the cases that `as_data` saved."""
+        """Return this question with the cases that `as_data` saved."""
         cases, mistakes = cases_and_mistakes(data)
         recipes = zip(cases, data["recipes"], strict=True)
         self.recipes.update({case: recipe for case, recipe in recipes if recipe})
         return self.with_changes(cases=cases, mistakes=mistakes)
 
-    def _draw_cases(self, seed_for: Callable[[str], str] | None) -> list[Case]:
+    def _sample_cases(self, seed_for: Callable[[str], str] | None) -> list[Case]:
         cases: dict[tuple[str, bytes], Case] = {}
         for place, group in enumerate(self.groups):
             for public, example, choices in _examples(group, seed_for):
@@ -160,7 +160,7 @@ class StaffQuestion(PreparedQuestion):
                 yield smaller
 
     def run_trusted(self, function: Callable[..., Any], cases: Sequence[Case]) -> list[bytes]:
-        """The replies of the reference, or of a known variant, run in this process."""
+        """Return the replies of the reference, or of a known variant, run in this process."""
         groups = [[c.marshalled for c in group] for _, group in groupby(cases, lambda c: c.group)]
         harness = self.authored.harness or call_with_arguments
         with student_environment() as printed:
@@ -195,15 +195,17 @@ class StaffQuestion(PreparedQuestion):
 def _examples(
     group: Cases, seed_for: Callable[[str], str] | None
 ) -> Iterator[tuple[bool, Any, str]]:
-    """Whether each of a group's examples is public, the example, and the choices that drew it."""
+    """Yield whether each example is public, the example, and the random choices behind it."""
     yield from ((True, example, "") for example in group.examples)
-    yield from ((True, *drawn) for drawn in _drawn(group, group.public, group.group))
+    yield from ((True, *drawn) for drawn in _sampled(group, group.public, group.group))
     if seed_for:
         yield from ((False, example, "") for example in group.hidden_examples)
-        yield from ((False, *drawn) for drawn in _drawn(group, group.hidden, seed_for(group.group)))
+        yield from (
+            (False, *drawn) for drawn in _sampled(group, group.hidden, seed_for(group.group))
+        )
 
 
-def _drawn(group: Cases, count: int, seed: str) -> list[tuple[Any, str]]:
+def _sampled(group: Cases, count: int, seed: str) -> list[tuple[Any, str]]:
     from .sampling import sample_with_recipes
 
     if group.strategy is None or not count:

@@ -27,7 +27,7 @@ class Mutant:
 
     @property
     def identity(self) -> tuple[str, str, str]:
-        """It outlasts edits elsewhere in the file."""
+        """Return a key for the mutant that does not change with edits elsewhere in the file."""
         return self.within, squeezed(" ".join(self.before)), squeezed(" ".join(self.after))
 
 
@@ -61,7 +61,7 @@ class Equivalents(Settings):
 
 
 def read_samples(assignment: Assignment) -> list[Sample]:
-    """A sample that `samples.toml` does not list must earn full marks."""
+    """Read what each sample should earn. One that `samples.toml` omits must earn full marks."""
     at = Key(assignment.folder / "samples.toml")
     entries = read_settings(at.file, dict[str, SampleSettings], optional=True)
     found = sorted(p for p in assignment.folder.glob("samples/*") if not is_litter(p.name))
@@ -76,7 +76,7 @@ def read_samples(assignment: Assignment) -> list[Sample]:
 
 
 def read_equivalents(assignment: Assignment) -> dict[tuple[str, str, str], str]:
-    """The reason given for each, by the mutant's identity."""
+    """Map the identity of each equivalent mutant to the reason that its author gave."""
     return {
         (each.within, squeezed(each.before), squeezed(after)): each.reason
         for each in read_settings(
@@ -87,6 +87,6 @@ def read_equivalents(assignment: Assignment) -> dict[tuple[str, str, str], str]:
 
 
 def records_for(mutant: Mutant) -> list[tuple[str, str, str]]:
-    """Each record that would cover it, the most exact first."""
+    """Return the keys under which a mutant could be recorded, the most exact first."""
     within, before, _ = mutant.identity
     return [mutant.identity, (within, before, ANY), (within, ANY, ANY)]

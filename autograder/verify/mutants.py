@@ -11,7 +11,7 @@ from .reach import first_name
 
 
 def mutants_of(sources: Mapping[str, str], questions: Collection[str]) -> list[Mutant]:
-    """Each distinct mutant of each file. `sources` are texts, by file name."""
+    """Return each distinct mutant of each file. `sources` are texts, by file name."""
     found = (each for file, text in sources.items() for each in _mutants(file, text, questions))
     return list({(mutant.file, mutant.source): mutant for mutant in found}.values())
 
@@ -36,7 +36,7 @@ def _mutants(file: str, source: str, questions: Collection[str]) -> Iterator[Mut
 
 
 def _signatures(node: cst.CSTNode) -> list[cst.CSTNode]:
-    """Those of a question, which students are given in its stub, defaults and all."""
+    """Return a question's parameter lists, which students are given in its stub."""
     members = node.body.body if isinstance(node, cst.ClassDef) else [node]
     return [member.params for member in members if isinstance(member, cst.FunctionDef)]
 

@@ -80,7 +80,7 @@ class Verification:
                     )
 
     def _mutants(self, whole: Suite) -> Iterator[PlannedTrial]:
-        """A shared helper's mutant may be killed by any question that uses it, chosen or not."""
+        """Pair mutants with all the questions that use them, since any of those may kill one."""
         used = definitions_used(
             self.solved.values(), (question.name for question in whole.questions)
         )

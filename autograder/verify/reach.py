@@ -8,12 +8,12 @@ from autograder.common.graphs import reachable
 
 
 def first_name(statement: str) -> str | None:
-    """What a top-level statement defines, if anything."""
+    """Return the first name that a top-level statement defines, if any."""
     return next(iter(_defined(ast.parse(statement).body[0])), None)
 
 
 def definitions_used(sources: Iterable[str], questions: Iterable[str]) -> dict[str, set[str]]:
-    """It goes by name alone, and so errs towards too many."""
+    """Map each question to the definitions it uses. Matching by name may find too many."""
     mentions: dict[str, set[str]] = defaultdict(set)
     for statement in (node for source in sources for node in ast.parse(source).body):
         for name in _defined(statement):

@@ -11,7 +11,7 @@ from .plan import Report
 
 
 def report_lines(report: Report, *, with_equivalents: bool = False) -> Iterator[Styled]:
-    """The details first, so that the summary is what stays on the screen."""
+    """List the details first, so that the summary stays on the screen."""
     for claim, results in report.claims.items():
         for subject, fault in results:
             if fault:

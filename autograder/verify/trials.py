@@ -118,7 +118,7 @@ def is_killed(questions: Sequence[PreparedQuestion], sources: Sources, grader: G
 def _objects(
     question: PreparedQuestion, student_code: StudentCode, *, basic_only: bool = False
 ) -> bool:
-    """Whether a line is lost. A crash of a test is raised, unless a basic line is lost anyway."""
+    """Return whether a line is lost. Raise a test's crash, unless a basic line is lost anyway."""
     findings = examine(question, question.cases, student_code.replies(question, question.cases))
     fails_basics = findings.surely_fails_basics(question)
     if not fails_basics:

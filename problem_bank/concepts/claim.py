@@ -33,6 +33,6 @@ def counterexample(claim: Claim) -> Counterexample | None:
 
 
 def explanation(claim: Claim) -> str:
-    """Why the false wording is false."""
+    """Explain why the claim's false wording is false."""
     example = counterexample(claim)
     return f"{claim.why} Counterexample: {example.text}" if example else claim.why

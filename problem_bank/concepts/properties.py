@@ -38,11 +38,11 @@ WHY = {
     "uniform-cost": "It takes paths in order of cost, and only finitely many are cheaper than the "
     "best solution.",
     "greedy": "It follows h wherever that leads, ignores the cost so far, and keeps every node.",
-    "A*": "It takes nodes by g + h. If h never overestimates, no dearer goal can overtake a "
+    "A*": "It takes nodes by g + h. If h never overestimates, no costlier goal can overtake a "
     "cheapest path.",
 }
 # The wrong entry that each misconception gives. Those that are claims come with a counterexample.
-SLIPS = {
+MISTAKEN = {
     ("breadth-first", "optimal"): {"bfs-is-cheapest": "yes"},
     ("breadth-first", "space"): {"bfs-is-small": "bd"},
     ("depth-first", "complete"): {"dfs-is-complete": "yes"},
@@ -192,7 +192,7 @@ class SearchProperties(Kind[Blanks]):
 
 
 def _sample_evenly(rng: Rng, cells: list[tuple[str, str]], count: int) -> list[tuple[str, str]]:
-    """`count` of the cells. In a column, no entry is taken twice before all are taken once."""
+    """Choose `count` cells. In a column, no entry is taken twice before all are taken once."""
     taken: Counter[tuple[str, str]] = Counter()
     turns = {}
     for search, column in rng.shuffled(cells):
@@ -210,13 +210,13 @@ def _field(search: str, column: str, lenient: bool) -> Choice:
         _entry(search, column),
         OPTIONS[column],
         also=("b^m",) if either else (),
-        mistakes=SLIPS.get((search, column), {}),
+        mistakes=MISTAKEN.get((search, column), {}),
         aliases=ALIASES[column],
     )
 
 
 def _reasons(search: str, fields: dict[tuple[str, str], Choice]) -> str:
-    """Why a row is as it is, with a counterexample to each tempting entry that has one."""
+    """Explain a row, with a counterexample to each tempting wrong entry that has one."""
     told = [f"{search.capitalize()} search. {WHY[search]}"]
     for column in COLUMNS:
         for slug in fields[search, column].mistakes if (search, column) in fields else ():

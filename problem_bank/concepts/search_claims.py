@@ -44,7 +44,7 @@ CLAIMS = (
         "If every action costs 1, a solution found by breadth-first search is a cheapest one.",
         "If every cost is positive, a solution found by breadth-first search is a cheapest one.",
         "Breadth-first search finds the fewest actions, which is cheapest when they cost the same.",
-        examples.breadth_first_is_dearer,
+        examples.breadth_first_costs_more,
     ),
     Claim(
         "bfs-is-small",
@@ -67,7 +67,7 @@ CLAIMS = (
         "Even if every action costs 1, depth-first search can miss the cheapest solution.",
         "If every action costs 1, a solution found by depth-first search is a cheapest one.",
         "It returns the first solution that it meets, however deep.",
-        examples.depth_first_is_dearer,
+        examples.depth_first_costs_more,
     ),
     Claim(
         "cutoff-is-failure",
@@ -81,7 +81,7 @@ CLAIMS = (
         "A solution found by iterative deepening has the fewest actions, whatever they cost.",
         "A solution found by iterative deepening has the lowest cost, whatever the actions cost.",
         "It stops at the first limit that admits a solution, and never looks at costs.",
-        examples.deepening_is_dearer,
+        examples.deepening_costs_more,
     ),
     Claim(
         "ids-is-wasteful",
@@ -100,7 +100,7 @@ CLAIMS = (
         "With positive costs, the first goal that uniform-cost search adds to its frontier ends "
         "a cheapest path.",
         "Nodes leave the frontier in order of cost, but they do not enter it in that order.",
-        examples.first_goal_is_dearer,
+        examples.first_goal_costs_more,
         subtle=True,
     ),
     Claim(
@@ -108,7 +108,7 @@ CLAIMS = (
         "Even with an admissible heuristic, greedy search can miss the cheapest solution.",
         "With an admissible heuristic, a solution found by greedy search is a cheapest one.",
         "Greedy search ignores the cost already paid.",
-        examples.greedy_is_dearer,
+        examples.greedy_costs_more,
     ),
     Claim(
         "greedy-is-complete",
@@ -124,7 +124,7 @@ CLAIMS = (
         "search is a cheapest one.",
         "If h is never negative and is 0 at goals, a solution found by A* tree search is a "
         "cheapest one.",
-        "An admissible h keeps a cheapest path ahead of any dearer goal. An overestimate may not.",
+        "An admissible h keeps a cheapest path ahead of any costlier goal. An overestimate may not.",
         examples.overestimate_misleads,
     ),
     Claim(

@@ -33,7 +33,7 @@ def _lengths(subtle: bool, holds: bool) -> list[int]:
 
 
 def _fair_wording(rng: Rng, pool: list[Claim]) -> tuple[Claim, bool]:
-    """A claim and one of its wordings, so that at any length about half of those shown are true.
+    """Choose a claim and a wording, so that about half the wordings of any length are true.
 
     A true wording often needs a condition, so with a plain draw it would pay to trust long claims.
     """

@@ -23,7 +23,7 @@ from .network import (
     describe,
     random_network,
 )
-from .runs import METHODS, Run, TooLong
+from .runs import METHODS, BacktrackingRun, TooLong
 from .story import FORWARD, IN_ORDER, tell
 from .typed import SYNTAX, read_network
 
@@ -43,7 +43,7 @@ class Search(NamedTuple):
     network: Network
     method: str = "plain"
 
-    def run(self) -> Run:
+    def run(self) -> BacktrackingRun:
         return METHODS[self.method](self.network.csp())
 
 
@@ -98,15 +98,15 @@ class Backtracking(Kind[Search]):
     def pose(self, spec: Search) -> Problem:
         network, run, faulty = spec.network, spec.run(), _faulty_runs(spec)
         options = tuple(f"{x}={value}" for x, values in network.domains.items() for value in values)
-        slips = {slug: _assignments(variant) for slug, variant in faulty.items()}
-        slips["csp-lists-refused"] = tuple(map(str, run.steps))
+        mistaken = {slug: _assignments(variant) for slug, variant in faulty.items()}
+        mistaken["csp-lists-refused"] = tuple(map(str, run.steps))
         if run.solution:
-            slips["csp-omits-undone"] = tuple(map(str, _standing(run)))
+            mistaken["csp-omits-undone"] = tuple(map(str, _standing(run)))
         prompt = f"List every assignment in order, undone or not, in the form {options[0]}."
         outcomes = {_assignments(variant): variant for variant in faulty.values()}
         outcomes.pop(_assignments(run), None)
         parts = (
-            Order("assignments", prompt, _assignments(run), options, mistakes=slips, points=2),
+            Order("assignments", prompt, _assignments(run), options, mistakes=mistaken, points=2),
             Number(
                 "undone",
                 "How many assignments are undone?",
@@ -135,20 +135,20 @@ class Backtracking(Kind[Search]):
         )
 
 
-def _assignments(run: Run) -> tuple[str, ...]:
+def _assignments(run: BacktrackingRun) -> tuple[str, ...]:
     return tuple(map(str, run.made))
 
 
-def _standing(run: Run) -> tuple[str, ...]:
-    """The solution, in the order in which it was assigned."""
+def _standing(run: BacktrackingRun) -> tuple[str, ...]:
+    """Return the solution, in the order in which it was assigned."""
     latest = {step.depth: str(step) for step in run.made}
     return tuple(latest.values()) if run.solution else ()
 
 
-def _faulty_runs(spec: Search) -> dict[str, Run]:
+def _faulty_runs(spec: Search) -> dict[str, BacktrackingRun]:
     network, csp = spec.network, spec.network.csp()
     choose = fewest_remaining_values if spec.method == "fewest" else runs.first_unassigned
-    variants: dict[str, Callable[[], Run]] = {
+    variants: dict[str, Callable[[], BacktrackingRun]] = {
         "fc-propagates": lambda: runs.forward(csp, choose, runs.propagates),
         "fc-no-restore": lambda: runs.forward(csp, choose, runs.never_restores()),
     }

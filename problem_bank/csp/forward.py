@@ -108,7 +108,7 @@ class ForwardChecking(Kind[Network]):
 
 
 def _prunes_enough(network: Network) -> bool:
-    """Whether the table is hard to guess: few domains are small, and three shrink at once."""
+    """Return whether the table is hard to guess: few small domains, and three shrink at once."""
     (first, values), *later = network.domains.items()
     if sum(len(domain) < 3 for _, domain in later) > len(later) // 2:
         return False
@@ -135,7 +135,7 @@ def _cell(csp: CSP, steps: list[Step], row: int, x: str, faulty: dict[str, list[
 
 
 def _replay(csp: CSP, steps: list[Step], prune: Pruning) -> list[Domains]:
-    """What `prune` leaves after each of the given assignments."""
+    """Return what `prune` leaves after each of the given assignments."""
     tables: list[Domains] = []
     standing = [csp.domains]
     for step in steps:

@@ -58,15 +58,15 @@ class Network(NamedTuple):
         return RelationCSP(self.domains, [(rule.x, rule.relation(), rule.y) for rule in self.rules])
 
     def between(self, x: str, y: str) -> str:
-        """The constraints that join two variables."""
+        """Return the constraints that join two variables."""
         return " and ".join(str(rule) for rule in self.rules if {rule.x, rule.y} == {x, y})
 
     def all_unequal(self) -> "Network":
-        """As misread by one who takes every constraint for ≠."""
+        """Return the network as if every constraint were ≠, which is a known mistake."""
         return self._replace(rules=tuple(rule._replace(sign="≠") for rule in self.rules))
 
     def mirrored(self) -> "Network":
-        """As misread by one who takes x < y for y < x."""
+        """Return the network as if x < y meant y < x, which is a known mistake."""
         return self._replace(rules=tuple(Rule(y, sign, x) for x, sign, y in self.rules))
 
 
@@ -139,7 +139,7 @@ def braces(values: list[str]) -> str:
 
 
 def describe(network: Network) -> tuple[Block, ...]:
-    """The problem in words, with a table of the domains."""
+    """Return the problem in words, with a table of the domains."""
     if network.story == "shifts":
         headings = "Night", "Can work"
         told = "Put one person on each night, so that no one works two nights running."
@@ -157,7 +157,7 @@ def describe(network: Network) -> tuple[Block, ...]:
 
 
 def constraint_graph(network: Network) -> Figure:
-    """Each variable `X` has its domain as the label `X.note`."""
+    """Return each variable `X` has its domain as the label `X.note`."""
     pairs = [(x, y, network.between(x, y)) for x, y in combinations(network.domains, 2)]
     labelled = network.story == "numbers" and len(network.rules) <= 12
     links = [Link(x, y, rules if labelled else "", arrow=False) for x, y, rules in pairs if rules]

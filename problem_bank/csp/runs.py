@@ -45,13 +45,13 @@ class Step(NamedTuple):
         return f"{self.variable}={self.value}"
 
 
-class Run(NamedTuple):
+class BacktrackingRun(NamedTuple):
     steps: list[Step]
     solution: Assignment | None
 
     @property
     def made(self) -> list[Step]:
-        """The assignments: the steps that were not refused."""
+        """Return the assignments: the steps that were not refused."""
         return [step for step in self.steps if not step.blocker]
 
     @property
@@ -59,7 +59,7 @@ class Run(NamedTuple):
         return len(self.made) - len(self.solution or ())
 
 
-def plain(csp: CSP, check: Check = is_consistent) -> Run:
+def plain(csp: CSP, check: Check = is_consistent) -> BacktrackingRun:
     """Backtracking, with the variables in their given order."""
     steps: list[Step] = []
     budget = iter(range(MAX_ASSIGNMENTS))
@@ -76,14 +76,16 @@ def plain(csp: CSP, check: Check = is_consistent) -> Run:
         steps.append(Step(variable, value, len(assignment), blocker))
         return passed
 
-    return Run(steps, backtrack(csp, {}, watched))
+    return BacktrackingRun(steps, backtrack(csp, {}, watched))
 
 
 def first_unassigned(domains: Domains) -> str:
     return str(next(iter(domains)))
 
 
-def forward(csp: CSP, choose: Choice = first_unassigned, prune: Pruning = forward_check) -> Run:
+def forward(
+    csp: CSP, choose: Choice = first_unassigned, prune: Pruning = forward_check
+) -> BacktrackingRun:
     """Forward checking."""
     steps: list[Step] = []
 
@@ -94,10 +96,10 @@ def forward(csp: CSP, choose: Choice = first_unassigned, prune: Pruning = forwar
         steps.append(Step(variable, value, len(csp.variables) - len(domains), "", domains, left))
         return left
 
-    return Run(steps, look_ahead(csp, csp.domains, choose, watched))
+    return BacktrackingRun(steps, look_ahead(csp, csp.domains, choose, watched))
 
 
-METHODS: dict[str, Callable[[CSP], Run]] = {
+METHODS: dict[str, Callable[[CSP], BacktrackingRun]] = {
     "plain": plain,
     "forward": forward,
     "fewest": lambda csp: forward(csp, fewest_remaining_values),

@@ -4,7 +4,7 @@ from ..figures import Storyboard, Trace
 from ..figures.shapes import Mark
 from ..notation import show_list
 from .network import Network, braces
-from .runs import Run, Step
+from .runs import BacktrackingRun, Step
 
 LEGEND: dict[Mark, str] = {
     "active": "this step",
@@ -19,8 +19,10 @@ FORWARD = (
 IN_ORDER = "Take the variables in the order of the table, and their values from left to right."
 
 
-def tell(network: Network, run: Run, by_fewest: bool = False) -> tuple[Trace, list[str]]:
-    """The steps, and the same as a worked solution with a paragraph for each dead end."""
+def tell(
+    network: Network, run: BacktrackingRun, by_fewest: bool = False
+) -> tuple[Trace, list[str]]:
+    """Return the run as a trace, and as a worked solution with a paragraph for each dead end."""
     teller = _Teller(network)
     for step in run.steps:
         teller.back_up(step.depth)
@@ -82,7 +84,7 @@ class _Teller:
 
 
 def _others(step: Step) -> dict[str, list[str]] | None:
-    """The other unassigned variables' domains before the step."""
+    """Return the other unassigned variables' domains before the step."""
     return step.before and {x: d for x, d in step.before.items() if x != step.variable}
 
 

@@ -29,7 +29,7 @@ class Puzzle(NamedTuple):
     asked: tuple[Cell, ...]
 
     def clues(self, cell: Cell, unit: str) -> dict[Cell, int]:
-        """The clues in the row, column or box of `cell`."""
+        """Return the clues in the row, column or box of `cell`."""
         return {
             (r, c): self.grid[r][c]
             for r, c in _units(len(self.grid), cell)[unit]
@@ -37,7 +37,7 @@ class Puzzle(NamedTuple):
         }
 
     def left(self, cell: Cell, units: tuple[str, ...] = ("row", "column", "box")) -> list[str]:
-        """The values that the clues in those `units` leave to `cell`."""
+        """Return the values that the clues in those `units` leave to `cell`."""
         csp = _rules(len(self.grid))
         clues = {place: clue for unit in units for place, clue in self.clues(cell, unit).items()}
         return [str(value) for value in csp.domains[cell] if is_consistent(csp, cell, value, clues)]
@@ -154,12 +154,12 @@ class SudokuDomains(Kind[Puzzle]):
 
 
 def _values_left(spec: Puzzle, letter: str, cell: Cell) -> Ticks:
-    slips = {
+    mistaken = {
         "sudoku-ignores-box": spec.left(cell, ("row", "column")),
         "sudoku-ignores-column": spec.left(cell, ("row", "box")),
     }
     values = as_options(range(1, len(spec.grid) + 1))
-    return Ticks(letter, "", spec.left(cell), values, mistakes=slips)
+    return Ticks(letter, "", spec.left(cell), values, mistakes=mistaken)
 
 
 def _trace(spec: Puzzle, left: dict[str, list[str]], fewest: list[str]) -> Trace:

@@ -49,7 +49,7 @@ class Outcome(NamedTuple):
 
 @lru_cache(maxsize=16)
 def _outcomes(spec: Blanks) -> dict[Assignment, Outcome]:
-    """Only the order of values and bounds matters, so puzzles share the work done on ranks."""
+    """Return each assignment's outcome. Only ranks matter, so puzzles can share this work."""
 
     def rank(number: float) -> int:
         return sum((number > value) + (number >= value) for value in spec.values)
@@ -65,7 +65,7 @@ def _outcomes(spec: Blanks) -> dict[Assignment, Outcome]:
 
 @lru_cache(maxsize=4096)
 def _try_all(spec: Blanks) -> list[Outcome]:
-    """The outcome of each permutation of the values. Equal ones are stored once."""
+    """Return the outcome of each permutation of the values. Equal ones are stored once."""
     game, outcomes = TreeGame(spec.shape, spec.first), []
     distinct: dict[Outcome, Outcome] = {}
     for assignment in permutations(spec.values):
@@ -79,7 +79,7 @@ def _try_all(spec: Blanks) -> list[Outcome]:
 
 
 def _best(spec: Blanks) -> dict[Assignment, Outcome]:
-    """The assignments that prune the most."""
+    """Return the assignments that prune the most."""
     outcomes = _outcomes(spec)
     most = max(len(outcome.pruned) for outcome in outcomes.values())
     return {key: found for key, found in outcomes.items() if len(found.pruned) == most}

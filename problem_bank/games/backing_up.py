@@ -20,15 +20,15 @@ from .typed import TypedTree
 Values = Mapping[Path, float]
 
 
-def value_parts(tree: NamedTree, slips: Mapping[str, Values]) -> tuple[Table, Choice]:
-    """Ask for each inner node's value, then the root's move. `slips` are faulty values by slug."""
+def value_parts(tree: NamedTree, mistaken: Mapping[str, Values]) -> tuple[Table, Choice]:
+    """Ask for each inner node's value, then the root's move. `mistaken` are faulty values by slug."""
 
     def term(node: Path) -> str:
         return str(tree.leaves[node]) if node in tree.leaves else f"{{{tree.names[node]}}}"
 
     def cell(node: Path) -> Number:
         rule = f"{tree.to_move(node).lower()}({', '.join(map(term, tree.children(node)))})"
-        wrong = {slug: values[node] for slug, values in slips.items()}
+        wrong = {slug: values[node] for slug, values in mistaken.items()}
         name = tree.names[node]
         return tree.number(
             name, "", tree.values[node], mistakes=wrong, follow=Formula(rule), at=name
@@ -45,7 +45,7 @@ def value_parts(tree: NamedTree, slips: Mapping[str, Values]) -> tuple[Table, Ch
         also=tuple(equals),
         mistakes={
             slug: tree.names[child]
-            for slug, values in slips.items()
+            for slug, values in mistaken.items()
             for child in reversed(children)
             if values[child] == values[()]
         },
@@ -60,7 +60,7 @@ def sums(tree: NamedTree) -> str:
 
 
 def working(tree: NamedTree) -> str:
-    """The backing up, and the move that comes of it."""
+    """Explain how the values are backed up, and which move follows from them."""
     moves = " or ".join(tree.called(best_children(tree, ())))
     return f"From the bottom up: {sums(tree)}. So {tree.to_move(())} moves to {moves}."
 

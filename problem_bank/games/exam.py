@@ -191,7 +191,7 @@ def _strategies_part(tree: NamedTree, options: dict[str, Strategy]) -> Ticks:
 
 def _best_part(tree: NamedTree, strategies: list[Strategy]) -> Ticks:
     def following(values: dict[Path, float]) -> list[Strategy]:
-        """The strategies that keep a child of the node's own value at each MAX node."""
+        """Return the strategies that keep a child of the node's own value at each MAX node."""
         spoilt = {n for n in values if len(n) % 2 and values[n] != values[n[:-1]]}
         return [s for s in strategies if spoilt.isdisjoint(steps.ancestry(s))]
 
@@ -201,15 +201,15 @@ def _best_part(tree: NamedTree, strategies: list[Strategy]) -> Ticks:
         "strategy-is-one-line": [min(best, key=tree.utility)],
         "strategy-is-whole-branch": [leaf for leaf in tree.leaves if leaf[0] == best[0][0]],
     }
-    carried = {slug: tree.called(following(values)[0]) for slug, values in misread.items()}
-    cases = [(str(values[()]), carried[slug]) for slug, values in misread.items()]
+    followed = {slug: tree.called(following(values)[0]) for slug, values in misread.items()}
+    cases = [(str(values[()]), followed[slug]) for slug, values in misread.items()]
     return Ticks(
         "best_strategy",
         "Which leaves make up MAX's best strategy?",
         tree.called(best),
         tree.called(tree.leaves),
         also=tuple(map(tree.called, following(tree.values))),
-        mistakes={slug: tree.called(leaves) for slug, leaves in wrong.items()} | carried,
+        mistakes={slug: tree.called(leaves) for slug, leaves in wrong.items()} | followed,
         follow=Lookup("value", tuple(case for case in cases if case[0] != str(tree.values[()]))),
         on_figure=True,
     )

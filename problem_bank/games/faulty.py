@@ -22,7 +22,7 @@ PRUNING = {
 
 
 def miscast(game: TreeGame) -> dict[str, TreeGame]:
-    """The tree as each misreading of the players sees it."""
+    """Return the tree as it looks under each mistake about whose turn it is."""
     even, odd = game.players
     return {
         "minimax-roles-swapped": recast(game, odd, even),

@@ -48,7 +48,7 @@ class Descent(NamedTuple):
         return f"n{len(self.path)}"
 
     def nested(self, n: int) -> Tree:
-        """A tree on which alpha-beta comes to this point: each value is a node's first leaf."""
+        """Build a tree where alpha-beta reaches this point. Each value is a node's first leaf."""
         nested: Tree = (self.path[-1], n, n)
         for value in reversed(self.path[:-1]):
             nested = (value, nested)
@@ -59,11 +59,11 @@ class Descent(NamedTuple):
         return faulty.faulty_run(slug, game) if slug else watch_alpha_beta(game)
 
     def bounds(self, slug: str = "") -> Bounds:
-        """The bounds with which N is reached."""
+        """Return the bounds with which N is reached."""
         return self.run(0, slug).entered[(1,) * len(self.path)]
 
     def deciding(self) -> float:
-        """The other player's bound, which N must reach."""
+        """Return the other player's bound, which N must reach."""
         return self.bounds()[len(self.path) % 2]
 
 
@@ -74,7 +74,7 @@ def _bound_measures(spec: Descent) -> dict[str, int]:
 
 @lru_cache(maxsize=1)  # one instance is measured and posed in turn
 def _cutting(spec: Descent, slug: str = "") -> tuple[int, ...]:
-    """The values of N that prune its siblings, by the reference or a faulty variant."""
+    """Return the values of N that prune its siblings, by the reference or a faulty variant."""
     return tuple(n for n in spec.candidates if spec.run(n, slug).pruned)
 
 

@@ -24,7 +24,7 @@ class Horizon(NamedTuple):
     limit: int
 
     def seen(self, limit: int, sign: int = 1) -> NamedTree:
-        """The tree down to `limit`, with the estimates there, times `sign`, as its leaves."""
+        """Cut the tree at depth `limit`. Its new leaves are the estimates there, times `sign`."""
         whole = self.tree
 
         def cut(node: Path) -> Tree:
@@ -89,10 +89,10 @@ class CutoffEvaluation(Kind[Horizon]):
     def pose(self, spec: Horizon) -> Problem:
         tree, estimates, limit = spec
         short = spec.seen(limit)
-        slips = misread_values(short) | {"eval-depth-ignored": tree.values}
+        mistaken = misread_values(short) | {"eval-depth-ignored": tree.values}
         if all(node in estimates for node in tree.branching if len(node) == limit + 1):
-            slips["eval-depth-off-by-one"] = spec.seen(limit + 1).values
-        slips["eval-wrong-side"] = spec.seen(limit, -1).values
+            mistaken["eval-depth-off-by-one"] = spec.seen(limit + 1).values
+        mistaken["eval-wrong-side"] = spec.seen(limit, -1).values
         full = tree.number(
             "full",
             "What is the root's value with no depth limit?",
@@ -114,7 +114,7 @@ class CutoffEvaluation(Kind[Horizon]):
         notes = {node: f"e={show_number(guess)}" for node, guess in estimates.items()}
         return Problem(
             (statement,),
-            (*value_parts(short, slips), full),
+            (*value_parts(short, mistaken), full),
             (stops, working(short), f"With no limit: {sums(tree)}."),
             figure=game_figure(tree, notes=notes, values=estimates.values()),
             traces=(minimax_trace(short, story),),

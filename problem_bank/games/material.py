@@ -37,7 +37,7 @@ class Exchange(NamedTuple):
     lines: tuple[Line, ...]
 
     def score(self, takes: str = QUIET, loses: str = QUIET) -> int:
-        """The material, for the side to move, after these captures."""
+        """Return the material, for the side to move, after these captures."""
         own, other = self.own.replace(loses, "", 1), self.other.replace(takes, "", 1)
         return chess_material(f"K{own}k{other.lower()}")
 
@@ -46,7 +46,7 @@ class Exchange(NamedTuple):
         return NamedTree(scores, MAX)
 
     def greediest(self) -> int:
-        """The move that looks best after one ply."""
+        """Return the move that looks best after one ply."""
         return max(range(len(self.lines)), key=lambda i: self.score(self.lines[i].takes))
 
 
@@ -110,12 +110,12 @@ class ChessMaterial(Kind[Exchange]):
         me, you = ("White", "Black") if spec.white else ("Black", "White")
         sides, now = ((me, spec.own), (you, spec.other)), spec.score()
         statement = _position(sides)
-        slips = {
+        mistaken = {
             "eval-wrong-side": -now,
             "material-counts-pieces": len(spec.own) - len(spec.other),
             "material-own-only": chess_material(f"K{spec.own}"),
         }
-        material = Number("material", "What is the evaluation now?", now, mistakes=slips)
+        material = Number("material", "What is the evaluation now?", now, mistakes=mistaken)
         totals = " ".join(f"{who} has {_total(has)}." for who, has in sides)
         first = f"{totals} The evaluation is {show_number(now)}."
         if not spec.lines:
@@ -147,7 +147,7 @@ class ChessMaterial(Kind[Exchange]):
 
 
 def _position(sides: tuple[tuple[str, str], ...]) -> tuple[str, Grid]:
-    """`sides` are each player and their pieces, the one to move first."""
+    """Describe a position. `sides` gives each player and their pieces, the mover first."""
     (me, _), (you, _) = sides
     counts = tuple((who, *(str(has.count(p)) for p in PIECES)) for who, has in sides)
     return (
@@ -185,7 +185,7 @@ def _move_parts(spec: Exchange, tree: NamedTree) -> tuple[Part, Part]:
 
 
 def _read_board(scanner: Scanner) -> str:
-    """The pieces of a FEN's first field, without the kings."""
+    """Return the pieces of a FEN's first field, without the kings."""
     pieces = ""
     for number in range(8):
         if number:

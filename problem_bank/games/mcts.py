@@ -78,7 +78,7 @@ class Snapshot(NamedTuple):
         return [(*node, move) for move in range(self.moves) if (*node, move) in self.records]
 
     def nodes(self) -> dict[Path, MCTSNode]:
-        """A fresh search tree with these records."""
+        """Return a fresh search tree with these records."""
         game = Endless(self.moves)
         nodes: dict[Path, MCTSNode] = {(): MCTSNode(game, game.initial)}
         for path, record in self.records.items():
@@ -95,7 +95,7 @@ class Snapshot(NamedTuple):
         return tuple(self.names[node] for node in ancestry([last]))
 
     def after(self, last: Path, utility: int) -> list[Record]:
-        """The records from the root to a new child of `last`, once its playout is recorded."""
+        """Return the records from the root to a new child of `last`, after its playout."""
         nodes = self.nodes()
         new = mcts_expand(Endless(self.moves), nodes[last])
         mcts_backpropagate(new, utility)
@@ -203,7 +203,7 @@ class MctsIteration(Kind[Snapshot]):
 
 def _records_table(spec: Snapshot, last: Path) -> Table:
     right, inverted = spec.after(last, spec.utility), spec.after(last, -spec.utility)
-    slips = {
+    mistaken = {
         "mcts-inverted-reward": inverted,
         # MAX moves into the odd levels, so only the even ones are then counted wrongly.
         "mcts-one-perspective": [
@@ -222,7 +222,7 @@ def _records_table(spec: Snapshot, last: Path) -> Table:
             f"{row}_{('wins', 'visits')[column]}",
             f"{ROWS[row]}: {'wn'[column]}",
             right[place][column],
-            mistakes={slug: records[place][column] for slug, records in slips.items()},
+            mistakes={slug: records[place][column] for slug, records in mistaken.items()},
             follow=Lookup("path", cases),
         )
 
@@ -233,7 +233,7 @@ def _records_table(spec: Snapshot, last: Path) -> Table:
 
 
 def _figure(spec: Snapshot, grown: Path | None = None) -> Figure:
-    """The tree; with `grown`, that node has the new child as well."""
+    """Draw the tree. If `grown` names a node, show its new child too."""
     names, game = spec.names, Endless(spec.moves)
     shown = {node: show_record(*record) for node, record in spec.records.items()}
 

@@ -31,14 +31,14 @@ class Match(NamedTuple):
     habit: str
 
     def reply(self, node: Path) -> int:
-        """The move of the weak MIN."""
+        """Return the move of the weak MIN."""
         actions = self.tree.actions(node)
         if self.habit == "worst":
             return max(actions, key=lambda action: self.tree.values[*node, action])
         return actions[0 if self.habit == "leftmost" else -1]
 
     def ending(self, *, informed: bool) -> Path:
-        """The leaf reached when MAX plays minimax, on the whole tree or knowing MIN's habit."""
+        """Return the leaf that MAX reaches by minimax, either knowing MIN's habit or not."""
         tree = self.tree
         known = Restricted(
             tree, lambda n: tree.actions(n) if tree.to_move(n) == MAX else [self.reply(n)]

@@ -24,7 +24,7 @@ def clear_lead(scores: Sequence[float]) -> bool:
     return first - second >= MARGIN
 
 
-def highest(prompt: str, scores: dict[str, float], slips: dict[str, dict[str, float]]) -> Choice:
+def highest(prompt: str, scores: dict[str, float], mistaken: dict[str, dict[str, float]]) -> Choice:
     """Ask which scores highest, following the student's own scores, whose ids are its keys."""
     best, *equals = (name for name in scores if scores[name] == max(scores.values()))
     return Choice(
@@ -33,7 +33,7 @@ def highest(prompt: str, scores: dict[str, float], slips: dict[str, dict[str, fl
         best,
         tuple(scores),
         also=tuple(equals),
-        mistakes={slug: max(wrong, key=wrong.__getitem__) for slug, wrong in slips.items()},
+        mistakes={slug: max(wrong, key=wrong.__getitem__) for slug, wrong in mistaken.items()},
         follow=Best({name: f"{{{name}}}" for name in scores}, highest=True),
     )
 
@@ -43,7 +43,7 @@ class Tally(NamedTuple):
     results: tuple[tuple[int, int, int], ...]  # for each move: MAX's wins, draws and MIN's wins
 
     def rates(self, player: str, draw: int = 0) -> dict[str, float]:
-        """The win rates for `player`, if a drawn playout has the utility `draw`."""
+        """Return the win rates for `player`, if a drawn playout has the utility `draw`."""
         scripts = [
             iter([1] * won + [draw] * drawn + [-1] * lost) for won, drawn, lost in self.results
         ]
@@ -106,13 +106,13 @@ class FlatPlayouts(Kind[Tally]):
 
     def pose(self, spec: Tally) -> Problem:
         player, count, rates = spec.player, sum(spec.results[0]), spec.rates(spec.player)
-        slips = {
+        mistaken = {
             "mcts-inverted-reward": spec.rates(opponent(player)),
             "draws-as-losses": self._outright(spec),
         }
 
         def cell(name: str) -> Number:
-            wrong = {slug: slip[name] for slug, slip in slips.items()}
+            wrong = {slug: variant[name] for slug, variant in mistaken.items()}
             percentage = Fraction(str(rates[name])) * 100
             return Number(
                 name,
@@ -124,7 +124,7 @@ class FlatPlayouts(Kind[Tally]):
                 mistakes=wrong,
             )
 
-        move = highest(f"Which move does {player} choose?", rates, slips)
+        move = highest(f"Which move does {player} choose?", rates, mistaken)
         results = dict(zip(rates, spec.results, strict=True))
         lines = {
             name: f"({won if player == MAX else lost} + {drawn}/2) / {count} = {rates[name]:g}"

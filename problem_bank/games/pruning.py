@@ -35,14 +35,14 @@ MISCONCEPTIONS = faulty.PRUNING | {
 
 
 def faulty_runs(tree: NamedTree, bounds: Bounds = UNBOUNDED) -> dict[str, Pruning]:
-    """Each faulty variant's run. Where two agree the first is named, so the plainest leads."""
+    """Run each faulty variant, simplest first, as the first one that fits an answer is named."""
     slugs = sorted(faulty.PRUNING, key=lambda slug: slug != "ab-no-pruning")
     return {slug: faulty.faulty_run(slug, tree, bounds) for slug in slugs}
 
 
-def pruned_part(tree: NamedTree, run: Pruning, slips: Mapping[str, Pruning]) -> Ticks:
+def pruned_part(tree: NamedTree, run: Pruning, mistaken: Mapping[str, Pruning]) -> Ticks:
     causes = [(*node, run.skipped(node)[0][-1] - 1) for node in run.cuts()]
-    wrong = {slug: slip.pruned for slug, slip in slips.items()}
+    wrong = {slug: variant.pruned for slug, variant in mistaken.items()}
     wrong["ab-cut-leaf-pruned"] = run.pruned + [node for node in causes if node in tree.leaves]
     wrong["ab-read-for-pruned"] = run.read
     reasons = {tree.names[leaf]: "No cut comes before it, so it is read." for leaf in run.read}
@@ -131,12 +131,12 @@ class AlphaBeta(Kind[Window]):
 
     def pose(self, spec: Window) -> Problem:
         tree, bounds = spec.tree, spec.bounds
-        run, slips = watch_alpha_beta(tree, bounds), faulty_runs(tree, bounds)
-        values = {slug: slip.value for slug, slip in slips.items()}
+        run, mistaken = watch_alpha_beta(tree, bounds), faulty_runs(tree, bounds)
+        values = {slug: variant.value for slug, variant in mistaken.items()}
         parts: tuple[Part, ...] = (
-            *_bounds_table(spec, run, slips),
-            pruned_part(tree, run, slips),
-            *(_cuts_part(tree, run, slips, player) for player in (MIN, MAX)),
+            *_bounds_table(spec, run, mistaken),
+            pruned_part(tree, run, mistaken),
+            *(_cuts_part(tree, run, mistaken, player) for player in (MIN, MAX)),
             tree.number(
                 "value", "What does the root return?", run.value, mistakes=values, points=0.5
             ),
@@ -150,9 +150,11 @@ class AlphaBeta(Kind[Window]):
         )
 
 
-def _cuts_part(tree: NamedTree, run: Pruning, slips: Mapping[str, Pruning], player: str) -> Ticks:
+def _cuts_part(
+    tree: NamedTree, run: Pruning, mistaken: Mapping[str, Pruning], player: str
+) -> Ticks:
     # An answer of "none" fits too many faults to be evidence of one.
-    wrong = {slug: cuts for slug, slip in slips.items() if (cuts := slip.cuts(player))}
+    wrong = {slug: cuts for slug, variant in mistaken.items() if (cuts := variant.cuts(player))}
     if other := run.cuts(opponent(player)):
         wrong = {"cut-names-swapped": other} | wrong
     return Ticks(
@@ -166,8 +168,8 @@ def _cuts_part(tree: NamedTree, run: Pruning, slips: Mapping[str, Pruning], play
     )
 
 
-def _bounds_table(spec: Window, run: Pruning, slips: Mapping[str, Pruning]) -> list[Table]:
-    """The table of bounds, unless it has nothing to fill in."""
+def _bounds_table(spec: Window, run: Pruning, mistaken: Mapping[str, Pruning]) -> list[Table]:
+    """Return the table of bounds, unless it has nothing to fill in."""
     tree = spec.tree
 
     def is_given(node: Path, side: int) -> bool:
@@ -182,7 +184,7 @@ def _bounds_table(spec: Window, run: Pruning, slips: Mapping[str, Pruning]) -> l
         return f"{tree.names[node]}_{('alpha', 'beta')[side]}"
 
     def follow(node: Path, side: int) -> Formula:
-        """The bound, from the student's own at the parent or at the nearest elder sibling."""
+        """Derive a bound from the student's own bound at the parent or the previous sibling."""
         parent = node[:-1]
         terms = [term(parent, side)]
         if side == (tree.to_move(parent) == MIN):
@@ -197,7 +199,7 @@ def _bounds_table(spec: Window, run: Pruning, slips: Mapping[str, Pruning]) -> l
         key = run.handed(node)[side]
         if is_given(node, side):
             return show_number(key)
-        wrong = {slug: slip.handed(node)[side] for slug, slip in slips.items()}
+        wrong = {slug: variant.handed(node)[side] for slug, variant in mistaken.items()}
         return tree.number(
             cell_id(node, side),
             "",

@@ -28,7 +28,7 @@ class Pruning:
 
     @cached_property
     def left(self) -> dict[Path, Bounds]:
-        """The bounds that each node ended with."""
+        """Return the bounds that each node ended with."""
         return {node: (alpha, beta) for node, alpha, beta, _ in self.events}
 
     @cached_property
@@ -45,12 +45,12 @@ class Pruning:
         return [leaf for leaf in self.game.leaves if leaf not in self.entered]
 
     def skipped(self, node: Path) -> list[Path]:
-        """The children of `node` that were never entered."""
+        """Return the children of `node` that were never entered."""
         children = ((*node, action) for action in self.game.actions(node))
         return [child for child in children if child not in self.entered]
 
     def cuts(self, player: str | None = None) -> list[Path]:
-        """The nodes, of one player or both, that skip a child."""
+        """Return the nodes, of one player or both, that skip a child."""
         game, entered = self.game, self.entered
         return [
             node
@@ -61,7 +61,7 @@ class Pruning:
         ]
 
     def handed(self, node: Path) -> Bounds:
-        """The bounds on entry; for a pruned node, those that the cut above it ended with."""
+        """Return a node's bounds on entry. A pruned node gets the bounds at the cut above it."""
         if node in self.entered:
             return self.entered[node]
         return self.left.get(node[:-1]) or self.handed(node[:-1])
@@ -95,7 +95,7 @@ def watch_alpha_beta(game: TreeGame, bounds: Bounds = UNBOUNDED) -> Pruning:
 class _Watched(Restricted):
     @cached_property
     def entered(self) -> dict[Path, list[Path]]:
-        """The children that the search went into, for each node."""
+        """Return the children that the search went into, for each node."""
         return defaultdict(list)
 
     def result(self, state: Path, action: int) -> Path:

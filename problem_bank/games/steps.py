@@ -23,7 +23,7 @@ def paint(story: Storyboard, tree: NamedTree, nodes: Iterable[Path], mark: Mark)
 
 
 def ancestry(leaves: Iterable[Path]) -> list[Path]:
-    """`leaves` and all the nodes above them, depth first."""
+    """Return `leaves` and all the nodes above them, in depth-first order."""
     return sorted({leaf[:length] for leaf in leaves for length in range(len(leaf) + 1)})
 
 
@@ -43,7 +43,7 @@ def best_children(tree: NamedTree, node: Path) -> list[Path]:
 
 
 def minimax_trace(tree: NamedTree, story: Storyboard | None = None) -> Trace:
-    """`story` may already hold steps that lead up to the backing up."""
+    """Trace how minimax backs up the values, after any steps that `story` already holds."""
     story, order = story or Storyboard(), tree.bottom_up()
     story.step(
         "Values are backed up from the leaves.", {"To do": show_list(map(tree.names.get, order))}
@@ -73,7 +73,7 @@ def minimax_trace(tree: NamedTree, story: Storyboard | None = None) -> Trace:
 
 
 def verdict(tree: NamedTree, leaves: Strategy) -> str:
-    """Whether `leaves` are a strategy, and why."""
+    """Explain whether `leaves` are a strategy, and why."""
     flaw = strategy_flaw(tree, leaves)
     if flaw is None:
         return "A strategy: it keeps one child of each MAX node and all of each MIN node."

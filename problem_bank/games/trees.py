@@ -40,7 +40,7 @@ class NamedTree(TreeGame):
         return node_values(self)
 
     def number(self, name: str, prompt: str, key: float, **details: Any) -> Number:
-        """A field whose key is a value from this tree. Rounding never passes one for another."""
+        """Make a field whose key is a value of this tree, and which accepts no other such value."""
         cell = Number(name, prompt, key, tolerance=self._tolerance, **details)
         if "/" in cell.key and not cell.is_right(cell.parse(show_number(key))):
             raise BankError(f"The figure cannot show {cell.key} well enough. Use rounder numbers.")
@@ -60,15 +60,15 @@ class NamedTree(TreeGame):
         return [(*node, action) for action in self.actions(node)]
 
     def below(self, node: Path) -> list[Path]:
-        """`node` and all its descendants."""
+        """Return `node` and all its descendants."""
         return [other for other in self.names if other[: len(node)] == node]
 
     def bottom_up(self) -> list[Path]:
-        """The inner nodes, in the order in which a depth-first search finishes them."""
+        """Return the inner nodes, in the order in which a depth-first search finishes them."""
         return sorted(self.branching, key=lambda node: (*node, math.inf))
 
     def called(self, nodes: Iterable[Path]) -> tuple[str, ...]:
-        """The names of `nodes`, from left to right."""
+        """Return the names of `nodes`, from left to right."""
         return tuple(self.names[node] for node in sorted(nodes))
 
     def listed(self, nodes: Iterable[Path]) -> str:
@@ -87,7 +87,7 @@ class Restricted(TreeGame):
 
 
 def node_values(game: TreeGame) -> dict[Path, float]:
-    """Every node's minimax value."""
+    """Return every node's minimax value."""
     known = copy(game)
     known.leaves = dict(game.leaves)
     for node in reversed(game.branching):  # a finished node serves its parent as a leaf
@@ -96,7 +96,7 @@ def node_values(game: TreeGame) -> dict[Path, float]:
 
 
 def recast(game: TreeGame, even: str, odd: str) -> TreeGame:
-    """The same tree with other players on its even and odd levels."""
+    """Return the same tree with other players on its even and odd levels."""
     other = copy(game)
     other.players = (even, odd)
     return other
@@ -107,19 +107,19 @@ def opponent(player: str) -> str:
 
 
 def filled(shape: Tree, values: Iterator[float]) -> Tree:
-    """`shape` with its leaves replaced, from left to right."""
+    """Return `shape` with its leaves replaced by `values`, from left to right."""
     if isinstance(shape, Sequence):
         return tuple(filled(child, values) for child in shape)
     return next(values)
 
 
 def random_shape(rng: Rng, leaves: int, depth: int) -> Tree | None:
-    """An uneven tree whose inner nodes have two or three children, or None if there is none."""
+    """Make an uneven tree with two or three children at each inner node, if one is possible."""
     if not depth < leaves <= 3**depth:
         return None
 
     def grow(leaves: int, room: int, reach: bool) -> Any:
-        """At most `room` plies deep; exactly so if it must `reach`."""
+        """Make a subtree of at most `room` plies, or of exactly that many if `reach` is set."""
         if leaves == 1:
             return 0
         most = 3 ** (room - 1)
@@ -137,7 +137,7 @@ def random_shape(rng: Rng, leaves: int, depth: int) -> Tree | None:
 def random_tree(
     rng: Rng, want: Want, pool: Sequence[int], *, distinct: bool = True
 ) -> NamedTree | None:
-    """A tree of a wanted size, with leaves from `pool` and the root that `want` sets, or MAX."""
+    """Make a random tree of the wanted size, with leaves from `pool`. The root defaults to MAX."""
     leaves = want.pick("leaves", rng)
     shape = random_shape(rng, leaves, want.pick("depth", rng))
     if shape is None:

@@ -17,7 +17,7 @@ _GREEK = {"α": "alpha", "β": "beta"}
 
 
 def read_value(scanner: Scanner, what: str = "a number") -> Any:
-    """An int if it is whole, which is quicker to search with, and otherwise a Fraction."""
+    """Read a value as a Fraction, or as an int if it is whole, which is quicker to search with."""
     number = scanner.number(what)
     return int(number) if number.denominator == 1 else number
 
@@ -53,7 +53,7 @@ class TypedTree:
         return self.settings.get("alpha", -math.inf), self.settings.get("beta", math.inf)
 
     def whole(self) -> NamedTree:
-        """The tree, which must be all that is left of the text."""
+        """Read a tree, which must be all that is left of the text."""
         self.scanner.end()
         return self.tree
 
@@ -80,7 +80,7 @@ class TypedTree:
             scanner.take(",")
 
     def _children(self, node: Path) -> Tree:
-        """The subtrees up to the ] that closes `node`."""
+        """Return the subtrees up to the ] that closes `node`."""
         scanner = self.scanner
         if len(node) >= MAX_DEPTH:
             scanner.fail(f"a tree can be at most {MAX_DEPTH} plies deep.")

@@ -52,7 +52,7 @@ def show_record(wins: float, visits: int) -> str:
 
 
 def show_score(wins: float, visits: int, total: int, c: float) -> str:
-    """The formula with its numbers put in, and the result."""
+    """Return the formula with its numbers put in, and the result."""
     if not visits:
         return "∞, as it has no visits"
     bonus = f"{c:g} × √((ln {total}) / {visits})"
@@ -135,17 +135,21 @@ class Ucb1(Kind[Bandit]):
     def pose(self, spec: Bandit) -> Problem:
         scores, total = spec.scores(), spec.total
         records = dict(zip(scores, spec.records, strict=True))
-        slips = {slug: spec.scores(rule) for slug, rule in FAULTY_UCB1.items()}
+        mistaken = {slug: spec.scores(rule) for slug, rule in FAULTY_UCB1.items()}
         rows = tuple(
             (
                 name,
                 Number(
-                    name, "", score, tolerance=0.01, mistakes={s: slips[s][name] for s in slips}
+                    name,
+                    "",
+                    score,
+                    tolerance=0.01,
+                    mistakes={s: mistaken[s][name] for s in mistaken},
                 ),
             )
             for name, score in scores.items()
         )
-        move = highest("Which child is selected?", scores, slips)
+        move = highest("Which child is selected?", scores, mistaken)
         lines = {name: show_score(w, n, total, spec.c) for name, (w, n) in records.items()}
         verdict = f"The highest score is selected: {' or '.join(map(str, move.accepted))}."
         story = Storyboard()

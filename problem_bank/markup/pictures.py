@@ -33,7 +33,7 @@ class Picture:
 
     @property
     def file_name(self) -> str:
-        """A name that gives nothing away, as the original one might."""
+        """Return a name that reveals nothing, since the original name might reveal the answer."""
         return f"{sha256(self.base64.encode()).hexdigest()[:16]}.{self.format}"
 
     @property
@@ -68,7 +68,7 @@ def read_picture(path: Path) -> Picture:
 
 
 def svg_as_png(svg: str) -> bytes:
-    """With more pixels than the drawing has, so that it stays sharp on dense screens."""
+    """Render an SVG with extra pixels, so that it stays sharp on dense screens."""
     image = _compiler().compile(sys_inputs={"svg": svg}, format="png", ppi=_PPI)
     assert isinstance(image, bytes)
     return image

@@ -9,7 +9,7 @@ from .model import Outcome, Values, lowest
 
 
 def formula(ways: list[Outcome], value: Callable[[str], str]) -> str:
-    """One action's expected cost, for a follow-through rule."""
+    """Return one action's expected cost, for a follow-through rule."""
     return " + ".join(f"{p} * ({cost} + {value(to)})" for p, to, cost in ways)
 
 

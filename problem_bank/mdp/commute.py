@@ -37,7 +37,7 @@ class Journey(NamedTuple):
         return action_costs(mdp, "home", solved(mdp))
 
     def usually(self) -> Values:
-        """What each way takes if the likeliest thing happens."""
+        """Return what each way takes if the likeliest thing happens."""
         usual = max(self.drives, key=lambda drive: drive[0])[1]
         car, train = self.car_walk + usual, self.train_walk + self.train_ride
         return {"bike": self.bike, "car": car, "train": train}
@@ -156,7 +156,7 @@ def _parts(spec: Journey, values: Values) -> tuple[Number, Number, Choice]:
 
 
 def _minutes(way: str, key: Exact, mistakes: Values) -> Number:
-    """A time, which may be rounded to a tenth or to the nearest minute."""
+    """Return a time, which may be rounded to a tenth or to the nearest minute."""
     prompt = f"What is the expected time by {way}, in minutes?"
     nearest = tuple(n for n in (floor(key), floor(key) + 1) if abs(n - key) <= Fraction(1, 2))
     tolerance = 0.05 if key % 1 else 0

@@ -38,7 +38,7 @@ class _Columns(NamedTuple):
 
 
 def diagram(mdp: MDP) -> Figure:
-    """One fan for each state, from left to right: the state, its actions, their outcomes.
+    """Draw each state with its actions and their outcomes, from left to right.
 
     Shapes are numbered: state `0`, its action `0.1`, and that one's outcome `0.1.2`. Each has a
     blank label, such as `0.1.value`, for a frame to fill.
@@ -95,7 +95,7 @@ def _in_words(mdp: MDP) -> str:
 
 
 def working(mdp: MDP, state: str, action: str, value: Callable[[str], str]) -> str:
-    """The sum for one action, as on a blackboard: 0.5 × (4 + 10) + 0.5 × (4 + 0)."""
+    """Write out the sum for one action, such as 0.5 × (4 + 10) + 0.5 × (4 + 0)."""
     sums = [
         (p, f"{show_number(cost)} + {value(to)}".replace("+ −", "− "))
         for p, to, cost in mdp.transitions(state, action)
@@ -140,10 +140,12 @@ class Backups:
         return told
 
     def trace(self, title: str) -> Trace:
-        return self.story.trace(title, {"active": "this state", "chosen": "best", "cut": "dearer"})
+        return self.story.trace(
+            title, {"active": "this state", "chosen": "best", "cut": "costs more"}
+        )
 
 
 def _brief(value: Exact) -> str:
-    """A number that fits its label."""
+    """Write a number briefly enough to fit its label."""
     text = show_number(value)
     return text if len(text) <= 9 else f"{float(value):.4g}"

@@ -29,7 +29,7 @@ class Stakes(NamedTuple):
         return DiceGame(self.quit_pay, self.stay_pay, faces, self.sides)
 
     def staying(self) -> Exact:
-        """The expected pay of never quitting."""
+        """Return the expected pay of never quitting."""
         return -evaluate(self.mdp(), {"playing": "stay"})["playing"]
 
 
@@ -119,13 +119,15 @@ class DiceChoice(Kind[Stakes]):
 
 def _parts(spec: Stakes, costs: Values) -> tuple[Number, Choice, Number]:
     worth, cost, (quit_pay, pay, faces, sides) = spec.staying(), min(costs.values()), spec
-    slips = {
+    mistaken = {
         "retry-once": pay + Fraction(sides - faces, sides) * pay,
         "chances-swapped": spec._replace(ending_faces=sides - faces).staying(),
         "last-round-unpaid": worth - pay,
     }
     return (
-        Number("stay", "What is the expected total pay if you always stay?", worth, mistakes=slips),
+        Number(
+            "stay", "What is the expected total pay if you always stay?", worth, mistakes=mistaken
+        ),
         best_action(
             "best",
             "Which action is best?",

@@ -24,12 +24,12 @@ MISCONCEPTIONS = {
 
 
 def live(mdp: MDP) -> list[str]:
-    """The states that are not goals."""
+    """Return the states that are not goals."""
     return [state for state in mdp.states if not mdp.is_goal(state)]
 
 
 def rewritten(mdp: MDP, change: Callable[[list[Outcome]], list[Outcome]]) -> TableMDP:
-    """A copy in which each action's outcomes have been through `change`."""
+    """Return a copy in which each action's outcomes have been through `change`."""
     table = {s: {a: change(mdp.transitions(s, a)) for a in mdp.actions(s)} for s in live(mdp)}
     return TableMDP(table, filter(mdp.is_goal, mdp.states))
 
@@ -39,7 +39,7 @@ def unweighted(mdp: MDP) -> TableMDP:
 
 
 def negated(mdp: MDP) -> TableMDP:
-    """The best that can be done here is minus the worst that can be done in `mdp`."""
+    """Negate the costs, so that the best policy here is the worst policy in `mdp`."""
     return rewritten(mdp, lambda ways: [(p, to, -cost) for p, to, cost in ways])
 
 
@@ -75,7 +75,7 @@ def random_mdp(rng: Rng, size: int, *, backwards: bool) -> TableMDP:
 
 
 def way_out(mdp: MDP) -> Policy:
-    """For each state that can reach a goal, an action that may bring one nearer."""
+    """Choose, for each state that can reach a goal, an action that may bring a goal nearer."""
     policy: Policy = {}
     for _ in mdp.states:
         for state in reversed(live(mdp)):
@@ -88,7 +88,7 @@ def way_out(mdp: MDP) -> Policy:
 
 
 def trap(mdp: MDP, allowed: Mapping[str, list[str]]) -> list[str]:
-    """The states from which some choice among the `allowed` actions never reaches a goal."""
+    """Return the states from which some choice among the `allowed` actions never reaches a goal."""
     inside = list(allowed)
     while True:
         kept = [
@@ -105,7 +105,7 @@ def trap(mdp: MDP, allowed: Mapping[str, list[str]]) -> list[str]:
 
 
 def evaluate(mdp: MDP, policy: Policy) -> Values:
-    """The exact cost of a policy that reaches a goal, by substituting one state at a time."""
+    """Find the exact cost of a policy that reaches a goal, substituting state by state."""
     constant: Values = {}
     weights: dict[str, Values] = {}  # V(s) = constant[s] + the sum of weights[s][t] * V(t)
     for state, action in policy.items():
@@ -127,7 +127,7 @@ def evaluate(mdp: MDP, policy: Policy) -> Values:
 
 
 def settled(mdp: MDP) -> Values | None:
-    """The values that a sweep of the reference leaves exactly as they are.
+    """Return the values that a sweep of the reference leaves exactly as they are.
 
     Value iteration only approaches them, so each policy that the reference picks is costed
     exactly, until it finds none better. None if going round for ever is as good as finishing.
@@ -144,7 +144,7 @@ def settled(mdp: MDP) -> Values | None:
 
 
 def solved(mdp: MDP) -> Values:
-    """The settled values of an MDP that is known to have them."""
+    """Return the settled values of an MDP that is known to have them."""
     values = settled(mdp)
     assert values is not None
     return values

@@ -28,7 +28,7 @@ from .model import (
     solved,
     unweighted,
 )
-from .typed import SYNTAX, read_run
+from .typed import SYNTAX, read_setup
 
 NAMED = {
     "commute": rewritten(TEXTBOOK_COMMUTE.mdp(), list),
@@ -73,7 +73,7 @@ class BestPolicy(Kind[TableMDP]):
         return NAMED
 
     def read(self, text: str) -> TableMDP:
-        return read_run(text).mdp
+        return read_setup(text).mdp
 
     def pose(self, spec: TableMDP) -> Problem:
         values, order = _solved(spec), live(spec)[::-1]
@@ -112,7 +112,7 @@ class BestPolicy(Kind[TableMDP]):
 
 
 def _formulas(mdp: MDP, state: str, values: Values) -> dict[str, str]:
-    """What each action costs if repeated until it leaves, from the student's earlier rows."""
+    """Express each action's cost, if repeated until the state changes, by the student's values."""
     states = live(mdp)
 
     def theirs(to: str) -> str:

@@ -25,10 +25,10 @@ from .model import (
     unweighted,
 )
 from .policy import NAMED
-from .typed import SYNTAX, Run, read_run
+from .typed import SYNTAX, SweepSetup, read_setup
 
 
-class ValueIteration(Kind[Run]):
+class ValueIteration(Kind[SweepSetup]):
     name = "value-iteration"
     title = "Sweeps of value iteration"
     topic = "mdp"
@@ -49,22 +49,22 @@ class ValueIteration(Kind[Run]):
     syntax = f"start: 20\nsweeps: 2\n{SYNTAX}"
     attempts = 600
 
-    def draw(self, rng: Rng, want: Want) -> Run:
+    def draw(self, rng: Rng, want: Want) -> SweepSetup:
         mdp = random_mdp(rng, want.pick("states", rng), backwards=True)
-        return Run(mdp, rng.choice([20, 30, 50, 100]), want.pick("sweeps", rng))
+        return SweepSetup(mdp, rng.choice([20, 30, 50, 100]), want.pick("sweeps", rng))
 
-    def measure(self, spec: Run) -> dict[str, int]:
+    def measure(self, spec: SweepSetup) -> dict[str, int]:
         policies = [best_policy(spec.mdp, values) for values in _tables(*spec)]
         switches = sum(old[state] != new[state] for old, new in pairwise(policies) for state in old)
         return {"states": len(policies[0]), "sweeps": spec.sweeps, "switches": switches}
 
-    def named(self) -> dict[str, Run]:
-        return {name: Run(mdp, 100, 3) for name, mdp in NAMED.items()}
+    def named(self) -> dict[str, SweepSetup]:
+        return {name: SweepSetup(mdp, 100, 3) for name, mdp in NAMED.items()}
 
-    def read(self, text: str) -> Run:
-        return read_run(text)
+    def read(self, text: str) -> SweepSetup:
+        return read_setup(text)
 
-    def pose(self, spec: Run) -> Problem:
+    def pose(self, spec: SweepSetup) -> Problem:
         mdp, tables, faulty = spec.mdp, _tables(*spec), _faulty_tables(spec)
         states = live(mdp)
         statement = (
@@ -94,7 +94,7 @@ def _tables(mdp: MDP, start: float, count: int) -> list[Values]:
     return list(islice(sweeps(mdp, start), count + 1))
 
 
-def _faulty_tables(run: Run) -> dict[str, list[Values]]:
+def _faulty_tables(run: SweepSetup) -> dict[str, list[Values]]:
     mdp, start, count = run
     worst = _tables(negated(mdp), -start, count)
     in_place = _tables(mdp, start, 0)
@@ -114,7 +114,7 @@ def _faulty_tables(run: Run) -> dict[str, list[Values]]:
 
 
 def _formulas(mdp: MDP, state: str, sweep: int) -> dict[str, str]:
-    """Each action's cost, from the student's own values after `sweep`."""
+    """Return each action's cost, from the student's own values after `sweep`."""
     numbers = {name: number for number, name in enumerate(live(mdp), 1)}
 
     def theirs(to: str) -> str:

@@ -17,7 +17,7 @@ A jump: 0.5 G cost 4, 0.5 A cost 4
 B walk: 0.8 G cost 2, 0.2 A cost 2"""
 
 
-class Run(NamedTuple):
+class SweepSetup(NamedTuple):
     """An MDP, the value at which its states start, and how many sweeps to make."""
 
     mdp: TableMDP
@@ -25,14 +25,14 @@ class Run(NamedTuple):
     sweeps: int = 2
 
 
-def read_run(text: str) -> Run:
+def read_setup(text: str) -> SweepSetup:
     """Read lines of `goal: G`, `start: 100`, `sweeps: 2` and `STATE ACTION: OUTCOME, ...`."""
     scanner = Scanner(text)
     table: dict[str, dict[str, list[Outcome]]] = {}
     goals: dict[str, int] = {}  # like the next two, with where each was first typed
     sources: dict[str, int] = {}
     targets: dict[str, int] = {}
-    run = Run(TableMDP({}, "G"))
+    run = SweepSetup(TableMDP({}, "G"))
     for at in scanner.lines():
         if scanner.take(r"goals? *:"):
             while not goals or not scanner.at_end():

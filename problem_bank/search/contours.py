@@ -92,7 +92,7 @@ class Contours(Kind[Graph]):
 
 
 def _sides(f: Estimates, goal: str) -> tuple[list[str], list[str], list[str]]:
-    """The other states that lie inside the goal's contour, on it, and outside it."""
+    """Return the other states that lie inside the goal's contour, on it, and outside it."""
     return (
         [name for name in f if f[name] < f[goal]],
         [name for name in f if f[name] == f[goal] and name != goal],

@@ -20,7 +20,7 @@ from .graph import Graph
 from .narration import marked, show_path
 from .random_graphs import random_graph, with_goal_anywhere, with_goal_at
 from .typed import read_graph
-from .watch import Path, Run, cheapest_routes, path_to, watch
+from .watch import Path, SearchRun, cheapest_routes, path_to, watch
 
 MAX_VISITS = 80
 EDGES = "S -> A; S -> B; A -> C; B -> C; B -> G; C -> G"
@@ -51,13 +51,13 @@ MISCONCEPTIONS = {
 
 def one_pass(
     graph: Graph, limit: int, *, lifo: bool = True, backwards: bool = True, close: bool = False
-) -> Run:
+) -> SearchRun:
     problem = graph.problem(backwards=backwards)
     frontier = LifoFrontier() if lifo else FifoFrontier()
     return watch(problem, frontier, "path", limit=limit, most=MAX_VISITS + 1, close=close)
 
 
-def faulty_passes(graph: Graph, limit: int) -> dict[str, Run]:
+def faulty_passes(graph: Graph, limit: int) -> dict[str, SearchRun]:
     return {
         "dls-global-visited": one_pass(graph, limit, close=True),
         "dls-limit-short": one_pass(graph, limit - 1),
@@ -219,7 +219,7 @@ class IterativeDeepeningTrace(Kind[Graph]):
         )
 
 
-def _pass_rows(graph: Graph, runs: list[Run]) -> Iterator[tuple[str, Order]]:
+def _pass_rows(graph: Graph, runs: list[SearchRun]) -> Iterator[tuple[str, Order]]:
     seen: Path = ()
     for limit, run in enumerate(runs):
         wrong = {slug: other.visited for slug, other in faulty_passes(graph, limit).items()}
@@ -230,7 +230,7 @@ def _pass_rows(graph: Graph, runs: list[Run]) -> Iterator[tuple[str, Order]]:
         yield str(limit), cell
 
 
-def _passes(graph: Graph) -> list[Run]:
+def _passes(graph: Graph) -> list[SearchRun]:
     runs = [one_pass(graph, 0)]
     while runs[-1].outcome == "cutoff":
         runs.append(one_pass(graph, len(runs)))
@@ -238,19 +238,19 @@ def _passes(graph: Graph) -> list[Run]:
 
 
 def _with_goal_cut_off(graph: Graph) -> Graph:
-    """The same graph, in which every one-way edge into the goal is turned round."""
+    """Return the same graph, in which every one-way edge into the goal is turned round."""
     roads = (
         r._replace(start=r.end, end=r.start) if r.end == graph.goal else r for r in graph.roads
     )
     return replace(graph, roads=tuple(roads))
 
 
-def _refuse_if_long(runs: list[Run]) -> None:
+def _refuse_if_long(runs: list[SearchRun]) -> None:
     if sum(len(run.steps) for run in runs) > MAX_VISITS:
         raise BankError(f"This search visits over {MAX_VISITS} nodes, too many to trace by hand.")
 
 
-def _frames(graph: Graph, limit: int, run: Run) -> list[Frame]:
+def _frames(graph: Graph, limit: int, run: SearchRun) -> list[Frame]:
     frames = []
     for number, step in enumerate(run.steps, 1):
         node, path = step.node, path_to(step.node)

@@ -22,7 +22,7 @@ from .random_graphs import (
 )
 from .strategies import ASTAR, BFS, DFS, GREEDY, MISCONCEPTIONS, UCS, Strategy, faulty_variants
 from .typed import SEARCHES, read_graph
-from .watch import Path, Run, cheapest_routes, path_to, true_costs
+from .watch import Path, SearchRun, cheapest_routes, path_to, true_costs
 
 MAX_STEPS = 40
 MOST_UNASKED = 2  # expansions that may follow the last row of the table
@@ -51,7 +51,7 @@ class FrontierTrace(Kind[Graph]):
     def draw(self, rng: Rng, want: Want) -> Graph | None:
         search = want.settings["search"]
         steps = want.pick("steps", rng)
-        graph = self.draw_graph(rng, want, steps, one_way=search == "tree")
+        graph = self.sample_graph(rng, want, steps, one_way=search == "tree")
         if self.informed:
             h = (
                 admissible_estimates(rng, true_costs(graph))
@@ -71,7 +71,7 @@ class FrontierTrace(Kind[Graph]):
         asked = max(want.ranges["steps"][0], len(expanded) - MOST_UNASKED)
         return replace(graph, asked=asked) if want.allows(first_look) else None
 
-    def draw_graph(self, rng: Rng, want: Want, steps: int, *, one_way: bool) -> Graph:
+    def sample_graph(self, rng: Rng, want: Want, steps: int, *, one_way: bool) -> Graph:
         size = min(11, max(7, steps + rng.integer(2, 4)))
         return random_graph(rng, size, one_way=one_way or rng.chance(0.5))
 
@@ -99,13 +99,13 @@ class FrontierTrace(Kind[Graph]):
     def read(self, text: str) -> Graph:
         return read_graph(text, heuristics=["h"] * self.informed, search=self.settings["search"][0])
 
-    def solve(self, graph: Graph) -> Run:
-        """The whole run, or two rounds of one that provably loops."""
+    def solve(self, graph: Graph) -> SearchRun:
+        """Return the whole run, or two rounds of one that provably loops."""
         run = self.strategy.run(graph, MAX_STEPS)
         if run.outcome != "unfinished":
             return run
         if shown := _two_rounds(self.strategy, graph, run):
-            return Run(run.steps[:shown], run.outcome)
+            return SearchRun(run.steps[:shown], run.outcome)
         raise BankError(f"This search takes over {MAX_STEPS} steps, too many to trace by hand.")
 
     def pose(self, spec: Graph) -> Problem:
@@ -133,15 +133,15 @@ class FrontierTrace(Kind[Graph]):
             facts={"expanded": [step.node.state for step in run.expansions]},
         )
 
-    def table(self, graph: Graph, run: Run, faulty: dict[str, Run]) -> Table:
+    def table(self, graph: Graph, run: SearchRun, faulty: dict[str, SearchRun]) -> Table:
         keys = _frontiers(run)[: graph.asked or None]
         wrong = {slug: _frontiers(other) + [()] * len(keys) for slug, other in faulty.items()}
         # Someone who puts the wrong node first goes on to expand it.
-        runs = [self.strategy.run(graph, len(keys), slip) for slip in range(1, len(keys))]
-        slips = [list(pairwise(_frontiers(other))) for other in runs]
+        runs = [self.strategy.run(graph, len(keys), swap_at) for swap_at in range(1, len(keys))]
+        mistaken = [list(pairwise(_frontiers(other))) for other in runs]
         cells = []
         for i, key in enumerate(keys):
-            cases = [rows[i - 1] for rows in slips if 0 < i <= len(rows)]
+            cases = [rows[i - 1] for rows in mistaken if 0 < i <= len(rows)]
             cases = [case for case in dict.fromkeys(cases) if case[0] != keys[i - 1]]
             cell = Order(
                 f"frontier{i + 1}",
@@ -158,11 +158,11 @@ class FrontierTrace(Kind[Graph]):
         return Table("frontiers", prompt, ("Expansion", "Frontier"), tuple(cells), points=3)
 
 
-def _frontiers(run: Run) -> list[Path]:
+def _frontiers(run: SearchRun) -> list[Path]:
     return [tuple(node.state for node in step.frontier) for step in run.expansions]
 
 
-def _results(graph: Graph, run: Run, faulty: dict[str, Run]) -> list[Part]:
+def _results(graph: Graph, run: SearchRun, faulty: dict[str, SearchRun]) -> list[Part]:
     paths = {slug: other.path for slug, other in faulty.items() if other.path}
     goals = [node for step in run.steps for node in step.added if node.state == graph.goal]
     if goals:
@@ -183,7 +183,7 @@ def _results(graph: Graph, run: Run, faulty: dict[str, Run]) -> list[Part]:
 
 
 def _routes(graph: Graph, most: int = 24) -> list[Path]:
-    """The paths to the goal with fewest steps, among which a wrong answer is likely to be."""
+    """Return the paths to the goal with the fewest steps, which are the likely wrong answers."""
     paths: list[Path] = [(graph.start,)]
     for path in paths:
         if path[-1] != graph.goal and len(paths) < 20 * most:
@@ -191,7 +191,7 @@ def _routes(graph: Graph, most: int = 24) -> list[Path]:
     return [path for path in paths if path[-1] == graph.goal][:most]
 
 
-def _updates(run: Run) -> int:
+def _updates(run: SearchRun) -> int:
     best: dict[str, float] = {}
     count = 0
     for node in (node for step in run.steps for node in step.added):
@@ -200,8 +200,8 @@ def _updates(run: Run) -> int:
     return count
 
 
-def _two_rounds(strategy: Strategy, graph: Graph, run: Run) -> int:
-    """How many steps show a loop twice, or 0 if the search is not sure to loop.
+def _two_rounds(strategy: Strategy, graph: Graph, run: SearchRun) -> int:
+    """Count the steps that show a loop twice, or return 0 if the search is not sure to loop.
 
     It is sure to once a state leads back to itself with nothing else able to cut in.
     """
@@ -241,10 +241,10 @@ class DepthFirstTrace(FrontierTrace):
         "hard": "steps=7..9 detours=2..4",
     }
 
-    def draw_graph(self, rng: Rng, want: Want, steps: int, *, one_way: bool) -> Graph:
+    def sample_graph(self, rng: Rng, want: Want, steps: int, *, one_way: bool) -> Graph:
         """Some edges go, so that there are dead ends to back out of."""
         while True:
-            graph = super().draw_graph(rng, want, steps, one_way=one_way)
+            graph = super().sample_graph(rng, want, steps, one_way=one_way)
             roads = tuple(road for road in graph.roads if rng.chance(0.5 if "G" in road else 0.85))
             thinned = replace(graph, roads=roads)
             if thinned.names == graph.names and len(cheapest_routes(thinned)) == len(graph.names):

@@ -39,13 +39,13 @@ class Graph:
 
     @cached_property
     def names(self) -> tuple[str, ...]:
-        """Every state, in alphabetical order."""
+        """Return every state, in alphabetical order."""
         found = dict.fromkeys(name for road in self.roads for name in road[:2])
         return tuple(sorted(found, key=lambda name: (name.casefold(), name)))
 
     @cached_property
     def exits(self) -> dict[str, dict[str, Cost]]:
-        """`exits[here][there]` is a step's cost. Successors are in alphabetical order."""
+        """Return the step costs as `exits[here][there]`, with successors in alphabetical order."""
         costs: dict[str, dict[str, Cost]] = {name: {} for name in self.names}
         for start, end, cost, one_way in self.roads:
             costs[start][end] = cost
@@ -61,7 +61,7 @@ class Graph:
         return self.heuristics["h"]
 
     def problem(self, *, backwards: bool = False) -> RouteProblem:
-        """The problem for the reference, with successors in reverse order if asked."""
+        """Return the problem for the reference, with successors in reverse order if asked."""
         exits = self.exits
         if backwards:
             exits = {here: dict(reversed(onward.items())) for here, onward in exits.items()}
@@ -75,7 +75,7 @@ class Graph:
         return sum(self.exits[here][there] for here, there in pairwise(path))
 
     def edge_ids(self, path: Sequence[str]) -> list[str]:
-        """The shapes along `path` in the figure."""
+        """Return the shapes along `path` in the figure."""
         drawn = {road[:2] for road in self.roads}
         return [f"{a}>{b}" if (a, b) in drawn else f"{b}>{a}" for a, b in pairwise(path)]
 
@@ -90,7 +90,7 @@ class Graph:
         return " ".join(sentences)
 
     def figure(self, *, costs: bool = True, h: bool = False, note_room: str = "") -> Figure:
-        """With `note_room`, each state has a note that a frame can rewrite."""
+        """Draw the graph. With `note_room`, each state has a note that a frame can rewrite."""
         links = [Link(a, b, show_number(cost) * costs, way) for a, b, cost, way in self.roads]
         notes = {name: f"h={show_number(self.h[name])}" if h else "" for name in self.names}
         edges = "; ".join(

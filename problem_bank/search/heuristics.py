@@ -38,7 +38,7 @@ MISCONCEPTIONS = COST_MISCONCEPTIONS | {
 
 
 def steep_edges(graph: Graph, *, or_equal: bool = False) -> list[tuple[str, str]]:
-    """The steps along which h drops by more than they cost."""
+    """Return the steps along which h drops by more than they cost."""
     return [
         (here, there)
         for here, onward in graph.exits.items()

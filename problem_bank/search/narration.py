@@ -9,7 +9,7 @@ from ..figures.shapes import Mark
 from ..notation import show_list, show_number
 from .graph import Graph
 from .strategies import Strategy
-from .watch import Run, Step, path_to
+from .watch import SearchRun, Step, path_to
 
 LEGEND: dict[Mark, str] = {
     "active": "just taken, and its path",
@@ -20,7 +20,7 @@ LEGEND: dict[Mark, str] = {
 
 
 def conventions(strategy: Strategy, search: str) -> str:
-    """Every rule that a frontier trace depends on."""
+    """Return every rule that a frontier trace depends on."""
     if strategy.lifo:
         order = (
             "The newest node leaves the frontier first. Successors are added in reverse "
@@ -60,7 +60,7 @@ def show_nodes(strategy: Strategy, graph: Graph, nodes: Iterable[SearchNode]) ->
     )
 
 
-def ending(graph: Graph, run: Run) -> str:
+def ending(graph: Graph, run: SearchRun) -> str:
     if run.outcome == "solution":
         return (
             f"{graph.goal} leaves the frontier and passes the goal test. The path is "
@@ -71,7 +71,7 @@ def ending(graph: Graph, run: Run) -> str:
     return "The same states now come round for ever, so the search never returns a path."
 
 
-def frontier_trace(strategy: Strategy, graph: Graph, run: Run) -> Trace:
+def frontier_trace(strategy: Strategy, graph: Graph, run: SearchRun) -> Trace:
     heading = f"Frontier, with {strategy.symbol}" if strategy.symbol else "Frontier"
     state = {heading: show_nodes(strategy, graph, [run.steps[0].node]), "Expanded": "none"}
     frames = [Frame("The frontier holds only the start.", state, {graph.start: "waiting"})]

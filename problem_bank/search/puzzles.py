@@ -114,7 +114,7 @@ class PuzzleHeuristics(Kind[Boards]):
 
 
 def _relaxed(spec: Boards) -> str:
-    """The heuristic whose relaxed puzzle is asked about."""
+    """Return the heuristic whose relaxed puzzle is asked about."""
     return "h1" if spec.state[0] % 2 else "h2"
 
 
@@ -131,7 +131,7 @@ def _trace(spec: Boards, away: dict[int, int]) -> Trace:
 
 
 def _distance(spec: Boards, tile: int) -> int:
-    """The Manhattan distance of a board that holds only this tile."""
+    """Return the Manhattan distance of a board that holds only this tile."""
     state, goal = (tuple(int(each == tile) for each in tiles) for tiles in spec)
     return manhattan_distance(state, goal)
 

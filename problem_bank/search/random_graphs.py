@@ -19,7 +19,7 @@ COLUMNS = {  # how many states stand in each column between the start and the go
 
 
 def random_graph(rng: Rng, size: int, *, one_way: bool, most_cost: int = 9) -> Graph:
-    """`size` states in columns. Each lies on some way from S to G; a one-way graph has no cycle."""
+    """Make a graph of `size` states, each on a path from S to G. One-way graphs have no cycle."""
     letters = iter(rng.shuffled(LETTERS[: size - 2]))
     columns = [
         ["S"],
@@ -43,14 +43,14 @@ def random_graph(rng: Rng, size: int, *, one_way: bool, most_cost: int = 9) -> G
 
 
 def with_goal_at(graph: Graph, name: str) -> Graph:
-    """The same graph, in which the goal has changed places with the state `name`."""
+    """Return the same graph, in which the goal has changed places with the state `name`."""
     new = {other: other for other in graph.names} | {name: graph.goal, graph.goal: name}
     roads = tuple(road._replace(start=new[road.start], end=new[road.end]) for road in graph.roads)
     return replace(graph, roads=roads, places={new[k]: v for k, v in (graph.places or {}).items()})
 
 
 def with_goal_anywhere(rng: Rng, graph: Graph) -> Graph:
-    """The goal moves to any state two or more steps away, so that it is not always found last."""
+    """Move the goal to any state two or more steps away, so that it is not always found last."""
     near = {graph.start, *graph.exits[graph.start]}
     return with_goal_at(graph, rng.choice([name for name in graph.names if name not in near]))
 
@@ -69,7 +69,7 @@ def _ladder(rng: Rng, left: list[str], right: list[str]) -> list[tuple[str, str]
 
 
 def consistent_estimates(rng: Rng, graph: Graph) -> Estimates:
-    """The true costs of the same graph with cheaper edges, which is a relaxed problem."""
+    """Return the true costs in the same graph with cheaper edges, which is a relaxed problem."""
     cheaper = tuple(
         Road(a, b, rng.integer(max(1, cost // 3), cost), way) for a, b, cost, way in graph.roads
     )

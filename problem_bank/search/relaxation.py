@@ -74,7 +74,7 @@ class _Walk(RouteProblem):
 
 
 def _route(maze: Maze, rule: Rule) -> list[Cell]:
-    """The squares stepped on, or none if there is no way."""
+    """Return the squares stepped on, or none if there is no way."""
     return breadth_first_search(_Walk(maze, rule)) or []
 
 

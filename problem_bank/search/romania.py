@@ -20,7 +20,7 @@ EAST = ("Iasi", "Neamt", "Vaslui", "Urziceni", "Bucharest", "Fagaras")
 
 
 def to_bucharest(search: str = "graph") -> dict[str, Graph]:
-    """From Arad, on the six cities of the two classic routes and on the whole map."""
+    """Return the problems from Arad to Bucharest, on six cities and on the whole map."""
     return {
         name: _part(cities, "Arad", "Bucharest", STRAIGHT_LINE_TO_BUCHAREST, search)
         for name, cities in (("romania", TWO_ROUTES), ("romania-whole", PLACES))
@@ -28,7 +28,7 @@ def to_bucharest(search: str = "graph") -> dict[str, Graph]:
 
 
 def iasi_to_fagaras() -> Graph:
-    """Where greedy tree search loops. The estimates are distances on the drawing."""
+    """Return the problem on which greedy tree search loops. Its estimates are map distances."""
     u, v = PLACES["Fagaras"]
     h = {city: isqrt((x - u) ** 2 + (y - v) ** 2) for city, (x, y) in PLACES.items()}
     return _part(EAST, "Iasi", "Fagaras", h, "tree")

@@ -8,14 +8,14 @@ from reference.search.algorithms import FifoFrontier, LifoFrontier, PriorityFron
 
 from ..mistakes import explained
 from .graph import Cost, Graph
-from .watch import AnyFrontier, Run, expansions, watch
+from .watch import AnyFrontier, SearchRun, expansions, watch
 
 Priority = Callable[[Graph, SearchNode], Cost]
 
 
 @dataclass(frozen=True)
 class Strategy:
-    """What to hand the reference's search."""
+    """A strategy holds the arguments that make the reference run one kind of search."""
 
     priority: Priority | None = None
     symbol: str = ""  # of the priority
@@ -25,7 +25,7 @@ class Strategy:
     close: bool = False
     search: str = ""  # in place of the graph's own
 
-    def run(self, graph: Graph, most: int, slip: int = 0) -> Run:
+    def run(self, graph: Graph, most: int, swap_at: int = 0) -> SearchRun:
         return watch(
             graph.problem(backwards=self.backwards),
             self._frontier(graph),
@@ -33,11 +33,11 @@ class Strategy:
             cheapest=self.cheapest,
             most=most,
             close=self.close,
-            slip=slip,
+            swap_at=swap_at,
         )
 
     def expanded(self, graph: Graph, most: int) -> list[str]:
-        """The states that `run` would expand, found without noting the frontiers."""
+        """Return the states that `run` would expand, found without noting the frontiers."""
         problem = graph.problem(backwards=self.backwards)
         return expansions(problem, self._frontier(graph), graph.search, self.cheapest, most)
 

@@ -32,13 +32,13 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Run:
+class SearchRun:
     steps: list[Step]
     outcome: str  # solution, failure, cutoff, or unfinished if it was stopped
 
     @property
     def expansions(self) -> list[Step]:
-        """Every step but the one that takes the goal."""
+        """Return every step but the one that takes the goal."""
         return self.steps[:-1] if self.outcome == "solution" else self.steps
 
     @property
@@ -63,13 +63,25 @@ class Recorder:
 
     With `unique`, a new node hides one that waits with the same state, as graph search will
     ignore it. Two options make it go wrong as students do: `close` refuses every state that has
-    been taken once, and at step `slip` the first two nodes change places.
+    been taken once, and at step `swap_at` the first two nodes change places.
     """
 
     def __init__(
-        self, inner: AnyFrontier, most: float, *, unique: bool, close: bool = False, slip: int = 0
+        self,
+        inner: AnyFrontier,
+        most: float,
+        *,
+        unique: bool,
+        close: bool = False,
+        swap_at: int = 0,
     ) -> None:
-        self.inner, self.most, self.unique, self.close, self.slip = inner, most, unique, close, slip
+        self.inner, self.most, self.unique, self.close, self.swap_at = (
+            inner,
+            most,
+            unique,
+            close,
+            swap_at,
+        )
         self.waiting: set[SearchNode] = set()
         self.steps: list[Step] = []
 
@@ -85,7 +97,7 @@ class Recorder:
 
     def pop(self) -> SearchNode:
         line = self._in_order()
-        if len(self.steps) == self.slip:
+        if len(self.steps) == self.swap_at:
             line[:2] = line[1::-1]
         if self.steps:
             self.steps[-1].frontier = line
@@ -125,15 +137,15 @@ def watch(
     limit: float = math.inf,
     most: float = math.inf,
     close: bool = False,
-    slip: int = 0,
-) -> Run:
+    swap_at: int = 0,
+) -> SearchRun:
     """Run the reference's graph search, tree search, or tree search with a path check."""
-    recorder = Recorder(frontier, most, unique=search == "graph", close=close, slip=slip)
+    recorder = Recorder(frontier, most, unique=search == "graph", close=close, swap_at=swap_at)
     with suppress(_Stop):
         found = _search(problem, recorder, search, cheapest, limit)
         outcome = "failure" if found is None else "cutoff" if found == "cutoff" else "solution"
-        return Run(recorder.steps, outcome)
-    return Run(recorder.steps, "unfinished")
+        return SearchRun(recorder.steps, outcome)
+    return SearchRun(recorder.steps, "unfinished")
 
 
 def _search(
@@ -181,7 +193,7 @@ class Noted(PriorityFrontier):
 
 
 def cheapest_routes(graph: Graph) -> dict[str, SearchNode]:
-    """The cheapest route from the start to each state, by uniform-cost search with no goal."""
+    """Find the cheapest route to each state, by uniform-cost search with no goal."""
     arrivals = Noted(lambda node: node.cost)
     graph_search(RouteProblem(graph.exits, graph.start, None), arrivals, keep_cheapest=True)
     best: dict[str, SearchNode] = {}
@@ -191,7 +203,7 @@ def cheapest_routes(graph: Graph) -> dict[str, SearchNode]:
 
 
 def true_costs(graph: Graph) -> Estimates:
-    """The cheapest cost from each state to the goal, infinite where there is no way."""
+    """Return the cheapest cost from each state to the goal, infinite where there is no way."""
     routes = cheapest_routes(graph.reversed())
     return {name: routes[name].cost if name in routes else math.inf for name in graph.names}
 
@@ -227,7 +239,7 @@ class _Census(FifoFrontier):
 
 
 def reachable(problem: Problem, deepest: float = math.inf) -> list[SearchNode]:
-    """A node for each state that breadth-first search can reach, the nearest first."""
+    """Return a node for each state that breadth-first search can reach, the nearest first."""
     census = _Census(deepest)
     graph_search(_Endless(problem), census)
     return census.kept

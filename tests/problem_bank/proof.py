@@ -2,7 +2,7 @@
 
 import os
 
-from problem_bank.generate import draw, pose
+from problem_bank.generate import pose, sample_instance
 from problem_bank.registry import Bank
 
 SEEDS = int(os.environ.get("BANK_SEEDS", "9"))
@@ -21,5 +21,5 @@ def instances(name, seeds=SEEDS):
     for spec in kind.named().values():
         yield spec, pose(kind, spec)
     for seed in range(max(seeds, len(requests))):
-        spec = draw(kind, seed, requests[seed % len(requests)])
+        spec = sample_instance(kind, seed, requests[seed % len(requests)])
         yield spec, pose(kind, spec)

@@ -32,11 +32,11 @@ class _Check(NamedTuple):
     run: int  # 0 if the counts are not known
 
     def saw(self, statement: Statement) -> bool:
-        """Whether it stands above the check, or was run before it."""
+        """Return whether the statement stands above this check, or was run before it."""
         return statement.position <= self.position or 0 < self.cells[statement.cell].run < self.run
 
     def undone(self, change: Statement, setting: Statement) -> bool:
-        """Whether `setting` was run again between a change further down and the check."""
+        """Return whether `setting` was run again after `change` and before this check."""
         changed, set_again = self.cells[change.cell].run, self.cells[setting.cell].run
         return change.cell > setting.cell and 0 < changed < set_again <= self.run
 
@@ -74,7 +74,7 @@ class Notebook:
                 self.aliases[name] |= shared
 
     def _add_changers(self) -> None:
-        """A change through a second name for a value is a change to that value too."""
+        """Record a change made through an alias as a change to the original name too."""
         changed: set[str] = set()
         for statement in self.statements:
             direct = self._changed_by(statement)
@@ -82,18 +82,18 @@ class Notebook:
             changed |= names
             for name in names:
                 self.changers[name].append(statement)
-        for statement in self.statements:  # one second name may serve several values in turn
+        for statement in self.statements:  # one alias may refer to several values in turn
             if statement.kind == "other" and not statement.calls & self.questions:
                 for alias in changed & statement.aliases.keys():
                     for name in self._changeable(statement.aliases[alias]) - statement.binds:
                         self.changers[name].append(statement)
 
     def answered(self) -> list[str]:
-        """The questions for which there is more than a stub."""
+        """Return the questions for which there is more than a stub."""
         return [name for name in self.homes if not all(map(self._is_blank, self.best[name]))]
 
     def rivals(self, question: str) -> list[Cell]:
-        """The other cells that answer `question`, and differently."""
+        """Return the other cells that give a different answer to `question`."""
         best, home = self.best[question], self.homes[question]
         graded = {statement.text for statement in best if statement.cell == home}
         return [self.cells[s.cell] for s in best if s.cell != home and s.text not in graded]
@@ -103,7 +103,7 @@ class Notebook:
         settings = tuple(
             each
             for each in self.statements
-            # Where no counts say otherwise, an import serves the whole notebook.
+            # An import applies to the whole notebook, unless execution counts show otherwise.
             if _is_setting(each) and (check.saw(each) or (each.kind == "star" and not check.run))
         )
         answer: Answer = {"": settings}
@@ -120,7 +120,7 @@ class Notebook:
         return answer
 
     def _giving(self, name: str, question: str, check: "_Check") -> tuple[Statement, ...]:
-        """The statements that set `name`, and that change it afterwards, as `question` sees it."""
+        """Return the statements that set `name` and then change it, as `question` sees them."""
         changers = self.changers.get(name, [])
         if not self.best.get(name):
             return tuple(filter(check.saw, changers))
@@ -139,7 +139,7 @@ class Notebook:
         return (*setting, *changers)
 
     def _check(self, question: str) -> "_Check":
-        """The question's latest check. If there is none, one that has seen everything."""
+        """Return the question's latest check, or else a check that has seen every cell."""
         if not self.checks.get(question):
             return _Check(self.cells, (len(self.cells), 0), 0)
         last = max(self.checks[question], key=lambda each: (self._run(each), each.position))
@@ -152,7 +152,7 @@ class Notebook:
         return self.cells[statement.cell].run
 
     def _seen(self, name: str, check: "_Check") -> list[Statement]:
-        """The likeliest binders of `name` that `check` saw, unless they are mere leftovers."""
+        """Return the statements that set `name` before `check`, unless others are likelier."""
         seen = self._likeliest(name, list(filter(check.saw, self.binders[name])))
         best = max(self._merit(name, each)[:-1] for each in self.best[name])
         return seen if any(self._merit(name, each)[:-1] >= best for each in seen) else []
@@ -174,7 +174,7 @@ class Notebook:
         )
 
     def _likeliest(self, name: str, binders: list[Statement]) -> list[Statement]:
-        """Those of the `binders` of `name` that are most likely to be meant."""
+        """Return the statements in `binders` that the student most likely meant to set `name`."""
         if len(binders) < 2:
             return binders
         merit = functools.partial(self._merit, name)
@@ -185,7 +185,7 @@ class Notebook:
         return [s for s in binders if s.cell in cells and merit(s)[:alike] == top[:alike]]
 
     def _is_blank(self, statement: Statement) -> bool:
-        """A stub, or an import of a question, which is the stub's by another name."""
+        """Return whether a statement is a stub, or imports a question and so gets its stub."""
         imports = statement.kind == "import" and bool(statement.binds & self.questions)
         return statement.is_stub or imports
 
@@ -195,21 +195,21 @@ class Notebook:
         return self._last_run_before_check(question, cells, cells[-1])
 
     def _cell_seen_by(self, question: str, binders: list[Statement]) -> int:
-        """Two questions may each have a helper of the same name. Each gets the one nearer to it."""
+        """Choose the cell nearest to `question`, as two questions may have helpers of one name."""
         cells, home = [each.cell for each in binders], self.homes.get(question, 0)
         check = next((s.cell for s in self.checks[question] if s.cell >= home), len(self.cells))
         above = [cell for cell in cells if cell <= check] or cells
         return self._last_run_before_check(question, cells, home if home in cells else above[-1])
 
     def _last_run_before_check(self, question: str, cells: list[int], presumed: int) -> int:
-        """`presumed`, unless the counts show that the question's check saw another of `cells`."""
+        """Return `presumed`, unless execution counts show that the check saw another of `cells`."""
         checked = max(map(self._run, self.checks[question]), default=0)
         since = self.cells[presumed].run
         later = [cell for cell in cells if since < self.cells[cell].run <= checked]
         return max(later, key=lambda cell: self.cells[cell].run, default=presumed)
 
     def _changed_by(self, statement: Statement) -> set[str]:
-        """The names whose values running `statement` may change in place."""
+        """Return the names whose values running `statement` may change in place."""
         if statement.kind in _DEFINITIONS:
             stored, doubtful, called = set(), set(statement.decorators), statement.decorators
         elif statement.calls & self.questions:  # a trial, unless it plainly stores its result
@@ -224,7 +224,7 @@ class Notebook:
         return stored | registries | (self._changeable(doubtful) - statement.binds)
 
     def _reached(self, names: Iterable[str]) -> list[Statement]:
-        """The helpers that calling `names` may run."""
+        """Return the helpers that calling `names` may run."""
         wanted, seen, reached = list(names), set(self.questions), []
         while wanted:
             if (name := wanted.pop()) not in seen:
@@ -235,7 +235,7 @@ class Notebook:
         return reached
 
     def _changeable(self, names: set[str]) -> set[str]:
-        """Those that are the notebook's own variables and classes, and no question."""
+        """Return the names that are the notebook's own variables or classes, and not questions."""
         return (names & self.variables | names & self.classes) - self.questions
 
     def _bound_by(self, kind: str) -> set[str]:
@@ -243,7 +243,7 @@ class Notebook:
 
 
 def _without_copies(cells: Sequence[Cell]) -> list[Cell]:
-    """Of cells that are the same, the first stays, with the count of the one that ran last.
+    """Keep the first of any identical cells, and give it the highest of their execution counts.
 
     Every check stays, since its place says what it saw.
     """
@@ -256,7 +256,7 @@ def _without_copies(cells: Sequence[Cell]) -> list[Cell]:
 
 
 def _is_setting(statement: Statement) -> bool:
-    """Whether it may matter to any answer, though it sets no name that can be seen."""
+    """Return whether a statement may affect any answer, although it sets no visible name."""
     if statement.kind == "star":
         return "_arad" not in statement.text
     return statement.kind == "other" and "setrecursionlimit" in statement.text

@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
 MAX_CELLS = 2000
-MAX_UNINDENTED = 3000  # lines of code, which bound the statements to be related
+MAX_UNINDENTED = 3000  # lines of code, which limits the number of top-level statements
 MAX_CHARACTERS = 2**20  # of code
 
 _PYTHON_CELL_MAGICS = {"time", "timeit", "capture", "prun", "debug", "python", "python3"}
@@ -85,7 +85,7 @@ def _cell(label: str, stored: dict[str, Any]) -> Cell:
 
 
 def plain_text(text: str) -> str:
-    """With Unix line endings, and without the lone surrogates that JSON can hold."""
+    """Convert to Unix line endings, and remove the lone surrogates that JSON can hold."""
     return re.sub(r"\r\n?", "\n", text).encode(errors="replace").decode()
 
 
@@ -98,7 +98,7 @@ def parse(text: str) -> ast.Module | None:
 
 
 def as_python(text: str) -> str:
-    """Without what only IPython understands. Every line keeps its number."""
+    """Remove the syntax that only IPython understands. Every line keeps its number."""
     if magic := _CELL_MAGIC.match(text):
         if magic[1] not in _PYTHON_CELL_MAGICS and not written_module(text):
             return ""
@@ -112,7 +112,7 @@ def as_python(text: str) -> str:
 
 
 def written_module(text: str) -> str | None:
-    """The path of the Python file that a `%%writefile` cell makes."""
+    """Return the path of the Python file that a `%%writefile` cell makes."""
     magic = _CELL_MAGIC.match(text)
     if magic and magic[1] in ("writefile", "file") and magic[2].strip().endswith(".py"):
         path = PurePosixPath(magic[2].split()[-1])

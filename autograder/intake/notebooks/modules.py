@@ -27,7 +27,7 @@ _CASE = """\
 def modules(
     notebook: Notebook, package: str, files: Mapping[str, str], filename: str
 ) -> dict[str, SourceFile]:
-    """By module name. `files` has the questions wanted, and each one's file in a package."""
+    """Build the notebook's modules, by name. `files` maps each wanted question to its file."""
     sources: dict[str, SourceFile] = {}
     homes: dict[str, str] = {}
     present = [question for question in files if question in notebook.homes]
@@ -43,13 +43,13 @@ def modules(
 
 
 def written_files(notebook: Notebook) -> dict[str, str]:
-    """The Python files that `%%writefile` cells make, by name."""
+    """Return the Python files that `%%writefile` cells make, by name."""
     named = ((written_module(cell.text), cell) for cell in notebook.cells)
     return {name: as_python(cell.text) for name, cell in named if name}
 
 
 def remarks(notebook: Notebook, questions: Collection[str]) -> list[str]:
-    """What the student should know of how `questions` were found."""
+    """Return notes for the student on how the answers to `questions` were found."""
     said, answered = [], notebook.answered()
     others = [name for name in notebook.binders if name not in notebook.questions]
     for question in questions:
@@ -85,7 +85,7 @@ def source_text(notebook: Notebook, answer: Answer) -> str:
 
 
 def in_running_order(answer: Answer) -> list[Statement]:
-    """The notebook's order, except that a cell waits for those that it needs."""
+    """Keep the notebook's order of cells, except that a cell comes after those that it needs."""
     statements = sorted({s for given in answer.values() for s in given}, key=lambda s: s.position)
     cells: dict[int, list[Statement]] = defaultdict(list)
     for statement in statements:
@@ -103,7 +103,7 @@ def in_running_order(answer: Answer) -> list[Statement]:
 
 
 def _needs(answer: Answer, statements: list[Statement], *, deeply: bool) -> set[int]:
-    """The cells that set what `statements` use as they run; `deeply`, through calls too."""
+    """Return the cells that set the names `statements` use. With `deeply`, follow calls too."""
     wanted = [name for statement in statements for name in statement.uses_now]
     setters: set[Statement] = set()
     while wanted:

@@ -9,7 +9,7 @@ from autograder.course.package import student_sources
 
 
 def opening(assignment: Assignment) -> str:
-    """The imports and aliases at the top of the stub files."""
+    """Return the imports and aliases at the top of the stub files."""
     wanted: dict[str, set[str]] = defaultdict(set)  # by module
     others = []
     for source in student_sources(assignment).values():
@@ -24,7 +24,7 @@ def opening(assignment: Assignment) -> str:
 
 
 def outside_the_package(assignment: Assignment, source: str) -> str:
-    """A notebook is in no package, and has all the student's files in one namespace."""
+    """Rewrite the imports in `source` for a notebook, which has one namespace and no package."""
     theirs = "|".join(name.removesuffix(".py") for name in assignment.student_files)
     source = re.sub(rf"^from \.(?:{theirs}) import (?:\([^)]*\)|.*)", "", source, flags=re.M)
     source = re.sub(r"^(\s*from )\.(?= )", rf"\1{assignment.name}", source, flags=re.M)

@@ -56,7 +56,7 @@ class Statement:
 
 
 def statements_of(cell: Cell, index: int) -> list[Statement]:
-    """A cell that is not a code cell has them only if it reads as code all the same."""
+    """Return a cell's statements. A text cell has statements only if it reads as code."""
     text = as_python(cell.text)
     if not cell.is_code and ("```" in text or not _binds_by_eye(text)):
         return []
@@ -77,7 +77,7 @@ def _binds_by_eye(text: str) -> set[str]:
 
 
 def _by_line(body: list[ast.stmt]) -> list[list[ast.stmt]]:
-    """Those that share a line, with `;` between them, stay together."""
+    """Group the statements that share a line, with `;` between them."""
     groups: list[list[ast.stmt]] = []
     for node in body:
         if groups and groups[-1][-1].end_lineno == node.lineno:
@@ -157,12 +157,12 @@ def _add_effects(statement: Statement, parts: list[ast.AST]) -> None:
 
 
 def with_aliased(names: Iterable[str], aliases: Mapping[str, set[str]]) -> set[str]:
-    """`names`, and all the names whose values they may share."""
+    """Return `names`, and all the names whose values they may share."""
     return set(reachable(names, lambda name: aliases.get(name, ())))
 
 
 def _aliases(parts: list[ast.AST], statement: Statement) -> dict[str, set[str]]:
-    """The names whose values each name may share. A function shares what it returns."""
+    """Map each name to those whose values it may share. A function shares what it returns."""
     aliases: dict[str, set[str]] = defaultdict(set)
     for part in parts:
         match part:
@@ -191,7 +191,7 @@ def _assigned(target: ast.expr) -> set[str]:
 
 
 def _shared(value: ast.expr) -> set[str]:
-    """The names whose values, or parts of them, `value` may be or hold without a copy."""
+    """Return the names whose values `value` may be, or may hold a part of, without copying."""
     match value:
         case ast.Name(id=name):
             return {name}

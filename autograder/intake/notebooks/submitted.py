@@ -35,7 +35,7 @@ class NotebookReader:
         self.opening = opening(assignment)
 
     def choose(self, files: Files) -> HandedIn | None:
-        """The notebook that holds the work, whatever a platform or a student called it."""
+        """Return the notebook that holds the work, whatever a platform or a student called it."""
         paths = list(of_kind(files, FileKind.NOTEBOOK))
         if len(paths) > MAX_NOTEBOOKS:
             raise Refused(f"It holds more than {MAX_NOTEBOOKS} notebooks.")
@@ -67,23 +67,23 @@ class NotebookReader:
         return any(map(self.answered, of_kind(files, FileKind.PYTHON).values()))
 
     def answered_in_notebook(self, text: str) -> list[str]:
-        """The questions that a notebook answers. One that cannot be read may answer any."""
+        """Return the questions that a notebook answers. One that cannot be read may answer any."""
         try:
             return Notebook(read_cells("", text), self.files, self.opening).answered()
         except Unreadable:
             return list(self.files)
 
     def answered(self, text: str) -> list[str]:
-        """The questions for which a Python file has more than a stub."""
+        """Return the questions for which a Python file has more than a stub."""
         if not any(question in text for question in self.files):
             return []
         try:
             return Notebook(within_limits([Cell("", plain_text(text))]), self.files, "").answered()
-        except Unreadable:  # too large to relate, and so no stub
+        except Unreadable:  # it is too large to analyse, so it cannot be a mere stub
             return [name for name in defined_names(text) if name in self.files]
 
     def outdoes(self, handed: HandedIn, file: str, rival: PurePosixPath | None, text: str) -> bool:
-        """Whether to take `file`'s questions from the notebook, and not from the file `rival`.
+        """Return whether to take the questions of `file` from the notebook and not from `rival`.
 
         The one with more answers wins. On a tie the kit's own file does, but not a script that
         was exported from the notebook.
@@ -102,7 +102,7 @@ class NotebookReader:
         return wins
 
     def sources(self, handed: HandedIn, taken: list[str]) -> dict[str, SourceFile]:
-        """The modules that stand for the files `taken`."""
+        """Return the modules that stand for the files `taken`."""
         files = {question: file for question, file in self.files.items() if file in taken}
         handed.notes += remarks(handed.notebook, files)
         return modules(handed.notebook, self.package, files, handed.path.name)

@@ -30,7 +30,7 @@ class Column:
 
 
 def find_column(roster: Roster, titles: Sequence[str], chosen: str | None = None) -> Column:
-    """The column for the marks. One that already holds marks is never picked on a guess."""
+    """Choose the column for the marks. A column that already holds marks is never a guess."""
     if roster.platform == "Moodle":
         return _moodle_column(roster)
     if not roster.platform:

@@ -26,7 +26,7 @@ def read_download(
     known: Container[str] = (),
     ignore: Collection[Path] = (),
 ) -> tuple[str, list[Entry], list[Entry]]:
-    """The platform ("" for a plain class), its students, and whatever is in nobody's name.
+    """Return the platform ("" for a plain class), its students, and the files of no student.
 
     `expected` holds the stems of the files that students hand in, and `known` the roster's IDs.
     """
@@ -145,7 +145,7 @@ def _parts(attempt: Labelled, expected: Collection[str]) -> tuple[Part, ...]:
 
 
 def _original(label: Label, expected: Collection[str]) -> str:
-    """Without Canvas's `-1`, unless it may be the student's own, as in `part-1.py`."""
+    """Remove Canvas's `-1` from a file name, unless it may be the student's, as in `part-1.py`."""
     plain = PurePosixPath(uncopied(label.file))
     return plain.name if plain.stem.lower() in expected else label.file
 

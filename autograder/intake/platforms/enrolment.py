@@ -27,13 +27,13 @@ class _Claims:
 
     own: list[Entry] = field(default_factory=list)
     shared: list[Entry] = field(default_factory=list)  # their team's, whoever handed them in
-    doubted: bool = False  # another may be theirs
+    doubted: bool = False  # another submission may also be theirs
 
 
 def enrol(
     platform: str, entries: list[Entry], roster: Roster, day_first: bool | None = None
 ) -> Enrolled:
-    """An entry for each person on the roster, and for each submission that is none of theirs."""
+    """Make an entry for each person on the roster, and for each submission that matches nobody."""
     teams = Teams(roster.people)
     if not platform:
         _require_students_or_teams(entries, roster, teams)
@@ -101,7 +101,7 @@ def _by_repository(entry: Entry, prefixes: list[str], roster: Roster) -> list[Pe
 
 
 def _kept_apart(enrolled: Enrolled) -> Enrolled:
-    """Where a submission has the ID of someone who is missing, it is the one that keeps it."""
+    """Make all IDs distinct. A submission keeps an ID that it shares with a missing student."""
     enrolled = sorted(enrolled, key=lambda pair: pair[0].missing)
     present = kept_apart([entry for entry, _ in enrolled if not entry.missing])
     absent = kept_apart([entry for entry, _ in enrolled if entry.missing], present)
@@ -116,7 +116,7 @@ def _why_unmatched(people: list[Person]) -> str:
 
 
 def _require_students_or_teams(entries: list[Entry], roster: Roster, teams: Teams) -> None:
-    """Where both are numbered from 1, `1.zip` and `2.zip` could be two students' or two teams'."""
+    """Refuse a download in which `1.zip` could belong to either student 1 or team 1."""
     named = [(entry.student, team) for entry in entries if (team := teams.named(entry.student))]
     if len(named) < sum(not entry.problem for entry in entries):
         return
@@ -131,7 +131,7 @@ def _require_students_or_teams(entries: list[Entry], roster: Roster, teams: Team
 
 
 def _has_same_numbers(entries: list[Entry], roster: Roster) -> bool:
-    """Whether the students with no namesake show that the roster has the download's numbers."""
+    """Return whether the roster uses the download's numbers, judging by the unique names."""
     agreements = [
         named[0] in roster.with_any_id(entry.student)
         for entry in entries
@@ -195,7 +195,7 @@ def _nameless(person: Person, platform: str) -> bool:
 def _team(
     platform: str, entry: Entry, person: Person | None, roster: Roster, teams: Teams
 ) -> Team | None:
-    """The team that the work is named for, or else that of whoever handed it in."""
+    """Return the team that the work is named for, or else that of whoever handed it in."""
     named = teams.named(entry.name or entry.student, person if platform == "Canvas" else None)
     if named and not (person and _is_theirs(platform, entry, person, roster)):
         return named
@@ -218,7 +218,7 @@ def _entry_of(person: Person, claims: _Claims) -> Entry:
 
 
 def _latest(rivals: list[Entry]) -> Entry:
-    """The one that counts, of those that a team's members handed in."""
+    """Choose the submission that counts, among those that a team's members handed in."""
     if len(rivals) == 1:
         return rivals[0]
     rivals = [entry for entry in rivals if not entry.problem] or rivals
@@ -243,7 +243,7 @@ def _contents(entry: Entry) -> object:
 
 
 def _timed(entry: Entry, person: Person, roster: Roster, day_first: bool | None) -> Entry:
-    """With the time from the roster, if the download has none."""
+    """Give the entry its submission time from the roster, if the download has none."""
     if entry.submitted_at or not any(map(str.isdigit, person.time)):
         return entry
     try:

@@ -67,7 +67,7 @@ def brightspace(text: str, known: Container[str] = ()) -> Label | None:
 
 
 def _brightspace_time(text: str) -> datetime | None:
-    """As in `Feb 3, 2027 120 PM`, which is 1:20 PM. The day may come first, and PM be left out."""
+    """Read a time such as `Feb 3, 2027 120 PM` (1:20 PM). The day may lead, and PM be absent."""
     match = re.fullmatch(
         r"(?:(\d\d?) ([a-z]+)|([a-z]+) (\d\d?)) (\d{4}) (\d\d?) ?(\d\d)(?: ?([ap]) ?m)?",
         " ".join(words(text)),

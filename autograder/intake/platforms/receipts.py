@@ -17,7 +17,7 @@ Labelled = list[tuple[Label, Item]]
 
 
 def with_receipts(labelled: Labelled, known: Container[str]) -> Labelled:
-    """Each label with the bare username, the student's name and the file's original name."""
+    """Give each label its plain username, the student's name and the file's original name."""
     people: dict[str, tuple[str, str]] = {}
     originals: dict[str, str] = {}
     for label, item in labelled:
@@ -40,7 +40,7 @@ def with_receipts(labelled: Labelled, known: Container[str]) -> Labelled:
 
 
 def _title(fronts: set[str], known: Container[str]) -> str:
-    """With no receipt to go by: the start that most names share, and that leaves known users."""
+    """Guess the assignment's title as the common prefix that leaves the most known usernames."""
     users = defaultdict(list)
     for front in sorted(fronts):
         for cut in re.finditer("_(?=.)", front):
@@ -53,7 +53,7 @@ def _title(fronts: set[str], known: Container[str]) -> str:
 
 
 def _originals(receipt: str, prefix: str) -> Iterator[tuple[str, str]]:
-    """In any language, the line above a stored name gives the original one."""
+    """Yield each stored name with its original name, which is on the line above in any language."""
     values = [line.partition(":")[2].strip() for line in receipt.splitlines()]
     for original, stored in pairwise(values):
         if stored.startswith(prefix) and (name := re.split(r"[/\\]", original)[-1].lstrip(".")):
@@ -68,4 +68,4 @@ def _text(receipt: Item) -> str:
         with source.open("rb") as opened:
             return opened.read(MAX_RECEIPT_BYTES).decode("utf-8-sig", errors="replace")
     except DAMAGE:
-        return ""  # the names alone are enough to go on
+        return ""  # the file names are enough without the receipt

@@ -83,7 +83,7 @@ class Roster:
         return self._index.get(("link", student.casefold()), [])
 
     def with_id(self, student: str) -> list[Person]:
-        """By the main ID; else by any other, an email's first part, or a number less its zeros."""
+        """Find people by main ID, or else by another ID, an email's start or a bare number."""
         plain = student.casefold()
         return (
             self.with_key(student)
@@ -92,7 +92,7 @@ class Roster:
         )
 
     def with_any_id(self, student: str) -> list[Person]:
-        """For an ID of unknown kind: one student's number may be the platform's for another."""
+        """Find everyone who has this ID of any kind, since two kinds of ID may share a number."""
         others = self._index.get(("id", student.casefold()), [])
         return list(dict.fromkeys(self.with_id(student) + others))
 
@@ -161,7 +161,7 @@ def roster_of(source: str, header: list[str], rows: dict[int, list[str]]) -> Ros
 
 
 def moodle_maximum_column(rows: list[list[str]]) -> int | None:
-    """In any language, it holds one number, such as 20.00, all the way down. Grade precedes it."""
+    """Find Moodle's column of maximum grades: in any language, every row has the same number."""
     alike = [
         place
         for place, cell in enumerate(rows[0] if rows else [])
@@ -229,6 +229,6 @@ def _has_lettered_teams(columns: dict[str, list[int]], rows: Iterable[list[str]]
 
 
 def _team_name(cell: str, lettered: bool) -> str:
-    """An X is a cross for "none", unless there is a team W or Y too."""
+    """Return a cell's team, or "" for none. X means none, unless there is also a team W or Y."""
     name = squashed(cell)
     return "" if _NO_TEAM.fullmatch(name) or (name == "x" and not lettered) else cell

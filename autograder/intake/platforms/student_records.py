@@ -65,7 +65,7 @@ def _cell(person: Person, place: int | None) -> str:
 
 
 def _moodle_extensions(person: Person, status: int | None) -> list[str]:
-    """A status has parts, as in `Submitted - Extension granted until: DATE`. No other has a year.
+    """Find the dates in a status such as `Submitted - Extension granted until: DATE`.
 
     In another language the column is not known, but only the status has such parts.
     """

@@ -26,7 +26,7 @@ class Teams:
         return self._teams.get(_identity(person.team))
 
     def named(self, name: str, member: Person | None = None) -> Team | None:
-        """The one that `name` means. Platforms drop punctuation, so a `member` settles doubt."""
+        """Find the team called `name`. If several differ only in punctuation, `member` decides."""
         teams = self._named.get(squashed(name), [])
         if len(teams) > 1 and member:
             teams = [team for team in teams if member in team.members]
@@ -36,7 +36,7 @@ class Teams:
 
 
 def _identity(name: str) -> str:
-    """`Red Team` is `red-team`, but `1-11` is not `11-1`, and `A*` is not `A`."""
+    """Normalise a team name so that `Red Team` equals `red-team`, but `1-11` is not `11-1`."""
     apart = re.sub(r"(?<=\d)[\W_]+(?=\d)", "/", folded(name))
     return re.sub(r"[\s_.,:#-]", "", apart)
 

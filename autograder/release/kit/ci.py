@@ -36,7 +36,7 @@ class Marked:
         self.status = int(not all(map(passed, self.results)))
 
     def _place(self, result: QuestionResult) -> tuple[str, int]:
-        """The line that failed, or else the one that defines the function."""
+        """Return the line that failed, or else the one that defines the function."""
         for line in result.lines:
             if line.counterexample and line.counterexample.traceback:
                 frame = line.counterexample.traceback[-1]
@@ -87,7 +87,7 @@ def _print_without_commands(text: str) -> None:
 
 
 def _committed_at() -> str:
-    """The commit's time, so that a regrade does not make work late; failing that, the present."""
+    """Return the commit's time, or else the present, so that a regrade does not make work late."""
     asked = subprocess.run(["git", "log", "-1", "--format=%ct"], capture_output=True)
     seconds = int(asked.stdout) if asked.stdout.strip().isdigit() else None
     return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(seconds))

@@ -33,7 +33,7 @@ class Contents:
         self._serve_originals(about["originals"])
 
     def _serve_originals(self, package: str) -> None:
-        """The public tests import the given files from `package`, which has no student's code."""
+        """Let public tests import the given files from `package`, which has no student code."""
         originals = {
             package + name.removeprefix(self.package): unit
             for name, unit in self.given.items()
@@ -44,7 +44,7 @@ class Contents:
         sys.meta_path.insert(0, ModuleLoader(package, originals, lambda place, error: None))
 
     def prepared(self, question: str) -> PreparedQuestion:
-        """It has only the rubric lines that a public test checks, which may be none."""
+        """Return the question with only the rubric lines that public tests check, if any."""
         if question not in self.files:
             raise GraderError(f"There is no question {question!r}. Try {', '.join(self.files)}.")
         data = plain.loads((self.folder / "questions" / f"{question}.json").read_text("utf-8"))
@@ -66,12 +66,12 @@ class Contents:
 
 @functools.cache
 def contents() -> Contents:
-    """Those of the kit that this file was copied into."""
+    """Return the contents of the kit that this file was copied into."""
     return Contents(RUNTIME_FOLDER / "data")
 
 
 def _rebuilt(recipe: list[Any]) -> Any:
-    """A test or a drawing function, from the description of it that release wrote."""
+    """Rebuild a test or a drawing function from the description that `arad release` wrote."""
     match recipe:
         case ["import", module, name]:
             return getattr(importlib.import_module(module), name)

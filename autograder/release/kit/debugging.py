@@ -20,7 +20,7 @@ from .session import LocalSession
 
 
 def editor_is_debugging() -> bool:
-    """Whether VS Code, PyCharm or a debugger built on `bdb` is attached."""
+    """Return whether VS Code, PyCharm or a debugger built on `bdb` is attached."""
     tracer = getattr(sys.gettrace(), "__self__", None)
     monitoring = getattr(sys, "monitoring", None)  # which pdb uses from Python 3.14
     if monitoring and monitoring.get_tool(monitoring.DEBUGGER_ID):
@@ -67,7 +67,7 @@ def replay(session: LocalSession, question: PreparedQuestion, case: Case, stop: 
 
 
 def _post_mortem(debugger: pdb.Pdb, error: BaseException, student_files: set[str]) -> None:
-    """At the student's innermost line, even if the error was raised in what that line called."""
+    """Start the debugger at the student's innermost line, even if the error arose further in."""
     entry, last = error.__traceback__, None
     while entry:
         if entry.tb_frame.f_code.co_filename in student_files:
@@ -81,7 +81,7 @@ def _post_mortem(debugger: pdb.Pdb, error: BaseException, student_files: set[str
 
 @contextlib.contextmanager
 def _loaded(session: LocalSession) -> Iterator[ModuleLoader]:
-    """The student's modules under their full paths, by which debuggers know them."""
+    """Yield the student's modules under their full paths, by which debuggers know them."""
     student_code = session.student_code
     units = dict(student_code.units)
     for module, (filename, text) in student_code.sources.items():

@@ -52,7 +52,7 @@ class Launcher:
 
 
 def _timed_out(job: Job, dump: str) -> bytes:
-    """The reply that the worker was too stuck to send, from faulthandler's dump of its stack."""
+    """Make the reply of a worker that timed out, from faulthandler's dump of its stack."""
     units = [CompiledModule(*unit) for unit in getattr(job, "units", {}).values()]
     student_files = {unit.filename for unit in units if unit.by_student}
     frames = [

@@ -15,7 +15,7 @@ _CELL = 'style="text-align:left;padding:2px 10px"'
 def output(
     results: Sequence[QuestionResult], notes: Sequence[str], footnote: str
 ) -> dict[str, str]:
-    """By media type, as Jupyter stores it."""
+    """Return the results by media type, as Jupyter stores a cell's output."""
     lines = [text for result in results for _, text in question_lines(result)]
     html = [*map(_question, results), *(_box(_HINT, _prose(note)) for note in notes)]
     html.append(f'<div style="color:{_DIM}">{_prose(footnote)}</div>')

@@ -25,7 +25,7 @@ def notebook_of(cells: Sequence[Cell]) -> Notebook:
 
 
 def saved_notebook(root: Path) -> Notebook:
-    """The one under its released name; failing that, the one that was saved last."""
+    """Return the notebook that has its released name, or else the one that was saved last."""
     name = f"{contents().package}.ipynb"
     paths = sorted(root.glob("*.ipynb"), key=lambda path: (path.name == name, path.stat().st_mtime))
     try:
@@ -47,7 +47,7 @@ def session_for(notebook: Notebook, questions: Collection[str], root: Path) -> L
 
 
 def session_in(root: Path) -> LocalSession:
-    """That of the notebook saved in `root`, which in CI need not be the folder of these tests."""
+    """Return the session for the notebook in `root`, which in CI may not be the tests' folder."""
     try:
         notebook = saved_notebook(root)
         said = remarks(notebook, contents().files)
@@ -57,7 +57,7 @@ def session_in(root: Path) -> LocalSession:
 
 
 def saved_answer(name: str) -> Any:
-    """An answer from the saved notebook, for given code that imports the student's files."""
+    """Return an answer from the saved notebook, for given code that imports a student's file."""
     if name not in contents().files or name not in (notebook := saved_notebook(KIT)).homes:
         raise AttributeError(f"The saved notebook does not define {name}.")
     return _loaded(source_text(notebook, notebook.answer(name)), name)

@@ -27,7 +27,7 @@ def feedback(result: QuestionResult) -> str:
 def markdown(
     title: str, results: Sequence[QuestionResult], notes: Sequence[str], footnote: str
 ) -> str:
-    """What a student's code wrote appears only inside fences that it cannot close."""
+    """Write a Markdown report. A student's output appears only in fences that it cannot close."""
     parts = [f"## {escape(title)}: {score(*results)}", "", footnote, ""]
     parts += ["| | Question | Score | Mistake |", "|---|---|---|---|"]
     for result in results:
@@ -88,7 +88,7 @@ def junit(package: str, results: Sequence[QuestionResult], places: Places) -> by
 def classroom50(
     results: Sequence[QuestionResult], environment: Mapping[str, str], submitted: str
 ) -> dict[str, Any]:
-    """Its scores are whole numbers, so a rubric with fractions is scaled up, not rounded."""
+    """Write Classroom 50's result. It needs whole scores, so fractions are scaled, not rounded."""
     amounts = [line.max_score for result in results for line in result.lines]
     exact = (n for n in SCALES if all(round(amount * n, 6) % 1 == 0 for amount in amounts))
     scale = next(exact, SCALES[-1])

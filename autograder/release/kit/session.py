@@ -42,7 +42,7 @@ def mark_question(question: str, files: Mapping[str, str]) -> QuestionResult:
 
 
 def python_files(root: Path) -> dict[PurePosixPath, str]:
-    """The text of each Python file in the kit at `root`, by its path there."""
+    """Return the text of each Python file in the kit at `root`, by its path there."""
     files = {}
     for folder, subfolders, names in os.walk(root):
         skipped = ENVIRONMENT_FOLDERS if "pyvenv.cfg" in names else ()
@@ -55,7 +55,7 @@ def python_files(root: Path) -> dict[PurePosixPath, str]:
 
 
 def answer_sources(files: Mapping[PurePosixPath, str]) -> dict[str, SourceFile]:
-    """The files that the student edits, from the package or else from the top of the kit."""
+    """Return the files that the student edits, from the package or else from the top of the kit."""
     kit = contents()
     texts = {
         name: files.get(PurePosixPath(kit.package, name), files.get(PurePosixPath(name), ""))
@@ -67,7 +67,7 @@ def answer_sources(files: Mapping[PurePosixPath, str]) -> dict[str, SourceFile]:
 def session_of(
     answers: Mapping[str, SourceFile], files: Mapping[PurePosixPath, str], root: Path
 ) -> LocalSession:
-    """`answers` are by module name. The helpers that they import are taken from `files`."""
+    """Make a session from `answers`, by module name, and the helpers that they import."""
     kit = contents()
     folders = [PurePosixPath(kit.package), PurePosixPath()]
     sources = {**answers, **helper_sources(kit.package, answers, kit.given, files, folders)}

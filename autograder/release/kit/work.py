@@ -7,7 +7,7 @@ from .session import LocalSession, answer_sources, python_files, session_of
 
 
 def session_in(root: Path) -> LocalSession:
-    """The session for the kit in the folder `root`."""
+    """Return the session for the kit in the folder `root`."""
     if (contents().folder / "notebook.json").exists():
         from . import notebook_session
 

@@ -41,7 +41,7 @@ def _watch(stopwatch: Stopwatch, watched: int, remarks: BinaryIO) -> None:
 
 
 def _take(descriptor: int) -> BinaryIO:
-    """The stream for our own use. What the student's code writes to it is thrown away."""
+    """Take over a stream for the worker, and discard what the student's code writes to it."""
     ours = os.fdopen(os.dup(descriptor), "wb")
     os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
     return ours

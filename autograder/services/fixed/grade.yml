@@ -69,7 +69,7 @@ jobs:
         if: ${{ !cancelled() && github.event.repository.private }}
         with:
           name: marks-${{ inputs.assignment }}
-          # The ledger, which `arad replay` reads, is in marks/.arad.
+          # The result store, which `arad replay` reads, is in marks/.arad.
           include-hidden-files: true
           path: |
             ${{ runner.temp }}/marks

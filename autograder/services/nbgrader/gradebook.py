@@ -108,7 +108,7 @@ class NbgraderAssignment:
         AssignLatePenalties(parent=self.app).preprocess(SimpleNamespace(cells=[]), resources)
 
     def _write_autograded(self, entry: Entry, result: Result) -> None:
-        """The notebook from which nbgrader makes the feedback page."""
+        """Write the notebook from which nbgrader makes the feedback page."""
         assert entry.path
         folder = self._folder(self.folders.autograded_directory, entry.student)
         folder.mkdir(parents=True, exist_ok=True)
@@ -121,7 +121,7 @@ class NbgraderAssignment:
         path.write_text(dumps(document), "utf-8")
 
     def _cells(self, entry: Entry, result: Result) -> Iterator[Json]:
-        """Each answer, then its feedback. Nothing else of the student's notebook is trusted."""
+        """Make cells for each answer and its feedback. The rest of the notebook is not trusted."""
         released = {each["id"]: each for each in self.template["cells"]}
         answers = self._answers(entry)
         yield cell("markdown", "title", f"# {self.assignment.title}")

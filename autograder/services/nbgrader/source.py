@@ -107,7 +107,7 @@ def points_by_question(assignment: Assignment) -> dict[str, float]:
 
 
 def source_document(assignment: Assignment) -> Json:
-    """The points are on the answers. On the check cells, nbgrader would give them to anyone."""
+    """Make nbgrader's source. Points go on answer cells, as anyone passes a check cell."""
     document, points = notebook_document(assignment), points_by_question(assignment)
     cells = {each["id"]: each for each in document["cells"]}
     for rubric in assignment.rubrics:
