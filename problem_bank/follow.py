@@ -105,7 +105,7 @@ class Lookup:
 class Carry:
     """A list that gains and loses what the key does, starting from the answer to `source`.
 
-    `cases`, as in a lookup, come first: they are for mistakes after which the change itself differs.
+    `cases`, as in a lookup, come first: they are for mistakes that alter the change itself.
     """
 
     source: str

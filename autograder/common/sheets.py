@@ -55,7 +55,7 @@ def read_sheet(path: Path, known: Callable[[str], bool]) -> tuple[list[str], dic
         if any(row[len(header) :]):
             raise UsageError(
                 f"{path}, row {number} has more cells than the header. "
-                "Put quotes round a cell that holds a comma."
+                "Put quotes around a cell that holds a comma."
             )
         if (cells := _padded(row, len(header))) != header:
             rows[number] = cells
@@ -116,7 +116,7 @@ def _worksheet(path: Path, content: bytes, known: Callable[[str], bool]) -> Tabl
     except UsageError:
         raise
     except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise
-        raise UsageError(f"{path} is not a sound workbook. Save it as CSV or .xlsx.") from error
+        raise UsageError(f"{path} is not a valid workbook. Save it as CSV or .xlsx.") from error
     table = max(tables, key=lambda table: _header(table, known)[0], default={})
     if table:  # in a workbook, a column with no heading is not caused by a stray comma
         place = _header(table, known)[1]

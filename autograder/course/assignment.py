@@ -113,5 +113,5 @@ def find_reference(folder: Path, reference: str) -> Path:
     except (ImportError, ValueError):
         spec = None
     if not spec or not spec.submodule_search_locations:
-        raise UsageError(f"{folder / SETTINGS}: reference {reference!r} is no folder or package")
+        raise UsageError(f"{folder / SETTINGS}: reference {reference!r} names no folder or package")
     return Path(spec.submodule_search_locations[0])

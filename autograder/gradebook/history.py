@@ -4,9 +4,10 @@ import contextlib
 import json
 import sqlite3
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
+from autograder.course.assignment import Written
 from autograder.grading.result_store import TABLES, ResultStore, typed
 
 from .changes import Change, GradeRecord
@@ -31,6 +32,25 @@ class History(ResultStore):
 
     def withdrawn(self, student: str) -> GradeRecord | None:
         return typed(GradeRecord, self._get("withdrawn", student))
+
+    def earlier_lines(
+        self, written: Iterable[Written], items: Mapping[str, float]
+    ) -> dict[str, float]:
+        """Return the points of the stored lines of written questions that `items` undervalues.
+
+        A sheet may answer an earlier problem than today's, and staff may have marked its lines.
+        """
+        worth = {(question.name, round(question.points, 4)) for question in written}
+        records = map(self.published, self.students() if worth else [])
+        stored = (self.work(each.submission) for each in records if each and each.submission)
+        lines = (
+            (f"{question.name}.{line.name}", line.max_score)
+            for work in filter(None, stored)
+            for question in work.result.questions
+            if (question.name, round(question.max_score, 4)) in worth
+            for line in question.lines
+        )
+        return {item: most for item, most in lines if most > items.get(item, -1)}
 
     def add_changes(self, time: str, changes: Iterable[Change]) -> None:
         (run,) = self.database.execute("SELECT coalesce(max(run), 0) + 1 FROM changes").fetchone()

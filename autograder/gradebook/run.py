@@ -80,6 +80,7 @@ def grade_class(assignment: Assignment, request: Request, track: Track) -> Grade
         if not request.drop_students:
             refuse_dropping_most(folder, entries)
         items = grader.points_by_item()
+        items |= folder.result_store.earlier_lines(assignment.written, items)
         staff = Staff(folder.staff, policy, items, intake.students)
         batch = Batch(grader, folder.result_store, fresh=request.fresh)
         with closing(_pool(grader, request)) as pool:

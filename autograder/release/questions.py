@@ -95,7 +95,7 @@ class Recipes:
             return self._of(function)
         except NotShippable as error:
             raise UsageError(
-                f"The public test {name} cannot go in a kit, for it is given {error}. Its fixtures "
+                f"The public test {name} cannot go in a kit, as it is given {error}. Its fixtures "
                 "and parameters must be plain data, or be named at the top of a file in public/."
             ) from error
 

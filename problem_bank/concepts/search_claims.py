@@ -124,7 +124,7 @@ CLAIMS = (
         "search is a cheapest one.",
         "If h is never negative and is 0 at goals, a solution found by A* tree search is a "
         "cheapest one.",
-        "An admissible h keeps a cheapest path ahead of any costlier goal. An overestimate may not.",
+        "An admissible h keeps a cheapest path ahead of any worse goal. An overestimate may not.",
         examples.overestimate_misleads,
     ),
     Claim(

@@ -21,7 +21,7 @@ Values = Mapping[Path, float]
 
 
 def value_parts(tree: NamedTree, mistaken: Mapping[str, Values]) -> tuple[Table, Choice]:
-    """Ask for each inner node's value, then the root's move. `mistaken` are faulty values by slug."""
+    """Ask for each inner node's value, then the root's move. `mistaken` holds wrong values."""
 
     def term(node: Path) -> str:
         return str(tree.leaves[node]) if node in tree.leaves else f"{{{tree.names[node]}}}"

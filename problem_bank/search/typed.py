@@ -79,7 +79,9 @@ class _Reader:
         elif word in ("h", "h1", "h2", "h3"):
             self.estimates(self.heuristics.setdefault(word, {}))
         else:
-            scanner.fail("expected -> or - after a state. Put quotes round a name with spaces.", at)
+            scanner.fail(
+                "expected -> or - after a state. Put quotes around a name with spaces.", at
+            )
         return None
 
     def road(self, start: str, at: int, *, one_way: bool) -> None:

@@ -66,6 +66,14 @@ def test_a_regrade_keeps_every_mark_comment_and_row_of_history(arad, course):
         assert (course / "marks/staff" / sheet.name).read_bytes() == sheet.read_bytes()
 
 
+def test_staff_can_still_mark_a_line_that_only_the_earlier_problem_has(arad, course):
+    assert "n3_beta" not in generate(Bank()["alpha-beta"], "autumn", "easy").answers()
+    with (course / "marks/staff/marks.csv").open("a") as sheet:
+        sheet.write("bob,tree.n3_beta,0.75,\n")
+    bob = grade(arad, course, "marks")[1]
+    assert (bob["status"], bob["tree"]) == ("graded", "1.5")
+
+
 def test_work_that_really_changed_since_staff_marked_it_is_held(arad, course):
     (course / "class/cy/exercises.py").write_text("def double(numbers):\n    return numbers\n")
     assert [row["status"] for row in grade(arad, course, "marks")] == ["graded", "graded", "held"]

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from autograder.authoring import Cases, Mistake, Named, Question, random_cases
 from problem_bank.csp.backtracking import Backtracking
 from problem_bank.csp.sudoku import SudokuDomains
-from problem_bank.generate import draw as sample
+from problem_bank.generate import sample_instance
 from reference import csp as reference
 from reference.csp.examples import WEEK
 
@@ -32,7 +32,7 @@ def step_in(
 
 def from_bank(*then: Callable[..., Case]) -> Cases:
     def problem(seed: int) -> Named:
-        network = sample(Backtracking(), seed).network
+        network = sample_instance(Backtracking(), seed).network
         domains = {x: [int(a) if a.isdigit() else a for a in d] for x, d in network.domains.items()}
         rules = [(x, BANK_SIGNS.get(sign, sign), y) for x, sign, y in network.rules]
         case = networks.csp(dict(domains), *rules)
@@ -44,7 +44,7 @@ def from_bank(*then: Callable[..., Case]) -> Cases:
 
 
 def _bank_sudoku(seed: int) -> Named:
-    grid = [list(row) for row in sample(SudokuDomains(), seed, "easy").grid]
+    grid = [list(row) for row in sample_instance(SudokuDomains(), seed, "easy").grid]
     return Named(f"the bank's {SudokuDomains.name}, easy, seed {seed}", (grid,))
 
 

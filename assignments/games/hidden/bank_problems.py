@@ -33,10 +33,10 @@ def _exam(name: str) -> Named:
 
 
 def _problem(kind: str, level: str, seed: int) -> Named:
-    from problem_bank.generate import draw as sample
+    from problem_bank.generate import sample_instance
 
     title = f"bank problem {kind}, {level}, seed {seed}"
-    return _case(title, sample(_kind(kind), seed, level).tree)
+    return _case(title, sample_instance(_kind(kind), seed, level).tree)
 
 
 SEEDS = st.integers(0, 10**6)

@@ -8,7 +8,7 @@ from typing import Any
 from hypothesis import strategies as st
 
 from autograder.authoring import Cases, Named, Question, random_cases
-from problem_bank.generate import draw as sample
+from problem_bank.generate import sample_instance
 from problem_bank.kind import Kind
 from problem_bank.mdp.commute import CommuteChoice
 from problem_bank.mdp.dice import DiceChoice
@@ -20,7 +20,7 @@ from . import examples, keys, mistakes, shrinking, tables
 
 def from_bank(kind: Kind[Any], as_case: Callable[[Any], Any]) -> st.SearchStrategy[Named]:
     def problem(seed: int) -> Named:
-        return Named(f"the bank's {kind.name}, seed {seed}", as_case(sample(kind, seed)))
+        return Named(f"the bank's {kind.name}, seed {seed}", as_case(sample_instance(kind, seed)))
 
     return st.integers(0, 99_999).map(problem)
 

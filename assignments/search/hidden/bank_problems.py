@@ -21,11 +21,11 @@ TRACES = {
 
 def _problem(kind_name: str, seed: int) -> Named:
     # Imported here, since the bank is needed only when cases are generated.
-    from problem_bank.generate import draw as sample
+    from problem_bank.generate import sample_instance
     from problem_bank.search import KINDS
 
     kind: Any = next(kind for kind in KINDS if kind.name == kind_name)
-    spec = sample(kind, seed)
+    spec = sample_instance(kind, seed)
     estimates = spec.heuristics.get("h", {})
     case = written_out(spec.problem(), lambda state: estimates.get(state, 0), str)
     return Named(f"bank problem {kind_name}, seed {seed}", case | {"limit": spec.limit})
