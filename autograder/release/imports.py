@@ -49,7 +49,8 @@ def _imported(node: ast.AST, package: str) -> Iterator[str]:
         written = "." * node.level + (node.module or "")
         fits = node.level <= package.count(".") + 1
         module = resolve_name(written, package) if fits else written
-        yield from [f"{module}.{a.name}" for a in node.names] if module == RUNTIME else [module]
+        is_partly_shipped = module in (RUNTIME, "autograder", "problem_bank")
+        yield from [f"{module}.{a.name}" for a in node.names] if is_partly_shipped else [module]
     elif not (isinstance(node, ast.If) and ast.unparse(node.test).endswith("TYPE_CHECKING")):
         for child in ast.iter_child_nodes(node):
             yield from _imported(child, package)

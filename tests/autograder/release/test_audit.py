@@ -41,9 +41,9 @@ def test_a_clean_kit_holds_nothing_private(tmp_path, arad_home):
         ("public/wrong.py", inspect.getsource(faulty_alpha_beta), "variants' faulty_alpha_beta"),
         ("public/cases.json", json.dumps([HIDDEN_EXAMPLE]), "holds a hidden case"),
         ("public/more.py", "from ..hidden.questions import SKIPS", "imports hidden.questions"),
-        ("public/more.py", "from ..solution.answers import total", "imports given.answers"),
+        ("public/more.py", "from ..solution.answers import total", "imports solution.answers"),
         ("public/more.py", "def f():\n    import hypothesis", "imports hypothesis"),
-        ("public/more.py", "from autograder import authoring", "imports authoring"),
+        ("public/more.py", "from autograder import authoring", "imports autograder.authoring"),
         ("solution/tools.py", "NOTHING = 0\nimport reference.search", "imports reference.search"),
     ],
 )
