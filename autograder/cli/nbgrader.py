@@ -82,5 +82,5 @@ def _results(grader: "Grader", entries: list["Entry"], jobs: int) -> list["Resul
 
     with tempfile.TemporaryDirectory() as scratch:
         batch = Batch(grader, ResultStore(Path(scratch, "ledger")))
-        batch.run(track(entries, "Grading"), LocalPool(grader, jobs))
+        batch.run(entries, LocalPool(grader, jobs), track)
         return [batch.result(entry.student) for entry in entries]

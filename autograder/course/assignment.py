@@ -58,6 +58,8 @@ class Assignment:
     rubrics: tuple[Rubric, ...]
     written: tuple[Written, ...] = ()
     own_kinds: tuple[Path, ...] = ()  # folders of bank kinds, for the written questions
+    slip_percent: float = 60  # of a question, for an answer that one small edit puts right
+    locate_in_kit: bool = True
     dropped_files: tuple[str, ...] = ()  # files in which the course sets no question
 
     @property

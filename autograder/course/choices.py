@@ -2,7 +2,9 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import Field
 
 from autograder.portable.question import RubricLine
 
@@ -26,6 +28,8 @@ class Choices(Settings):
     switch_off: list[str] = []
     total: Amount | None = None
     imports: list[str] = []
+    slip_percent: Annotated[Amount, Field(lt=100)] | None = None
+    locate_in_kit: bool = True
     questions: dict[str, QuestionChoices] = {}
     written: dict[str, dict[str, Any]] = {}
 
@@ -58,6 +62,10 @@ def as_the_course_sets(
         dropped_files=tuple(
             file for file, asked in assignment.student_files.items() if kept.isdisjoint(asked)
         ),
+        slip_percent=assignment.slip_percent
+        if choices.slip_percent is None
+        else choices.slip_percent,
+        locate_in_kit=choices.locate_in_kit,
         own_kinds=(*assignment.own_kinds, *filter(lambda path: path.is_dir(), [course.kinds])),
     )
     if not chosen.rubrics:

@@ -87,7 +87,7 @@ def _question(marked: QuestionResult, public: QuestionResult | None) -> Question
     evidence = {line.name: line for line in public.lines} if public else {}
     lines = [_line(line, evidence.get(line.name)) for line in marked.lines]
     cases, doubts = (public.cases, public.doubts) if public else (0, [])
-    return replace(marked, cases=cases, lines=lines, doubts=doubts)
+    return replace(marked.without_edit(), cases=cases, lines=lines, doubts=doubts)
 
 
 def _line(marked: LineResult, public: LineResult | None) -> LineResult:

@@ -84,7 +84,7 @@ def grade_class(assignment: Assignment, request: Request, track: Track) -> Grade
         staff = Staff(folder.staff, policy, items, intake.students)
         batch = Batch(grader, folder.result_store, fresh=request.fresh)
         with closing(_pool(grader, request)) as pool:
-            batch.run(track(entries, "Grading"), pool)
+            batch.run(entries, pool, track)
         run_public = partial(_run_public_tests, batch, request, track)
         publisher = Publisher(folder, batch, staff, intake.records, slip_days, seed, run_public)
         published = publisher.publish(entries, track)
@@ -99,8 +99,8 @@ def _run_public_tests(hidden: Batch, request: Request, track: Track, entries: li
     from autograder.release.questions import students_suite
 
     grader = Grader(students_suite(hidden.grader.suite.assignment), hidden.grader.sandbox)
-    batch = Batch(grader, hidden.result_store.for_public_tests(), fresh=request.fresh)
-    batch.run(track(entries, "Running the public tests"), LocalPool(grader, request.jobs))
+    batch = Batch(grader, hidden.result_store.for_public_tests(), fresh=request.fresh, locate=False)
+    batch.run(entries, LocalPool(grader, request.jobs), track)
     return batch
 
 

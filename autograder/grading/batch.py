@@ -6,10 +6,13 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import closing
 from dataclasses import replace
 
+from autograder.common.disk import digest
 from autograder.intake.entries import Entry
 from autograder.intake.files import Files, Refused
 from autograder.portable.question import PreparedQuestion, RubricLine
 from autograder.portable.results import LineResult, QuestionResult, Result
+from autograder.portable.student_code import SourceFile
+from autograder.suite.load import Track, untracked
 
 from .digests import (
     first_version_digest,
@@ -25,12 +28,15 @@ from .unread import UNKNOWN_PROBLEM
 
 # A commit waits for the disk, so quick results share one. A kill loses only the latest of them.
 _COMMIT_SECONDS = 0.5
+_BORROWED_CHARACTERS = 150_000  # of right answers, for one question
 
 
 class Batch:
     """It holds a few submissions at a time, whatever the size of the class."""
 
-    def __init__(self, grader: Grader, result_store: ResultStore, *, fresh: bool = False) -> None:
+    def __init__(
+        self, grader: Grader, result_store: ResultStore, *, fresh: bool = False, locate: bool = True
+    ) -> None:
         self.grader = grader
         self.result_store = result_store
         self.fresh = fresh
@@ -41,22 +47,60 @@ class Batch:
         self.unread: dict[str, tuple[str, str]] = {}  # the status and reason, if unreadable
         self.questions_run = 0
         self.next_commit = 0.0
+        settings = [*self.tests.values(), str(grader.suite.assignment.slip_percent)]
+        self._locating = digest(settings) if locate else ""
+        self._unlocated: dict[str, set[str]] = {}  # the failed questions of each such submission
 
-    def run(self, entries: Iterable[Entry], pool: Pool) -> None:
-        running: dict[Future[StoredResult], Task] = {}
-        again: list[str] = []
+    def run(self, entries: Iterable[Entry], pool: Pool, track: Track = untracked) -> None:
+        """Mark everyone, and then locate faults, which borrows from the answers that were right."""
         try:
-            for task in self._tasks(entries):
-                running[pool.submit(task)] = task
-                again += self._collect(running, pool, leave=pool.window - 1)
-            again += self._collect(running, pool, leave=0)
-            for submission in again:  # retry each alone, so that only its own files can fail it
-                files = self.result_store.files(submission)
-                task = Task(submission, files, self._still_valid(submission, files))
-                list(self._collect({pool.submit(task): task}, pool, leave=0))
+            self._perform(self._tasks(track(list(entries), "Grading")), pool)
+            if self._unlocated:
+                self._perform(self._locating_tasks(track), pool)
         finally:
             with closing(pool):
                 self.result_store.database.commit()
+
+    def _perform(self, tasks: Iterable[Task], pool: Pool) -> None:
+        running: dict[Future[StoredResult], Task] = {}
+        again: list[Task] = []
+        for task in tasks:
+            running[pool.submit(task)] = task
+            again += self._collect(running, pool, leave=pool.window - 1)
+        again += self._collect(running, pool, leave=0)
+        for task in again:  # alone, so that only its own files can make it fail
+            list(self._collect({pool.submit(task): task}, pool, leave=0))
+
+    def _locating_tasks(self, track: Track) -> Iterator[Task]:
+        right = self._right_answers(set().union(*self._unlocated.values()))
+        for submission, failed in track(list(self._unlocated.items()), "Locating faults"):
+            files, marked = self.result_store.files(submission), self.result_store.work(submission)
+            yield Task(
+                submission, files, frozenset(), marked, {name: right[name] for name in failed}
+            )
+
+    def _right_answers(self, questions: set[str]) -> dict[str, list[dict[str, SourceFile]]]:
+        """For each question, some of the class's right answers. The same class gives the same."""
+        right: dict[str, list[dict[str, SourceFile]]] = {name: [] for name in questions}
+        room = dict.fromkeys(questions, _BORROWED_CHARACTERS)
+        for submission in sorted(set(self.submissions.values())):
+            work = self.result_store.work(submission)
+            wanted = [q for q in work.result.questions if room.get(q.name, 0) > 0] if work else []
+            if names := [q.name for q in wanted if all(n.status == "passed" for n in q.lines)]:
+                sources = self.grader.matcher.match(self.result_store.files(submission)).sources
+                for name in names:
+                    right[name].append(sources)
+                    room[name] -= sum(len(file.text) for file in sources.values())
+            if max(room.values()) <= 0:
+                break
+        return right
+
+    def _note_unlocated(self, submission: str, work: StoredResult) -> None:
+        failed = {q.name for q in work.result.questions if q.may_have_fault} & self.questions.keys()
+        if failed and self._locating and work.located != self._locating:
+            self._unlocated[submission] = failed
+        else:
+            self._unlocated.pop(submission, None)
 
     def _tasks(self, entries: Iterable[Entry]) -> Iterator[Task]:
         seen = set()
@@ -81,6 +125,7 @@ class Batch:
         work = self.result_store.work(submission)
         if not work or (work.kit != self.kit and work.program != self._program(files)):
             return frozenset()
+        self._note_unlocated(submission, work)
         return frozenset(name for name, _ in work.settled.items() & self.tests.items())
 
     def _program(self, files: Files) -> str | None:
@@ -91,8 +136,8 @@ class Batch:
 
     def _collect(
         self, running: dict[Future[StoredResult], Task], pool: Pool, leave: int
-    ) -> Iterator[str]:
-        """Store what has finished, and yield the submissions that deserve another try."""
+    ) -> Iterator[Task]:
+        """Store what has finished, and yield the tasks that deserve another try."""
         while True:
             full = len(running) > leave
             # The result of `wait` is not used, because it omits the futures that Dask cancels.
@@ -102,7 +147,7 @@ class Batch:
                 outcome = self._outcome(future, pool)
                 self._record(task, outcome)
                 if outcome.result.status == "error":
-                    yield task.submission
+                    yield task
             if time.monotonic() >= self.next_commit:
                 self.result_store.database.commit()
                 self.next_commit = time.monotonic() + _COMMIT_SECONDS
@@ -117,6 +162,14 @@ class Batch:
         return future.result()
 
     def _record(self, task: Task, outcome: StoredResult) -> None:
+        if task.marked:
+            work = replace(outcome, located=self._locating)
+        else:
+            work = self._with_kept_results(task, outcome)
+            self._note_unlocated(task.submission, work)
+        self.result_store.record(task.submission, task.files, work)
+
+    def _with_kept_results(self, task: Task, outcome: StoredResult) -> StoredResult:
         result = outcome.result
         self.questions_run += sum(question.name in self.questions for question in result.questions)
         settled = {name: tests for name, tests in self.tests.items() if name in task.skip}
@@ -129,8 +182,7 @@ class Batch:
             notes = dict.fromkeys(on_code + result.notes)
             result = replace(result, questions=list(questions.values()), notes=list(notes))
         result = self._with_earlier_marks(result, task)
-        work = replace(outcome, result=result, settled=settled, kit=self.kit)
-        self.result_store.record(task.submission, task.files, work)
+        return replace(outcome, result=result, settled=settled, kit=self.kit)
 
     def _with_earlier_marks(self, result: Result, task: Task) -> Result:
         """Keep a written question's stored marks if the problem that it answers is now unknown."""
@@ -179,7 +231,7 @@ def _scaled(question: QuestionResult, points: float) -> QuestionResult:
 
 
 def repriced(question: QuestionResult, prepared: PreparedQuestion) -> QuestionResult:
-    """Apply today's points to a stored result. A line pays all or nothing, so no run is needed."""
+    """Apply today's points. A line earns all its points or none, so no new run is needed."""
     rubrics = {line.name: line for line in prepared.lines}
     lines = [_repriced_line(line, rubrics[line.name]) for line in question.lines]
     return replace(question, title=prepared.title, lines=lines)

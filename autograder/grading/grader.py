@@ -2,15 +2,16 @@
 
 import atexit
 import gc
-from collections.abc import Container
+from collections.abc import Callable, Container
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from traceback import format_exc
 from typing import TYPE_CHECKING
 
 from autograder.course.assignment import Assignment
 from autograder.intake.files import Files, Refused, read_files
-from autograder.intake.matching import Matcher
+from autograder.intake.matching import Matcher, Submission
 from autograder.portable.marking import mark
 from autograder.portable.question import GraderError
 from autograder.portable.results import Result
@@ -24,6 +25,8 @@ from .newer_python import with_newer_python
 from .unread import with_unread_files
 
 if TYPE_CHECKING:
+    from autograder.suite.locating import FaultFinder, Solutions
+
     from .written import WrittenQuestions
 
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
@@ -38,6 +41,7 @@ class StoredResult:
     sheet_notes: tuple[str, ...] = ()  # those of the result's notes that are on written answers
     settled: dict[str, str] = field(default_factory=dict)  # the tests of each finished question
     kit: str = ""
+    located: str = ""  # the tests and settings with which its faults were looked for
 
 
 def _written_questions(assignment: Assignment) -> "WrittenQuestions | None":
@@ -58,15 +62,37 @@ class Grader:
         self.written = _written_questions(suite.assignment)
 
     def grade(self, student: str, work: Path | Files, skip: Container[str] = ()) -> Result:
-        return replace(self.attempt(work, skip).result, student=student)
+        """Mark one submission, and locate its faults with the reference alone to borrow from."""
+        return replace(self.locate(work, self.attempt(work, skip), {}).result, student=student)
 
     def attempt(self, work: Path | Files, skip: Container[str] = ()) -> StoredResult:
         """Never raises: whatever goes wrong is in the result's status.
 
         `skip` names questions whose results the caller already has; they are left out.
         """
+        return self._guarded(work, lambda files: self._attempt(files, skip))
+
+    def locate(self, work: Path | Files, marked: StoredResult, right: "Solutions") -> StoredResult:
+        """`marked`, with the faults of its failing questions. It never raises."""
+
+        def with_faults(files: Files) -> StoredResult:
+            student_code = self._student_code(self.matcher.match(files))
+            return replace(
+                marked, result=self._finder.with_faults(marked.result, student_code, right)
+            )
+
+        failing = any(question.may_have_fault for question in marked.result.questions)
+        return self._guarded(work, with_faults) if failing else marked
+
+    @cached_property
+    def _finder(self) -> "FaultFinder":
+        from autograder.suite.locating import FaultFinder  # right answers never need it
+
+        return FaultFinder(self.suite, self.sandbox.run)
+
+    def _guarded(self, work: Path | Files, step: Callable[[Files], StoredResult]) -> StoredResult:
         try:
-            return self._attempt(read_files(work) if isinstance(work, Path) else work, skip)
+            return step(read_files(work) if isinstance(work, Path) else work)
         except Refused as error:
             return StoredResult(self.blank("refused", str(error)))
         except (GraderError, OSError) as error:
@@ -74,10 +100,13 @@ class Grader:
         except Exception:
             return StoredResult(self.blank("error", f"The grader failed.\n{format_exc()}"))
 
+    def _student_code(self, submission: Submission) -> StudentCode:
+        package = self.suite.assignment.name
+        return StudentCode(package, self.suite.given, submission.sources, self.sandbox.run)
+
     def _attempt(self, files: Files, skip: Container[str]) -> StoredResult:
         submission = self.matcher.match(files)
-        package, given = self.suite.assignment.name, self.suite.given
-        student_code = StudentCode(package, given, submission.sources, self.sandbox.run)
+        student_code = self._student_code(submission)
         questions = [
             mark(prepared, student_code)
             for prepared in self.suite.questions

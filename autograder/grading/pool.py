@@ -6,13 +6,16 @@ import os
 import signal
 import threading
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from autograder.intake.files import Files
 from autograder.sandbox.launcher import Sandbox
 from autograder.suite.load import Suite
 
 from .grader import Grader, StoredResult
+
+if TYPE_CHECKING:
+    from autograder.suite.locating import Solutions
 
 JUDGING_SECONDS = 120  # of the judge's own processor time, for one submission
 
@@ -23,6 +26,8 @@ class Task(NamedTuple):
     submission: str  # the digest of `files`
     files: Files
     skip: frozenset[str]  # the questions whose stored results still hold
+    marked: StoredResult | None = None  # if so, the task is to locate its faults
+    solutions: "Solutions" = {}
 
 
 class Pool(Protocol):
@@ -37,6 +42,8 @@ class Pool(Protocol):
 
 
 def perform(grader: Grader, task: Task) -> StoredResult:
+    if task.marked:
+        return grader.locate(task.files, task.marked, task.solutions)
     return grader.attempt(task.files, task.skip)
 
 

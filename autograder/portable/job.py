@@ -1,5 +1,6 @@
 """The jobs that a worker can be given. None holds a test, a key or the reference."""
 
+import importlib
 import marshal
 import random
 import sys
@@ -54,7 +55,7 @@ def packed(job: Job) -> bytes:
 
 def unpacked(data: bytes) -> Job:
     module, name, fields = marshal.loads(data)
-    job: Job = getattr(sys.modules[module], name)(*fields)
+    job: Job = getattr(importlib.import_module(module), name)(*fields)
     return job
 
 

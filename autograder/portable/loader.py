@@ -3,9 +3,9 @@
 import importlib
 import marshal
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from importlib.machinery import ModuleSpec
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any, NamedTuple
 
 Place = tuple[str, int]  # a file's name and a line in it
@@ -15,7 +15,7 @@ class CompiledModule(NamedTuple):
     """One module, compiled."""
 
     filename: str
-    statements: list[tuple[int, bytes]]  # each one's first line, and its code, marshalled
+    statements: Sequence[tuple[int, bytes | CodeType]]  # each one's first line, and its code
     is_package: bool = False
     by_student: bool = False
 
@@ -64,7 +64,7 @@ class ModuleLoader:
             if unit.by_student:
                 self.report((unit.filename, line), None)
             try:
-                exec(marshal.loads(code), vars(module))
+                exec(marshal.loads(code) if isinstance(code, bytes) else code, vars(module))
             except BaseException as error:
                 if unit.by_student:
                     self.report((unit.filename, line), error)
@@ -76,7 +76,18 @@ class ModuleLoader:
 
     def forget_student_modules(self) -> None:
         """Make the next import run the student's files afresh."""
-        for name, module in list(sys.modules.items()):
-            unit = self.units.get(getattr(module, "__name__", ""))
-            if unit and unit.by_student:
-                del sys.modules[name]
+        self._forget(name for name, unit in self.units.items() if unit.by_student)
+
+    def replace(self, modules: Mapping[str, Sequence[tuple[int, CodeType]]]) -> None:
+        """Make the next import of these modules run these statements."""
+        for name, statements in modules.items():
+            self.units[name] = self.units[name]._replace(statements=statements)
+        self._forget(modules)
+
+    def _forget(self, modules: Iterable[str]) -> None:
+        for name in modules:
+            parent, _, own_name = name.rpartition(".")
+            if module := sys.modules.pop(name, None):
+                vars(sys.modules.get(parent, module)).pop(own_name, None)
+                if sys.modules.get(alias := name.removeprefix(f"{self.package}.")) is module:
+                    del sys.modules[alias]

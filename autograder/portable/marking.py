@@ -62,7 +62,8 @@ def _unfinished(question: PreparedQuestion) -> QuestionResult:
 def _doubts_about_tests(question: PreparedQuestion, findings: Findings) -> list[Doubt]:
     """A test that crashes fails its line. If the test itself may be at fault, staff must look.
 
-    It may be if the answer is of the right type, and it crashes even with the reference's record.
+    It may be if the answer is right or of the right type, and it crashes even with the
+    reference's record.
     """
     if findings.surely_fails_basics(question):
         return []
@@ -70,7 +71,9 @@ def _doubts_about_tests(question: PreparedQuestion, findings: Findings) -> list[
         test, case, reply = failure.test, failure.case, failure.reply
         run, right = question.run(case, reply), question.run(case, question.right_reply(case))
         run.record = right.record
-        plausible = run.returned and type(run.answer) is type(right.answer)
+        plausible = run.returned and (
+            type(run.answer) is type(right.answer) or run.answer == right.answer
+        )
         if plausible and (again := apply(test, case, reply, run)) and again.crash:
             error = again.crash.strip().rpartition("\n")[2][:200]
             reason = f"The test {test.name} crashed on an answer ({error})."

@@ -85,6 +85,7 @@ class PreparedQuestion:
     mistakes: list[KnownMistake]
     draw: Callable[[Run, Run], Drawing] = draw_call
     right_replies: dict[Case, bytes] = field(default_factory=dict)
+    right_steps: Sequence[int] = ()  # of the reference on each case, once a fault is looked for
     forbidden: tuple[str, ...] = ()  # names that an answer may not use, such as "sorted"
 
     @property

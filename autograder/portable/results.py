@@ -1,6 +1,6 @@
 """Marks and feedback as plain records, to be rendered afterwards."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from .paper import Drawing
 
@@ -39,6 +39,27 @@ class Doubt:
 
 
 @dataclass(frozen=True)
+class Fault:
+    """Where an answer goes wrong, as shown by an edit with which every case passes."""
+
+    places: list[Frame]  # the likeliest first
+    edit: list[str] = field(default_factory=list)  # as a diff, unless it must not be shown
+    kind: str = ""  # of that edit
+    least_percent: float = 0  # of the question's points, which it earns whatever its lines say
+    charged_in: str = ""  # another question, if the fault was first found and charged there
+
+    @property
+    def explanation(self) -> str:
+        if self.charged_in:
+            return (
+                f"It fails only because of the fault in `{self.charged_in}`, so it loses no points."
+            )
+        if self.least_percent:
+            return f"One small edit puts this right, so it earns at least {self.least_percent:g}%."
+        return "Every case passes after a change there."
+
+
+@dataclass(frozen=True)
 class LineResult:
     name: str
     text: str
@@ -60,12 +81,24 @@ class QuestionResult:
     lines: list[LineResult]
     doubts: list[Doubt] = field(default_factory=list, kw_only=True)
     staff_score: float | None = field(default=None, kw_only=True)  # in place of the lines' sum
+    fault: Fault | None = field(default=None, kw_only=True)
 
     @property
     def score(self) -> float:
         if self.staff_score is not None:
             return self.staff_score
-        return round(sum(line.score for line in self.lines), 6)
+        least = self.max_score * self.fault.least_percent / 100 if self.fault else 0
+        return round(max(least, sum(line.score for line in self.lines)), 6)
+
+    @property
+    def may_have_fault(self) -> bool:
+        """Whether it is an attempt that fails cases, so that it is worth looking for an edit."""
+        unwritten = self.mistake and self.mistake.slug in ("not-implemented", "missing-function")
+        fails = self.cases and any(line.failed_cases for line in self.lines)
+        return bool(fails and not unwritten and not self.doubts)
+
+    def without_edit(self) -> "QuestionResult":
+        return replace(self, fault=replace(self.fault, edit=[], kind="")) if self.fault else self
 
     @property
     def max_score(self) -> float:
@@ -73,6 +106,8 @@ class QuestionResult:
 
     @property
     def mistake(self) -> Diagnosis | None:
+        if self.fault and self.fault.charged_in:
+            return None
         return next((line.mistake for line in self.lines if line.mistake), None)
 
 

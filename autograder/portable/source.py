@@ -17,6 +17,7 @@ from .loader import CompiledModule
 
 MAX_SYNTAX_ERRORS = 100
 MAX_REREAD = 2_000_000  # characters, in search of where open brackets and strings close
+TOO_COMPLEX = "it takes too much time or memory to compile"
 _STILL_OPEN = re.compile("never closed|unterminated triple|unexpected EOF")
 _STARTS_STATEMENT = re.compile(r"(?!(?:else|elif|except|finally)\b)[^\s#)\]}]")
 _DEFINITION = re.compile(r"^(?:async[ \t]+)?(?:def|class)[ \t]+(\w+)", re.MULTILINE)
@@ -37,8 +38,7 @@ class BrokenBlock:
 
     @classmethod
     def too_complex(cls, filename: str, line: int, text: str) -> "BrokenBlock":
-        message = "it takes too much time or memory to compile"
-        return cls(filename, line, message, tuple(defined_names(text)))
+        return cls(filename, line, TOO_COMPLEX, tuple(defined_names(text)))
 
 
 def defined_names(source: str) -> list[str]:

@@ -1,5 +1,6 @@
 """The judge's handle on a submission: it sends jobs to workers and survives their deaths."""
 
+import marshal
 import re
 from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
@@ -9,12 +10,12 @@ from typing import Any, NamedTuple
 from . import plain
 from .attempt import reply
 from .compiling import compile_files
-from .job import LOADING, CasesJob, RunJob
+from .job import LOADING, CasesJob, Job, RunJob
 from .limits import SUBMISSION_SECONDS
 from .loader import CompiledModule, Place
 from .question import Case, PreparedQuestion
 from .results import Frame
-from .source import BrokenBlock, defined_names
+from .source import TOO_COMPLEX, BrokenBlock, defined_names
 
 MAX_DEATHS = 3  # in one question
 MAX_RESTARTS = 10
@@ -76,8 +77,7 @@ class StudentCode:
             self.broken += broken
         for block in self.broken:
             self._note(block.filename, block.line, f"has a syntax error ({block.message})")
-        statements = [statement for unit in self.units.values() for statement in unit.statements]
-        self._may_use_random = any(b"random" in code for _, code in statements)
+        self._may_use_random = b"random" in marshal.dumps(self.plain_units())
 
     @property
     def notes(self) -> list[str]:
@@ -93,6 +93,17 @@ class StudentCode:
                     filename, line = origin[1], int(origin[2]) + below
                     break
         return Frame(filename[:200], line, function, "".join(source).strip()[:200])
+
+    def plain_units(self) -> dict[str, tuple[Any, ...]]:
+        return {name: tuple(unit) for name, unit in self.units.items()}
+
+    def runnable_texts(self) -> dict[str, str]:
+        """Each of the student's modules, unless a worker could not compile it within its limits."""
+        costly = {block.filename for block in self.broken if block.message == TOO_COMPLEX}
+        return {
+            module: "" if filename in costly else re.sub(r"\r\n?", "\n", text)
+            for module, (filename, text) in self.sources.items()
+        }
 
     def similar_name(self, question: PreparedQuestion) -> str | None:
         """What the student may have called a function that is missing."""
@@ -127,7 +138,7 @@ class StudentCode:
         while True:
             job = CasesJob(
                 self.package,
-                {name: tuple(unit) for name, unit in self.units.items()},
+                self.plain_units(),
                 (question.module, question.name),
                 question.harness,
                 groups,
@@ -135,7 +146,7 @@ class StudentCode:
                 self._may_use_random,
                 question.seconds,
             )
-            lines, ending = self._run(job)
+            lines, ending = self.run(job)
             last_words = lines.pop() if lines and lines[-1].startswith(_STOPPED) else reply(ending)
             loaded = lines.index(LOADING) if LOADING in lines else len(lines)
             running = self._read_loading(lines[:loaded])
@@ -145,7 +156,7 @@ class StudentCode:
                 return [], last_words
             self._drop(*running)
 
-    def _run(self, job: CasesJob) -> tuple[list[bytes], str]:
+    def run(self, job: Job) -> tuple[list[bytes], str]:
         """A question that allows more seconds for a case has that much more time in all."""
         scale = max(1, job.seconds)
         if self._allowance > 0:

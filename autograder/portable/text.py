@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from textwrap import wrap
 
-from .results import FailedCase, LineResult, QuestionResult, Result
+from .results import FailedCase, Fault, LineResult, QuestionResult, Result
 
 WIDTH = 96
 MAX_PRINTED_LINES = 15
@@ -38,6 +38,11 @@ def question_lines(question: QuestionResult) -> Iterator[Styled]:
     failed = [line for line in question.lines if line.status in ("failed", "unread")]
     score = f"{points(question.score)} / {points(question.max_score)}"
     yield "bad" if failed else "good", f"{'FAIL' if failed else 'ok':5}{question.name:36}{score}"
+    if question.fault:
+        yield from _fault(question.fault)
+        if question.fault.charged_in:
+            yield "", ""
+            return
     explained: set[str] = set()
     for line in failed:
         yield from _failed_line(line, explained)
@@ -45,6 +50,17 @@ def question_lines(question: QuestionResult) -> Iterator[Styled]:
         yield "dim", "     The other rubric lines count once this one passes."
     if failed:
         yield "", ""
+
+
+def _fault(fault: Fault) -> Iterator[Styled]:
+    for number, place in enumerate(fault.places):
+        yield (
+            "hint",
+            harmless(f"     {'Or at' if number else 'Look at'} {place.file}, line {place.line}:"),
+        )
+        yield from _block([place.source])
+    yield from _wrapped("hint", fault.explanation, " " * 5)
+    yield from _block(fault.edit)
 
 
 def _failed_line(line: LineResult, explained: set[str]) -> Iterator[Styled]:

@@ -34,7 +34,24 @@ def handout(assignment: Assignment, *, notebook: bool = False) -> str:
         )
     except jinja2.TemplateError as error:
         raise UsageError(f"{path}: {error}") from error
-    return _without_unset_sections(text) + _written_section(text, assignment) + _limits(assignment)
+    return (
+        _without_unset_sections(text)
+        + _written_section(text, assignment)
+        + _slips(assignment)
+        + _limits(assignment)
+    )
+
+
+def _slips(assignment: Assignment) -> str:
+    share = (
+        "If one small edit would make your answer pass every case, the question earns at least "
+        f"{assignment.slip_percent:g}% of\nits points, even if a basic line fails. "
+    )
+    return (
+        f"\n## Small faults\n\n{share if assignment.slip_percent else ''}"
+        "If a question fails only because of a small fault that\nanother question has lost points "
+        "for, it loses none.\n"
+    )
 
 
 def _limits(assignment: Assignment) -> str:

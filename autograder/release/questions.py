@@ -57,6 +57,7 @@ def question_text(assignment: Assignment, question: PreparedQuestion) -> str:
         "tests": [
             [t.name, t.line, t.groups, recipes.of_test(t.name, t.function), t.unless] for t in tests
         ],
+        "right_steps": question.right_steps,
         "draw": recipes.of_drawing(question.draw),
         "right": [question.right_reply(case).decode() for case in question.cases],
     }

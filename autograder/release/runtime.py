@@ -12,10 +12,12 @@ from autograder.course.assignment import Assignment
 from autograder.course.package import worker_sources
 from autograder.suite.case_store import edition
 from autograder.suite.imports import with_imports
+from autograder.suite.locating import FaultFinder
 from problem_bank import figures
 
 from . import kit
 from .kit.contents import FORMAT, LIBRARY, RUNTIME
+from .kit.launcher import Launcher
 from .questions import originals_name, question_text, students_suite
 
 _COPIED = (portable, kit, figures)
@@ -41,9 +43,11 @@ def _library() -> dict[str, str]:
 
 @functools.lru_cache(8)
 def _questions(assignment: Assignment, _edition: str) -> dict[str, str]:
+    suite = students_suite(assignment)
+    finder = FaultFinder(suite, Launcher(assignment.allowed_imports).run)
     return {
-        f"data/questions/{question.name}.json": question_text(assignment, question)
-        for question in students_suite(assignment).questions
+        f"data/questions/{question.name}.json": question_text(assignment, finder.measured(question))
+        for question in suite.questions
     }
 
 
@@ -54,6 +58,8 @@ def _about(assignment: Assignment) -> str:
         "title": assignment.title,
         "points": assignment.points,
         "questions": {rubric.name: rubric.file for rubric in assignment.rubrics},
+        "locates": assignment.locate_in_kit,
+        "slip_percent": assignment.slip_percent,
         "imports": assignment.allowed_imports,
         "given": worker_sources(assignment),
         "originals": originals_name(assignment),

@@ -28,6 +28,7 @@ from .stopwatch import start_ticking
 READY = b"ready"
 _JUDGE = os.getppid()
 
+JOB_MODULES = ["autograder.portable.repair.job"]
 # Most submissions import some of these.
 POPULAR_MODULES = """
     abc bisect collections copy dataclasses enum fractions functools heapq itertools operator queue
@@ -39,7 +40,7 @@ def main() -> None:
     """Arguments: the control socket, the seccomp filter in hex (or nothing), allowed packages."""
     control = socket.socket(fileno=int(sys.argv[1]))
     # A worker can open no file, so it cannot load a compiled module itself.
-    for name in [*COMPILED_MODULES, *POPULAR_MODULES, *sys.argv[3:]]:
+    for name in [*COMPILED_MODULES, *JOB_MODULES, *POPULAR_MODULES, *sys.argv[3:]]:
         with contextlib.suppress(ImportError):
             importlib.import_module(name)
     confinement = Confinement(bytes.fromhex(sys.argv[2])) if sys.argv[2] else None

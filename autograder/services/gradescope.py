@@ -92,9 +92,9 @@ def _graded(grader: Grader, root: Path) -> Result:
 
 
 def _programming(grader: Grader, result: Result) -> list[QuestionResult]:
-    """Return the programming questions only, as written ones would give their answers away."""
+    """Leave out the written questions and the edits, which would give answers away."""
     names = {prepared.name for prepared in grader.suite.questions if prepared.lines}
-    return [question for question in result.questions if question.name in names]
+    return [question.without_edit() for question in result.questions if question.name in names]
 
 
 def _results(hidden: Result, public: list[QuestionResult], notes: list[str]) -> dict[str, Any]:

@@ -82,7 +82,7 @@ def no_constant_earns(question: PreparedQuestion, stubs: Sources, grader: Grader
 
 
 def gets_its_marks(sample: Sample, grader: Grader) -> str:
-    result = grader.grade(sample.name, sample.path)
+    result = grader.attempt(sample.path).result
     if result.status != sample.status:
         return f"It is {result.status}, not {sample.status}. {result.reason}"
     asked = {prepared.name for prepared in grader.suite.questions} | set(sample.loses)

@@ -8,7 +8,7 @@ from datetime import datetime
 from typing import Any
 
 from autograder.common.sheets import as_spreadsheet_text
-from autograder.portable.results import LineResult
+from autograder.portable.results import Fault, LineResult
 from autograder.portable.text import points
 
 from ..changes import Provenance
@@ -90,6 +90,7 @@ def result_record(grade: Grade, provenance: Provenance) -> dict[str, Any]:
                 "max_score": question.max_score,
                 "mistake": question.mistake and question.mistake.slug,
                 "cases": question.cases,
+                **_fault_record(question.fault or Fault([]), result.assignment),
                 "lines": {line.name: _line_record(line) for line in question.lines},
             }
             for question in result.questions
@@ -104,6 +105,16 @@ def _decision_record(decision: Decision) -> dict[str, Any]:
     if decision.beside:
         record |= {"file": decision.beside.file, "line": decision.beside.number}
     return record
+
+
+def _fault_record(fault: Fault, package: str) -> dict[str, Any]:
+    places = []
+    for place in fault.places:
+        file, _, cell = place.file.removeprefix(f"{package}/").partition(", cell ")
+        places.append(
+            {"file": file, **({"cell": int(cell)} if cell.isdecimal() else {}), "line": place.line}
+        )
+    return {"places": places, "charged_in": fault.charged_in or None}
 
 
 def _hold_record(hold: Hold) -> dict[str, Any]:

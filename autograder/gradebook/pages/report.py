@@ -5,6 +5,7 @@ import statistics
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
+from keyword import iskeyword
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -19,6 +20,7 @@ BINS = 10
 TELLING_CLASS = 10
 # What differs between two students who fail alike: quoted values, containers and numbers.
 _PARTICULARS = re.compile(r"""(?<!\w)'[^']*'|"[^"]*"|`[^`]*`|\[.*\]|\(.*\)|\{.*\}|-?\d+(\.\d+)?""")
+_TOKEN = re.compile(r"\.?\w+\(|[<>=!+-]=|\w+|\S")  # the name of what is called is kept
 
 
 class Concern(NamedTuple):
@@ -70,7 +72,7 @@ class Group:
     """Students with something in common. The page can list just them."""
 
     number: int
-    kind: str  # "attention", "mistake", "unexplained" or "bin"
+    kind: str  # "attention", "mistake", "edit", "unexplained" or "bin"
     title: str
     detail: str
     urgent: bool = False
@@ -134,12 +136,19 @@ class ClassReport:
     def _add_question(self, row: Row, question: QuestionResult) -> None:
         failed = [line for line in question.lines if line.status == "failed"]
         self.questions[question.name].scores[question.score] += 1
+        if question.fault and question.fault.charged_in:
+            return
         self.questions[question.name].failed_lines.update(
             line.text for line in failed if line.text != STAFF_LINE
         )
         for mistake in dict.fromkeys(line.mistake for line in failed if line.mistake):
             group = self._group("mistake", mistake.title, mistake.hint, mistake.slug)
             self._join(row, group).questions[question.name] += 1
+        if (fault := question.fault) and fault.edit:
+            title = f"{question.title.rstrip('.')}: {fault.kind}"
+            group = self._group("edit", title, "\n".join(fault.edit), _shape_of_edit(fault.edit))
+            self._join(row, group).questions[question.name] += 1
+            return
         unexplained = [line for line in failed if line.counterexample and not line.mistake]
         if unexplained and (first := unexplained[0].counterexample):
             likeness = (*(line.name for line in unexplained), _PARTICULARS.sub("", first.message))
@@ -197,6 +206,18 @@ class ClassReport:
             for text, count in question.failed_lines.items():
                 if count == question.scores.total() >= TELLING_CLASS:
                     yield f"Everyone fails “{text}” in {question.name}. Check its tests."
+
+
+def _shape_of_edit(diff: Sequence[str]) -> Hashable:
+    """What an edit takes out and puts in, whatever the student calls their variables."""
+    tokens: dict[str, Counter[str]] = {"-": Counter(), "+": Counter()}
+    for line in diff:
+        tokens[line[0]].update(_TOKEN.findall(line[1:]))
+    differences = tokens["-"] - tokens["+"], tokens["+"] - tokens["-"]
+    return tuple(
+        frozenset("name" if each.isidentifier() and not iskeyword(each) else each for each in side)
+        for side in differences
+    )
 
 
 def _concerns(grade: Grade, entry: Entry) -> Iterator[Concern]:

@@ -11,7 +11,6 @@ import sys
 import time
 from pathlib import Path
 
-from autograder.portable.marking import mark
 from autograder.portable.results import QuestionResult
 from autograder.portable.text import harmless
 
@@ -27,21 +26,18 @@ class Marked:
     def __init__(self, root: Path) -> None:
         self.root = root
         self.session = session = session_in(root)
-        self.all = [
-            mark(session.prepared(name), session.student_code) for name in session.questions
-        ]
+        self.all = [session.mark(session.prepared(name)) for name in session.questions]
         self.results = [result for result in self.all if result.lines]
         self.footnote = session.footnote(self.all)
         self.places = {result.name: self._place(result) for result in self.results}
         self.status = int(not all(map(passed, self.results)))
 
     def _place(self, result: QuestionResult) -> tuple[str, int]:
-        """Return the line that failed, or else the one that defines the function."""
-        for line in result.lines:
-            if line.counterexample and line.counterexample.traceback:
-                frame = line.counterexample.traceback[-1]
-                path = self.session.locate(frame.file).relative_to(self.root)
-                return path.as_posix(), frame.line
+        """Return the faulty line, or else one that raised an error, or else the `def` line."""
+        shown = (line.counterexample for line in result.lines if line.counterexample)
+        located = result.fault.places if result.fault else []
+        for frame in [*located, *(case.traceback[-1] for case in shown if case.traceback)]:
+            return self.session.locate(frame.file).relative_to(self.root).as_posix(), frame.line
         module = f"{contents().package}.{Path(contents().files[result.name]).stem}"
         filename, text = self.session.student_code.sources[module]
         found = re.search(rf"^(?:def|class) +{result.name}\b", text, re.MULTILINE)

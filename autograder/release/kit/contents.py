@@ -28,6 +28,8 @@ class Contents:
         self.points: float = about["points"]  # including those that no public test checks
         self.files: dict[str, str] = about["questions"]  # where each question is answered
         self.allowed_imports: list[str] = about["imports"]
+        self.locates: bool = about["locates"]
+        self.slip_percent: float = about["slip_percent"]
         self.given_sources: dict[str, str] = about["given"]  # by path
         self.given = compile_given(self.given_sources)
         self._serve_originals(about["originals"])
@@ -61,6 +63,7 @@ class Contents:
             mistakes,
             _rebuilt(data["draw"]),
             dict(zip(cases, map(str.encode, data["right"]), strict=True)),
+            data["right_steps"],
         )
 
 

@@ -4,7 +4,6 @@ import importlib
 from typing import Any
 
 from autograder.intake.notebooks.cells import Cell, Unreadable
-from autograder.portable.marking import mark
 from autograder.portable.results import QuestionResult
 
 from .contents import contents
@@ -49,7 +48,7 @@ def check_saved() -> None:
 
 
 def _marked(session: LocalSession, question: str) -> QuestionResult:
-    return mark(session.prepared(question), session.student_code)
+    return session.mark(session.prepared(question))
 
 
 def _ipython() -> Any:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from html import escape
 
-from autograder.portable.results import FailedCase, LineResult, QuestionResult
+from autograder.portable.results import FailedCase, Fault, LineResult, QuestionResult
 from autograder.portable.text import harmless, points, question_lines
 
 _GOOD, _BAD, _HINT, _DIM = "#2e8b47", "#d9453d", "#c98a00", "#808a99"
@@ -32,7 +32,16 @@ def _question(result: QuestionResult) -> str:
     heading = f"<div><strong>{_text(result.title)}: {score}</strong></div>"
     explained: set[str] = set()
     lines = "".join(part for line in result.lines for part in _line(line, explained))
-    return _box(_GOOD if passed else _BAD, heading + lines)
+    return _box(_GOOD if passed else _BAD, heading + _fault(result.fault) + lines)
+
+
+def _fault(fault: Fault | None) -> str:
+    if not fault:
+        return ""
+    places = (_block(f"{at.file}, line {at.line}\n    {at.source}") for at in fault.places)
+    return _box(
+        _HINT, f"<strong>Where to look</strong>{''.join(places)}{_prose(fault.explanation)}"
+    )
 
 
 def _line(line: LineResult, explained: set[str]) -> Iterator[str]:

@@ -7,7 +7,6 @@ from typing import Any
 
 import pytest
 
-from autograder.portable.marking import mark
 from autograder.portable.paper import Drawing
 from autograder.portable.question import Case, PreparedQuestion
 from autograder.portable.results import QuestionResult
@@ -64,9 +63,7 @@ class Questions:
 
         if launcher:
             launcher.met_breakpoint = False
-        result = item.stash[_RESULT] = mark(
-            prepared.with_changes(draw=draw), self.session.student_code
-        )
+        result = item.stash[_RESULT] = self.session.mark(prepared.with_changes(draw=draw))
         self.results.append(result)
         if not prepared.lines:
             pytest.skip("Only grading checks this question.")

@@ -8,6 +8,7 @@ from pathlib import Path, PurePosixPath
 from autograder.portable.helpers import ENVIRONMENT_FOLDERS, helper_sources, is_litter
 from autograder.portable.marking import mark
 from autograder.portable.question import PreparedQuestion
+from autograder.portable.repair.locator import Locator
 from autograder.portable.results import QuestionResult
 from autograder.portable.student_code import SourceFile, StudentCode, package_sources
 from autograder.portable.text import points
@@ -25,6 +26,17 @@ class LocalSession:
     launcher: Launcher | None  # None when the code is confined, and so cannot be debugged
     remarks: list[str] = field(default_factory=list)  # about the files
     footnote: Callable[[Sequence[QuestionResult]], str] = lambda results: ""
+    locator: Locator | None = None
+    _effort: float = 1
+
+    def mark(self, question: PreparedQuestion) -> QuestionResult:
+        """The result points to the faulty lines, but never shows the edit."""
+        result = mark(question, self.student_code)
+        if not (self.locator and result.may_have_fault):
+            return result
+        # Each failing question gets half the search of the one before, to keep the whole run short.
+        effort, self._effort = self._effort, self._effort / 2
+        return self.locator.locate(question, result, effort=effort).without_edit()
 
     @property
     def notes(self) -> list[str]:
@@ -38,7 +50,7 @@ def mark_question(question: str, files: Mapping[str, str]) -> QuestionResult:
     """
     saved = {PurePosixPath(contents().package, Path(name).name): files[name] for name in files}
     session = session_of(answer_sources(saved), saved, Path.cwd())
-    return mark(session.prepared(question), session.student_code)
+    return session.mark(session.prepared(question))
 
 
 def python_files(root: Path) -> dict[PurePosixPath, str]:
@@ -79,8 +91,21 @@ def session_of(
         return root / filename if (root / filename).exists() else at_the_top
 
     return LocalSession(
-        list(kit.files), kit.prepared, student_code, locate, launcher, footnote=_footnote
+        list(kit.files),
+        kit.prepared,
+        student_code,
+        locate,
+        launcher,
+        footnote=_footnote,
+        locator=_locator(student_code),
     )
+
+
+def _locator(student_code: StudentCode) -> Locator | None:
+    kit = contents()
+    if not kit.locates:
+        return None
+    return Locator(student_code, kit.files, kit.given_sources.values(), kit.slip_percent)
 
 
 def _footnote(results: Sequence[QuestionResult]) -> str:

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from autograder.gradebook import folder
+from autograder.gradebook.history import History
 from autograder.grading import pool
-from autograder.grading.result_store import ResultStore
 from tests.autograder.gradebook.classroom import RIGHT, wait_until
 
 MARKS = {"ann": "10", "bob": "8", "cy": "10"}
@@ -49,14 +49,14 @@ def test_a_disk_that_fills_while_writing_loses_and_repeats_nothing(room, monkeyp
 
 
 def test_a_disk_that_fills_while_grading(room, monkeypatch):
-    class Cramped(ResultStore):
+    class Cramped(History):
         def __init__(self, path):
             super().__init__(path)
             self.database.execute("PRAGMA max_page_count = 1")  # no more than it has
 
     room.hand_in("dee", before=f"# {os.urandom(9000).hex()}")
     with monkeypatch.context() as patch:
-        patch.setattr(folder, "ResultStore", Cramped)
+        patch.setattr(folder, "History", Cramped)
         assert "The disk is full" in room.grade(status=2)
     room.grade()
     assert room.scores() == MARKS | {"dee": "10"}

@@ -88,7 +88,7 @@ def test_a_student_at_work(tmp_path):
 @pytest.mark.xdist_group("search")
 def test_a_solution_in_a_cell_stops_the_release(monkeypatch):
     answers = document._answers
-    monkeypatch.setattr(document, "_answers", lambda assignment, _: answers(assignment, True))
+    monkeypatch.setattr(document, "_answers", lambda *first: answers(*first[:2], True))
     with pytest.raises(UsageError, match=r"search\.ipynb.* holds the solution's"):
         notebook_kit_files(find_assignment("search"))
 

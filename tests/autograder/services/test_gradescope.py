@@ -106,10 +106,10 @@ def test_a_mark_in_doubt_is_not_given(image, monkeypatch, capsys):
     assert re.search(r"\d+ cases were slow", for_staff)[0] not in results
 
 
-def test_a_failure_of_the_grader_gives_no_mark(image):
+def test_a_test_that_crashes_gives_no_mark_yet(image):
     answers = "def total(numbers): return 13 if len(numbers) > 9 else sum(numbers)"
     done, results = submit(image, {"answers.py": answers})
-    assert (done.returncode, results) == (1, None)
+    assert not {"score", "tests"} & results.keys()
     assert "crashed" in done.stdout
 
 

@@ -106,11 +106,10 @@ def test_the_public_suite_holds_nothing_hidden(assignment):
     assert (question.cases, question.tests) == ([], [])
 
 
-def test_a_test_that_crashes_gives_no_mark(assignment, tmp_path):
+def test_a_test_that_crashes_on_a_right_answer_puts_the_mark_in_doubt(assignment, tmp_path):
     fragile = assignment("run.answer.real", "run.answer.bit_length()")
     result = grade(fragile, tmp_path, "float(sum(numbers))")
-    assert (result.status, result.score) == ("error", None)
-    assert "AttributeError" in result.reason
+    assert "AttributeError" in result.questions[0].doubts[0].reason
 
 
 def test_a_test_that_the_reference_fails_is_reported(assignment, tmp_path):

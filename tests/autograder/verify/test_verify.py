@@ -55,7 +55,7 @@ def test_tests_that_pay_for_nothing_are_reported(week):
     edit(week / CHECK, "@check(", '@check("right")\ndef test_lax(run): pass\n@check(')
     edit(week / CHECK, '"right", of', '"rest", of')
     said = verify("--no-mutants")
-    assert "FAIL  Stubs earn nothing" in said
+    assert "ok    Stubs earn nothing" in said  # no line passes without an answer
     assert "`return None` passes the basic line" in said
 
 

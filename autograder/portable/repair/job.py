@@ -1,0 +1,70 @@
+"""The job that tries edited programs on some cases. This runs beside student code."""
+
+import random
+import sys
+from typing import Any, NamedTuple
+from zlib import crc32
+
+from .. import plain
+from ..attempt import RUNAWAYS, attempt, call_with_arguments
+from ..environment import student_environment
+from ..job import LOADING, NOT_TRIED, Send
+from ..loader import CompiledModule, ModuleLoader
+from ..stopwatch import Stopwatch
+from .meter import LOADING_STEPS, Meter, compile_metered, patched
+from .trials import Patch
+
+
+class TrialJob(NamedTuple):
+    """For each variant it writes `LOADING`, and then a line for each case.
+
+    That line has the steps taken, 1 if they ran out or else 0, what was observed, and the reply,
+    with tabs between them. A variant that does not compile has no such lines.
+    """
+
+    package: str
+    units: dict[str, tuple[Any, ...]]  # each a `CompiledModule`, as a plain tuple
+    function: tuple[str, str]  # module and name
+    harness: tuple[str, str] | None
+    sources: dict[str, str]  # by module name; these take the place of their units
+    variants: list[list[tuple[Any, ...]]]  # each a list of `Patch`es, as plain tuples
+    cases: list[tuple[bytes, int, str]]  # each marshalled, with its limit of steps and its group
+    observed: bool
+    seconds: float
+
+    def perform(self, send: Send, stopwatch: Stopwatch) -> None:
+        """After a runaway, the later cases of the same group are left out, unless it is ""."""
+        meter = Meter()
+        units = {name: CompiledModule(*unit) for name, unit in self.units.items()}
+        loader = ModuleLoader(self.package, units, lambda place, error: None)
+        sys.meta_path.insert(0, loader)
+        program = {
+            module: compile_metered(text, module, observed=self.observed)
+            for module, text in self.sources.items()
+        }
+        seeded = any("random" in text for text in self.sources.values())
+        with student_environment() as printed:
+            for patches in self.variants:
+                send(LOADING)
+                stopwatch.start_lap()
+                if not (statements := patched(program, map(Patch._make, patches))):
+                    continue
+                loader.replace(statements)
+                meter.start(LOADING_STEPS)
+                function = loader.look_up(*self.function)
+                harness = loader.look_up(*self.harness) if self.harness else call_with_arguments
+                meter.end_waits()
+                abandoned = None
+                for case, limit, group in self.cases:
+                    if group == abandoned:
+                        send(NOT_TRIED)
+                        continue
+                    stopwatch.start_lap()
+                    if seeded:
+                        random.seed(crc32(case))
+                    meter.start(limit)
+                    ending, reply = attempt(harness, function, case, printed, self.sources)
+                    if group and (meter.exhausted or ending in RUNAWAYS):
+                        abandoned = group
+                    seen = plain.dumps(meter.observation()).encode() if self.observed else b""
+                    send(b"%d\t%d\t%b\t%b" % (meter.steps, meter.exhausted, seen, reply))

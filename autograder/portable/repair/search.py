@@ -1,0 +1,193 @@
+"""The search: one general edit, then a chain of them, then lines borrowed from right solutions."""
+
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from itertools import chain, takewhile
+from typing import NamedTuple
+
+from .borrowing import borrowed_edits
+from .candidates import general_edits
+from .credit import is_one_small_edit, is_stub
+from .edits import Change, Edit, Place, Sources, changed, changes
+from .screening import Screen
+from .syntax import restored, syntax_edits, without_broken_blocks
+from .trials import Trials
+from .version import Version
+
+MAX_CHARACTERS, MAX_LINES = 60_000, 3000  # of all the student's files
+MAX_PLACES = 3
+MAX_CHAIN = 3
+
+# Budgets, in the units of `Screen.work`.
+_SINGLE_WORK, _CHAIN_WORK, _BORROWING_WORK = 900_000, 400_000, 400_000
+_FURTHER_PLACES_WORK = 70_000
+_PROPOSING_WORK = 30_000  # for making the edits to one version
+_LINK_WORK = 110_000  # for each version of the program along a chain
+_RARITY_OF_FURTHER_PLACES = 4  # beyond that of the first
+
+Proposer = Callable[[Version], Iterable[Edit]]
+
+
+class Repair(NamedTuple):
+    """A change to the student's code with which the whole suite passed."""
+
+    places: tuple[Place, ...]  # the likeliest first
+    kinds: tuple[str, ...]  # of each edit that was made
+    changes: tuple[Change, ...]  # none if they are borrowed, since those must not be shown
+    borrowed: bool = False
+    one_small_edit: bool = False  # general, and to a real attempt: this is what earns marks
+
+
+def find_repair(
+    sources: Sources,
+    failing: Collection[int],
+    trials: Trials,
+    *,
+    solutions: Sequence[str] = (),
+    finished: Collection[str] = (),
+    forbidden: Collection[str] = (),
+    effort: float = 1,
+) -> Repair | None:
+    """The smallest repair found for a program that fails the cases `failing`, or None.
+
+    `solutions` are the texts of right files to borrow from, once general edits have failed.
+    `finished` names the given functions and those of the other questions: an edit that brings one
+    into use earns nothing. No edit adds a `forbidden` name. `effort` scales every budget.
+    """
+    if not failing or sum(map(len, sources.values())) > MAX_CHARACTERS:
+        return None
+    texts = {file: re.sub(r"\r\n?", "\n", text) + "\n" for file, text in sources.items()}
+    readable = {f: text for f in texts if (text := without_broken_blocks(texts[f])) is not None}
+    if len(readable) < len(texts) or sum(text.count("\n") for text in texts.values()) > MAX_LINES:
+        return None
+    try:
+        search = _Search(Version(Screen(trials, failing), readable), forbidden, effort)
+        if is_stub(search.start.listings, search.start.evidence):
+            return None
+        return search.single(finished) or search.chained() or search.borrowing(solutions)
+    except RecursionError:  # the code is nested more deeply than any answer is
+        return None
+
+
+class _Search:
+    def __init__(self, start: Version, forbidden: Collection[str], effort: float) -> None:
+        self.start, self.screen = start, start.screen
+        self.forbidden, self.effort = frozenset(forbidden), effort
+        self.partly_mended = start
+
+    def single(self, finished: Collection[str]) -> Repair | None:
+        found = self._mending(self.start, self._general(self.start), _SINGLE_WORK, MAX_PLACES)
+        if not found:
+            return None
+        before = self.start.listings, self.start.evidence
+
+        def earns(edit: Edit) -> bool:
+            after = self.start.edited(edit)
+            return is_one_small_edit(edit, before, (after.listings, after.evidence), finished)
+
+        earning = next(filter(earns, found), None)
+        shown = earning or found[0]
+        places = [Place(edit.file, line) for edit in [shown, *found] for line in edit.lines]
+        places += self._below_insertions(shown)
+        made = self._changes(shown.apply(self.start.sources))
+        return Repair(_first(places), (shown.kind,), made, one_small_edit=bool(earning))
+
+    def _below_insertions(self, edit: Edit) -> Iterator[Place]:
+        """A statement that is missing belongs as much to the line below it as to the one above."""
+        text = self.start.sources[edit.file]
+        for start, end, new in edit.splices:
+            if start == end and new.endswith("\n") and text[start:].partition("\n")[0].strip():
+                yield Place(edit.file, text.count("\n", 0, start) + 1)
+
+    def chained(self) -> Repair | None:
+        return self._chain(self.start, self._general, self._deadline(_CHAIN_WORK))
+
+    def borrowing(self, solutions: Sequence[str]) -> Repair | None:
+        def propose(version: Version) -> Iterable[Edit]:
+            self.screen.work += _PROPOSING_WORK
+            edits = borrowed_edits(version.listings, version.evidence, solutions)
+            return filter(self._is_allowed, edits)
+
+        if not solutions:
+            return None
+        deadline = self._deadline(_BORROWING_WORK)
+        for version in dict.fromkeys([self.start, self.partly_mended]):
+            if found := self._mending(version, propose(version), _BORROWING_WORK / 2):
+                return self._chain_repair(version, found[0])
+        return self._chain(self.start, propose, deadline + self.effort * _LINK_WORK)
+
+    def _general(self, version: Version) -> Iterator[Edit]:
+        self.screen.work += _PROPOSING_WORK
+        corrections = (edit for listing in version.listings for edit in syntax_edits(listing))
+        edits = chain(corrections, general_edits(version.listings, version.evidence))
+        return filter(self._is_allowed, edits)
+
+    def _is_allowed(self, edit: Edit) -> bool:
+        words = (word for splice in edit.splices for word in re.findall(r"\w+", splice.text))
+        return not self.forbidden or self.forbidden.isdisjoint(words)
+
+    def _deadline(self, work: float) -> float:
+        return self.screen.work + self.effort * work
+
+    def _mending(
+        self, version: Version, edits: Iterable[Edit], work: float, wanted: int = 1
+    ) -> list[Edit]:
+        """Edits with which the whole suite passes, each on a line that no earlier one is on."""
+        found: list[Edit] = []
+        deadline = self._deadline(work)
+
+        def is_new(edit: Edit) -> bool:
+            return not any(e.file == edit.file and {*e.lines} & {*edit.lines} for e in found)
+
+        def is_likely(edit: Edit) -> bool:
+            return not found or edit.rarity <= found[0].rarity + _RARITY_OF_FURTHER_PLACES
+
+        for survivors in version.batches(filter(is_new, takewhile(is_likely, edits))):
+            for edit in version.confirmed(filter(is_new, survivors), deadline):
+                found.append(edit)
+                if len(found) == wanted:
+                    return found
+                deadline = min(deadline, self._deadline(_FURTHER_PLACES_WORK))
+            if self.screen.work >= deadline:
+                break
+        return found
+
+    def _chain(self, version: Version, propose: Proposer, deadline: float) -> Repair | None:
+        """Take the most promising step, look for an edit that finishes the work, and so on."""
+        for step in version.steps()[: MAX_CHAIN - len(version.edits)]:
+            if self.screen.work >= deadline:
+                break
+            try:
+                better = version.edited(step.edit)
+            except SyntaxError:  # the statement compiled alone, but not among the others
+                continue
+            if self.partly_mended is version:
+                self.partly_mended = better
+            if found := self._mending(better, propose(better), _LINK_WORK):
+                return self._chain_repair(better, found[0])
+            has_room = len(better.edits) + 1 < MAX_CHAIN
+            if has_room and (repair := self._chain(better, propose, deadline)):
+                return repair
+        return None
+
+    def _chain_repair(self, version: Version, last: Edit) -> Repair:
+        sources, edits = self.start.sources, (*version.edits, last)
+        made = changes(sources, last.apply(version.sources))
+        for change in made[:MAX_PLACES] if version.edits else ():  # a later edit may replace it
+            rest = [other for other in made if other is not change]
+            fewer = changed(sources, rest)
+            parses = all(without_broken_blocks(text) == text for text in fewer.values())
+            if rest and parses and self.screen.passes_suite(fewer):
+                made = rest
+        borrowed = any(edit.borrowed for edit in edits)
+        shown = () if borrowed else self._changes(changed(sources, made))
+        places = _first(change.place for change in made)
+        return Repair(places, tuple(edit.kind for edit in edits), shown, borrowed)
+
+    def _changes(self, after: Sources) -> tuple[Change, ...]:
+        old, new = ({f: restored(s[f]) for f in s} for s in (self.start.sources, after))
+        return tuple(changes(old, new))
+
+
+def _first(places: Iterable[Place]) -> tuple[Place, ...]:
+    return tuple(dict.fromkeys(places))[:MAX_PLACES]
