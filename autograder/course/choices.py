@@ -2,9 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
-from typing import Annotated, Any
-
-from pydantic import Field
+from typing import Any
 
 from autograder.portable.question import RubricLine
 
@@ -28,7 +26,7 @@ class Choices(Settings):
     switch_off: list[str] = []
     total: Amount | None = None
     imports: list[str] = []
-    slip_percent: Annotated[Amount, Field(lt=100)] | None = None
+    slip_percent: Amount | None = None
     locate_in_kit: bool = True
     questions: dict[str, QuestionChoices] = {}
     written: dict[str, dict[str, Any]] = {}
@@ -53,6 +51,8 @@ def as_the_course_sets(
     names = [*(rubric.name for rubric in rubrics), *(question.name for question in written)]
     kept = _kept(at, choices, names)
     imports = safe_imports(at / "imports", choices.imports, assignment.reference)
+    if (choices.slip_percent or 0) >= 100:
+        raise (at / "slip_percent").error("must be less than 100")
     chosen = replace(
         assignment,
         title=choices.title or assignment.title,

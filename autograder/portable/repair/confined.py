@@ -46,9 +46,9 @@ class ConfinedTrials:
         return set(limits) - {case for case, outcome in outcomes if outcome.verdict == "passed"}
 
     def steps(self, sources: Sources) -> list[int]:
-        """The steps that a right program takes on each case."""
+        """The steps that a right program takes on each case, if it meets that case first."""
         limits = dict.fromkeys(range(len(self.question.cases)), _REFERENCE_STEPS)
-        (lines,) = self._lines(sources, [[]], limits)
+        (lines,) = self._lines(sources, [[]], limits, afresh=True)
         counts = [int(line.partition(b"\t")[0]) for line in lines]
         return counts + [0] * (len(limits) - len(counts))
 
@@ -60,6 +60,7 @@ class ConfinedTrials:
         *,
         observed: bool = False,
         in_groups: bool = False,
+        afresh: bool = False,
     ) -> list[list[bytes]]:
         """Each variant's lines. If a worker dies, the next one starts at the next variant."""
         question, code = self.question, self.student_code
@@ -80,6 +81,7 @@ class ConfinedTrials:
                 [list(map(tuple, patches)) for patches in waiting],
                 cases,
                 observed,
+                afresh,
                 question.seconds,
             )
             found: list[list[bytes]] = []

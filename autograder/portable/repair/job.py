@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from zlib import crc32
 
 from .. import plain
-from ..attempt import RUNAWAYS, attempt, call_with_arguments
+from ..attempt import RUNAWAYS, Harness, attempt, call_with_arguments
 from ..environment import student_environment
 from ..job import LOADING, NOT_TRIED, Send
 from ..loader import CompiledModule, ModuleLoader
@@ -30,6 +30,7 @@ class TrialJob(NamedTuple):
     variants: list[list[tuple[Any, ...]]]  # each a list of `Patch`es, as plain tuples
     cases: list[tuple[bytes, int, str]]  # each marshalled, with its limit of steps and its group
     observed: bool
+    afresh: bool  # load the program again before each case
     seconds: float
 
     def perform(self, send: Send, stopwatch: Stopwatch) -> None:
@@ -49,17 +50,16 @@ class TrialJob(NamedTuple):
                 stopwatch.start_lap()
                 if not (statements := patched(program, map(Patch._make, patches))):
                     continue
-                loader.replace(statements)
-                meter.start(LOADING_STEPS)
-                function = loader.look_up(*self.function)
-                harness = loader.look_up(*self.harness) if self.harness else call_with_arguments
-                meter.end_waits()
+                function = None
                 abandoned = None
                 for case, limit, group in self.cases:
                     if group == abandoned:
                         send(NOT_TRIED)
                         continue
                     stopwatch.start_lap()
+                    if self.afresh or not function:
+                        loader.replace(statements)
+                        function, harness = self._load(loader, meter)
                     if seeded:
                         random.seed(crc32(case))
                     meter.start(limit)
@@ -68,3 +68,10 @@ class TrialJob(NamedTuple):
                         abandoned = group
                     seen = plain.dumps(meter.observation()).encode() if self.observed else b""
                     send(b"%d\t%d\t%b\t%b" % (meter.steps, meter.exhausted, seen, reply))
+
+    def _load(self, loader: ModuleLoader, meter: Meter) -> tuple[Any, Harness]:
+        meter.start(LOADING_STEPS)
+        function = loader.look_up(*self.function)
+        harness = loader.look_up(*self.harness) if self.harness else call_with_arguments
+        meter.end_waits()
+        return function, harness

@@ -163,19 +163,19 @@ def test_a_rerun_locates_nothing_again_and_no_mark_depends_on_classmates(
     assert "Questions run: 0" in alone.grade()
 
 
-def test_a_course_sets_the_share_and_can_stop_the_kit_from_locating(tmp_path):
+def test_a_course_sets_the_share_and_can_stop_the_kit_from_locating(tmp_path, monkeypatch):
     room = Sums(tmp_path / "course/assignments")
     room.run("init", tmp_path / "course")
     settings = tmp_path / "course/course.toml"
     settings.write_text("[assignments.sums]\nslip_percent = 75\nlocate_in_kit = false\n")
-    course = "--course", tmp_path / "course"
-    assert "Total: 12.5 / 15" in room.run(*course, "check", "sums", room.folder / "slip")
-    room.run(*course, "release", "sums", "--out", tmp_path / "kit")
+    monkeypatch.setenv("ARAD_COURSE", str(tmp_path / "course"))
+    assert "Total: 12.5 / 15" in room.run("check", "sums", room.folder / "slip")
+    room.run("release", "sums", "--out", tmp_path / "kit")
     assert "at least 75%" in (tmp_path / "kit/README.md").read_text("utf-8")
     write(tmp_path / "kit/sums/sums.py", SLIP)
     assert "Look at" not in run_pytest(tmp_path / "kit").stdout
     settings.write_text("[assignments.sums]\nslip_percent = 100\n")
-    assert "slip_percent" in room.run(*course, "check", "sums", room.folder / "slip", status=2)
+    assert "slip_percent" in room.run("check", "sums", room.folder / "slip", status=2)
 
 
 def test_the_kit_and_its_annotations_point_to_the_line_and_never_show_the_edit(graded, tmp_path):

@@ -136,4 +136,4 @@ def test_one_question_can_be_marked_from_text(tmp_path):
         f"result = mark_question('total', {{'answers.py': {SKIPS_FIRST!r}}})\n"
         "print(result.score, result.max_score, result.mistake.slug)"
     )
-    assert python(small_kit(tmp_path), "-c", program).stdout == "0 3.5 skips-first\n"
+    assert python(small_kit(tmp_path), "-c", program).stdout == "2.1 3.5 skips-first\n"
