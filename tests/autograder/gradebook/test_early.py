@@ -27,7 +27,7 @@ def total(numbers):
         raise ValueError(f"SEEN {len(seen)}")
     return sum(numbers)
 def largest(numbers):
-    raise ValueError("A HIDDEN CASE")
+    raise ValueError("A HIDDEN " + "CASE")  # a page may list this line
 """
 
 
