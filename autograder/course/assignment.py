@@ -44,6 +44,8 @@ class Written:
     seed: str | None
     difficulty: str | None
     where: str = ""  # the file and key that set it
+    versions: int = 1  # how many different problems are dealt among the students
+    version: int = 0  # which of them this stands for, once the problems are drawn
 
 
 @dataclass(frozen=True)

@@ -6,14 +6,15 @@ import os
 import sys
 from collections.abc import Collection
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 from autograder.common.errors import UsageError
 from autograder.portable.question import RubricLine
 from autograder.portable.source import defined_names
 
 from .assignment import SETTINGS, Assignment, Rubric, Written, find_reference
-from .settings import Amount, Key, Positive, Settings, read_settings
+from .settings import Amount, Key, Positive, Settings, read_settings, rule
+from .versions import MAX_VERSIONS
 
 STAFF_PACKAGES = ("assignments", "autograder", "problem_bank", "reference")
 
@@ -36,6 +37,9 @@ class WrittenSettings(Settings):
     problem: str = ""
     seed: Any = None
     difficulty: str = ""
+    versions: Annotated[
+        int, rule(lambda n: 0 < n <= MAX_VERSIONS, f"must be from 1 to {MAX_VERSIONS}")
+    ] = 1
 
 
 class AssignmentSettings(Settings):
@@ -107,13 +111,14 @@ def written_question(
     entry = at.parse(WrittenSettings, values)
     if not entry.kind:
         raise (at / "kind").error("is needed: a name from `arad bank list`. Or give a text")
+    if entry.versions > 1 and (entry.problem or entry.kind.lower().endswith(".json")):
+        raise (at / "versions").error("is for problems that are drawn from a seed, not a given one")
     problem = entry.problem
     if os.path.isfile(beside := at.file.parent / problem):  # noqa: PTH113 - it may be too long
         problem = str(beside)
     seed = None if entry.seed is None else str(entry.seed)
-    return Written(
-        name, entry.kind, entry.points, problem or None, seed, entry.difficulty or None, str(at)
-    )
+    drawn = seed, entry.difficulty or None
+    return Written(name, entry.kind, entry.points, problem or None, *drawn, str(at), entry.versions)
 
 
 def _own_question(at: Key, name: str, values: dict[str, Any]) -> Written:

@@ -9,6 +9,7 @@ from datetime import datetime
 
 from autograder.common.disk import digest
 from autograder.common.sheets import as_spreadsheet_text
+from autograder.course.versions import with_owner_checked
 from autograder.grading.batch import Batch
 from autograder.grading.digests import REST, first_version_digest
 from autograder.intake.entries import Entry
@@ -60,6 +61,7 @@ class Publisher:
         self.slip_days = slip_days
         self.spending: list[Spending] = []
         self.teams: dict[str, list[StaffEntries]] = defaultdict(list)
+        self.team_ids: dict[str, list[str]] = defaultdict(list)
         self.run_public = run_public
         self.early: dict[str, Batch] = {}  # the public run, for each who waits for a deadline
         self.now = datetime.now().astimezone()
@@ -77,6 +79,8 @@ class Publisher:
         self.folder.clear_students(set(current))
         self._start_staff_files(entries)
         for entry in entries:
+            if entry.team:
+                self.team_ids[entry.team] += self._ids(entry)
             if entry.team and entry.student in self.staff.entries_for:
                 self.teams[entry.team].append(self.staff.entries_for[entry.student])
         with self.result_store.database:
@@ -102,6 +106,9 @@ class Publisher:
             self.early = dict.fromkeys(waiting, public)
         return [notice] if notice else []
 
+    def _ids(self, entry: Entry) -> list[str]:
+        return [entry.student, *entry.ids, *self.staff.students[entry.student]]
+
     def _evidence(self, entry: Entry) -> Evidence:
         staff_entries = self.staff.entries_for.get(entry.student) or StaffEntries()
         record, policy = self.records[entry.student], self.staff.policy
@@ -116,7 +123,8 @@ class Publisher:
 
     def _publish_student(self, entry: Entry) -> Change | None:
         student = entry.student
-        grade = self._grade(entry, self.batch.result(student))
+        authors = self.team_ids.get(entry.team) or self._ids(entry)
+        grade = self._grade(entry, with_owner_checked(self.batch.result(student), authors))
         submission = self.batch.submissions.get(student)
         provenance = Provenance(submission, self.suite, self.seed, self.tests)
         earlier = self._upgraded(self.result_store.published(student), submission)

@@ -54,6 +54,7 @@ class Staff:
         self.entries_for: dict[str, StaffEntries] = defaultdict(StaffEntries)
         self.warnings: list[str] = []
         self.extensions: list[datetime] = []  # even of students who are not in the class yet
+        self.students = students
         self._ids = StudentIds(students)
         self.maxima = self._with_own_items(items)
         for path in sorted(folder.glob("[!.~]*.*")):

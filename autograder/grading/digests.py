@@ -78,7 +78,7 @@ def problem_file(question: Written) -> Path | None:
 
 
 def _problem(question: Written) -> Iterator[str | bytes]:
-    yield repr((question.kind, question.seed, question.difficulty))
+    yield repr((question.kind, question.seed, question.difficulty, question.versions))
     if question.kind.lower().endswith(".json"):
         yield files_digest(files_in([Path(question.kind)]))
     file = problem_file(question)

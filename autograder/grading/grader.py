@@ -130,7 +130,8 @@ class Grader:
         for name, lines in (rubrics | (self.written.line_points() if self.written else {})).items():
             items[name] = round(sum(lines.values()), 6)
             items |= {f"{name}.{line}": points for line, points in lines.items()}
-        return items
+        # A question's versions have different lines, so it is not worth the sum of them all.
+        return items | {each.name: each.points for each in self.suite.assignment.written}
 
     def blank(self, status: str = "graded", reason: str = "") -> Result:
         assignment = self.suite.assignment

@@ -5,9 +5,10 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from autograder.course.assignment import Assignment, Written
+from autograder.course.versions import NO_OWNER, STUDENT_LINE, named_student, version_for
 from autograder.intake.files import UNREAD, Files, of_kind, unread_doubt
 from autograder.intake.kinds import FileKind, kind_of
-from autograder.portable.results import Diagnosis, FailedCase, LineResult, QuestionResult
+from autograder.portable.results import Diagnosis, Doubt, FailedCase, LineResult, QuestionResult
 from autograder.suite.released import answered_problem
 from autograder.suite.written import SHEET, answer_label, written_problems
 from problem_bank.marking import FieldMark, mark
@@ -28,13 +29,14 @@ class WrittenQuestions:
         self.problems = written_problems(assignment)
 
     def line_points(self) -> dict[str, dict[str, float]]:
-        """What each field of each question is worth."""
-        return {
-            question.name: {
-                cell.id: cell.points * (question.points / problem.points) for cell in problem.fields
-            }
-            for question, problem in self.problems.items()
-        }
+        """The most that each field of each question is worth, in any version."""
+        most: dict[str, dict[str, float]] = {}
+        for question, problem in self.problems.items():
+            lines = most.setdefault(question.name, {})
+            for cell in problem.fields:
+                worth = cell.points * (question.points / problem.points)
+                lines[cell.id] = max(worth, lines.get(cell.id, 0))
+        return most
 
     def mark(
         self, files: Files, kit_names: Container[str] = ()
@@ -44,9 +46,13 @@ class WrittenQuestions:
         `kit_names` are the names of files that came with the assignment.
         """
         files = {path: text for path, text in files.items() if path.name not in kit_names}
+        student = ""
+        if any(question.version for question in self.problems):
+            student, files = _take_student(files)
+        dealt = [q for q in self.problems if q.version == version_for(student, q.name, q.versions)]
         written = "\n".join(of_kind(files, FileKind.SHEET, FileKind.TEXT).values())
-        answered = {q: answered_problem(q, each, written) for q, each in self.problems.items()}
-        problems = {q: answered[q] or current for q, current in self.problems.items()}
+        answered = {q: answered_problem(q, self.problems[q], written) for q in dealt}
+        problems = {q: answered[q] or self.problems[q] for q in dealt}
         cells = {
             answer_label(question, cell): cell
             for question, problem in problems.items()
@@ -70,24 +76,44 @@ class WrittenQuestions:
             for question, problem in problems.items()
         ]
         results = [
-            result if answered[question] else _for_unknown_problem(result, sheet)
+            _with_doubts(result, question, sheet, student, is_known=bool(answered[question]))
             for question, result in zip(problems, results, strict=True)
         ]
         return results, notes if sheets else [f"{SHEET} was not handed in."]
 
 
-def _for_unknown_problem(result: QuestionResult, sheet: Sheet) -> QuestionResult:
-    """Call no answer wrong, because the sheet may answer another problem than today's."""
+def _take_student(files: Files) -> tuple[str, Files]:
+    """Return the ID that the sheets give, and the files without the lines that give one."""
+    texts = of_kind(files, FileKind.SHEET, FileKind.TEXT)
+    sheets = of_kind(texts, FileKind.SHEET)
+    student = named_student("\n".join(sheets.values())) or named_student("\n".join(texts.values()))
+    return student, files | {path: STUDENT_LINE.sub("", text) for path, text in texts.items()}
+
+
+def _with_doubts(
+    result: QuestionResult, question: Written, sheet: Sheet, student: str, *, is_known: bool
+) -> QuestionResult:
+    """Add what is known, or is in doubt, about which problem the sheet answers."""
     labels = [label for label, texts in sheet.answers.items() if texts]
-    attempted = sheet.strays or any(label.startswith(f"{result.name}.") for label in labels)
-    if not attempted or all(line.status == "passed" for line in result.lines):
+    if not sheet.strays and not any(label.startswith(f"{result.name}.") for label in labels):
         return result
+    if question.versions > 1:
+        if not student:
+            return _for_unknown_problem(result, NO_OWNER)
+        result = replace(result, answered_as=student)
+    if is_known or all(line.status == "passed" for line in result.lines):
+        return result
+    return _for_unknown_problem(result, UNKNOWN_PROBLEM)
+
+
+def _for_unknown_problem(result: QuestionResult, doubt: Doubt) -> QuestionResult:
+    """Call no answer wrong, because the sheet may answer another problem than this one."""
     why = FailedCase("Staff must first confirm which problem this answers.", public=False)
     lines = [
         LineResult(line.name, line.text, 0, line.max_score, "unread", 0, None, why)
         for line in result.lines
     ]
-    return replace(result, lines=lines, doubts=[UNKNOWN_PROBLEM])
+    return replace(result, lines=lines, doubts=[doubt])
 
 
 def _fill_blanks(sheet: Sheet, other: Sheet) -> None:

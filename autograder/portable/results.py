@@ -82,6 +82,7 @@ class QuestionResult:
     doubts: list[Doubt] = field(default_factory=list, kw_only=True)
     staff_score: float | None = field(default=None, kw_only=True)  # in place of the lines' sum
     fault: Fault | None = field(default=None, kw_only=True)
+    answered_as: str = field(default="", kw_only=True)  # the ID whose own version was answered
 
     @property
     def score(self) -> float:

@@ -3,11 +3,13 @@
 import json
 import sys
 import time
+from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 from typing import Any
 
 from autograder.common.errors import UsageError
 from autograder.course.package import student_sources
+from autograder.course.versions import with_owner_checked
 from autograder.grading.grader import Grader
 from autograder.portable.question import GraderError
 from autograder.portable.results import QuestionResult, Result
@@ -55,6 +57,9 @@ def grade(root: Path) -> None:
         results = {"output": harmless(f"Not graded: {hidden.reason} Submit again.")}
     else:
         public, notes = _early_view(grader, root, time.monotonic() - began)
+        notes += dict.fromkeys(
+            doubt.reason for each in hidden.questions if each.answered_as for doubt in each.doubts
+        )
         in_doubt = any(question.doubts for question in hidden.questions)
         results = _held(hidden, public, notes) if in_doubt else _results(hidden, public, notes)
     results |= {"output_format": "text"}
@@ -88,7 +93,12 @@ def _graded(grader: Grader, root: Path) -> Result:
     result = grader.grade("student", root / "submission")
     if result.status == "error":
         raise GraderError(result.reason)
-    return result
+    return with_owner_checked(result, _submitters_ids(root))
+
+
+def _submitters_ids(root: Path) -> Iterator[str]:
+    for user in json.loads((root / "submission_metadata.json").read_bytes())["users"]:
+        yield from (str(user[key]) for key in ("email", "sid") if user.get(key))
 
 
 def _programming(grader: Grader, result: Result) -> list[QuestionResult]:

@@ -76,4 +76,5 @@ def _folder(question: Written) -> Path:
     """The settings name the folder, so a sheet cannot ask for last term's problem."""
     source = question.problem and Path(question.problem).name  # the same on every machine
     settings = question.name, question.kind, question.seed, question.difficulty, source
-    return released_folder() / digest([repr(settings)])
+    version = [str(question.version)] if question.version else []
+    return released_folder() / digest([repr(settings), *version])

@@ -7,7 +7,20 @@ from autograder.portable.text import WIDTH, harmless
 
 _UNSEEN = {"head", "style", "script", "svg", "button", "template"}
 _HEADINGS = {"h1": "=", "h2": "-"}
-_BLOCKS = {*_HEADINGS, "h3", "h4", "p", "div", "li", "tr", "pre", "section", "summary", "br"}
+_BLOCKS = {
+    *_HEADINGS,
+    "h3",
+    "h4",
+    "p",
+    "div",
+    "li",
+    "tr",
+    "pre",
+    "section",
+    "summary",
+    "br",
+    "figcaption",
+}
 
 
 def page_text(page: bytes) -> str:
@@ -24,7 +37,7 @@ class _Reader(HTMLParser):
         self.lines: list[str] = []
         self._pending = ""
         self._skipping: list[str] = []  # one tag, as many times as it is open
-        self._in_pre = False
+        self._verbatim = ""  # the open tag within which spaces count
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if self._skipping:
@@ -35,10 +48,13 @@ class _Reader(HTMLParser):
             self._skipping = [tag]
         elif tag in _UNSEEN:
             self._skipping = [tag]
+        elif number := dict(attrs).get("data-line"):  # of a listing
+            self.end_block("")
+            self._pending, self._verbatim = f"{number:>4}  ", tag
         elif tag in _BLOCKS:
             self.end_block("")
-            self._in_pre |= tag == "pre"
-        elif tag in ("td", "th") and self._pending.strip():
+            self._verbatim = tag if tag == "pre" else self._verbatim
+        elif tag in ("td", "th"):
             self._pending += " | "
 
     def handle_endtag(self, tag: str) -> None:
@@ -46,7 +62,7 @@ class _Reader(HTMLParser):
             self._skipping.pop()
         elif not self._skipping and tag in _BLOCKS:
             self.end_block(tag)
-            self._in_pre &= tag != "pre"
+            self._verbatim = "" if tag == self._verbatim else self._verbatim
 
     def handle_data(self, data: str) -> None:
         if not self._skipping:
@@ -54,9 +70,9 @@ class _Reader(HTMLParser):
 
     def end_block(self, tag: str) -> None:
         text, self._pending = self._pending, ""
-        if self._in_pre:
+        if self._verbatim:
             self._add_verbatim(text)
-        elif text := " ".join(text.split()):
+        elif text := " ".join(text.split()).removeprefix("| "):
             lines = textwrap.wrap(text, WIDTH) if len(text) > WIDTH else [text]
             self.lines += (
                 ["", *lines, _HEADINGS[tag] * len(lines[0])] if tag in _HEADINGS else lines

@@ -73,5 +73,8 @@ def test_a_tar_archive_is_packed_as_its_name_says(tmp_path):
 def test_a_page_as_text_keeps_its_words_and_shows_a_figure_as_its_text():
     page = b"""<head><title>no</title></head><h2>A*</h2><p>a &lt; b,
     <code>c</code></p><div data-text="S - G"><div><svg>x</svg></div>y</div>
-    <table><tr><th>Path</th><td>S G</td></tr></table><pre>if a:\n  b</pre>"""
-    assert page_text(page) == "A*\n--\na < b, c\n    S - G\nPath | S G\n    if a:\n      b\n"
+    <table><tr><th>Path</th><td>S G</td></tr></table><pre>if a:\n  b</pre>
+    <div data-line="7"><code>  c = <b>1</b></code></div><div>Why  1?</div>"""
+    assert page_text(page) == (
+        "A*\n--\na < b, c\n    S - G\nPath | S G\n    if a:\n      b\n       7    c = 1\nWhy 1?\n"
+    )
