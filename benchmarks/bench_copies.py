@@ -134,10 +134,19 @@ def report(title: str, classes: list, tools: dict) -> None:
         print(f"  {tool:<11}{figures}; missed {dict(missed)}", flush=True)
 
 
+def report_styles(tools: dict, rng: random.Random) -> None:
+    classes = []
+    for found in map(styles, ("search", "games")):
+        works = students([texts for texts in found.values() if len(texts) >= 7], rng)
+        disguises = rng.sample([*PLAIN, *REWRITTEN], 7)
+        classes.append(planted(works, disguises, min(7, len(works)), rng, set(found)))
+    report("This project's styles; every disguise", classes, tools)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("part", choices=["tuning", "held-out", "speed"])
+    parser.add_argument("data", type=Path, nargs="?", help="without it, only our styles are used")
+    parser.add_argument("part", choices=["tuning", "held-out", "speed"], nargs="?")
     parser.add_argument("--peers", type=Path)
     parser.add_argument("--students", type=int, default=1000, help="for the part `speed`")
     arguments, rng = parser.parse_args(), random.Random(0)
@@ -145,21 +154,19 @@ def main() -> None:
     if arguments.peers:
         python = arguments.peers / "python"
         tools |= {"compare50": (python, COMPARE50), "copydetect": (python, COPYDETECT)}
+    if not arguments.data:
+        report_styles(tools, rng)
+        return
     answers = real_answers(arguments.data, half=int(arguments.part != "tuning"))
-    if arguments.part == "speed":
+    if arguments.part == "speed":  # answers repeat here, so only the time means anything
         works = ["\n\n".join(map(rng.choice, answers * 3)) for _ in range(arguments.students - 20)]
         report("Fifteen answers each", [planted(works, list(PLAIN), 20, rng, QUESTIONS)], tools)
         return
     for group in [PLAIN] if arguments.part == "tuning" else [PLAIN, REWRITTEN]:
         real = planted(students(answers, rng), list(group), 48, rng, QUESTIONS)
         report(f"Real students; {', '.join(group)}", [real], tools)
-    if arguments.part == "held-out":
-        classes = []
-        for found in map(styles, ("search", "games")):
-            works = students([texts for texts in found.values() if len(texts) >= 7], rng)
-            disguises = rng.sample([*PLAIN, *REWRITTEN], 7)
-            classes.append(planted(works, disguises, min(7, len(works)), rng, set(found)))
-        report("This project's styles; every disguise", classes, tools)
+    if arguments.part != "tuning":
+        report_styles(tools, rng)
 
 
 if __name__ == "__main__":

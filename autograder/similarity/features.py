@@ -33,6 +33,7 @@ class Profile:
     """One submission's features."""
 
     structure: set[int] = field(default_factory=set)
+    functions: list[set[int]] = field(default_factory=list)  # the same, function by function
     # These are easy to change. So sharing them counts against a pair, but differing clears nobody.
     wording: set[int] = field(default_factory=set)
     failures: set[int] = field(default_factory=set)
@@ -49,14 +50,18 @@ class Profiler:
         self.given = self.profile({str(number): text for number, text in enumerate(texts)})
 
     def profile(self, files: Mapping[str, str]) -> Profile:
-        statements, prose = self.read(files)
-        structure = {feature for each in statements for feature in each.features}
-        wording = {each.shape.wording for each in statements}.union(_phrases(prose))
-        return Profile(structure - self.given.structure, wording - self.given.wording)
+        scopes, prose = self.read(files)
+        functions = [
+            {feature for each in scope for feature in each.features} - self.given.structure
+            for scope in scopes
+        ]
+        structure = set[int]().union(*functions)
+        wording = {each.shape.wording for scope in scopes for each in scope}.union(_phrases(prose))
+        return Profile(structure, functions, wording - self.given.wording)
 
-    def read(self, files: Mapping[str, str]) -> tuple[list[Located], list[str]]:
-        """Return each statement with its features, and the text of the comments and strings."""
-        located: list[Located] = []
+    def read(self, files: Mapping[str, str]) -> tuple[list[list[Located]], list[str]]:
+        """Return the statements of each function, and the text of the comments and strings."""
+        scopes: list[list[Located]] = []
         prose: list[str] = []
         room = MAX_CHARACTERS
         for name, text in sorted(files.items(), key=lambda file: (len(file[1]), file[0])):
@@ -67,9 +72,9 @@ class Profiler:
             ]
             for scope in _add_nesting(shaped):
                 _add_data_flow(scope)
-            located += shaped
+                scopes.append(scope)
             prose += its_prose
-        return located, prose
+        return scopes, prose
 
 
 def _add_nesting(statements: list[Located]) -> Iterable[list[Located]]:

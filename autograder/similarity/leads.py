@@ -87,7 +87,7 @@ def compare(out: Path, student: str, other: str) -> Comparison:
     folders = code_folders(root)
     files = read_code(folders[student]), read_code(folders[other])
     profiler = profiler_for(root)
-    left, right = (profiler.read(each)[0] for each in files)
+    left, right = (_in_order(profiler.read(each)[0]) for each in files)
     runs = _runs(_align(left, right, profiler.given.structure), left, right)
     matches = [
         Match(_lines([left[i] for i, _ in run]), _lines([right[j] for _, j in run])) for run in runs
@@ -109,6 +109,11 @@ def read_code(place: Path) -> dict[str, str]:
 
 def profiler_for(root: Path) -> Profiler:
     return Profiler([*read_code(root / STARTER).values(), *read_code(root / GIVEN).values()])
+
+
+def _in_order(scopes: list[list[Located]]) -> list[Located]:
+    statements = (each for scope in scopes for each in scope)
+    return sorted(statements, key=lambda each: (each.file, each.statement.first_line))
 
 
 def _align(left: list[Located], right: list[Located], given: set[int]) -> dict[int, int]:

@@ -15,6 +15,7 @@ NEIGHBOURS = 12  # how many others each student is scored against
 
 _UNIT = 1000  # the weight of the rarest feature; whole numbers add up the same in any order
 _CHANCE = 20 * _UNIT  # so that a short program, which others may write by chance, scores little
+_CHANCE_IN_FUNCTION = 40 * _UNIT
 _FAILURE_WEIGHT = 15  # about as much as three statements
 _SEARCH_BUDGET = 4000  # how many owners of features to count, in finding a student's neighbours
 
@@ -53,6 +54,10 @@ class _Index:
         rarity = [_rarity(owners, len(profiles)) for owners in range(len(profiles) + 1)]
         self.weights = {feature: rarity[len(owners)] for feature, owners in self.owners.items()}
         self.totals = [self.weigh(profile.structure) for profile in profiles]
+        self.functions = [
+            [(function, self.weigh(function)) for function in profile.functions]
+            for profile in profiles
+        ]
 
     def weigh(self, features: Iterable[int]) -> int:
         return sum(map(self.weights.__getitem__, features))
@@ -73,12 +78,25 @@ class _Index:
     def score(self, one: int, other: int) -> float:
         """The share of the smaller program that the other has too. Padding thus hides nothing."""
         first, second = self.profiles[one], self.profiles[other]
-        shared = self.weigh(first.structure & second.structure)
+        common = first.structure & second.structure
+        shared = self.weigh(common)
         besides = self.weigh(first.wording & second.wording)
         smaller = min(self.totals[one], self.totals[other])
         # Programs with next to nothing in them fail alike, and that is no evidence.
         besides += min(smaller, _FAILURE_WEIGHT * self.weigh(first.failures & second.failures))
-        return (shared + besides) / (smaller + besides + _CHANCE)
+        whole = (shared + besides) / (smaller + besides + _CHANCE)
+        # One answer among many may be the copy.
+        in_first = self._best_function(one, common, whole)
+        return (
+            whole if in_first == whole else min(in_first, self._best_function(other, common, whole))
+        )
+
+    def _best_function(self, number: int, common: set[int], best: float) -> float:
+        """Return the score of the function that is most nearly all `common`, if it beats `best`."""
+        for function, total in self.functions[number]:
+            if total > best * (total + _CHANCE_IN_FUNCTION):
+                best = max(best, self.weigh(function & common) / (total + _CHANCE_IN_FUNCTION))
+        return best
 
 
 def _all_features(profile: Profile) -> set[int]:

@@ -31,6 +31,14 @@ def structure(text):
     return Profiler([]).profile({"a.py": text}).structure
 
 
+def test_one_copied_answer_among_many_comes_first():
+    answer = max(
+        (text for texts in STYLES.values() for text in texts if text in CLASS["a"]), key=len
+    )
+    copy = disguised(answer, "reordered", random.Random(1), set(STYLES))
+    assert ranked(CLASS | {"b": CLASS["b"] + copy})[0][:2] == ("a", "b")
+
+
 @pytest.mark.parametrize("disguise", PLAIN)
 def test_a_disguised_copy_is_the_only_lead(disguise):
     copy = disguised(CLASS["b"], disguise, random.Random(1), set(STYLES))
