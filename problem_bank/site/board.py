@@ -10,6 +10,7 @@ from ..problem import Problem
 from .form import TYPING
 
 REACH = 5  # how far beyond its outline a shape can be hit
+BROAD = 780  # a wider figure would be too small beside the form
 SLOT = (38, 19)  # the size of an answer written beside a shape
 
 
@@ -36,7 +37,8 @@ def board_html(problem: Problem) -> str:
     reading_order = sorted(targets, key=lambda name: shapes[name].box()[1::-1])
     buttons = "".join(_button(shapes[name], targets[name], figure) for name in reading_order)
     return (
-        f'<div class="board" style="--width:{figure.width};--height:{figure.height}">'
+        f'<div class="board{" broad" * (figure.width > BROAD)}" '
+        f'style="--width:{figure.width};--height:{figure.height}">'
         f"{to_svg(figure)}{buttons}{''.join(slots)}</div>"
     )
 
@@ -112,7 +114,8 @@ def _slot(cell: AnyField, place: int, name: str, style: str) -> str:
     """A field that is not a number only shows its answer here."""
     locked = "" if isinstance(cell, Number) else " readonly"
     return (
-        f'<label class="slot" data-slot="{place}" {style}><span>{escape(name)}</span>'
+        f'<label class="slot" data-slot="{place}" {style} data-at="{escape(cell.at)}">'
+        f"<span>{escape(name)}</span>"
         f'<input {TYPING} tabindex="-1" aria-label="{escape(cell.prompt)}, on the figure"{locked}>'
         "</label>"
     )

@@ -62,7 +62,7 @@ def problem_data(problem: Problem) -> dict[str, Any]:
     return {
         "id": problem.fingerprint(),
         "title": problem.title,
-        "name": problem.name,
+        "name": _in_words(problem.name),
         "statement": with_powers(blocks_html(problem.statement)),
         "board": board_html(problem),
         "form": with_powers(form_html(problem)),
@@ -70,6 +70,11 @@ def problem_data(problem: Problem) -> dict[str, Any]:
         "fields": field_keys(problem),
         "misconceptions": list(problem.misconceptions.items()),
     }
+
+
+def _in_words(name: str) -> str:
+    """A named problem's name, as a heading: "glass-boxes" gives "Glass boxes"."""
+    return name[:1].upper() + re.sub(r"[-_]", " ", name[1:])
 
 
 def _packed(data: Any) -> str:

@@ -1,5 +1,6 @@
 """A problem's parts as form controls. `data-field` is a field's place among all the fields."""
 
+import re
 from collections.abc import Iterator
 from html import escape
 from itertools import count
@@ -10,10 +11,22 @@ from ..problem import Problem
 TYPING = 'type="text" maxlength="40" autocomplete="off" autocapitalize="off" spellcheck="false"'
 
 
+# What a prompt says about writing on paper makes no sense beside buttons.
+PAPER_WORDING = re.compile(
+    r" List its states, or write none\.| Answer none if there is none\.|, in the form \S+(?=\.$)"
+)
+
+
+def screen_prompt(prompt: str) -> str:
+    """A prompt without its instructions for paper."""
+    return PAPER_WORDING.sub("", prompt).replace("Write inf", "Type inf")
+
+
 def form_html(problem: Problem) -> str:
     places = count()
     return "".join(
-        f'<fieldset class="part"><legend>{number}. {escape(part.prompt)}</legend>'
+        f'<fieldset class="part">'
+        f"<legend>{number}. {escape(screen_prompt(part.prompt))}</legend>"
         + (_table(part, places) if isinstance(part, Table) else _field(part, next(places)))
         + '<div class="feedback"></div></fieldset>'
         for number, part in enumerate(problem.parts, 1)
@@ -43,7 +56,7 @@ def _table(table: Table, places: Iterator[int]) -> str:
 
 def _field(cell: AnyField, place: int, *, small: bool = False) -> str:
     """`small` is for a table's cell, which has no prompt beside it and little room."""
-    label = f'aria-label="{escape(cell.prompt)}"'
+    label = f'aria-label="{escape(screen_prompt(cell.prompt))}"'
     group = f' role="group" {label}' if small else ""
     if isinstance(cell, Number):
         control, group = f'<input {TYPING} {label} aria-describedby="verdict-{place}">', ""

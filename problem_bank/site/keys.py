@@ -15,6 +15,7 @@ from ..follow import Answer, Best, Carry, Formula, Lookup, Positive
 from ..notation import exact
 from ..parts import AnyField, Choice, Number, Order, Selection, fields_of
 from ..problem import Problem
+from .form import screen_prompt
 
 
 def field_keys(problem: Problem) -> list[dict[str, Any]]:
@@ -26,7 +27,7 @@ def field_keys(problem: Problem) -> list[dict[str, Any]]:
             "id": cell.id,
             "part": number,
             "type": cell.type,
-            "prompt": cell.prompt,
+            "prompt": screen_prompt(cell.prompt),
             "accepted": [_value(cell, answer) for answer in cell.accepted],
             "mistakes": [[slug, _value(cell, answer)] for slug, answer in cell.mistakes.items()],
             "sources": [places[name] for name in cell.follow.sources()] if cell.follow else [],

@@ -2,12 +2,14 @@
 // Answering on the figure. It shows and changes the same answers as the form does.
 
 class Board {
-  constructor(sheet, root) {
+  /** `resumeAt` is the field that the student was answering when they left. */
+  constructor(sheet, root, resumeAt) {
     Object.assign(this, {sheet, root});
     this.targets = all(root, ".target");
     this.slots = new Map(all(root, ".slot").map((slot) => [Number(slot.dataset.slot), slot]));
     this.places = [...new Set(this.targets.flatMap(Board.placesOf))].sort((a, b) => a - b);
-    this.current = this.places[0]; // the field that a click on the figure answers
+    this.current = this.places.includes(resumeAt) ? resumeAt : this.firstOpen(); // what a click answers
+    new ResizeObserver(() => this.noteOverflow()).observe(root.querySelector(".viewport"));
     this.tool("zoom").addEventListener("click", () => this.zoom());
     root.classList.toggle("plain", !this.places.length);
     if (!this.places.length) return;
@@ -20,6 +22,10 @@ class Board {
     return target.dataset.fields.split(" ").map(Number);
   }
 
+  firstOpen() {
+    return this.places.find((place) => this.sheet.answers[place] === null) ?? this.places.at(-1);
+  }
+
   tool(name) {
     return this.root.querySelector(`[data-tool=${name}]`);
   }
@@ -27,8 +33,14 @@ class Board {
   zoom() {
     const zoomed = this.root.classList.toggle("zoomed");
     this.tool("zoom").setAttribute("aria-pressed", zoomed);
+    this.noteOverflow();
+  }
+
+  noteOverflow() {
     const viewport = this.root.querySelector(".viewport");
-    if (zoomed) viewport.tabIndex = 0; // so that keys can scroll it
+    const overflows = viewport.scrollWidth > viewport.clientWidth;
+    this.root.querySelector(".overflows").hidden = !overflows;
+    if (overflows) viewport.tabIndex = 0; // so that keys can scroll it
     else viewport.removeAttribute("tabindex");
   }
 
@@ -96,7 +108,9 @@ class Board {
     if (this.places.includes(sheet.active)) this.current = sheet.active;
     const {current} = this;
     const written = this.slots.has(current);
+    const options = written ? [] : sheet.fields[current].options;
     for (const [place, slot] of this.slots) {
+      slot.classList.toggle("passive", options.includes(slot.dataset.at)); // a click picks the node under it
       const typing = slot.control === document.activeElement;
       const text = sheet.wording(place);
       write(slot.control, typing ? text : text.replace(/inf\w*/i, "∞").replace("-", "−"));

@@ -13,6 +13,9 @@ function element(tag, attributes, ...children) {
   return made;
 }
 
+/** Keep something with this entry of the browser's history, for a reload or for Back. */
+const remember = (changes) => history.replaceState({...history.state, ...changes}, "");
+
 /** The address of a problem. With no number, it is the first of the set that is not solved. */
 function address(kind, set, number) {
   return "#" + new URLSearchParams({kind: kind.name, level: set.level, ...(number && {number})});

@@ -32,11 +32,26 @@ class ProblemPage {
     this.find(".numerals").hidden = !problem.fields.some(({type}) => type === "number");
     const saved = progress.read(problem.id);
     this.sheet = new Sheet(problem.fields, main, saved.answers);
-    if (problem.board) new Board(this.sheet, this.find(".figure"));
+    if (problem.board) this.board = new Board(this.sheet, this.find(".figure"), saved.asking);
     else this.find(".figure").remove();
     this.listen();
+    this.drawSaved(saved);
+    if (history.state?.solution) this.drawSolution(true);
+  }
+
+  drawSaved({checked, cleared}) {
     this.drawLinks();
-    if (saved.checked) this.show(verdicts(problem.fields, this.sheet.answers));
+    this.find(".restore").hidden = !cleared;
+    if (checked) this.show(verdicts(this.problem.fields, this.sheet.answers));
+  }
+
+  /** Show what another tab has saved. */
+  catchUp() {
+    const saved = progress.read(this.problem.id);
+    this.catchingUp = true;
+    this.sheet.setAll(saved.answers);
+    this.catchingUp = false;
+    this.drawSaved(saved);
   }
 
   find(selector) {
@@ -45,30 +60,67 @@ class ProblemPage {
 
   listen() {
     const {sheet, problem} = this;
-    sheet.watch((place) => place !== null && this.changed(place));
+    sheet.watch((place) => {
+      if (place !== null) this.changed(place);
+      else if (this.board) progress.update(problem.id, {asking: this.board.current});
+    });
     this.find("form").addEventListener("submit", (event) => {
       event.preventDefault();
       this.check();
     });
-    this.find(".clear").addEventListener("click", () => {
-      problem.fields.forEach((_, place) => sheet.set(place, null));
-      this.find(".solution").open = false;
+    this.find(".clear").addEventListener("click", () => this.startAgain());
+    this.find(".restore").addEventListener("click", () => {
+      this.replaceAnswers(progress.read(problem.id).cleared);
+      this.find(".clear").focus();
     });
     this.find(".solution").addEventListener("toggle", ({target}) => {
-      target.lastElementChild.innerHTML = target.open ? problem.solution : "";
-      if (!target.open) return;
-      progress.update(problem.id, {seen: true});
-      aradPlayer.setUp();
-      target.scrollIntoView();
+      if (!target.isConnected || target.open === Boolean(history.state?.solution)) return;
+      this.drawSolution(target.open);
+      if (target.open) target.scrollIntoView();
     });
   }
 
-  /** A verdict goes as soon as its answer changes. */
+  drawSolution(open) {
+    const solution = this.find(".solution");
+    remember({solution: open});
+    solution.open = open;
+    solution.lastElementChild.innerHTML = open ? this.problem.solution : "";
+    if (open) progress.update(this.problem.id, {seen: true});
+    aradPlayer.setUp();
+  }
+
+  /** The answers are kept, so that they can be brought back until a new one is given. */
+  startAgain() {
+    const cleared = [...this.sheet.answers];
+    this.replaceAnswers([]);
+    this.find(".solution").open = false;
+    if (cleared.every((answer) => answer === null)) return;
+    progress.update(this.problem.id, {cleared});
+    this.find(".restore").hidden = false;
+  }
+
+  replaceAnswers(answers) {
+    this.sheet.setAll(answers);
+    this.sheet.activate(this.board?.firstOpen() ?? null);
+  }
+
+  /** A verdict goes as soon as its answer changes, or an answer that it may follow from. */
   changed(place) {
-    progress.update(this.problem.id, {answers: this.sheet.answers, checked: false});
-    this.label(place, {verdict: ""});
-    this.sheet.boxes[place].closest(".part").querySelector(".feedback").replaceChildren();
+    if (!this.catchingUp) this.save(place);
+    this.problem.fields.forEach(({sources}, other) => {
+      if (other !== place && !sources.includes(place)) return;
+      this.label(other, {verdict: ""});
+      this.sheet.boxes[other].closest(".part").querySelector(".feedback").replaceChildren();
+    });
     this.find(".result").replaceChildren();
+    this.find(".restore").hidden = true;
+  }
+
+  /** Only this answer is written, because another tab may have saved others. */
+  save(place) {
+    const {id, fields} = this.problem, saved = progress.read(id).answers;
+    const answers = fields.map((_, i) => (i === place ? this.sheet.answers : saved)?.[i] ?? null);
+    progress.update(id, {answers, checked: false, cleared: null});
   }
 
   check() {

@@ -38,6 +38,14 @@ class Sheet {
     for (const watcher of this.watchers) watcher(place);
   }
 
+  /** Take saved answers in place of the present ones. */
+  setAll(saved) {
+    this.fields.forEach((field, place) => {
+      const answer = Sheet.restored(field, saved?.[place]);
+      if (JSON.stringify(answer) !== JSON.stringify(this.answers[place])) this.set(place, answer);
+    });
+  }
+
   /** Choose an option, toggle its tick, or add it to the end of an order. */
   pick(place, option) {
     const {type, options} = this.fields[place];

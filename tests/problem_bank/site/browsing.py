@@ -29,6 +29,15 @@ def believing(problem, slug):
     return {cell.id: cell.mistakes.get(slug, cell.key) for cell in problem.fields}
 
 
+def check(page):
+    page.click("button.primary")
+    return page.inner_text(".result")
+
+
+def shape(page, name):
+    return page.locator(f'.target[data-shape="{name}"]')
+
+
 def shown_verdicts(page):
     return page.eval_on_selector_all("[data-field]", "all => all.map(box => box.dataset.verdict)")
 

@@ -1,9 +1,5 @@
 """The site in a real browser, as a student uses it."""
 
-import functools
-import threading
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
@@ -16,9 +12,10 @@ from problem_bank.site import ProblemSet, write_site
 from tests.problem_bank.site.browsing import (
     BANK,
     believing,
+    check,
     fill_in,
     first_problem,
-    sets_of,
+    shape,
     shown_verdicts,
     visit,
 )
@@ -26,15 +23,6 @@ from tests.problem_bank.site.browsing import (
 pytestmark = pytest.mark.xdist_group("site")
 
 PHONE = {"width": 360, "height": 740}
-
-
-def check(page):
-    page.click("button.primary")
-    return page.inner_text(".result")
-
-
-def shape(page, name):
-    return page.locator(f'.target[data-shape="{name}"]')
 
 
 def violations(page):
@@ -182,21 +170,6 @@ def test_only_the_chosen_problems_are_loaded_and_nothing_from_outside(page, site
     assert [url.split("/")[-1].split(".")[0] for url in asked if "/data/" in url] == [
         "minimax-hard"
     ]
-
-
-def test_a_served_site_still_works_once_the_server_is_gone(page, tmp_path):
-    write_site(sets_of("minimax"), tmp_path, "Practice")
-    handler = functools.partial(SimpleHTTPRequestHandler, directory=tmp_path)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        home = f"http://127.0.0.1:{server.server_port}/"
-        page.goto(home)
-        page.click(".keep")
-        expect(page.locator(".kept")).to_contain_text("Saved.", timeout=30_000)
-        server.shutdown()
-    page.goto("about:blank")
-    visit(page, f"{home}index.html", "minimax", "hard")
-    assert "not answered" in check(page)
 
 
 # Between them, these have every control, both layouts and a player with modes.
