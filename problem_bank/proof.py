@@ -3,16 +3,16 @@
 import json
 from collections.abc import Iterator
 
-from .figures import Figure, Frame, overlaps
+from .figures import Figure, Frame, Trace, overlaps
 from .marking import mark
-from .parts import AnyField, Selection, fields_of
+from .parts import AnyField, Selection, Table, fields_of
 from .problem import Problem
 from .storage import from_data, to_data
 
 
 def faults(problem: Problem) -> list[str]:
     """Everything found wrong with `problem`. Whether its keys are true takes another solver."""
-    found = [*_marking_faults(problem), *_drawing_faults(problem)]
+    found = [*_marking_faults(problem), *_drawing_faults(problem), *_ending_faults(problem)]
     if not (problem.statement and problem.parts and problem.solution):
         found.append("the statement, the parts or the solution is missing")
     if from_data(json.loads(json.dumps(to_data(problem), allow_nan=False))) != problem:
@@ -41,6 +41,43 @@ def _marking_faults(problem: Problem) -> Iterator[str]:
             faulty = {c.id: c.show(c.mistakes[slug]) for c in cells if slug in c.mistakes}
             if not mark(problem, written | faulty).mistakes:
                 yield f"{part.id}: the answer that {slug} gives is not recognised"
+    yield from _naming_faults(problem, written)
+
+
+def _naming_faults(problem: Problem, written: dict[str, str]) -> Iterator[str]:
+    """A student who holds one misconception all through the problem must be told of it."""
+    for slug in dict.fromkeys(slug for cell in problem.fields for slug in cell.mistakes):
+        faulty = {c.id: c.show(c.mistakes[slug]) for c in problem.fields if slug in c.mistakes}
+        told = " ".join(m.feedback for m in mark(problem, written | faulty).fields)
+        if problem.misconceptions.get(slug, slug) not in told:
+            yield f"{slug} is not named when all the answers show it"
+
+
+def _ending_faults(problem: Problem) -> Iterator[str]:
+    """Where a trace's last step writes in the place of an answer, it must write the key."""
+    for trace in problem.traces:
+        written = dict(_written_answers(problem, trace)) if trace.frames else {}
+        for cell in problem.fields:
+            if cell.id in written and written[cell.id] not in map(cell.show, cell.accepted):
+                yield f"{trace.title} ends with {written[cell.id]!r} for {cell.id}, not the key"
+
+
+def _written_answers(problem: Problem, trace: Trace) -> Iterator[tuple[str, str]]:
+    """The text that ends up on each field's shape, or in its cell of the trace's table."""
+    last = trace.frames[-1]
+    for cell in problem.fields:
+        if cell.at in last.texts and not trace.figure:
+            yield cell.id, last.texts[cell.at].rpartition("=")[2].strip()
+    for part in problem.parts:
+        if isinstance(part, Table) and trace.table[:1] == (part.columns,):
+            places = [
+                ((row[0], i), text) for row in trace.table[1:] for i, text in enumerate(row[1:])
+            ]
+            shown: dict[tuple[object, int], str] = dict(places[: last.filled])
+            for heading, *cells in part.rows:
+                for i, asked in enumerate(cells):
+                    if not isinstance(asked, str):
+                        yield asked.id, shown.get((str(heading), i), "")
 
 
 def _field_faults(cell: AnyField) -> Iterator[str]:

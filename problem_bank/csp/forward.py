@@ -100,7 +100,7 @@ class ForwardChecking(Kind[Network]):
         prompt = "Give the values left to each unassigned variable, or none if it has none left."
         columns = ("After", *later)
         table = Table("domains", prompt, columns, tuple(rows), points=4)
-        trace, told = tell(spec, run)
+        trace, told = tell(spec, run, table=(columns, *keys))
         solution: tuple[Block, ...] = *told, Grid(columns, tuple(keys))
         return Problem(
             statement, (table,), solution, figure=constraint_graph(spec), traces=(trace,)

@@ -159,7 +159,7 @@ def describe(network: Network) -> tuple[Block, ...]:
 def constraint_graph(network: Network) -> Figure:
     """Return each variable `X` has its domain as the label `X.note`."""
     pairs = [(x, y, network.between(x, y)) for x, y in combinations(network.domains, 2)]
-    labelled = network.story == "numbers" and len(network.rules) <= 12
+    labelled = network.story == "numbers"
     links = [Link(x, y, rules if labelled else "", arrow=False) for x, y, rules in pairs if rules]
     notes = {name: braces(values) for name, values in network.domains.items()}
     alt = (

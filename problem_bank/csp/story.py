@@ -20,10 +20,16 @@ IN_ORDER = "Take the variables in the order of the table, and their values from 
 
 
 def tell(
-    network: Network, run: BacktrackingRun, by_fewest: bool = False
+    network: Network,
+    run: BacktrackingRun,
+    by_fewest: bool = False,
+    table: tuple[tuple[str, ...], ...] = (),
 ) -> tuple[Trace, list[str]]:
-    """Return the run as a trace, and as a worked solution with a paragraph for each dead end."""
-    teller = _Teller(network)
+    """Return the run as a trace, and as a worked solution with a paragraph for each dead end.
+
+    `table` has a row for each assignment that leaves a variable unassigned.
+    """
+    teller = _Teller(network, len(table[0]) - 1 if table else 0)
     for step in run.steps:
         teller.back_up(step.depth)
         if step.blocker:
@@ -35,12 +41,14 @@ def tell(
         teller.show(f"{run.steps[0].variable} has no value left to try, so there is no solution.")
     else:
         teller.show(f"Every variable is assigned: {show_list(teller.path)} is a solution.")
-    return teller.story.trace("Step by step", LEGEND), list(map(" ".join, teller.paragraphs))
+    trace = teller.story.trace("Step by step", LEGEND, table=table)
+    return trace, list(map(" ".join, teller.paragraphs))
 
 
 class _Teller:
-    def __init__(self, network: Network) -> None:
+    def __init__(self, network: Network, row_length: int) -> None:
         self.network = network
+        self.row_length = row_length
         self.story = Storyboard()
         self.path: list[Step] = []  # the assignments that stand
         self.stuck = ""  # the variable whose value was last refused or undone
@@ -60,6 +68,7 @@ class _Teller:
 
     def assign(self, step: Step, by_fewest: bool) -> None:
         self.path.append(step)
+        self.story.filled += self.row_length
         emptied = tuple(x for x, values in (step.after or {}).items() if not values)
         self.show(_assigning(step, emptied, by_fewest), step.variable, emptied)
         self.stuck = ""

@@ -51,6 +51,10 @@ class Storyboard:
         self.frames.append(Frame(why, dict(state or {}), marks, self.texts.copy(), self.filled))
 
     def trace(
-        self, title: str, legend: Mapping[Mark, str] | None = None, figure: Figure | None = None
+        self,
+        title: str,
+        legend: Mapping[Mark, str] | None = None,
+        figure: Figure | None = None,
+        table: tuple[tuple[str, ...], ...] = (),
     ) -> Trace:
-        return Trace(title, tuple(self.frames), dict(legend or {}), figure)
+        return Trace(title, tuple(self.frames), dict(legend or {}), figure, table)

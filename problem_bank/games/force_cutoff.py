@@ -9,6 +9,7 @@ from typing import ClassVar, NamedTuple
 from reference.games import MAX, MIN, TreeGame
 from reference.games.trees import Tree
 
+from ..figures import Trace
 from ..follow import Lookup
 from ..kind import Kind, Measure, Want
 from ..notation import as_options, show_list, show_number
@@ -142,7 +143,7 @@ class ForceCutoff(Kind[Descent]):
 
     def pose(self, spec: Descent) -> Problem:
         cutting, bounds, at_max = _cutting(spec), spec.bounds(), spec.player == MAX
-        example = (cutting or spec.candidates)[0]
+        example = cutting[0] if cutting else spec.candidates[-1 if at_max else 0]
         tree = NamedTree(spec.nested(example), MAX, [*LETTERS[: len(spec.path)], "N", "rest"])
         shown = {(1,) * ply: f"{'≥≤'[ply % 2]}{show_number(v)}" for ply, v in enumerate(spec.path)}
         shown |= {(*node, 0): show_number(v) for node, v in zip(shown, spec.path, strict=True)}
@@ -165,18 +166,28 @@ class ForceCutoff(Kind[Descent]):
             f"The {cut_name(spec.player)} needs {test}. The values that do it: "
             f"{show_list(cutting)}.",
         )
-        trace = replace(
-            alpha_beta_trace(tree, spec.run(example)),
-            title=f"Alpha-beta with N = {example}",
-            figure=game_figure(
-                tree,
-                inside={leaf: show_number(v) for leaf, v in tree.leaves.items()} | {rest: "…"},
-                working=True,
-            ),
-        )
+        trace = _trace(spec, tree, example, solution[1])
         figure = game_figure(tree, inside=shown | {n: "?", rest: "…"})
         parts: tuple[Part, ...] = (*_bound_parts(spec), _values_part(spec), _cut_part(spec))
         return Problem(statement, parts, solution, figure=figure, traces=(trace,))
+
+
+def _trace(spec: Descent, tree: NamedTree, example: int, conclusion: str) -> Trace:
+    """Alpha-beta as far as N, one value tried there, and then the answer for every value."""
+    cutting, whole = _cutting(spec), alpha_beta_trace(tree, spec.run(example))
+    reading = next(i for i, frame in enumerate(whole.frames) if "N.edge" in frame.marks)
+    before = whole.frames[:reading]
+    tried = [
+        replace(f, why=f"Suppose that N = {example}. {f.why}", texts=f.texts | {"N": str(example)})
+        for f in whole.frames[reading : reading + 1 + bool(cutting)]
+    ]
+    state = dict(zip("αβ", map(show_number, spec.bounds()), strict=True))
+    state |= {"Values that cut": show_list(cutting), "Cut": cut_name(spec.player)}
+    ending = replace(before[-1], why=conclusion, state=state)
+    *known, n, rest = tree.leaves
+    inside = {leaf: show_number(tree.leaves[leaf]) for leaf in known} | {n: "?", rest: "…"}
+    figure = game_figure(tree, inside=inside, working=True)
+    return replace(whole, frames=(*before, *tried, ending), figure=figure)
 
 
 def _bound_parts(spec: Descent) -> Iterator[Number]:

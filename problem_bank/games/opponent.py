@@ -99,6 +99,10 @@ class SuboptimalOpponent(Kind[Match]):
             "A MIN node's value is its lowest child's, so no move of MIN's lowers the value. "
             f"Minimax play therefore gets at least {show_number(value)}."
         )
+        results = {"Minimax play gets": played, "Knowing the habit gets": exploited}
+        story.step(
+            solution[-1], {how: show_number(tree.leaves[leaf]) for how, leaf in results.items()}
+        )
         statement = (
             f"{CONVENTION} MIN plays by habit: it {HABITS[spec.habit]}. Of equally good moves, "
             "MAX takes the leftmost."

@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import ClassVar, NamedTuple
 
 from reference.games import MAX, MIN
 from reference.games.trees import Path
 
+from ..figures import Trace
 from ..follow import Formula
 from ..kind import Kind, Measure, Want
 from ..notation import show_number
@@ -146,8 +148,25 @@ class AlphaBeta(Kind[Window]):
             parts,
             pruning_solution(tree, run),
             figure=game_figure(tree, working=True, values=bounds),
-            traces=(alpha_beta_trace(tree, run),),
+            traces=(_trace(tree, run),),
         )
+
+
+def _trace(tree: NamedTree, run: Pruning) -> Trace:
+    """The search changes a node's bounds, so a last step puts back those that were asked for."""
+    trace = alpha_beta_trace(tree, run)
+    last = trace.frames[-1]
+    entered = {
+        f"{tree.names[node]}.{side + 1}": f"{'αβ'[side]}={show_number(bound)}"
+        for node in tree.branching
+        for side, bound in enumerate(run.handed(node) if node else run.entered[()])
+    }
+    cuts = {
+        cut_name(player).capitalize() + "s": tree.listed(run.cuts(player)) for player in (MIN, MAX)
+    }
+    why = "Each node now shows the bounds with which it was entered, as the question asks."
+    ending = replace(last, why=why, state=last.state | cuts, texts=last.texts | entered)
+    return replace(trace, frames=(*trace.frames, ending))
 
 
 def _cuts_part(

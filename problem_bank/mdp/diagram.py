@@ -6,7 +6,7 @@ from typing import NamedTuple
 from reference.mdp import MDP
 
 from ..figures import Edge, Figure, Label, Node, Shape, Storyboard, Trace, fit, text_width
-from ..figures.shapes import Form
+from ..figures.shapes import Form, Mark
 from ..notation import show_list, show_number
 from .model import Exact, Outcome, Values, action_costs, live, lowest
 
@@ -122,8 +122,11 @@ class Backups:
                 for k, (_, to, _) in enumerate(self.mdp.transitions(state, action)):
                     self.story.texts[f"{i}.{j}.{k}.value"] = labels.get(to, "")
 
-    def back_up(self, state: str, values: Values, lead: str = "") -> str:
-        """Add the step for `state`, and return its working."""
+    def back_up(self, state: str, values: Values, lead: str = "", *, update: bool = True) -> str:
+        """Add the step for `state`, and return its working.
+
+        Without `update`, the step only picks an action, and the state keeps its value.
+        """
         i, costs = self.states.index(state), action_costs(self.mdp, state, values)
         best = lowest(costs)
         sums = []
@@ -132,17 +135,17 @@ class Backups:
             sums.append(f"{action}: {text} = {show_number(cost)}")
             self.story.texts[f"{i}.{j}.value"] = _brief(cost)
             self.story.marks[f"{i}.{j}"] = "chosen" if action in best else "cut"
-        self.story.texts[f"{i}.value"] = f"V = {_brief(costs[best[0]])}"
+        value = costs[best[0]] if update else values[state]
+        self.story.texts[f"{i}.value"] = f"V = {_brief(value)}"
         verdict = f" The lowest is {' or '.join(best)}." if len(costs) > 1 else ""
         told = f"{'; '.join(sums)}.{verdict}"
-        now = {f"V({state})": show_number(costs[best[0]]), "best": show_list(best)}
+        now = {f"V({state})": show_number(value), "best": show_list(best)}
         self.story.step(f"{lead}In {state}, {told}", now, str(i))
         return told
 
-    def trace(self, title: str) -> Trace:
-        return self.story.trace(
-            title, {"active": "this state", "chosen": "best", "cut": "costs more"}
-        )
+    def trace(self, title: str, table: tuple[tuple[str, ...], ...] = ()) -> Trace:
+        legend: dict[Mark, str] = {"active": "this state", "chosen": "best", "cut": "costs more"}
+        return self.story.trace(title, legend, table=table)
 
 
 def _brief(value: Exact) -> str:

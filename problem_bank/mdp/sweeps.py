@@ -85,8 +85,9 @@ class ValueIteration(Kind[SweepSetup]):
             picks = tuple((state, _action(mdp, state, tables)) for state in choices)
             parts.append(Table("policy", prompt, ("State", "Best action"), picks))
         backups = Backups(mdp)
-        solution = _solution(backups, tables, columns)
-        trace = backups.trace("Sweep by sweep")
+        grid = _grid(states, tables, columns)
+        solution = _solution(backups, tables, grid)
+        trace = backups.trace("Sweep by sweep", (columns, *grid.rows))
         return Problem(statement, tuple(parts), solution, figure=diagram(mdp), traces=(trace,))
 
 
@@ -147,25 +148,35 @@ def _action(mdp: MDP, state: str, tables: list[Values]) -> Choice:
     return best_action(name, "", costs, mistakes=mistakes, follow=rule)
 
 
-def _solution(
-    backups: Backups, tables: list[Values], columns: tuple[str, ...]
-) -> tuple[Block, ...]:
+def _grid(states: list[str], tables: list[Values], columns: tuple[str, ...]) -> Grid:
+    rows = tuple(
+        (str(sweep), *(show_number(values[state]) for state in states))
+        for sweep, values in enumerate(tables)
+    )
+    return Grid(columns, rows)
+
+
+def _solution(backups: Backups, tables: list[Values], grid: Grid) -> tuple[Block, ...]:
     blocks: list[Block] = [
         "An action costs the sum, over its outcomes, of probability × (cost + value of the next "
         "state). A state's new value is the lowest of these."
     ]
+    story = backups.story
+    backups.believe(tables[0])
+    story.filled = len(backups.states)
+    story.step("Before the first sweep, every state but a goal has the starting value.")
     for sweep, values in enumerate(tables, 1):
-        lead = f"Sweep {sweep}. " if sweep < len(tables) else "Policy. "
+        is_sweep = sweep < len(tables)
+        lead = f"Sweep {sweep}. " if is_sweep else "Policy. "
         backups.believe(values)
-        blocks += [
-            f"{lead}In {state}, {backups.back_up(state, values, lead)}" for state in backups.states
-        ]
-    rows = tuple(
-        (str(sweep), *(show_number(values[state]) for state in backups.states))
-        for sweep, values in enumerate(tables)
-    )
+        for state in backups.states:
+            story.filled += is_sweep
+            told = backups.back_up(state, values, lead, update=is_sweep)
+            blocks.append(f"{lead}In {state}, {told}")
     picks = (
         f"{' or '.join(lowest(action_costs(backups.mdp, state, tables[-1])))} in {state}"
         for state in backups.states
     )
-    return *blocks, Grid(columns, rows), f"So the policy is: {show_list(picks)}."
+    policy = show_list(picks)
+    story.step("These are the values after the last sweep, and their policy.", {"Policy": policy})
+    return *blocks, grid, f"So the policy is: {policy}."

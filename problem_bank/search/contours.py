@@ -87,7 +87,8 @@ class Contours(Kind[Graph]):
             f"{show_number(best)}. Below that, and so expanded: {show_list(inside)}. Above it, and "
             f"never expanded: {show_list(outside)}. Others on that contour: {show_list(edge)}.",
         )
-        figure = spec.figure(h=True)
+        room = max((f"f={show_number(level)}" for level in f.values()), key=len)
+        figure = spec.figure(h=True, note_room=room)
         return Problem(statement, parts, solution, figure=figure, traces=(_trace(spec, f),))
 
 
@@ -167,6 +168,13 @@ def _trace(graph: Graph, f: Estimates) -> Trace:
         story.step(f"The contour f = {show_number(level)} holds {sums}. {fate}", state, *ring)
         for name in ring:
             story.marks[name] = "done" if level < best else "chosen" if level == best else "cut"
+    inside, _, outside = _sides(f, graph.goal)
+    story.texts = {f"{name}.note": f"f={show_number(level)}" for name, level in f.items()}
+    story.step(
+        "Each state now shows its f. A* expands every state inside the goal's contour, and none "
+        "outside it.",
+        {"Cost": show_number(best), "Inside": show_list(inside), "Outside": show_list(outside)},
+    )
     return story.trace(
         "Contour by contour",
         {"active": "this contour", "done": "inside", "chosen": "the goal's", "cut": "outside"},

@@ -99,6 +99,13 @@ class NodeCounts(Kind[Tree]):
             f"The frontier is largest on first reaching depth {d}: {b - 1} wait on each level, "
             f"plus the one about to be taken, so {b - 1} × {d} + 1 = {(b - 1) * d + 1}.",
         )
+        totals = {
+            "Depth-limited": f"{limited:,}",
+            "Iterative deepening": f"{deepening:,}",
+            "Per cent more": str(_nearest(excess)),
+            "Largest frontier": str((b - 1) * d + 1),
+        }
+        story.step(" ".join(solution[1:]), totals)
         parts = _parts(b, d, excess)
         return Problem(statement, parts, solution, traces=(story.trace("Pass by pass"),))
 

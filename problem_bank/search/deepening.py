@@ -186,7 +186,10 @@ class IterativeDeepeningTrace(Kind[Graph]):
     def pose(self, spec: Graph) -> Problem:
         runs = _passes(spec)
         _refuse_if_long(runs)
-        passes = list(_pass_rows(spec, runs))
+        faulty = [faulty_passes(spec, limit) for limit in range(len(runs))]
+        passes = list(_pass_rows(spec, runs, faulty))
+        # A search returns the path of its first pass that finds one.
+        paths = {slug: run.path for row in faulty[::-1] for slug, run in row.items() if run.path}
         # The first pass is the same in every drawn problem, so it is given as an example.
         rows: tuple[tuple[str, str | Order], ...]
         rows = (("0", spec.start), *passes[1 : spec.asked]) if spec.asked else tuple(passes)
@@ -211,7 +214,9 @@ class IterativeDeepeningTrace(Kind[Graph]):
             statement,
             (
                 Table("passes", prompt, columns, rows, points=3),
-                Order("path", asked, path, spec.names, partial=False, on_figure=True),
+                Order(
+                    "path", asked, path, spec.names, mistakes=paths, partial=False, on_figure=True
+                ),
             ),
             solution,
             figure=spec.figure(costs=False),
@@ -219,10 +224,12 @@ class IterativeDeepeningTrace(Kind[Graph]):
         )
 
 
-def _pass_rows(graph: Graph, runs: list[SearchRun]) -> Iterator[tuple[str, Order]]:
+def _pass_rows(
+    graph: Graph, runs: list[SearchRun], faulty: list[dict[str, SearchRun]]
+) -> Iterator[tuple[str, Order]]:
     seen: Path = ()
     for limit, run in enumerate(runs):
-        wrong = {slug: other.visited for slug, other in faulty_passes(graph, limit).items()}
+        wrong = {slug: other.visited for slug, other in faulty[limit].items()}
         wrong["ids-visited-kept"] = tuple(dict.fromkeys(n for n in run.visited if n not in seen))
         seen += run.visited
         cell = Order(f"limit{limit}", "", run.visited, graph.names, mistakes=wrong, on_figure=True)
@@ -275,6 +282,8 @@ def _frames(graph: Graph, limit: int, run: SearchRun) -> list[Frame]:
             "Visited": show_list(run.visited[:number]),
             "Still to try": show_list(waiting),
         }
+        if number == len(run.steps):
+            state["Result"] = run.outcome
         marks = marked(run.visited[:number], "done") | marked(waiting, "waiting")
         marks |= marked([*path, *graph.edge_ids(path)], "chosen" if found else "active")
         frames.append(Frame(why, state, marks))

@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import ClassVar
 
 from ..kind import Kind, Measure, Want
-from ..notation import show_number
+from ..notation import show_list, show_number
 from ..parts import Choice, Part, Ticks
 from ..problem import Block, Grid, Problem
 from ..rng import Rng
@@ -111,6 +111,9 @@ class HeuristicDominance(Kind[Graph]):
         story = cost_story(spec)
         for finding in findings:
             story.step(finding, story.frames[-1].state)
+        result = {"Admissible": show_list(rivals), "Dominant": show_list(best)}
+        result["Admissible combinations"] = "; ".join(sound[len(rivals) :]) or "none"
+        story.step("Every heuristic has been checked.", story.frames[-1].state | result)
         rows = tuple((k, *(show_number(h[name]) for name in spec.names)) for k, h in given.items())
         statement = (
             spec.introduction(),

@@ -92,7 +92,10 @@ class Formulation(Kind[Task]):
             why = f"Apply every action to the last layer. The new states are {states}."
             why = why if int(depth) else f"Begin with the initial state, {states}."
             story.step(why, {"Actions taken": depth, "States reached": str(so_far)})
-        story.step("No action leads to a new state, so that is all.", story.frames[-1].state)
+        story.step(
+            "No action leads to a new state, so that is all.",
+            {"States reached": str(len(nodes)), "Fewest actions to a goal": str(goal.depth)},
+        )
         named = tuple((world.components[i], COMPONENTS[i]) for i in spec.asked)
         route = " → ".join(_show(node.state) for node in goal.path())
         legend = " Here 1 is open or on." * (world.family in ("boxes", "lamps"))

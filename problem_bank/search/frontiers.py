@@ -22,7 +22,7 @@ from .random_graphs import (
 )
 from .strategies import ASTAR, BFS, DFS, GREEDY, MISCONCEPTIONS, UCS, Strategy, faulty_variants
 from .typed import SEARCHES, read_graph
-from .watch import Path, SearchRun, cheapest_routes, path_to, true_costs
+from .watch import Path, SearchRun, cheapest_routes, true_costs
 
 MAX_STEPS = 40
 MOST_UNASKED = 2  # expansions that may follow the last row of the table
@@ -114,6 +114,8 @@ class FrontierTrace(Kind[Graph]):
             slug: variant.run(spec, len(run.steps) + 6)
             for slug, variant in faulty_variants(strategy, spec).items()
         }
+        stopped = run.until_generated(spec.goal)
+        early = {"ucs-goal-at-generation": stopped} if stopped else {}
         statement = (
             f"Trace {self.algorithm}, as {NAMES[spec.search]}. "
             + spec.introduction(h=self.informed),
@@ -126,7 +128,7 @@ class FrontierTrace(Kind[Graph]):
         )
         return Problem(
             statement,
-            (self.table(spec, run, faulty), *_results(spec, run, faulty)),
+            (self.table(spec, run, faulty | early), *_results(spec, run, early | faulty)),
             (Grid(("Step", "Expanded", heading), rows), ending(spec, run)),
             figure=spec.figure(h=self.informed),
             traces=(frontier_trace(strategy, spec, run),),
@@ -164,9 +166,6 @@ def _frontiers(run: SearchRun) -> list[Path]:
 
 def _results(graph: Graph, run: SearchRun, faulty: dict[str, SearchRun]) -> list[Part]:
     paths = {slug: other.path for slug, other in faulty.items() if other.path}
-    goals = [node for step in run.steps for node in step.added if node.state == graph.goal]
-    if goals:
-        paths = {"ucs-goal-at-generation": path_to(goals[0])} | paths
     prompt = "Which path does the search return? List its states, or write none."
     path = Order(
         "path", prompt, run.path, graph.names, mistakes=paths, partial=False, on_figure=True

@@ -98,10 +98,11 @@ class HeuristicCheck(Kind[Graph]):
         ] or ["No step makes h drop by more than it costs."]
         conclusion = f"So h is {VERDICTS[verdict]}."
         story = cost_story(spec)
+        state = story.frames[-1].state | {"Too high": show_list(over)}
         story.marks = dict.fromkeys(over, "wrong")
-        story.step(" ".join(findings), {"Too high": show_list(over)})
+        story.step(" ".join(findings), state)
         story.marks = {edge: "wrong" for pair in steep for edge in spec.edge_ids(pair)}
-        story.step(" ".join([*drops, conclusion]), {"Verdict": VERDICTS[verdict]})
+        story.step(" ".join([*drops, conclusion]), state | {"Verdict": VERDICTS[verdict]})
         statement = (
             spec.introduction(h=True),
             f"{ADMISSIBLE} It is consistent if it is 0 at the goal and never drops by more than "

@@ -87,7 +87,10 @@ def frontier_trace(strategy: Strategy, graph: Graph, run: SearchRun) -> Trace:
         taken = marked([step.node.state, *graph.edge_ids(path_to(step.node))], "active")
         frames.append(Frame(_why(strategy, graph, step), state, marks | taken))
     if run.path:
-        state = state | {heading: show_nodes(strategy, graph, run.steps[-2].frontier[1:])}
+        state = state | {heading: show_nodes(strategy, graph, run.steps[-1].frontier)}
+        state |= {"Path": show_path(run.path), "Cost": show_number(graph.cost(run.path))}
+    else:
+        state = state | {"Path": "none"}
     solution = marked([*run.path, *graph.edge_ids(run.path)], "chosen")
     frames.append(Frame(ending(graph, run), state, marks | solution))
     return Trace("The search", tuple(frames), LEGEND)

@@ -156,6 +156,14 @@ class RelaxedHeuristics(Kind[Maze]):
             story.step(
                 why, {"Rule": letter, "Moves": worked[-1][1]}, *(f"{y},{x}" for x, y in route)
             )
+        story.texts = {}
+        story.step(
+            "A rule is a relaxation only if it allows every real move.",
+            {
+                "Moves": show_list(f"{letter} {moves}" for letter, moves, _ in worked),
+                "Relaxations": show_list(letter for letter, rule in rules.items() if rule.relaxed),
+            },
+        )
         solution: tuple[Block, ...] = (
             Grid(("Rule", "Moves", "One best route from S, as (row, column)"), tuple(worked)),
             *(

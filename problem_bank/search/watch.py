@@ -49,6 +49,14 @@ class SearchRun:
     def path(self) -> Path:
         return path_to(self.steps[-1].node) if self.outcome == "solution" else ()
 
+    def until_generated(self, goal: str) -> "SearchRun | None":
+        """Return the run of a student who stops as soon as `goal` joins the frontier."""
+        for number, step in enumerate(self.steps, 1):
+            for node in step.added:
+                if node.state == goal:
+                    return SearchRun([*self.steps[:number], Step(node)], "solution")
+        return None
+
 
 def path_to(node: SearchNode) -> Path:
     return tuple(step.state for step in node.path())
@@ -96,7 +104,7 @@ class Recorder:
         self.inner.add(node)
 
     def pop(self) -> SearchNode:
-        line = self._in_order()
+        line = self.in_order()
         if len(self.steps) == self.swap_at:
             line[:2] = line[1::-1]
         if self.steps:
@@ -118,7 +126,7 @@ class Recorder:
         self.waiting.difference_update(twins)
         return twins
 
-    def _in_order(self) -> list[SearchNode]:
+    def in_order(self) -> list[SearchNode]:
         """Empty the reference's frontier to learn its order, then put it back as it was."""
         inner, line = self.inner, []
         while inner:
@@ -144,6 +152,7 @@ def watch(
     with suppress(_Stop):
         found = _search(problem, recorder, search, cheapest, limit)
         outcome = "failure" if found is None else "cutoff" if found == "cutoff" else "solution"
+        recorder.steps[-1].frontier = recorder.in_order()
         return SearchRun(recorder.steps, outcome)
     return SearchRun(recorder.steps, "unfinished")
 
