@@ -1,6 +1,7 @@
 """`arad review`."""
 
 import contextlib
+import gc
 import getpass
 import threading
 from pathlib import Path
@@ -9,6 +10,8 @@ from typing import Annotated
 import typer
 
 from .console import reports_errors, show
+
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 @reports_errors
@@ -31,6 +34,8 @@ def review(
     ] = False,
 ) -> None:
     """Open the marking desk in your browser: read code, comment, and settle held marks."""
+    # A class is many objects that live to the end, and searching them for garbage finds none.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     import webbrowser
 
     from autograder.review.app import assignment_app
