@@ -77,7 +77,7 @@ def measure(out: Path) -> None:
             page = fetch(home)
             times["open"] = [(sum(desk.cpu_times()[:2]), time.perf_counter() - start)]
             for _ in range(STEPS):
-                address = urljoin(home, found(r'href="([^"]+)" data-key="n"', page))
+                address = urljoin(home, found(r'href="([^"]+)" data-hotkey="n"', page))
                 page = timed("next student", fetch, address)
                 form = {"student": found(r'name="student" value="(\w+)"', page), "item": "style"}
                 action = urljoin(home, found(r'action="([^"]+/points[^"]+)"', page))

@@ -209,6 +209,8 @@ def _with_slip_days(lateness: Lateness, policy: Policy, balance: Balance) -> Lat
 def _overridden(
     question: QuestionResult, given: Mapping[str, float], deducted: Mapping[str, float]
 ) -> QuestionResult:
+    if not any(item.partition(".")[0] == question.name for item in (*given, *deducted)):
+        return question
     lines = [_scored(line, given.get(f"{question.name}.{line.name}")) for line in question.lines]
     question = replace(question, lines=lines, staff_score=given.get(question.name))
     if not (amount := deducted.get(question.name)):

@@ -1,14 +1,17 @@
 """What has been published from an output folder, and how its marks have moved."""
 
 import contextlib
+import functools
 import json
 import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from autograder.course.assignment import Written
 from autograder.grading.result_store import TABLES, ResultStore, typed
+from autograder.portable.results import LineResult, QuestionResult, Result
 
 from .changes import Change, GradeRecord
 
@@ -52,6 +55,25 @@ class History(ResultStore):
         )
         return {item: most for item, most in lines if most > items.get(item, -1)}
 
+    def keep_for_desk(self, result: Result, code: dict[str, str]) -> None:
+        """Keep what a marker sees of a student: the tests' result at today's points, and code."""
+        outlines = [json.dumps(_outline(question), default=vars) for question in result.questions]
+        self._put("outlines", result.student, [replace(result, questions=[]), outlines])
+        self._put("results", result.student, result)
+        self._put("code", result.student, code)
+
+    def result(self, student: str) -> Result | None:
+        return typed(Result, self._get("results", student))
+
+    def outline(self, student: str) -> Result | None:
+        """Return a result with only what decides the mark, which is quick to read for a class."""
+        whole, questions = self._get("outlines", student) or (None, [])
+        result = typed(Result, whole)
+        return result and replace(result, questions=list(map(_read_outline, questions)))
+
+    def code(self, student: str) -> dict[str, str]:
+        return self._get("code", student) or {}
+
     def add_changes(self, time: str, changes: Iterable[Change]) -> None:
         (run,) = self.database.execute("SELECT coalesce(max(run), 0) + 1 FROM changes").fetchone()
         rows = ((run, time, json.dumps(change)) for change in changes)
@@ -62,6 +84,21 @@ class History(ResultStore):
         where = "WHERE run = (SELECT max(run) FROM changes)" if latest else ""
         query = f"SELECT time, value FROM changes {where} ORDER BY run DESC, rowid"
         return ((time, Change(*json.loads(value))) for time, value in self.database.execute(query))
+
+
+def _outline(question: QuestionResult) -> QuestionResult:
+    lines = [
+        LineResult(line.name, line.text, line.score, line.max_score, line.status)
+        for line in question.lines
+    ]
+    return QuestionResult(question.name, question.title, 0, lines, doubts=question.doubts)
+
+
+@functools.lru_cache(1000)  # most of a class have the same few
+def _read_outline(text: str) -> QuestionResult:
+    question = typed(QuestionResult, json.loads(text))
+    assert question
+    return question
 
 
 def is_readable(path: Path) -> bool:

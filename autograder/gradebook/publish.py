@@ -161,7 +161,7 @@ class Publisher:
             page = render("feedback.html", result=grade.result, grade=grade, code=code)
             self.folder.write(place / "result.json", record.encode())
             self.folder.write(place / "feedback.html", page)
-            self.result_store.set_marked(automatic, code)
+            self.result_store.keep_for_desk(automatic, code)
             self.folder.set_current(place, inputs)
 
     def _code(self, student: str) -> dict[str, str]:

@@ -13,7 +13,6 @@ from pydantic import TypeAdapter
 
 from autograder.common.errors import UsageError
 from autograder.intake.files import Files
-from autograder.portable.results import Result
 
 from .grader import StoredResult
 
@@ -22,7 +21,7 @@ T = TypeVar("T")
 FORMAT = 1
 TABLES = (
     *("facts", "files", "work", "public_work", "published", "withdrawn", "stamps"),
-    *("results", "code"),
+    *("results", "outlines", "code"),
 )
 _SCHEMA = "CREATE TABLE IF NOT EXISTS changes (run INTEGER, time TEXT, value TEXT);" + "".join(
     f"CREATE TABLE IF NOT EXISTS {table} (key TEXT PRIMARY KEY, value BLOB);" for table in TABLES
@@ -67,17 +66,6 @@ class ResultStore:
     def record(self, submission: str, files: Files, work: StoredResult) -> None:
         self._put("files", submission, {str(path): text for path, text in files.items()})
         self._put(self._work, submission, work)
-
-    def set_marked(self, result: Result, code: dict[str, str]) -> None:
-        """Keep what a marker sees of a student: the tests' result at today's points, and code."""
-        self._put("results", result.student, result)
-        self._put("code", result.student, code)
-
-    def result(self, student: str) -> Result | None:
-        return typed(Result, self._get("results", student))
-
-    def code(self, student: str) -> dict[str, str]:
-        return self._get("code", student) or {}
 
     def stamp(self, folder: str) -> str | None:
         return typed(str, self._get("stamps", folder))

@@ -7,7 +7,6 @@ from typing import Any
 import flask
 from flask import request
 
-from autograder.gradebook.pages.report import Group
 from autograder.similarity import leads
 
 from . import queue as queues
@@ -17,6 +16,7 @@ from .names import key_of
 from .student_view import located_lines
 
 MAX_EXCERPTS = 30  # on the page of one group
+MAX_EXCERPT_LINES = 200
 MAX_PAIRS = 20  # listed for one group of copies
 
 routes = flask.Blueprint("views", __name__)
@@ -53,30 +53,34 @@ def alike() -> Any:
     return desk_page("alike.html")
 
 
-@routes.get("/alike/<int:number>")
-def alike_group(number: int) -> Any:
+@routes.get("/alike/<key>")
+def alike_group(key: str) -> Any:
     desk = current_desk()
-    group = next((each for each in desk.alike if each.number == number), None) or flask.abort(404)
-    members = {row.summary.student for row in group.rows}
-    ordered = [student for student in desk.names.order if student in members]
-    excerpts = {
-        student: list(_excerpts(desk, student, group)) for student in ordered[:MAX_EXCERPTS]
-    }
-    return desk_page("alike_group.html", group=group, members=ordered, excerpts=excerpts)
+    group = desk.run.alike_group(key) or flask.abort(404, "That group is no longer listed.")
+    members = [student for student in desk.names.order if student in group.students]
+    excerpts = {each: _excerpts(desk, each, group.question) for each in members[:MAX_EXCERPTS]}
+    return desk_page("alike_group.html", group=group, members=members, excerpts=excerpts)
 
 
-def _excerpts(desk: Desk, student: str, group: Group) -> Iterator[dict[str, Any]]:
-    """Yield each file that defines one of the group's questions, with that function's lines."""
-    located = located_lines(desk.run.works[student].automatic, *group.questions)
-    starts = tuple(f"def {question}(" for question in group.questions)
+def _excerpts(desk: Desk, student: str, question: str) -> Iterator[dict[str, Any]]:
+    """Yield each file that answers a question, with the lines that the tests point to.
+
+    Where they point to none, the question's whole function or class is shown.
+    """
+    located = located_lines(desk.run.result(student), question)
     for name, text in desk.run.code(student).items():
         marked = list(located.get(name, ()))
-        shown, inside = list(marked), False
-        for number, line in enumerate(text.split("\n"), 1):
-            inside = line.startswith(starts) if re.match(r"[^\s#)]", line) else inside
-            shown += [number] if inside and line.strip() else []
-        if shown:
-            yield {"name": name, "text": text, "marked": marked, "around": shown[:200]}
+        if around := marked if located else _definition(text, question):
+            yield {"name": name, "text": text, "marked": marked, "around": around}
+
+
+def _definition(text: str, name: str) -> range:
+    """Find the lines of a top-level definition, in code that need not parse."""
+    found = re.search(rf"^(def|class) +{re.escape(name)}\b.*(\n([ \t#)].*)?$)*", text, re.MULTILINE)
+    if not found:
+        return range(0)
+    first = text.count("\n", 0, found.start()) + 1
+    return range(first, first + min(found[0].rstrip().count("\n") + 1, MAX_EXCERPT_LINES))
 
 
 @routes.get("/copies")

@@ -81,7 +81,7 @@ def progress(desk: Desk) -> dict[str, Progress]:
     markers = markers_of(desk)
     found: dict[str, Progress] = defaultdict(Progress)
     for student, work in desk.run.works.items():
-        if work.automatic.status != "missing":
+        if work.outline.status != "missing":
             found[markers.get(student, "")].students += 1
             found[markers.get(student, "")].waiting += bool(waiting_tasks(desk, student))
     return dict(sorted(found.items()))

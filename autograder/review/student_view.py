@@ -23,9 +23,11 @@ routes = flask.Blueprint("student", __name__)
 @routes.get("/students/<key>")
 def show(key: str) -> Any:
     desk, student = current_desk(), student_with(key)
-    grade, code = desk.grade(student), desk.run.code(student)
+    grade, code = desk.explained_grade(student), desk.run.code(student)
     route = {name: request.args[name] for name in ("task", "group", "all") if name in request.args}
     previous, following = _neighbours(desk, student, route)
+    tested = list(zip(grade.automatic.questions, grade.result.questions, strict=False))
+    full_marks = [now for was, now in tested if was.score == now.score == now.max_score]
     return desk_page(
         "student.html",
         student=student,
@@ -33,6 +35,8 @@ def show(key: str) -> Any:
         team=desk.run.team(student),
         grade=grade,
         code=code,
+        full_marks=full_marks,
+        to_look_at=[now for _, now in tested if now not in full_marks],
         located=located_lines(grade.automatic),
         remarks=grade.remarks_beside(code),
         tasks=queue.tasks_of(desk, student),
@@ -52,9 +56,8 @@ def _neighbours(desk: Desk, student: str, route: dict[str, str]) -> tuple[str | 
     """
     students = queue.share_of(desk, everyone="all" in route or "task" not in route)
     if "group" in route:
-        group = next((each for each in desk.alike if str(each.number) == route["group"]), None)
-        members = {row.summary.student for row in group.rows} if group else set()
-        students = [each for each in students if each in members]
+        group = desk.run.alike_group(route["group"])
+        students = [each for each in students if group and each in group.students]
     place = students.index(student) if student in students else 0
     before, after = students[:place], [each for each in students[place:] if each != student]
     if "task" not in route:

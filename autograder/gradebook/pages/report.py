@@ -176,9 +176,8 @@ class ClassReport:
 
     @property
     def fault_groups(self) -> list[Group]:
-        """The groups of students whom the tests fail alike, the largest first."""
-        found = (group for group in self._groups.values() if group.questions)
-        return sorted(found, key=lambda group: -len(group.rows))
+        """The groups of students whom the tests fail alike."""
+        return [group for group in self._groups.values() if group.questions]
 
     @property
     def scores(self) -> list[float]:

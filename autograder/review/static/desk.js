@@ -121,8 +121,8 @@ function search(query) {
 document.addEventListener("input", ({ target }) => target.id === "search" && search(target.value));
 
 function showKeys() {
-  const named = findAll("[data-key]").map((each) =>
-    [each.dataset.key, each.dataset.help ?? each.firstChild.textContent]);
+  const named = findAll("[data-hotkey]").map((each) =>
+    [each.dataset.hotkey, each.dataset.help ?? each.firstChild.textContent]);
   const onLines = find("#code") ? Object.entries(LINE_KEYS).map(([key, [help]]) => [key, help]) : [];
   const table = find("#keys table");
   table.replaceChildren();
@@ -139,7 +139,7 @@ function press(key, shift) {
   const focused = document.activeElement;
   if (focused.matches(FIELDS)) return pressInField(focused, key, shift);
   if (focused.closest("#code")) key = { ArrowDown: "j", ArrowUp: "k" }[key] ?? key;
-  const control = findAll("[data-key]").find((each) => each.dataset.key === key);
+  const control = findAll("[data-hotkey]").find((each) => each.dataset.hotkey === key);
   if (find("#code") && Object.hasOwn(LINE_KEYS, key)) LINE_KEYS[key][1]();
   else if (!control) return false;
   else if (control.matches(FIELDS)) { control.focus(); control.select(); }

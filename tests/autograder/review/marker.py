@@ -63,7 +63,7 @@ class Marker:
 
     def queue(self, query=""):
         sections = self.open(query).select("section")
-        return {s.h2.contents[0].strip(): [th.text.strip() for th in s("th")] for s in sections}
+        return {s.h2.span.text: [th.text.strip() for th in s("th")] for s in sections}
 
 
 def graded(room):

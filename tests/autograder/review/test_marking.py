@@ -1,14 +1,16 @@
 """What a marker does at the desk is what `arad grade` then publishes."""
 
+import json
 import shutil
 
 import pytest
 from bs4 import BeautifulSoup
 
 from tests.autograder.gradebook.classroom import write
+from tests.autograder.gradebook.test_copies import COPY, ORIGINAL
 from tests.autograder.review.marker import FILE, MARKUP, ROSTER, Marker, graded
 
-STYLE = "Awaiting a staff mark: style"
+STYLE = "To mark: The code is clear"
 AGAIN = "Handed in again after staff marked it"
 
 
@@ -163,3 +165,47 @@ def test_work_is_shared_by_section_or_evenly(room, kim):
     kim.send("share", markers="kim, lee, max")
     assert [len(each.queue()[STYLE]) for each in (kim, lee, Marker(room.out, "max"))] == [1, 1, 1]
     assert "1 of 2 done" in lee.open().text
+
+
+def test_copies_are_shown_side_by_side(room, kim):
+    write(room.folder / "ann" / "sums.py", ORIGINAL)
+    write(room.folder / "eve" / "sums.py", COPY)
+    room.grade()
+    page = kim.open(kim.open("copies").find("a", string="Side by side")["href"])
+    assert [name.text for name in page.select(".owners a")] == ["Ann Ames (ann)", "Eve East (eve)"]
+    left, right = page.select("h3 + .sides")[0].select(".listing")
+    assert left.select_one(".marked").text == right.select_one(".marked").text.replace(
+        "xs", "numbers"
+    )
+    assert "Both go wrong in the same way in largest" in page.text
+
+
+def test_an_unreadable_written_answer_is_shown_and_marked(room, kim):
+    written = '[written.tree]\nkind = "minimax"\nseed = "1"\npoints = 4\n'
+    room.edit("assignment.toml", "", written)
+    room.grade()
+    field = next(iter(room.record("ann")["questions"]["tree"]["lines"]))
+    write(room.folder / "ann" / "answers.txt", f"tree.{field}: 1\ntree.{field}: 2")
+    room.grade()
+    assert ["Ann Ames (ann)"] in kim.queue().values()
+    page = kim.student("ann")
+    assert f"tree.{field}: 2" in page.select_one("#code").text
+    form = page.select_one("[data-hotkey=f]").parent
+    assert "It is answered twice" in form.text
+    given = form.select_one("[data-hotkey=f]")["value"]
+    kim.send("points", "ann", item=f"tree.{field}", given=given)
+    assert kim.desk.grade("ann").awaiting == ["style"]
+    assert kim.marks()["ann"][0] == 10 + float(given) > 10
+
+
+def test_a_notebooks_cells_are_listed_and_take_comments(room, kim):
+    sources = ["def total(numbers):\n    return sum(numbers)", "def largest(x):\n    return max(x)"]
+    notebook = json.dumps({"cells": [{"cell_type": "code", "source": text} for text in sources]})
+    write(room.folder / "eve" / "sums.ipynb", notebook)
+    room.grade()
+    (marked,) = kim.student("eve").select("#code .marked")
+    cell = marked.find_parent(attrs={"data-file": True})["data-file"]
+    assert (cell, marked.text.strip()) == ("sums.ipynb, cell 2", "return max(x)")
+    kim.send("comment", "eve", comment="And if x is empty?", file=cell, line=2)
+    room.grade()
+    assert beside(room, "eve") == {"2": "And if x is empty?"}
