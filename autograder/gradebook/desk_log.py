@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 
+from .ids import StudentIds
 from .staff_rows import Row, read_rows
 
 PREFIX = "desk-"
@@ -39,10 +40,13 @@ def is_desk_sheet(path: Path) -> bool:
     return path.name.lower().startswith(PREFIX) and path.suffix.lower() in (".csv", ".tsv", ".xlsx")
 
 
-def read_desk_sheet(path: Path) -> list[Row]:
+def read_desk_sheet(path: Path, ids: StudentIds) -> list[Row]:
+    """Read a sheet, and undo what a spreadsheet does to one, such as dropping an ID's zeros."""
     rows = read_rows(path, HEADER[:4], HEADER[4:])
     for row in rows:
         row.cells.update({c: _GUARD.sub("", t) for c, t in row.cells.items() if t[:1] == "'"})
+        if row["student"] and len(matches := ids.matching(row["student"])) == 1:
+            row.cells["student"] = matches[0]
     return rows
 
 
@@ -74,9 +78,9 @@ class DeskLog:
             self._history.setdefault(subject_of(row), []).append(row)
 
     @classmethod
-    def read(cls, folder: Path) -> "DeskLog":
+    def read(cls, folder: Path, ids: StudentIds) -> "DeskLog":
         sheets = sorted(filter(is_desk_sheet, folder.glob("*")))
-        return cls(row for path in sheets for row in read_desk_sheet(path))
+        return cls(row for path in sheets for row in read_desk_sheet(path, ids))
 
     def latest(self, subject: Subject) -> Row | None:
         """Return the last row about a thing, even if that row withdraws it."""

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from autograder.course.assignment import Written
 from autograder.grading.result_store import TABLES, ResultStore, typed
-from autograder.portable.results import LineResult, QuestionResult, Result
+from autograder.portable.results import QuestionResult, Result
 
 from .changes import Change, GradeRecord
 
@@ -87,11 +87,9 @@ class History(ResultStore):
 
 
 def _outline(question: QuestionResult) -> QuestionResult:
-    lines = [
-        LineResult(line.name, line.text, line.score, line.max_score, line.status)
-        for line in question.lines
-    ]
-    return QuestionResult(question.name, question.title, 0, lines, doubts=question.doubts)
+    lines = [replace(line, failed_cases=0, counterexample=None) for line in question.lines]
+    fault = question.fault and replace(question.fault, places=[], edit=[], kind="")
+    return replace(question, lines=lines, fault=fault)
 
 
 @functools.lru_cache(1000)  # most of a class have the same few

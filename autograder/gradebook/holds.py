@@ -11,10 +11,11 @@ from datetime import datetime
 from autograder.common.disk import digest
 from autograder.intake.entries import Entry
 from autograder.intake.platforms.record import PlatformRecord
+from autograder.portable.results import Result
 
 from . import doubts
 from .changes import GradeRecord, Review
-from .grades import Grade, Hold
+from .grades import Grade, Hold, final_grade
 from .policy import Policy
 from .slip_days import NO_SPENDING, Balance
 from .staff import RELEASE, TOTAL
@@ -31,6 +32,12 @@ class Evidence:
     policy: Policy
     team: Sequence[StaffEntries] = ()  # those of everyone who shares the work
     balance: Balance = NO_SPENDING
+
+    def grade(self, automatic: Result) -> Grade:
+        """Return the mark for the tests' result, before any doubt is looked for."""
+        return final_grade(
+            self.entry, automatic, self.staff_entries, self.policy, self.record, self.balance
+        )
 
 
 def review(

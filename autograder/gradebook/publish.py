@@ -22,7 +22,7 @@ from .code import readable_code
 from .doubts import slip_days_are_settled
 from .early import early_grade, early_view, waiting_students
 from .folder import OutputFolder
-from .grades import Grade, final_grade, platform_deadlines
+from .grades import Grade, platform_deadlines
 from .holds import Evidence, review
 from .pages.records import Summary, csv_bytes, grade_rows, result_record
 from .pages.rendering import render, stream
@@ -116,10 +116,7 @@ class Publisher:
         return Evidence(entry, staff_entries, record, policy, team, balance)
 
     def _grade(self, entry: Entry, result: Result) -> Grade:
-        known = self._evidence(entry)
-        return final_grade(
-            entry, result, known.staff_entries, known.policy, known.record, known.balance
-        )
+        return self._evidence(entry).grade(result)
 
     def _publish_student(self, entry: Entry) -> Change | None:
         student = entry.student

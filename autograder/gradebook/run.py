@@ -88,7 +88,7 @@ def grade_class(assignment: Assignment, request: Request, track: Track) -> Grade
         run_public = partial(_run_public_tests, batch, request, track)
         publisher = Publisher(folder, batch, staff, intake.records, slip_days, seed, run_public)
         published = publisher.publish(entries, track)
-        save_snapshot(folder.result_store, assignment.title, items, intake)
+        save_snapshot(folder.result_store, assignment.title, items, intake, slip_days)
         notices = hand_back(intake, published.marks, out, publisher.team_page)
         notices += write_similarity(folder, batch, entries, policy.earlier_terms)
     return GradedClass(published, [*published.notices, *notices], batch.questions_run)

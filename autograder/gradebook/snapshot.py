@@ -12,6 +12,8 @@ from autograder.intake.entries import Entry
 from autograder.intake.platforms.record import PlatformRecord
 from autograder.portable.results import Doubt
 
+from .slip_days import Balance, SlipDays
+
 _FACT = "class"
 
 
@@ -29,6 +31,7 @@ class Student:
     notes: tuple[str, ...]
     doubts: tuple[Doubt, ...]
     record: PlatformRecord
+    balance: Balance  # of slip days
 
     @property
     def entry(self) -> Entry:
@@ -50,7 +53,9 @@ class ClassSnapshot:
         return {student.id: student.roster_ids for student in self.students}
 
 
-def save_snapshot(store: ResultStore, title: str, items: dict[str, float], intake: Intake) -> None:
+def save_snapshot(
+    store: ResultStore, title: str, items: dict[str, float], intake: Intake, slip_days: SlipDays
+) -> None:
     records, ids = intake.records, intake.students
     students = [
         Student(
@@ -58,6 +63,7 @@ def save_snapshot(store: ResultStore, title: str, items: dict[str, float], intak
             roster_ids=ids[entry.student],
             section=section,
             record=records[entry.student],
+            balance=slip_days.balances[entry.student],
             **{field: getattr(entry, field) for field in _FROM_ENTRY},
         )
         for entry, section in zip(intake.entries, intake.sections, strict=True)

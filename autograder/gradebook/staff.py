@@ -60,7 +60,7 @@ class Staff:
         for path in sorted(folder.glob("[!.~]*.*")):
             if not is_desk_sheet(path):
                 self._read(path)
-        self._add_log(log or DeskLog.read(folder))
+        self._add_log(log or DeskLog.read(folder, self._ids))
 
     def _with_own_items(self, items: Mapping[str, float]) -> dict[str, float]:
         maxima = dict(items)

@@ -9,8 +9,9 @@ from autograder.common.errors import UsageError
 from autograder.gradebook.changes import GradeRecord, Provenance, record_of
 from autograder.gradebook.desk_log import DeskLog
 from autograder.gradebook.folder import STAFF, result_store_path
-from autograder.gradebook.grades import Grade, final_grade
+from autograder.gradebook.grades import Grade
 from autograder.gradebook.holds import Evidence, review
+from autograder.gradebook.ids import StudentIds
 from autograder.gradebook.policy import POLICY, read_policy
 from autograder.gradebook.staff import Staff
 from autograder.gradebook.staff_entries import StaffEntries
@@ -27,13 +28,15 @@ class Desk:
     def __init__(self, out: Path, marker: str) -> None:
         self.out = out
         self.names = Names()
-        lock = result_store_path(out).with_name("desk.lock")
-        self.sheets = MarkerSheets(out / STAFF, marker, lock)
+        self._marker = marker
         self._load_run()
         self.refresh()
 
     def _load_run(self) -> None:
         self.run = GradedRun(self.out)
+        lock = result_store_path(self.out).with_name("desk.lock")
+        ids = StudentIds(self.run.roster_ids)
+        self.sheets = MarkerSheets(self.out / STAFF, self._marker, ids, lock)
         self.names.set_class(self.run.snapshot.students)
         self._versions: dict[Path, Version] | None = None
         self._grades: dict[str, tuple[Evidence, Grade]] = {}
@@ -93,12 +96,11 @@ class Desk:
     def _evidence(self, student: str) -> Evidence:
         known = self.run.works[student].student
         team = [self.entries(member) for member in self.run.team(student)] if known.team else []
-        return Evidence(known.entry, self.entries(student), known.record, self.policy, team)
+        entries = self.entries(student)
+        return Evidence(known.entry, entries, known.record, self.policy, team, known.balance)
 
 
 def _graded(automatic: Result, last: GradeRecord, evidence: Evidence) -> Grade:
-    grade = final_grade(
-        evidence.entry, automatic, evidence.staff_entries, evidence.policy, evidence.record
-    )
+    grade = evidence.grade(automatic)
     record = record_of(grade, Provenance(last.submission, "", last.seed, {}), last)
     return review(grade, evidence, record, last, datetime.now().astimezone())[0]

@@ -41,11 +41,12 @@ class AlikeGroup:
     question: str
     title: str
     detail: str
+    is_edit: bool  # whether `detail` is an edit that mends the fault, as a diff
     students: list[str]
 
     @property
     def key(self) -> str:
-        return digest([self.question, self.title, self.detail])[:12]
+        return digest([self.question, self.title, self.students[0]])[:12]
 
 
 class GradedRun:
@@ -119,7 +120,13 @@ class GradedRun:
                         alone = replace(result, questions=[question])
                         reports[question.name].add(Grade(alone, alone, "", [], Lateness()), entry)
         groups = [
-            AlikeGroup(question, each.title, each.detail, [r.summary.student for r in each.rows])
+            AlikeGroup(
+                question,
+                each.title,
+                each.detail,
+                each.kind == "edit",
+                [row.summary.student for row in each.rows],
+            )
             for question, report in reports.items()
             for each in report.fault_groups
         ]

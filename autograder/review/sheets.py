@@ -21,6 +21,7 @@ from autograder.gradebook.desk_log import (
     subject_of,
     time_of,
 )
+from autograder.gradebook.ids import StudentIds
 from autograder.gradebook.pages.records import csv_bytes
 from autograder.gradebook.staff_rows import Row
 from autograder.portable.text import harmless
@@ -48,10 +49,11 @@ def version_of(path: Path) -> Version:
 
 
 class MarkerSheets:
-    def __init__(self, folder: Path, marker: str, lock: Path) -> None:
+    def __init__(self, folder: Path, marker: str, ids: StudentIds, lock: Path) -> None:
         self.folder = folder
         self.marker = marker_name(marker)
         self.own = folder / f"{PREFIX}{self.marker}.csv"
+        self._ids = ids
         self._lock = filelock.FileLock(lock, _LOCK_SECONDS)
         self._read: dict[Path, tuple[Version, list[Row]]] = {}
         self._written: tuple[Version, bytes] | None = None
@@ -66,7 +68,7 @@ class MarkerSheets:
             return []
         version = version_of(path)
         if path not in self._read or self._read[path][0] != version:
-            self._read[path] = version, read_desk_sheet(path)
+            self._read[path] = version, read_desk_sheet(path, self._ids)
         return self._read[path][1]
 
     @contextlib.contextmanager

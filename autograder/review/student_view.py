@@ -95,6 +95,10 @@ def located_lines(result: Result, *only: str) -> dict[str, dict[int, list[str]]]
 
 def _findings(result: Result) -> Iterator[tuple[str, str, int, str]]:
     for question in result.questions:
+        if fault := question.fault:
+            for rank, place in enumerate(fault.places):
+                text = "This line is also suspect." if rank else fault.explanation
+                yield question.name, place.file, place.line, text
         for line in question.lines:
             if line.counterexample and line.counterexample.traceback:
                 frame = line.counterexample.traceback[-1]

@@ -1,6 +1,7 @@
 """What a marker does at the desk is what `arad grade` then publishes."""
 
 import json
+import re
 import shutil
 
 import pytest
@@ -174,18 +175,19 @@ def test_copies_are_shown_side_by_side(room, kim):
     page = kim.open(kim.open("copies").find("a", string="Side by side")["href"])
     assert [name.text for name in page.select(".owners a")] == ["Ann Ames (ann)", "Eve East (eve)"]
     left, right = page.select("h3 + .sides")[0].select(".listing")
-    assert left.select_one(".marked").text == right.select_one(".marked").text.replace(
-        "xs", "numbers"
-    )
+    assert "pending, result" in left.select_one(".marked").text
+    assert "todo, s" in right.select_one(".marked").text
     assert "Both go wrong in the same way in largest" in page.text
 
 
-def test_an_unreadable_written_answer_is_shown_and_marked(room, kim):
+def test_an_unreadable_written_answer_is_shown_and_marked(room, kim, tmp_path):
     written = '[written.tree]\nkind = "minimax"\nseed = "1"\npoints = 4\n'
     room.edit("assignment.toml", "", written)
-    room.grade()
-    field = next(iter(room.record("ann")["questions"]["tree"]["lines"]))
-    write(room.folder / "ann" / "answers.txt", f"tree.{field}: 1\ntree.{field}: 2")
+    write(room.assignment / "handout.md", "# Sums")
+    room.run("release", room.assignment, "--out", tmp_path / "kit")
+    blank = (tmp_path / "kit" / "answers.txt").read_text("utf-8")
+    field = re.search(r"(?m)^tree\.(\w+):", blank)[1]
+    write(room.folder / "ann" / "answers.txt", f"{blank}tree.{field}: 1\ntree.{field}: 2")
     room.grade()
     assert ["Ann Ames (ann)"] in kim.queue().values()
     page = kim.student("ann")
@@ -203,9 +205,31 @@ def test_a_notebooks_cells_are_listed_and_take_comments(room, kim):
     notebook = json.dumps({"cells": [{"cell_type": "code", "source": text} for text in sources]})
     write(room.folder / "eve" / "sums.ipynb", notebook)
     room.grade()
-    (marked,) = kim.student("eve").select("#code .marked")
+    marked = kim.student("eve").select("#code .marked")[-1]
     cell = marked.find_parent(attrs={"data-file": True})["data-file"]
     assert (cell, marked.text.strip()) == ("sums.ipynb, cell 2", "return max(x)")
     kim.send("comment", "eve", comment="And if x is empty?", file=cell, line=2)
     room.grade()
     assert beside(room, "eve") == {"2": "And if x is empty?"}
+
+
+def test_slip_days_that_were_spent_earlier_count_at_the_desk_too(room, kim, tmp_path):
+    policy = 'timezone = "UTC"\ndeadline = "2020-01-09"\n[late]\npercent = 10\n'
+    room.staff("policy.toml", f'{policy}[slip_days]\ntotal = 2\nearlier = ["../first"]')
+    room.staff("submitted.csv", "student,submitted\nann,2020-01-11\ncy,2020-01-11")
+    header = "student,name,spent_before,spent,left,settled,deadline,ids"
+    rows = "ann,,0,2,0,yes,2020-01-01T00:00Z,ann\ncy,,0,0,2,yes,2020-01-01T00:00Z,cy"
+    write(tmp_path / "first" / "slip-days.csv", f"{header}\n{rows}")
+    marks = graded(room)
+    assert (marks["ann"], marks["cy"]) == ((8, "graded"), (10, "graded"))
+    assert kim.marks() == marks
+
+
+def test_a_located_fault_is_marked_in_the_code_and_keeps_its_credit(room, kim):
+    room.hand_in("eve", "min(numbers, default=None)")
+    marks = graded(room)
+    assert kim.marks() == marks and marks["eve"][0] > 4
+    page = kim.student("eve")
+    assert "min(numbers" in page.select_one("#code .marked").text
+    assert "One small edit" in page.select_one(".finding").text
+    assert "max(numbers" in kim.open("alike").pre.text

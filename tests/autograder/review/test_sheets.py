@@ -81,3 +81,13 @@ def test_a_folder_that_the_desk_cannot_use_is_explained(room):
         Desk(room.out, "kim")
     room.grade()
     assert Marker(room.out, "kim").queue()
+
+
+def test_an_id_that_a_spreadsheet_shortened_is_still_the_same_student(room, kim):
+    room.hand_in("007")
+    room.grade()
+    header = "time,marker,action,student,item,points"
+    room.staff("desk-lee.csv", f"{header}\n2020-01-01T00:00:00Z,lee,points,7,style,1")
+    kim.open()
+    kim.send("points", "007", item="style", points="4")
+    assert graded(room)["007"][0] == 14
