@@ -1,11 +1,11 @@
 """Places for the nodes of a graph that comes with none.
 
-Only arithmetic and square roots are used, which give the same result on every machine.
+Only arithmetic, square roots and rounded sines are used, so every machine gives the same result.
 """
 
 from collections.abc import Iterable, Sequence
 from itertools import combinations
-from math import sqrt
+from math import cos, sin, sqrt, tau
 
 Places = dict[str, tuple[float, float]]
 
@@ -25,7 +25,19 @@ def place(names: Sequence[str], pairs: Iterable[tuple[str, str]]) -> Places:
         if not _crossings(tries[-1], links):
             break
     best = min(tries, key=lambda places: _crossings(places, links))
+    # Among so many edges, a node in the middle leaves no room for their labels.
+    if _crossings(best, links) and len(set(map(frozenset, links))) >= 2 * len(names):
+        return _ring(names)
     return _level(best, names[0], far)
+
+
+def _ring(names: Sequence[str]) -> Places:
+    """Return places on an ellipse, large enough for a label on every chord."""
+    radius, turn = 0.28 * len(names), tau / len(names)
+    return {
+        name: (round(-1.25 * radius * cos(i * turn), 3), round(-radius * sin(i * turn), 3))
+        for i, name in enumerate(names)
+    }
 
 
 def _hops(names: Sequence[str], links: list[tuple[str, str]]) -> dict[str, dict[str, int]]:
@@ -74,5 +86,5 @@ def _level(places: Places, first: str, far: str) -> Places:
     """Turn the drawing so that `far` lies to the right of `first`."""
     dx, dy = places[far][0] - places[first][0], places[far][1] - places[first][1]
     length = sqrt(dx * dx + dy * dy)
-    cos, sin = (dx / length, dy / length) if length else (1, 0)
-    return {name: (x * cos + y * sin, y * cos - x * sin) for name, (x, y) in places.items()}
+    across, down = (dx / length, dy / length) if length else (1, 0)
+    return {name: (x * across + y * down, y * across - x * down) for name, (x, y) in places.items()}

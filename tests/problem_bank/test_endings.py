@@ -2,6 +2,8 @@
 
 import re
 from dataclasses import replace
+from itertools import combinations
+from math import dist
 
 import pytest
 
@@ -180,6 +182,17 @@ def test_stopping_when_the_goal_is_generated_is_named(name):
             named.append(mark(problem, sheet).mistakes)
     assert named
     assert all(mistakes == ["ucs-goal-at-generation"] for mistakes in named)
+
+
+def test_each_cost_in_a_clique_is_nearest_to_its_own_edge():
+    pairs = combinations("SABCG", 2)
+    text = "; ".join(f"{a} - {b} {10 + i}" for i, (a, b) in enumerate(pairs))
+    shapes = {shape.id: shape for shape in typed(BANK["ucs-trace"], text).figure.shapes}
+    edges = [shape for shape in shapes.values() if shape.type == "edge"]
+    for edge in edges:
+        label = shapes[f"{edge.id}.label"]
+        away = {e: min(dist(e.at(t / 99), (label.x, label.y)) for t in range(100)) for e in edges}
+        assert 1.2 * away.pop(edge) < min(away.values()), edge.id
 
 
 def test_every_constraint_of_a_large_csp_is_on_its_edge():
