@@ -78,7 +78,7 @@ def _table(trace: Trace, frame: Frame) -> str:
             name, number = f"table.{number}", number + 1
             mark = frame.marks.get(name, "plain")
             html.append(f'<td data-id="{name}" data-mark="{mark}"><span>{escape(text)}</span></td>')
-    return f'<table class="ap-table">{"".join(html)}</tr></table>'
+    return f'<div class="ap-sheet"><table class="ap-table">{"".join(html)}</tr></table></div>'
 
 
 def _legend(trace: Trace) -> str:

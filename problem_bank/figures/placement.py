@@ -8,6 +8,7 @@ from itertools import combinations
 from math import cos, sin, sqrt, tau
 
 Places = dict[str, tuple[float, float]]
+LARGEST_RING = 9  # nodes; a ring of more would not fit a screen
 
 
 def place(names: Sequence[str], pairs: Iterable[tuple[str, str]]) -> Places:
@@ -26,7 +27,8 @@ def place(names: Sequence[str], pairs: Iterable[tuple[str, str]]) -> Places:
             break
     best = min(tries, key=lambda places: _crossings(places, links))
     # Among so many edges, a node in the middle leaves no room for their labels.
-    if _crossings(best, links) and len(set(map(frozenset, links))) >= 2 * len(names):
+    is_dense = len(set(map(frozenset, links))) >= 2 * len(names)
+    if is_dense and len(names) <= LARGEST_RING and _crossings(best, links):
         return _ring(names)
     return _level(best, names[0], far)
 

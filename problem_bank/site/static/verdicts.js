@@ -31,7 +31,7 @@ function same(field, answer, other) {
   const isRounded = field.onlyRounding && Number.isFinite(other) && !near(other, Math.round(other));
   const slack = isRounded ? rounding(other) : field.tolerance;
   // The allowance for floats must itself be small beside a small tolerance.
-  return near(answer, other, slack, Math.min(ROUNDING, slack / 1000 || ROUNDING));
+  return near(answer, other, slack, Math.min(ROUNDING, slack / 1000 || (other && ROUNDING)));
 }
 
 /** One unit in the second decimal place or, below 0.1, in the second significant figure. */
