@@ -34,13 +34,7 @@ def queue() -> Any:
         waiting=[student for student in students if student in waiting],
         progress=queues.progress(desk),
         route={"all": 1} if everyone else {},
-        unpublished=sum(_has_moved(desk, student) for student in desk.run.works),
     )
-
-
-def _has_moved(desk: Desk, student: str) -> bool:
-    grade, published = desk.grade(student), desk.run.works[student].published
-    return (grade.status, grade.score) != (published.status, published.score)
 
 
 @routes.get("/students")

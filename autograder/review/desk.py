@@ -38,16 +38,21 @@ class Desk:
         ids = StudentIds(self.run.roster_ids)
         self.sheets = MarkerSheets(self.out / STAFF, self._marker, ids, lock)
         self.names.set_class(self.run.snapshot.students)
-        self._versions: dict[Path, Version] | None = None
+        self._versions: dict[Path, Version] = {}
         self._grades: dict[str, tuple[Evidence, Grade]] = {}
 
     def refresh(self) -> None:
         if version_of(self.run.path) != self.run.version:
             self._load_run()
-        if (versions := self._staff_versions()) != self._versions:
+        if (versions := self._staff_versions()) != self._versions or not versions:
             self.policy = read_policy(self.sheets.folder / POLICY)
             log = self.sheets.log()
             self._take(log, self._read_staff(log), versions)
+
+    @property
+    def is_ahead_of_run(self) -> bool:
+        """Whether a sheet has been saved since `arad grade` last ran."""
+        return any(each.modified > self.run.version.modified for each in self._versions.values())
 
     def _staff_versions(self) -> dict[Path, Version]:
         return {path: version_of(path) for path in self.sheets.folder.glob("[!.~]*.*")}
@@ -74,7 +79,7 @@ class Desk:
                 raise UsageError(f"Not saved: {problem}") from error
             self.sheets.save(rows)
             own = {self.sheets.own: version_of(self.sheets.own)}
-            self._take(log, staff, (self._versions or {}) | own)
+            self._take(log, staff, self._versions | own)
 
     def entries(self, student: str) -> StaffEntries:
         return self.staff.entries_for.get(student) or StaffEntries()

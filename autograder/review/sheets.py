@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, timedelta
 from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 import filelock
 
@@ -31,7 +32,14 @@ _LOCK_SECONDS = 10
 _TICK = timedelta(microseconds=1)
 
 Cells = dict[str, str]  # by column
-Version = tuple[int, int, int]
+
+
+class Version(NamedTuple):
+    """It changes whenever a file does."""
+
+    inode: int
+    modified: int
+    size: int
 
 
 def marker_name(typed: str) -> str:
@@ -43,9 +51,8 @@ def marker_name(typed: str) -> str:
 
 
 def version_of(path: Path) -> Version:
-    """Return something that changes whenever the file does."""
     found = path.stat()
-    return found.st_ino, found.st_mtime_ns, found.st_size
+    return Version(found.st_ino, found.st_mtime_ns, found.st_size)
 
 
 class MarkerSheets:

@@ -64,7 +64,7 @@ class Row(NamedTuple):
             *(group.title for group in self.groups if group.kind == "mistake"),
             *self.notes,
         ]
-        return [str(remark) for remark in remarks if remark]
+        return [str(remark).removesuffix(".") for remark in remarks if remark]
 
 
 @dataclass(eq=False)

@@ -39,9 +39,11 @@ def test_marks_comments_and_deductions_reach_the_students(room, kim):
     }
     assert kim.marks() == expected
     assert kim.queue() == {STYLE: ["Dee Søndergaard (dee)"]}
+    assert "arad grade" in kim.open().text
     assert graded(room) == expected == kim.marks()
+    assert "arad grade" not in kim.open().text
     assert beside(room, "ann") == {"3": f"=1+1 {MARKUP}"}
-    assert beside(room, "bob") == {"4": "The code is clear. Poor names −1"}
+    assert beside(room, "bob") == {"4": "Poor names (under “The code is clear”) −1"}
     assert "<img" not in room.feedback("ann")
     assert room.sheet("staff/desk-kim.csv")[1]["comment"].startswith("'=")
 
