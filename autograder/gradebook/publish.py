@@ -22,14 +22,14 @@ from .code import readable_code
 from .doubts import slip_days_are_settled
 from .early import early_grade, early_view, waiting_students
 from .folder import OutputFolder
-from .grades import Grade, platform_deadlines
+from .grades import Grade, Lateness, platform_deadlines
 from .holds import Evidence, review
 from .pages.records import Summary, csv_bytes, grade_rows, result_record
 from .pages.rendering import render, stream
 from .pages.report import ClassReport
 from .slip_days import SlipDays, Spending
-from .staff import BLANK_FILES, MARKS_HEADER, Staff
-from .staff_entries import StaffEntries
+from .staff import BLANK_FILES, MARKS_HEADER, RELEASE, Staff
+from .staff_entries import Decision, StaffEntries
 
 
 @dataclass(frozen=True)
@@ -174,7 +174,15 @@ class Publisher:
             result = early_view(result, public.result(waiting), public.questions)
         note = "These are the tests' marks. Late penalties and staff marks are in your own grade."
         shared = replace(result, student=members[0].team, notes=[note, *result.notes])
-        return render("feedback.html", result=shared, code=self._code(members[0].student))
+        grade = Grade(shared, shared, "", self._shared_remarks(members), Lateness())
+        code = self._code(members[0].student)
+        return render("feedback.html", result=shared, grade=grade, code=code)
+
+    def _shared_remarks(self, members: Sequence[Entry]) -> list[Decision]:
+        """Return the desk's comments and deductions that every member of a team has."""
+        rows = [self._evidence(member).staff_entries.decisions for member in members]
+        shared = set.intersection(*({row.id for row in each} for each in rows))
+        return [row for row in rows[0] if row.id and row.id in shared and row.item != RELEASE]
 
     def _withdraw(self, student: str) -> Change | None:
         earlier = self.result_store.published(student)

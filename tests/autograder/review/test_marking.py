@@ -3,12 +3,14 @@
 import json
 import re
 import shutil
+import zipfile
 
 import pytest
 from bs4 import BeautifulSoup
 
 from tests.autograder.gradebook.classroom import write
 from tests.autograder.gradebook.test_copies import COPY, ORIGINAL
+from tests.autograder.gradebook.test_held_marks import WORKSHEET
 from tests.autograder.review.marker import FILE, MARKUP, ROSTER, Marker, graded
 
 STYLE = "To mark: The code is clear"
@@ -235,3 +237,18 @@ def test_a_located_fault_is_marked_in_the_code_and_keeps_its_credit(room, kim):
     assert "min(numbers" in page.select_one("#code .marked").text
     assert "One small edit" in page.select_one(".finding").text
     assert "max(numbers" in kim.open("alike").pre.text
+
+
+def test_a_teams_shared_page_has_the_comments_that_all_its_members_have(room, kim, tmp_path):
+    shutil.rmtree(room.folder)
+    room.hand_in("Red_3_assignsubmission_file")
+    write(tmp_path / "roster.csv", WORKSHEET)
+    room.staff("policy.toml", "")
+    room.staff("marks.csv", "student,item,points,comment\n1,,,For Ann alone")
+    room.grade("--drop-students")
+    kim.open()
+    kim.send("comment", "1", comment="Neat", file=FILE, line=3)
+    room.grade()
+    with zipfile.ZipFile(room.out / "upload/moodle-feedback.zip") as archive:
+        (page,) = (archive.read(name).decode() for name in archive.namelist())
+    assert "Neat" in page and "Ann" not in page
