@@ -36,6 +36,7 @@ NOT_RUN = {
     r"^make test": "it runs this test",
     r"^(make docker-grade|docker) ": "it needs a container engine; see test_docker.py",
     r"^dask |--scheduler": "it needs several machines; test_cluster.py has them on loopback",
+    r"^arad review": "it runs until it is stopped; tests/autograder/review starts it",
     r"^(java -jar jplag|moss)": "the program is not ours, and MOSS is a live service",
 }
 
@@ -141,7 +142,8 @@ def test_what_is_not_run_is_still_shown_and_parses(pattern, empty_folder):
             subprocess.run([*words, "--dry-run"], cwd=PROJECT, check=True, capture_output=True)
         elif "arad" in words[:-2]:  # as a program, or as the image that runs it
             command, rest = command_named(words[words.index("arad") + 1 :])
-            Path(rest[1]).mkdir(exist_ok=True)
+            for word in rest[:2]:
+                Path(word).mkdir(exist_ok=True)
             command.make_context(command.name, rest)
 
 
