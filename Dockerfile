@@ -1,4 +1,4 @@
-# Grading needs Linux. `make docker-grade` builds this image and grades in it: see docs/course.md.
+# `make docker-grade` builds this image and grades in it. Arad does not need it: see docs/course.md.
 # The image holds the bundled solutions, so push it to no public registry.
 FROM python:3.11-slim-bookworm
 

@@ -17,7 +17,7 @@ from .verdicts import LEARNERS, NAMED, PASSED, Answer, learners, verdict_on
 
 
 def tally(name: str, answers: list[Answer]) -> Counter[str]:
-    grader = load_grader(find_assignment(name), untracked, confined=True)
+    grader = load_grader(find_assignment(name), untracked)
     counts = Counter[str]()
     for answer in answers:
         verdict, lost = verdict_on(answer, grader)

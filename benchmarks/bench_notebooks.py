@@ -41,7 +41,7 @@ def timed(grader: Grader, files: Files) -> tuple[float, list[float]]:
 
 
 def report(name: str) -> None:
-    grader = load_grader(name, no_sandbox=False)
+    grader = load_grader(name)
     packages, notebooks, differing = [], [], []
     for path in sorted((BUNDLED / name / "samples").iterdir()):
         try:

@@ -51,7 +51,7 @@ def verdict_on(answer: Answer, grader: Grader) -> tuple[str, list[str]]:
     file = question.module.rpartition(".")[2] + ".py"
     texts = dict.fromkeys(suite.assignment.student_files, "") | {file: answer.source}
     student_code = StudentCode(
-        package, suite.given, package_sources(package, texts), grader.sandbox.run
+        package, grader.given, package_sources(package, texts), grader.sandbox.run
     )
     try:
         result = mark(question, student_code)

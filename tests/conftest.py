@@ -81,15 +81,16 @@ def grader(arad_home):
     """The warm, sandboxed grader of an assignment."""
     from autograder.course.lookup import find_assignment
     from autograder.grading.grader import Grader
-    from autograder.sandbox.launcher import Sandbox
+    from autograder.grading.sandboxes import open_sandbox
     from autograder.suite.case_store import CaseStore
     from autograder.suite.load import load_suite
 
     @functools.cache
-    def grader_for(name):
+    def grader_for(name, sandbox="auto"):
         assignment = find_assignment(str(name))
         return Grader(
-            load_suite(assignment, CaseStore(arad_home)), Sandbox(assignment.allowed_imports)
+            load_suite(assignment, CaseStore(arad_home)),
+            open_sandbox(sandbox, assignment.allowed_imports),
         )
 
     return grader_for
@@ -99,7 +100,7 @@ def grader(arad_home):
 def mark_source(grader):
     """Marks one question, given the text of the file that answers it."""
     from autograder.portable.marking import mark
-    from autograder.portable.student_code import StudentCode, package_sources
+    from autograder.portable.student_code import package_sources
 
     def mark_question(assignment, question, source):
         warm = grader(assignment)
@@ -107,6 +108,6 @@ def mark_source(grader):
         package = warm.suite.assignment.name
         texts = {prepared.module.rpartition(".")[2] + ".py": textwrap.dedent(source)}
         sources = warm.matcher.match({}).sources | package_sources(package, texts)
-        return mark(prepared, StudentCode(package, warm.suite.given, sources, warm.sandbox.run))
+        return mark(prepared, warm.student_code(sources))
 
     return mark_question

@@ -11,12 +11,13 @@ import typer
 from autograder.course.folder import refuse_course_within
 
 from .console import reports_errors, show, track
-from .options import AssignmentName, NoSandbox
+from .options import AssignmentName, NoSandbox, SandboxChoice, sandbox_kind
 
 if TYPE_CHECKING:
     from autograder.gradebook.pages.records import Summary
     from autograder.gradebook.run import GradedClass
     from autograder.grading.grader import Grader
+    from autograder.sandbox.interface import SandboxKind
 
 _CORES = os.cpu_count() or 1
 _MOST_LISTED = 30
@@ -28,13 +29,14 @@ def check(
     name: AssignmentName,
     path: Annotated[Path, typer.Argument(exists=True, help="A kit's folder, a zip or a file.")],
     html: Annotated[Path | None, typer.Option(help="Also write the feedback as a page.")] = None,
+    sandbox: SandboxChoice = None,
     no_sandbox: NoSandbox = False,
 ) -> None:
     """Grade one submission, with feedback in the terminal."""
     from autograder.portable.text import result_lines
 
     refuse_course_within(path)
-    grader = load_grader(name, no_sandbox)
+    grader = load_grader(name, sandbox_kind(sandbox, no_sandbox))
     result = grader.grade(path.resolve().stem, path)
     show(result_lines(result))
     if html:
@@ -80,6 +82,7 @@ def grade(
     new_secret: Annotated[
         bool, typer.Option("--new-secret", help="Regrade marks that came from another secret.")
     ] = False,
+    sandbox: SandboxChoice = None,
     no_sandbox: NoSandbox = False,
 ) -> None:
     """Grade a class. Run it again to resume, or to take in any change."""
@@ -97,7 +100,7 @@ def grade(
         fresh=fresh,
         drop_students=drop_students,
         new_secret=new_secret,
-        confined=not no_sandbox,
+        sandbox=sandbox_kind(sandbox, no_sandbox),
     )
     graded = grade_class(find_assignment(name), request, track)
     show(_report_lines(graded, out))
@@ -150,8 +153,8 @@ def _hold_lines(marks: list["Summary"], *, released: bool) -> Iterator[str]:
         yield f"Released: {who}. {hold}" if released else f"Held: {who}. {hold} {hold.remedy}"
 
 
-def load_grader(name: str, no_sandbox: bool) -> "Grader":
+def load_grader(name: str, sandbox: "SandboxKind" = "auto") -> "Grader":
     from autograder.course.lookup import find_assignment
     from autograder.grading import grader
 
-    return grader.load_grader(find_assignment(name), track, confined=not no_sandbox)
+    return grader.load_grader(find_assignment(name), track, sandbox)

@@ -13,7 +13,7 @@ from autograder.common.errors import UsageError
 
 from .console import reports_errors, show, track
 from .grade import load_grader
-from .options import AssignmentName, NoSandbox
+from .options import AssignmentName, NoSandbox, SandboxChoice, sandbox_kind
 
 if TYPE_CHECKING:
     from autograder.grading.grader import Grader
@@ -47,6 +47,7 @@ def grade(
     folder: CourseFolder = Path(),
     jobs: Annotated[int, typer.Option(min=1, help="How many to grade at once.")] = os.cpu_count()
     or 1,
+    sandbox: SandboxChoice = None,
     no_sandbox: NoSandbox = False,
 ) -> None:
     """Grade what nbgrader has collected, into its gradebook. This replaces its autograde step."""
@@ -55,7 +56,7 @@ def grade(
     from autograder.portable.text import harmless
     from autograder.services.nbgrader.gradebook import NbgraderAssignment, needs_a_person
 
-    grader = load_grader(name, no_sandbox)
+    grader = load_grader(name, sandbox_kind(sandbox, no_sandbox))
     with contextlib.chdir(folder):
         course = NbgraderAssignment(grader.suite.assignment)
         entries = course.entries()

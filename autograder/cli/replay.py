@@ -8,7 +8,7 @@ import typer
 
 from .console import reports_errors, show
 from .grade import load_grader
-from .options import NoSandbox
+from .options import NoSandbox, SandboxChoice, sandbox_kind
 
 if TYPE_CHECKING:
     from autograder.gradebook.changes import GradeRecord
@@ -22,6 +22,7 @@ def replay(
     assignment: Annotated[
         str | None, typer.Option(help="The assignment's folder, if it has moved, or an older copy.")
     ] = None,
+    sandbox: SandboxChoice = None,
     no_sandbox: NoSandbox = False,
 ) -> None:
     """Run a disputed mark's files again, and compare with the record. It changes nothing."""
@@ -29,7 +30,8 @@ def replay(
     from autograder.portable.text import result_lines
 
     disputed = replays.look_up(out, student)
-    done = replays.replay(load_grader(assignment or disputed.assignment, no_sandbox), disputed)
+    grader = load_grader(assignment or disputed.assignment, sandbox_kind(sandbox, no_sandbox))
+    done = replays.replay(grader, disputed)
     show(result_lines(done.result))
     page = out / "students" / disputed.student / "feedback.html"
     show(_comparison(done, disputed.grade_record, page))

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from .console import reports_errors, track
-from .options import AssignmentName, NoSandbox
+from .options import AssignmentName, NoSandbox, SandboxChoice, sandbox_kind
 
 PASSES_OPTIONS_ON = {"allow_extra_args": True, "ignore_unknown_options": True}
 
@@ -19,6 +19,7 @@ def test(
         Path | None, typer.Option(exists=True, help="What to test. By default, the reference.")
     ] = None,
     public: Annotated[bool, typer.Option("--public", help="Run only what the kit runs.")] = False,
+    sandbox: SandboxChoice = None,
     no_sandbox: NoSandbox = False,
 ) -> None:
     """Run the public and hidden suites under pytest. Other options, such as -k, go to pytest."""
@@ -29,8 +30,8 @@ def test(
     from autograder.suite.case_store import CaseStore, default_home
     from autograder.suite.load import load_suite
 
-    confined = bool(submission) and not no_sandbox
-    if confined and "--pdb" in context.args:
+    kind = sandbox_kind(sandbox, no_sandbox) if submission or sandbox else "none"
+    if kind != "none" and "--pdb" in context.args:
         raise UsageError("--pdb runs the submission unconfined. If you trust it, add --no-sandbox.")
     _require_no_paths(context.args)
     if submission:
@@ -42,7 +43,7 @@ def test(
         suite = students_suite(assignment)
     else:
         suite = load_suite(assignment, CaseStore(default_home()), track)
-    raise typer.Exit(run_pytest(staff_session(suite, submission, confined=confined), context.args))
+    raise typer.Exit(run_pytest(staff_session(suite, submission, kind), context.args))
 
 
 def _require_no_paths(arguments: list[str]) -> None:

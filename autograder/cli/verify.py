@@ -9,9 +9,10 @@ import typer
 from autograder.common.errors import UsageError
 
 from .console import reports_errors, show, track
-from .options import AssignmentName, NoSandbox
+from .options import AssignmentName, NoSandbox, SandboxChoice, sandbox_kind
 
 if TYPE_CHECKING:
+    from autograder.sandbox.interface import SandboxKind
     from autograder.verify.plan import Report
 
 
@@ -27,6 +28,7 @@ def verify(
     ] = False,
     kind: Annotated[bool, typer.Option("--kind", help="The name is a bank kind's.")] = False,
     jobs: Annotated[int, typer.Option(min=1, help="Trials to run at once.")] = os.cpu_count() or 1,
+    sandbox: SandboxChoice = None,
     no_sandbox: NoSandbox = False,
 ) -> None:
     """Test an assignment's tests before you release it. Exits 1 if they have a gap."""
@@ -37,17 +39,19 @@ def verify(
     if kind:
         report = verify_kind(name, course_kinds())
     else:
-        report = _verify_assignment(name, question or [], mutants, jobs, not no_sandbox)
+        report = _verify_assignment(
+            name, question or [], mutants, jobs, sandbox_kind(sandbox, no_sandbox)
+        )
     show(report_lines(report, with_equivalents=equivalents))
     raise typer.Exit(int(not report.sound))
 
 
 def _verify_assignment(
-    name: str, only: list[str], mutate: bool, jobs: int, confined: bool
+    name: str, only: list[str], mutate: bool, jobs: int, kind: "SandboxKind"
 ) -> "Report":
     from autograder.course.assignment_file import read_assignment
     from autograder.course.lookup import find_assignment
-    from autograder.sandbox.launcher import Sandbox
+    from autograder.grading.sandboxes import open_sandbox
     from autograder.suite.case_store import CaseStore, default_home
     from autograder.suite.load import load_suite
     from autograder.verify.plan import Verification
@@ -61,9 +65,10 @@ def _verify_assignment(
     questions = [rubric.name for rubric in whole.rubrics]
     if unknown := set(only) - set(questions):
         raise UsageError(f"There is no question {min(unknown)!r}. Try {', '.join(questions)}.")
-    Sandbox(whole.allowed_imports, confined=confined).close()  # refuse now, if it cannot be had
+    sandbox = open_sandbox(kind, whole.allowed_imports, track)  # refuse now, if it cannot be had
+    sandbox.close()
     released = {} if only else release_claims(as_set)
     suite = load_suite(whole, CaseStore(default_home()), track)
-    report = Verification(suite, only, mutate=mutate).run(jobs, confined, track)
+    report = Verification(suite, only, mutate=mutate).run(jobs, sandbox.kind, track)
     report.claims |= released
     return report

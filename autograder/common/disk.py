@@ -66,8 +66,9 @@ def drafting(
         draft.touch(0o600 if private else 0o666, exist_ok=False)
         yield draft
         if keep:
+            # A rename on Windows never replaces a file, and some of its disks have no links.
             with contextlib.suppress(FileExistsError):
-                path.hardlink_to(draft)
+                (os.rename if os.name == "nt" else os.link)(draft, path)
         else:
             draft.replace(path)
     finally:

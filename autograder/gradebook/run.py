@@ -17,6 +17,7 @@ from autograder.grading.grader import Grader, load_grader
 from autograder.grading.pool import LocalPool, Pool
 from autograder.intake.download import read_intake
 from autograder.intake.entries import Entry
+from autograder.sandbox.interface import SandboxKind
 from autograder.similarity.output import write_similarity
 from autograder.suite.case_store import CaseStore, default_home
 from autograder.suite.load import Track
@@ -42,7 +43,7 @@ class Request:
     jobs: int
     scheduler: str | None
     fresh: bool
-    confined: bool
+    sandbox: SandboxKind
     drop_students: bool = False
     new_secret: bool = False
 
@@ -70,7 +71,7 @@ def grade_class(assignment: Assignment, request: Request, track: Track) -> Grade
     slip_days = SlipDays(out, policy, intake)
     if request.fresh:
         CaseStore(default_home()).cases_file(assignment).unlink(missing_ok=True)
-    grader = load_grader(assignment, track, confined=request.confined)
+    grader = load_grader(assignment, track, request.sandbox)
     with open_output(out) as folder:
         _claim(folder, assignment)
         folder.recover_changes()

@@ -16,13 +16,13 @@ import distributed
 from autograder.common.disk import files_in
 from autograder.common.errors import UsageError
 from autograder.course.assignment import SETTINGS, Assignment
-from autograder.sandbox.launcher import Sandbox
 from autograder.suite.case_store import CaseStore, default_home
 from autograder.suite.load import load_suite
 
 from .digests import problem_file, suite_digests
 from .grader import Grader, StoredResult
 from .pool import Task, perform
+from .sandboxes import open_sandbox
 
 _Client: Any = distributed.Client  # it has no annotations
 
@@ -92,7 +92,7 @@ class ShippedSuite(distributed.WorkerPlugin):
 
     def __init__(self, grader: Grader) -> None:
         self.assignment = grader.suite.assignment
-        self.confined = bool(grader.sandbox.filter)
+        self.sandbox = grader.sandbox.kind
         store = CaseStore(default_home())
         self.cases = store.read(store.cases_file(self.assignment))
         self.digests = suite_digests(grader.suite)
@@ -117,7 +117,7 @@ class ShippedSuite(distributed.WorkerPlugin):
                 f"The worker at {worker.address} has another version of Arad or of Python, so its "
                 "marks could differ. Install the same on every machine."
             )
-        return Grader(suite, Sandbox(assignment.allowed_imports, confined=self.confined))
+        return Grader(suite, open_sandbox(self.sandbox, assignment.allowed_imports))
 
     def _unpack(self, root: Path) -> Assignment:
         def here(path: Path) -> Path:

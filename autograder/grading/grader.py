@@ -2,7 +2,7 @@
 
 import atexit
 import gc
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -10,18 +10,21 @@ from traceback import format_exc
 from typing import TYPE_CHECKING
 
 from autograder.course.assignment import Assignment
+from autograder.course.package import worker_sources
 from autograder.intake.files import Files, Refused, read_files
-from autograder.intake.matching import Matcher, Submission
+from autograder.intake.matching import Matcher
+from autograder.portable.loader import CompiledModule
 from autograder.portable.marking import mark
 from autograder.portable.question import GraderError
 from autograder.portable.results import Result
-from autograder.portable.student_code import StudentCode
-from autograder.sandbox.launcher import Sandbox
+from autograder.portable.student_code import SourceFile, StudentCode
+from autograder.sandbox.interface import JobRunner, SandboxKind
 from autograder.suite.case_store import CaseStore, default_home
 from autograder.suite.load import Suite, Track, load_suite
 
 from .digests import program_digest
 from .newer_python import with_newer_python
+from .sandboxes import newer_sandbox, start_sandbox
 from .unread import with_unread_files
 
 if TYPE_CHECKING:
@@ -55,11 +58,25 @@ def _written_questions(assignment: Assignment) -> "WrittenQuestions | None":
 class Grader:
     """Warm, and good for any number of submissions, one at a time."""
 
-    def __init__(self, suite: Suite, sandbox: Sandbox) -> None:
+    def __init__(self, suite: Suite, sandbox: JobRunner) -> None:
         self.suite = suite
         self.sandbox = sandbox
         self.matcher = Matcher(suite.assignment)
         self.written = _written_questions(suite.assignment)
+
+    @cached_property
+    def given(self) -> dict[str, CompiledModule]:
+        """The pristine modules, compiled for the Python of this sandbox's workers."""
+        return self.sandbox.compile_given(worker_sources(self.suite.assignment))
+
+    @cached_property
+    def newer(self) -> "Grader | None":
+        """The grader for code that needs a newer Python than this sandbox has."""
+        sandbox = newer_sandbox(self.sandbox, self.suite.assignment.allowed_imports)
+        return Grader(self.suite, sandbox) if sandbox else None
+
+    def student_code(self, sources: Mapping[str, SourceFile]) -> StudentCode:
+        return StudentCode(self.suite.assignment.name, self.given, sources, self.sandbox.run)
 
     def grade(self, student: str, work: Path | Files, skip: Container[str] = ()) -> Result:
         """Mark one submission, and locate its faults with the reference alone to borrow from."""
@@ -76,7 +93,7 @@ class Grader:
         """`marked`, with the faults of its failing questions. It never raises."""
 
         def with_faults(files: Files) -> StoredResult:
-            student_code = self._student_code(self.matcher.match(files))
+            student_code = self.student_code(self.matcher.match(files).sources)
             return replace(
                 marked, result=self._finder.with_faults(marked.result, student_code, right)
             )
@@ -88,7 +105,7 @@ class Grader:
     def _finder(self) -> "FaultFinder":
         from autograder.suite.locating import FaultFinder  # right answers never need it
 
-        return FaultFinder(self.suite, self.sandbox.run)
+        return FaultFinder(self.suite, self.given, self.sandbox.run)
 
     def _guarded(self, work: Path | Files, step: Callable[[Files], StoredResult]) -> StoredResult:
         try:
@@ -100,19 +117,19 @@ class Grader:
         except Exception:
             return StoredResult(self.blank("error", f"The grader failed.\n{format_exc()}"))
 
-    def _student_code(self, submission: Submission) -> StudentCode:
-        package = self.suite.assignment.name
-        return StudentCode(package, self.suite.given, submission.sources, self.sandbox.run)
-
     def _attempt(self, files: Files, skip: Container[str]) -> StoredResult:
         submission = self.matcher.match(files)
-        student_code = self._student_code(submission)
+        student_code = self.student_code(submission.sources)
         questions = [
             mark(prepared, student_code)
             for prepared in self.suite.questions
             if prepared.name not in skip
         ]
-        questions, on_code = with_newer_python(questions, student_code)
+        questions, on_code, in_doubt = with_newer_python(
+            questions, student_code, self.sandbox.python
+        )
+        if in_doubt and self.newer:
+            return self.newer._attempt(files, skip)
         questions = [with_unread_files(question, submission) for question in questions]
         kit_names = self.matcher.kit_names
         written, on_written = self.written.mark(files, kit_names) if self.written else ([], [])
@@ -140,12 +157,11 @@ class Grader:
         )
 
 
-def load_grader(assignment: Assignment, track: Track, *, confined: bool) -> Grader:
+def load_grader(assignment: Assignment, track: Track, sandbox: SandboxKind = "auto") -> Grader:
     """Load a grader with the hidden suite. The sandbox starts while the suite loads."""
     # A suite is many objects that live to the end, and searching them for garbage finds none.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
-    sandbox = Sandbox(assignment.allowed_imports, confined=confined, wait=False)
+    when_ready = start_sandbox(sandbox, assignment.allowed_imports, track)
     suite = load_suite(assignment, CaseStore(default_home()), track)
-    sandbox.wait_until_ready()
-    return Grader(suite, sandbox)
+    return Grader(suite, when_ready())

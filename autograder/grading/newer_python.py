@@ -1,4 +1,4 @@
-"""Holds the marks of code that needs a newer Python than the one that grades it.
+"""Finds code that needs a newer Python than the one that graded it, and holds its marks.
 
 Ruff knows the syntax of every version, and typeshed knows each version's standard library. Both are
 asked only about a submission that has already failed.
@@ -23,7 +23,6 @@ NEWEST = 14  # Python 3.14
 MAX_FILES = 20  # the most files with syntax errors that Ruff checks
 RUFF_SECONDS = 60  # the largest file that is read takes well under one
 
-_OURS = sys.version_info.minor
 _ADDED_IN = re.compile(r"added in (?:Python )?3\.(\d+)")
 _STARTS_STATEMENT = re.compile(r"""(?!(?:else|elif|except|finally)\b)[^\s#)\]}"']""")
 _STAR_IMPORT = re.compile(r"^from ([\w.]+) import \*", re.MULTILINE)
@@ -37,15 +36,18 @@ _MISSING = [
 
 
 def with_newer_python(
-    questions: Sequence[QuestionResult], student_code: StudentCode
-) -> tuple[list[QuestionResult], list[str]]:
-    """Add doubts and notes where the student's code fails only for lack of a newer Python.
+    questions: Sequence[QuestionResult], student_code: StudentCode, ours: int
+) -> tuple[list[QuestionResult], list[str], bool]:
+    """Add doubts and notes where code fails for lack of a newer Python, and say if any does.
 
+    `ours` is the minor version of the Python that ran the code.
     Any answer may rest on the code that could not run, so every attempt that lost marks is held.
     """
-    newer = dict(_newer_syntax(student_code))
+    newer = dict(_newer_syntax(student_code, ours))
     notes = student_code.notes
-    needs = {name: version for note in notes for name, version in _newer_names(note, student_code)}
+    needs = {
+        name: version for note in notes for name, version in _newer_names(note, student_code, ours)
+    }
     for block, version in newer.items():
         place = _place(student_code.frame(block.filename, block.line, ""))
         needs[f"The syntax at {place}"] = version
@@ -56,28 +58,29 @@ def with_newer_python(
     judged = []
     for question in questions:
         messages = (line.counterexample.message for line in question.lines if line.counterexample)
-        own = needs | dict(_newer_names(" ".join(messages), student_code))
+        own = needs | dict(_newer_names(" ".join(messages), student_code, ours))
         lost = any(line.status != "passed" for line in question.lines)
         unwritten = question.mistake and question.mistake.slug == "not-implemented"
         excused = question.name not in at_fault and (
             not unwritten or any(question.name in block.defines for block in newer)
         )
-        judged.append(_held(question, own) if own and lost and excused else question)
-    return judged, notes + [_reason(what, version) for what, version in needs.items()][:5]
+        judged.append(_held(question, own, ours) if own and lost and excused else question)
+    notes += [_reason(what, version, ours) for what, version in needs.items()][:5]
+    return judged, notes, bool(needs) or judged != list(questions)
 
 
 def _place(frame: Frame) -> str:
     return f"{frame.file}, line {frame.line}"
 
 
-def _reason(what: str, version: int) -> str:
-    return f"{what} needs Python 3.{version}, but it was graded with Python 3.{_OURS}."
+def _reason(what: str, version: int, ours: int) -> str:
+    return f"{what} needs Python 3.{version}, but it was graded with Python 3.{ours}."
 
 
-def _held(question: QuestionResult, needs: dict[str, int]) -> QuestionResult:
+def _held(question: QuestionResult, needs: dict[str, int], ours: int) -> QuestionResult:
     what = max(needs, key=needs.__getitem__)
     doubt = Doubt(
-        _reason(what, needs[what]),
+        _reason(what, needs[what], ours),
         f"Install Arad under Python 3.{needs[what]} or later and grade again, or mark it by hand.",
     )
     lines = [
@@ -89,7 +92,7 @@ def _held(question: QuestionResult, needs: dict[str, int]) -> QuestionResult:
     return replace(question, lines=lines, doubts=[*question.doubts, doubt])
 
 
-def _newer_syntax(student_code: StudentCode) -> Iterator[tuple[BrokenBlock, int]]:
+def _newer_syntax(student_code: StudentCode, ours: int) -> Iterator[tuple[BrokenBlock, int]]:
     """Yield each broken block that a newer Python accepts, and the first such version."""
     broken = {block.filename for block in student_code.broken}
     files = [
@@ -100,7 +103,7 @@ def _newer_syntax(student_code: StudentCode) -> Iterator[tuple[BrokenBlock, int]
         starts = [number for number, line in lines if _STARTS_STATEMENT.match(line)]
         versions: dict[int, int] = {}  # by top-level statement
         faulty = set()
-        for line, message in _syntax_errors(file.text):
+        for line, message in _syntax_errors(file.text, ours):
             statement = bisect_right(starts, line)
             if added := _ADDED_IN.search(message):
                 versions[statement] = max(int(added[1]), versions.get(statement, 0))
@@ -114,12 +117,12 @@ def _newer_syntax(student_code: StudentCode) -> Iterator[tuple[BrokenBlock, int]
                 yield block, version
 
 
-def _syntax_errors(source: str) -> list[tuple[int, str]]:
+def _syntax_errors(source: str, ours: int) -> list[tuple[int, str]]:
     """Return each syntax error's line and message. Ruff only reads the text, in its own process."""
     from ruff import find_ruff_bin
 
     command = [find_ruff_bin(), "check", "--isolated", "--no-cache", "--select=E902"]
-    command += [f"--target-version=py3{min(_OURS, NEWEST)}", "--output-format=json-lines", "-"]
+    command += [f"--target-version=py3{min(ours, NEWEST)}", "--output-format=json-lines", "-"]
     text = source.encode(errors="replace")
     # Only nesting that no Python accepts makes it fail, and then the error is the student's.
     with contextlib.suppress(subprocess.TimeoutExpired, ValueError):
@@ -129,7 +132,7 @@ def _syntax_errors(source: str) -> list[tuple[int, str]]:
     return []
 
 
-def _newer_names(message: str, student_code: StudentCode) -> Iterator[tuple[str, int]]:
+def _newer_names(message: str, student_code: StudentCode, ours: int) -> Iterator[tuple[str, int]]:
     """Find the names that `message` calls missing and a newer Python has, with its version."""
     missing = [found.groupdict() for pattern in _MISSING for found in pattern.finditer(message)]
     if undefined := _UNDEFINED.search(message):
@@ -140,12 +143,12 @@ def _newer_names(message: str, student_code: StudentCode) -> Iterator[tuple[str,
         missing += [{"module": module, "name": undefined[1]} for module in standard]
     for names in missing:
         path = names.get("module", "builtins"), names.get("name", ""), names.get("member", "")
-        if version := _added_in(*path):
+        if version := _added_in(*path, ours):
             yield f"`{'.'.join(filter(None, path)).removeprefix('builtins.')}`", version
 
 
 @functools.lru_cache(1000)
-def _added_in(module: str, name: str, member: str) -> int | None:
+def _added_in(module: str, name: str, member: str, ours: int) -> int | None:
     """Return the later Python version that added this module, name or member of a class."""
     if member and name not in vars(sys.modules["builtins"]):
         return None  # a class of the student's own, which is the usual case
@@ -156,9 +159,9 @@ def _added_in(module: str, name: str, member: str) -> int | None:
             return names is not None
         return name in names and (not member or member in (names[name].child_nodes or ()))
 
-    if exists(_OURS):
+    if exists(ours):
         return None
-    return next(filter(exists, range(_OURS + 1, NEWEST + 1)), None)
+    return next(filter(exists, range(ours + 1, NEWEST + 1)), None)
 
 
 @functools.lru_cache(100)

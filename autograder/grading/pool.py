@@ -1,18 +1,19 @@
 """Graders in other processes, on this machine."""
 
-import gc
-import multiprocessing
 import os
 import signal
 import threading
+import time
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from autograder.intake.files import Files
-from autograder.sandbox.launcher import Sandbox
+from autograder.sandbox.interface import SandboxKind
 from autograder.suite.load import Suite
 
 from .grader import Grader, StoredResult
+from .processes import process_pool
+from .sandboxes import open_sandbox
 
 if TYPE_CHECKING:
     from autograder.suite.locating import Solutions
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 JUDGING_SECONDS = 120  # of the judge's own processor time, for one submission
 
 _grader: Grader  # each pool process has its own
+_deadline = float("inf")  # in processor time
 
 
 class Task(NamedTuple):
@@ -53,7 +55,7 @@ class LocalPool:
     def __init__(self, grader: Grader, jobs: int) -> None:
         self.jobs = jobs
         self.window = 4 * jobs
-        self.arguments = grader.suite, bool(grader.sandbox.filter)
+        self.arguments = grader.suite, grader.sandbox.kind
         self.executor: ProcessPoolExecutor | None = None
 
     def submit(self, task: Task) -> Future[StoredResult]:
@@ -62,9 +64,7 @@ class LocalPool:
                 return self.executor.submit(_perform, task)
             except BrokenExecutor:
                 self.close()
-        # Forked, so that every process starts with the suite already collected and loaded.
-        context = multiprocessing.get_context("fork")
-        self.executor = ProcessPoolExecutor(self.jobs, context, _start, self.arguments)
+        self.executor = process_pool(self.jobs, _start, *self.arguments)
         return self.executor.submit(_perform, task)
 
     def lost(self, future: Future[StoredResult]) -> bool:
@@ -76,22 +76,24 @@ class LocalPool:
         self.executor = None
 
 
-def _start(suite: Suite, confined: bool) -> None:
+def _start(suite: Suite, sandbox: SandboxKind) -> None:
     global _grader
-    gc.freeze()  # or the first collection would copy every page of the parent
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends it, with no traceback
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-    _grader = Grader(suite, Sandbox(suite.assignment.allowed_imports, confined=confined))
+    _grader = Grader(suite, open_sandbox(sandbox, suite.assignment.allowed_imports))
+    if not hasattr(signal, "setitimer"):
+        threading.Thread(target=_exit_at_the_deadline, daemon=True).start()
 
 
-def _exit_with_parent() -> None:
-    """End this process when its parent ends, or it would wait for work for ever."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+def _exit_at_the_deadline() -> None:
+    """Stand in for the timer signal that Windows lacks."""
+    while time.process_time() < _deadline:
+        time.sleep(1)
+    os._exit(1)
 
 
 def _perform(task: Task) -> StoredResult:
-    # No check takes this long on a real reply. The signal ends this process, and not the run.
-    signal.setitimer(signal.ITIMER_PROF, JUDGING_SECONDS)
+    # No check takes this long on a real reply. The timer ends this process, and not the run.
+    global _deadline
+    _deadline = time.process_time() + JUDGING_SECONDS
+    if hasattr(signal, "setitimer"):
+        signal.setitimer(signal.ITIMER_PROF, JUDGING_SECONDS)
     return perform(_grader, task)

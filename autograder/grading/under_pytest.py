@@ -18,11 +18,14 @@ from autograder.release.fixed_files import fixed_file
 from autograder.release.kit.launcher import Launcher
 from autograder.release.kit.plugin import Questions
 from autograder.release.kit.session import LocalSession
-from autograder.sandbox.launcher import Sandbox
+from autograder.sandbox.interface import SandboxKind
 from autograder.suite.load import Suite
 
+from .grader import Grader
+from .sandboxes import open_sandbox
 
-def staff_session(suite: Suite, submission: Path | None, *, confined: bool) -> LocalSession:
+
+def staff_session(suite: Suite, submission: Path | None, sandbox: SandboxKind) -> LocalSession:
     """Make a session for a submission, or for the reference if there is no submission."""
     assignment = suite.assignment
     solved = student_sources(assignment, solved=True)
@@ -31,9 +34,12 @@ def staff_session(suite: Suite, submission: Path | None, *, confined: bool) -> L
         matched = Matcher(assignment).match(read_files(submission) if submission else reference)
     except Refused as error:
         raise UsageError(f"{submission}: {error}") from error
-    launcher = None if confined else Launcher(assignment.allowed_imports)
-    run_job = launcher.run if launcher else Sandbox(assignment.allowed_imports).run
-    student_code = StudentCode(assignment.name, suite.given, matched.sources, run_job)
+    launcher = Launcher(assignment.allowed_imports) if sandbox == "none" else None
+    if launcher:
+        student_code = StudentCode(assignment.name, suite.given, matched.sources, launcher.run)
+    else:
+        grader = Grader(suite, open_sandbox(sandbox, assignment.allowed_imports))
+        student_code = grader.student_code(matched.sources)
     questions = {question.name: question for question in suite.questions}
     source = submission or assignment.reference_folder
 

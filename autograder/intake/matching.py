@@ -68,7 +68,7 @@ class Matcher:
     def match(self, handed_in: Files) -> Submission:
         """Reading a notebook means parsing it, which is done only under limits."""
         if of_kind(handed_in, FileKind.NOTEBOOK):
-            return bounded(lambda: self._match(handed_in))
+            return bounded(functools.partial(self._match, handed_in))
         return self._match(handed_in)
 
     def _match(self, handed_in: Files) -> Submission:
@@ -154,7 +154,7 @@ class Matcher:
                 return _DEFINES.findall(text)
             if text in self.stubs.values():
                 return ()
-            return bounded(lambda: self.notebooks.answered(text))
+            return bounded(functools.partial(self.notebooks.answered, text))
 
         for name, questions in self.questions.items():
             chosen = graded[name]

@@ -44,7 +44,7 @@ def _library() -> dict[str, str]:
 @functools.lru_cache(8)
 def _questions(assignment: Assignment, _edition: str) -> dict[str, str]:
     suite = students_suite(assignment)
-    finder = FaultFinder(suite, Launcher(assignment.allowed_imports).run)
+    finder = FaultFinder(suite, suite.given, Launcher(assignment.allowed_imports).run)
     return {
         f"data/questions/{question.name}.json": question_text(assignment, finder.measured(question))
         for question in suite.questions

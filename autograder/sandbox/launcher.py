@@ -1,4 +1,4 @@
-"""The judge's side of the sandbox."""
+"""The judge's side of the Linux sandbox."""
 
 import marshal
 import os
@@ -12,16 +12,15 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import IO
 
-from autograder.common.errors import UsageError
 from autograder.portable.job import Job, Transcript, packed
 from autograder.portable.limits import REPLY_BYTES
 from autograder.portable.question import GraderError
+from autograder.portable.source import compile_given
 
 from .imports import PID_BYTES, serve_imports
-from .policy import WAYS_OUT, NoConfinement, seccomp_program
+from .interface import HOST_PYTHON, MAX_REPLY_LINES, SandboxKind
+from .policy import NoConfinement, seccomp_program
 from .supervisor import LOOK_SECONDS, Supervisor
-
-MAX_REPLY_LINES = 200_000
 
 # `threading` would have every worker tidy up after other threads, and the zygote has none.
 _START = """
@@ -38,14 +37,16 @@ _ENVIRONMENT = {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "OPENBLAS_NUM_THREADS"
 
 
 class Sandbox:
-    """Runs one job at a time, each in a new worker."""
+    """Runs one job at a time, each in a new worker process."""
+
+    python = HOST_PYTHON
+    compile_given = staticmethod(compile_given)
 
     def __init__(
         self, allowed_imports: Sequence[str] = (), *, confined: bool = True, wait: bool = True
     ) -> None:
         """Without `wait` it starts in the background, until the caller's `wait_until_ready`."""
-        if os.name != "posix":
-            raise UsageError(f"Grading does not run on Windows itself. {WAYS_OUT.split('. ')[0]}.")
+        self.kind: SandboxKind = "linux" if confined else "none"
         self.allowed_imports = tuple(allowed_imports)
         self.filter = seccomp_program() if confined else b""
         self._start()

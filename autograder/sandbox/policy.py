@@ -17,21 +17,18 @@ ALLOWED = """
     getpid gettid uname getrandom exit exit_group
 """.split()  # noqa: SIM905
 
-WAYS_OUT = (
-    "Grade in a Linux container or under WSL 2, with libseccomp installed. "
-    "If you trust every submission, pass --no-sandbox."
-)
-
 
 class NoConfinement(UsageError):
     def __init__(self, cause: object) -> None:
-        super().__init__(f"Student code cannot be confined on this machine ({cause}). {WAYS_OUT}")
+        super().__init__(
+            f"The Linux sandbox cannot be used on this machine ({cause}). Pass --sandbox wasm."
+        )
 
 
 def seccomp_program() -> bytes:
     """The filter, as BPF. Every other call fails with "Operation not permitted"."""
     if sys.platform != "linux":
-        raise NoConfinement("the sandbox needs Linux")
+        raise NoConfinement("it needs Linux")
     try:
         import pyseccomp
 

@@ -11,13 +11,13 @@ from autograder.common.errors import UsageError
 from autograder.course.package import student_sources
 from autograder.course.versions import with_owner_checked
 from autograder.grading.grader import Grader
+from autograder.grading.sandboxes import open_sandbox
 from autograder.portable.question import GraderError
 from autograder.portable.results import QuestionResult, Result
 from autograder.portable.text import harmless
 from autograder.release.kit.reports import feedback
 from autograder.release.kit.summary import passed, score
 from autograder.release.questions import students_suite
-from autograder.sandbox.launcher import Sandbox
 from autograder.suite.load import load_suite
 
 from .gradescope_zip import read_bundle
@@ -28,7 +28,7 @@ SECONDS_FOR_A_SECOND_PASS = 240
 
 def hidden_grader(root: Path) -> Grader:
     assignment, store = read_bundle(root / "source")
-    return Grader(load_suite(assignment, store), Sandbox(assignment.allowed_imports))
+    return Grader(load_suite(assignment, store), open_sandbox("auto", assignment.allowed_imports))
 
 
 def prove(root: Path) -> None:

@@ -10,6 +10,7 @@ from autograder.common.errors import UsageError
 from autograder.course.assignment import SETTINGS, Assignment
 from autograder.course.package import worker_sources
 from autograder.portable.loader import CompiledModule
+from autograder.portable.question import Test
 from autograder.portable.source import compile_given
 
 from .author_errors import pointing_into
@@ -32,8 +33,33 @@ class Suite:
 
     @cached_property
     def given(self) -> dict[str, CompiledModule]:
-        """Return the unchanged given modules that each worker receives."""
+        """Return the unchanged given modules, compiled for this process's own Python."""
         return compile_given(worker_sources(self.assignment))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Tests cannot be pickled, so another process collects them again, and is sent the rest."""
+        questions = {
+            each.name: (each.as_data(), each.lines, [_identity(test) for test in each.tests])
+            for each in self.questions
+        }
+        return _unpickled, (self.assignment, questions)
+
+
+def _identity(test: Test) -> tuple[str, str, tuple[str, ...]]:
+    return test.name, test.line, test.groups
+
+
+def _unpickled(assignment: Assignment, sent: dict[str, Any]) -> Suite:
+    collected = {question.name: question for question in staff_questions(assignment)}
+    questions = []
+    for name, (data, lines, identities) in sent.items():
+        question = collected[name].restored(data)
+        # A hidden test may have the name of a public one, and the public suite has only the latter.
+        whole = len(identities) == len(question.tests)
+        tests = question.tests if whole else question.public_tests
+        tests = [test for test in tests if _identity(test) in identities]
+        questions.append(question.with_changes(lines=lines, tests=tests))
+    return Suite(assignment, questions)
 
 
 def load_suite(assignment: Assignment, store: CaseStore, track: Track = untracked) -> Suite:

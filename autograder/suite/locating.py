@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 
 from autograder.course.package import given_sources, student_sources
 from autograder.portable.job import RunJob
+from autograder.portable.loader import CompiledModule
 from autograder.portable.question import PreparedQuestion
 from autograder.portable.repair.locator import Locator, steps_of_reference
 from autograder.portable.repair.slicing import sliced
@@ -19,8 +20,9 @@ Solutions = Mapping[str, Sequence[Mapping[str, SourceFile]]]
 
 
 class FaultFinder:
-    def __init__(self, suite: Suite, run_job: RunJob) -> None:
+    def __init__(self, suite: Suite, given: Mapping[str, CompiledModule], run_job: RunJob) -> None:
         self.suite = suite
+        self.given_modules = given
         self.run_job = run_job
         self.names = frozenset(question.name for question in suite.questions)
         self.given = list(given_sources(suite.assignment).values())
@@ -29,7 +31,7 @@ class FaultFinder:
     def _reference(self) -> StudentCode:
         assignment = self.suite.assignment
         sources = package_sources(assignment.name, student_sources(assignment, solved=True))
-        return StudentCode(assignment.name, self.suite.given, sources, self.run_job)
+        return StudentCode(assignment.name, self.given_modules, sources, self.run_job)
 
     def measured(self, question: PreparedQuestion) -> PreparedQuestion:
         """`question`, now with the reference's steps on each case, by which trials are limited."""

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from autograder.course.package import student_sources
+from autograder.sandbox.interface import SandboxKind
 from autograder.suite.load import Suite
 
 from . import trials
@@ -50,6 +51,13 @@ class Verification:
 
             self.mutants = mutants_of(self.solved, questions)
         self.plan = [*self._known_programs(), *self._known_mistakes(), *self._mutants(suite)]
+        self.trials = [planned.trial for planned in self.plan]
+        self._arguments = suite, only, mutate
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Trials cannot be pickled, so another process makes the same plan again."""
+        suite, only, mutate = self._arguments
+        return partial(Verification, mutate=mutate), (suite, only)
 
     def _known_programs(self) -> Iterator[PlannedTrial]:
         stubs = student_sources(self.suite.assignment)
@@ -92,12 +100,11 @@ class Verification:
                 sources = self.solved | {mutant.file: mutant.source}
                 yield PlannedTrial("", mutant, partial(trials.is_killed, questions, sources))
 
-    def run(self, jobs: int, confined: bool, track: Callable[..., Iterable[str]]) -> Report:
-        chosen = [planned.trial for planned in self.plan]
-        outcomes = trials.run_trials(self.suite, chosen, jobs, confined)
+    def run(self, jobs: int, sandbox: SandboxKind, track: Callable[..., Iterable[str]]) -> Report:
+        outcomes = trials.run_trials(self, jobs, sandbox)
         report, tried = Report(), []
         for outcome, planned in zip(
-            track(outcomes, "Verifying", len(chosen)), self.plan, strict=True
+            track(outcomes, "Verifying", len(self.plan)), self.plan, strict=True
         ):
             if isinstance(planned.subject, Mutant):
                 tried.append((planned.subject, outcome))

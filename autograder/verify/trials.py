@@ -1,18 +1,20 @@
 """The trials. Each returns what is wrong with the tests, or "" if nothing is."""
 
-import multiprocessing
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor
+from typing import Protocol
 
 from autograder.authoring import Mistake
 from autograder.grading.grader import Grader
+from autograder.grading.processes import process_pool
+from autograder.grading.sandboxes import open_sandbox
 from autograder.portable.diagnosis import diagnose
 from autograder.portable.judge import examine
 from autograder.portable.marking import mark
 from autograder.portable.question import GraderError, PreparedQuestion
 from autograder.portable.student_code import StudentCode, package_sources
 from autograder.portable.text import points, question_lines
-from autograder.sandbox.launcher import Sandbox
+from autograder.sandbox.interface import SandboxKind
 from autograder.suite.load import Suite
 from autograder.suite.staff_question import StaffQuestion
 
@@ -28,11 +30,21 @@ _grader: Grader  # each pool process has its own
 _trials: Sequence[Trial]
 
 
-def run_trials(suite: Suite, trials: Sequence[Trial], jobs: int, confined: bool) -> Iterator[str]:
+class Plan(Protocol):
+    """It is pickled where processes are not forked."""
+
+    @property
+    def suite(self) -> Suite: ...
+
+    @property
+    def trials(self) -> Sequence[Trial]: ...
+
+
+def run_trials(plan: Plan, jobs: int, sandbox: SandboxKind) -> Iterator[str]:
     """Their outcomes, in order. The pool is forked at once, before any progress bar's thread."""
-    context = multiprocessing.get_context("fork")
-    pool = ProcessPoolExecutor(min(jobs, len(trials)), context, _start, (suite, trials, confined))
-    pending = pool.map(_run, range(len(trials)))
+    count = len(plan.trials)
+    pool = process_pool(min(jobs, count), _start, plan, sandbox)
+    pending = pool.map(_run, range(count))
 
     def outcomes() -> Iterator[str]:
         try:
@@ -45,10 +57,10 @@ def run_trials(suite: Suite, trials: Sequence[Trial], jobs: int, confined: bool)
     return outcomes()
 
 
-def _start(suite: Suite, trials: Sequence[Trial], confined: bool) -> None:
+def _start(plan: Plan, sandbox: SandboxKind) -> None:
     global _grader, _trials
-    _grader = Grader(suite, Sandbox(suite.assignment.allowed_imports, confined=confined))
-    _trials = trials
+    _grader = Grader(plan.suite, open_sandbox(sandbox, plan.suite.assignment.allowed_imports))
+    _trials = plan.trials
 
 
 def _run(number: int) -> str:
@@ -127,7 +139,4 @@ def _objects(
 
 
 def _student_code(sources: Sources, grader: Grader) -> StudentCode:
-    package = grader.suite.assignment.name
-    return StudentCode(
-        package, grader.suite.given, package_sources(package, sources), grader.sandbox.run
-    )
+    return grader.student_code(package_sources(grader.suite.assignment.name, sources))

@@ -111,7 +111,7 @@ def test_the_page_shows_the_version_that_is_marked(assignment, page, tmp_path):
 
 
 def test_on_gradescope_someone_elses_sheet_gets_no_mark(room, assignment, tmp_path, monkeypatch):
-    grader = load_grader(assignment, untracked, confined=True)
+    grader = load_grader(assignment, untracked)
     monkeypatch.setattr(gradescope, "hidden_grader", lambda root: grader)
     write(tmp_path / "submission/sums.py", (room.folder / "ann/sums.py").read_text())
     write(tmp_path / "submission/answers.txt", "student: ann\n" + answers(assignment, "ann"))

@@ -145,7 +145,19 @@ NEWER = {
 
 
 @pytest.mark.parametrize(("version", "source"), NEWER.values(), ids=NEWER)
-def test_code_for_a_newer_python_is_graded_or_held_with_the_version(grade, version, source):
+def test_code_for_a_newer_python_is_graded(grade, version, source):
+    result = grade({"heuristics.py": source})
+    assert (result.score, doubts(result)) == (4, "")
+
+
+@pytest.fixture
+def without_webassembly(grader, monkeypatch):
+    monkeypatch.setitem(vars(grader("search")), "newer", None)
+
+
+@pytest.mark.usefixtures("without_webassembly")
+@pytest.mark.parametrize(("version", "source"), NEWER.values(), ids=NEWER)
+def test_with_no_newer_python_it_is_held_with_the_version(grade, version, source):
     result = grade({"heuristics.py": source})
     if sys.version_info >= (3, version):
         assert (result.score, doubts(result)) == (4, "")
@@ -154,6 +166,12 @@ def test_code_for_a_newer_python_is_graded_or_held_with_the_version(grade, versi
         assert not result.questions[0].mistake
 
 
+def test_a_notebook_for_a_newer_python_is_graded(grade):
+    result = grade({"search.ipynb": text_of(["x = 1", NEWER["t-string"][1]])})
+    assert (result.score, doubts(result)) == (4, "")
+
+
+@pytest.mark.usefixtures("without_webassembly")
 def test_a_notebook_for_a_newer_python_names_its_cell(grade):
     result = grade({"search.ipynb": text_of(["x = 1", NEWER["t-string"][1]])})
     assert result.score == 4 or "cell 2, line 2 needs Python 3.14" in doubts(result)

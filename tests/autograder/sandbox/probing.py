@@ -16,9 +16,9 @@ def probe(sandbox, body, *arguments):
 
 def probe_each(sandbox, body, calls, top=""):
     """The run of `body` on each tuple of arguments. `top` stands above it in its file."""
-    source = f"import ctypes, os, socket, sys\n{top}\ndef probe(*arguments):\n"
+    source = f"import os, socket, sys\n{top}\ndef probe(*arguments):\n"
     source += textwrap.indent(textwrap.dedent(body), "    ")
-    given = compile_given({"work/__init__.py": ""})
+    given = getattr(sandbox, "compile_given", compile_given)({"work/__init__.py": ""})
     sources = package_sources("work", {"answer.py": source})
     cases = [Case(arguments, None, "all", 0, True) for arguments in calls]
     replies = StudentCode("work", given, sources, sandbox.run).replies(QUESTION, cases)

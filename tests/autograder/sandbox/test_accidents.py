@@ -11,16 +11,17 @@ pytestmark = pytest.mark.xdist_group("search")
 HEAD = "def misplaced_tiles(state: Board, goal: Board) -> int:\n"
 
 
-@pytest.fixture
-def grade(grader, tmp_path):
+@pytest.fixture(params=["linux", "wasm"])
+def grade(grader, tmp_path, request):
     """Grades the reference's heuristics, with code put in one function or before the file."""
-    warm = grader("search")
+    warm = grader("search", request.param)
     source = student_sources(warm.suite.assignment, solved=True)["heuristics.py"]
+    others = {each.name for each in warm.suite.questions if "heuristics" not in each.module}
 
     def grade_with(inside="", outside="", below=""):
         edited = source.replace(HEAD, HEAD + textwrap.indent(inside, "    ") + "\n")
         (tmp_path / "heuristics.py").write_text(f"{outside}\n{edited}\n{below}", "utf-8")
-        result = warm.grade("someone", tmp_path)
+        result = warm.attempt(tmp_path, others).result  # no share for a small edit
         questions = {question.name: question for question in result.questions}
         assert questions["manhattan_distance"].score == 5
         return questions["misplaced_tiles"], [note for note in result.notes if ", line " in note]
@@ -39,7 +40,7 @@ def grade(grader, tmp_path):
         ("import queue; queue.Queue().get()", "slept"),
         ("1 / 0", "ZeroDivisionError"),
         ("import os; os._exit(0)", "ended the Python process"),
-        ("import ctypes; ctypes.string_at(0)", "ended the Python process"),
+        ("import os; os.abort()", "ended the Python process"),
         ("import sys; sys.exit(0)", "SystemExit"),
         ("input()", "EOFError"),
         ("return misplaced_tiles(state, goal)", "recursed"),
@@ -49,7 +50,7 @@ def grade(grader, tmp_path):
         ("loop = []; loop.append(loop); return loop", "far too large"),
         ("return 10**5000", "far too large"),
         (
-            "import os\nfor n in range(9):\n  try: os.write(n, b'[[[\\n')\n  except OSError: pass",
+            "import posix\nfor n in range(9):\n  try: posix.write(n, b'[[[\\n')\n  except: pass",
             "It ",
         ),
         ("return (", "SyntaxError"),
@@ -109,7 +110,10 @@ def test_printing_costs_nothing(grade, code):
     assert (question.score, notes) == (question.max_score, [])
 
 
-@pytest.mark.parametrize("copies", [1, 1000])
+# Python 3.14 gives up on each copy sooner, so in WebAssembly a thousand take many workers.
+@pytest.mark.parametrize(
+    ("grade", "copies"), [("linux", 1), ("linux", 1000), ("wasm", 1)], indirect=["grade"]
+)
 def test_code_that_is_too_costly_to_compile_is_left_out(grade, copies):
     nested = "".join(f"{' ' * depth}try: x = 1\n{' ' * depth}finally:\n" for depth in range(1, 18))
     question, notes = grade(below=f"def costly(x):\n{nested}{' ' * 18}x = 2\n" * copies)

@@ -1,7 +1,6 @@
 """Each guard, tried from inside a worker on this test's own files, ports and processes."""
 
 import errno
-import os
 import socket
 import subprocess
 import sys
@@ -11,6 +10,7 @@ import pytest
 
 import reference.search.algorithms
 from autograder.sandbox.launcher import Sandbox
+from autograder.sandbox.wasm.launcher import WasmSandbox
 from tests.autograder.sandbox.probing import probe
 
 pytestmark = pytest.mark.xdist_group("sandbox")
@@ -31,7 +31,7 @@ os.execv(sys.argv[1], sys.argv[1:])
     return [sys.executable, "-c", script, *map(str, command)]
 
 
-@pytest.fixture(scope="module", params=["with Landlock", "without Landlock"])
+@pytest.fixture(scope="module", params=["with Landlock", "without Landlock", "WebAssembly"])
 def sandbox(request):
     with pytest.MonkeyPatch.context() as patch:
         if request.param == "without Landlock":
@@ -42,9 +42,15 @@ def sandbox(request):
                 return real(without(LANDLOCK_CALLS, *command) if ours else command, **options)
 
             patch.setattr(subprocess, "Popen", start)
-        started = Sandbox()
+        started = WasmSandbox() if request.param == "WebAssembly" else Sandbox()
     yield started
     started.close()
+
+
+def is_refusal(sandbox, run, *also):
+    """In WebAssembly there is no such file, or no such call."""
+    absent = ("FileNotFoundError", "OSError", "AttributeError") if sandbox.kind == "wasm" else ()
+    return run.error_type in ("PermissionError", *absent, *also)
 
 
 def test_ordinary_code_runs(sandbox):
@@ -78,13 +84,15 @@ def test_files_are_out_of_reach(sandbox, tmp_path, attempt):
     path.write_text("secret")
     before = path.stat()
     run = probe(sandbox, f"path, = arguments\nreturn {attempt}", str(path))
-    assert run.error_type == "PermissionError"
+    does_nothing = sandbox.kind == "wasm" and "chmod" in attempt
+    assert is_refusal(sandbox, run) or does_nothing
     assert (list(tmp_path.iterdir()), path.stat()) == ([path], before)
 
 
 def test_the_c_library_is_no_way_round(sandbox):
-    body = "return ctypes.CDLL(None).open(arguments[0].encode(), 0)"
-    assert probe(sandbox, body, reference.search.algorithms.__file__).answer == -1
+    body = "import ctypes\nreturn ctypes.CDLL(None).open(arguments[0].encode(), 0)"
+    run = probe(sandbox, body, reference.search.algorithms.__file__)
+    assert run.error_type == "ModuleNotFoundError" if sandbox.kind == "wasm" else run.answer == -1
 
 
 @pytest.mark.parametrize("kind", [socket.SOCK_STREAM, socket.SOCK_DGRAM])
@@ -93,10 +101,9 @@ def test_the_network_is_out_of_reach(sandbox, kind):
         listener.bind(("127.0.0.1", 0))
         if kind == socket.SOCK_STREAM:
             listener.listen()
-        body = "socket.socket(type=arguments[0]).connect(arguments[1])"
-        assert (
-            probe(sandbox, body, int(kind), listener.getsockname()).error_type == "PermissionError"
-        )
+        body = "socket.socket(type=getattr(socket, arguments[0])).connect(arguments[1])"
+        run = probe(sandbox, body, kind.name, listener.getsockname())
+        assert run.error_type == "PermissionError"
 
 
 @pytest.mark.parametrize(
@@ -111,14 +118,15 @@ def test_the_network_is_out_of_reach(sandbox, kind):
     ],
 )
 def test_nothing_can_be_started_and_no_limit_lifted(sandbox, attempt):
-    assert probe(sandbox, attempt).error_type in ("PermissionError", "RuntimeError", "ValueError")
+    assert is_refusal(sandbox, probe(sandbox, attempt), "RuntimeError", "ValueError")
 
 
 def test_no_process_can_be_signalled(sandbox):
     with subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE) as bystander:
         run = probe(sandbox, "os.kill(arguments[0], 9)", bystander.pid)
         bystander.communicate(b"\n")
-    assert (run.error_type, bystander.returncode) == ("PermissionError", 0)
+    assert is_refusal(sandbox, run)
+    assert bystander.returncode == 0
 
 
 @pytest.mark.parametrize(
@@ -146,12 +154,12 @@ def test_an_allowed_package_can_be_imported():
 
 
 @pytest.mark.xdist_group("search")
-def test_with_no_confinement_it_refuses_and_names_the_ways_out(grader, tmp_path):
+def test_without_seccomp_it_grades_in_webassembly_unless_told_otherwise(grader, tmp_path):
     grader("search")
     arad = Path(sys.executable).with_name("arad")
     command = without([*LANDLOCK_CALLS, "seccomp", "prctl"], arad, "check", "search", tmp_path)
-    refused = subprocess.run(command, capture_output=True, text=True, env=os.environ)
-    assert refused.returncode == 2
-    assert all(way in refused.stderr for way in ("container", "WSL", "--no-sandbox"))
+    refused = subprocess.run([*command, "--sandbox", "linux"], capture_output=True, text=True)
+    assert (refused.returncode, "--sandbox wasm" in refused.stderr) == (2, True)
+    assert "Total: 0 / 100" in subprocess.run(command, capture_output=True, text=True).stdout
     trusted = subprocess.run([*command, "--no-sandbox"], capture_output=True, text=True)
     assert "Total: 0 / 100" in trusted.stdout

@@ -6,6 +6,7 @@ from autograder.portable.limits import MAX_PRINTED, MEMORY_BYTES, RECURSION_LIMI
 from autograder.portable.plain import MAX_DEPTH, MAX_ITEMS
 from autograder.portable.student_code import MAX_DROPPED_STATEMENTS
 from autograder.sandbox.launcher import Sandbox
+from autograder.sandbox.wasm.launcher import WasmSandbox
 from tests.autograder.sandbox.probing import probe, probe_each
 
 pytestmark = pytest.mark.xdist_group("sandbox")
@@ -15,9 +16,9 @@ NESTS = "value = 0\nfor _ in range(*arguments): value = [value]\nreturn value"
 SLACK = 4 * 2**20  # for what the worker itself needs
 
 
-@pytest.fixture(scope="module")
-def sandbox():
-    started = Sandbox()
+@pytest.fixture(scope="module", params=[Sandbox, WasmSandbox])
+def sandbox(request):
+    started = request.param()
     yield started
     started.close()
 
@@ -72,10 +73,8 @@ def test_what_earlier_cases_used_up_costs_nothing(sandbox, body):
 @pytest.mark.parametrize(
     ("body", "ending"), [("while True: pass", "time"), ("ctypes.CDLL(None).sleep(999)", "sleep")]
 )
-def test_a_worker_that_stops_its_own_timers_is_ended_from_outside(
-    sandbox, monkeypatch, body, ending
-):
+def test_a_worker_that_stops_its_own_timers_is_ended_from_outside(monkeypatch, body, ending):
     monkeypatch.setattr("autograder.sandbox.supervisor.PRINTING_LEEWAY", -0.7)
     monkeypatch.setattr("autograder.sandbox.supervisor.WAITING_SECONDS", 0.2)
-    disarm = "import _signal\nfor timer in range(3): _signal.setitimer(timer, 0)\n"
-    assert probe(sandbox, disarm + body).ending == ending
+    disarm = "import _signal, ctypes\nfor timer in range(3): _signal.setitimer(timer, 0)\n"
+    assert probe(Sandbox(), disarm + body).ending == ending

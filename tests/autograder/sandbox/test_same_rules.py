@@ -1,9 +1,10 @@
-"""The kit's worker and the sandbox's do the same with the same code."""
+"""The kit's worker and each sandbox's do the same with the same code."""
 
 import pytest
 
 from autograder.release.kit.launcher import Launcher
 from autograder.sandbox.launcher import Sandbox
+from autograder.sandbox.wasm.launcher import WasmSandbox
 from tests.autograder.sandbox.probing import probe_each
 
 pytestmark = pytest.mark.xdist_group("sandbox")
@@ -29,6 +30,10 @@ HARMLESS = [
     "import cProfile, timeit, tracemalloc; timeit.timeit(int, number=1); tracemalloc.start()",
     "import shutil; shutil.get_terminal_size(); os.cpu_count(); os.system('')",
     "assert 'PATH' not in os.environ",
+    "import asyncio, email.parser, graphlib, json, secrets, subprocess, tempfile, tomllib",
+    "assert min(sys.maxsize, 10**15) == 10**15",
+    "os.write(1, b'raw'); sys.__stdout__.write('raw'); sys.__stderr__.write('raw\\n')",
+    "import functools\n@functools.cache\ndef down(n): return n and down(n - 1)\ndown(400)",
 ]
 REFUSED = [
     "open(os.devnull)",
@@ -45,7 +50,7 @@ REFUSED = [
 ]
 
 
-@pytest.fixture(scope="module", params=[Launcher, Sandbox])
+@pytest.fixture(scope="module", params=[Launcher, Sandbox, WasmSandbox])
 def runner(request):
     return request.param()
 
