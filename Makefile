@@ -37,6 +37,29 @@ lint: setup
 bench: setup
 	for script in benchmarks/bench_*.py; do $(BIN)/python -m benchmarks.$$(basename $$script .py) || exit 1; done
 
+# These two use Arad from start to end on other systems. They are slow, so `make test` leaves them out.
+WALK_THROUGH := -m tests.platforms.walk_through
+WINDOWS ?= build/windows
+WINE := WINEPREFIX=$(abspath $(WINDOWS))/wine WINEDEBUG=-all nice wine
+.PHONY: wine gvisor
+
+# It needs micromamba, and Debian's wine and wine64. pytest needs colorama only on Windows.
+wine: .venv/installed
+	test -d $(WINDOWS)/python || CONDA_OVERRIDE_WIN=10 micromamba create --quiet --yes \
+		--prefix $(abspath $(WINDOWS))/python --platform win-64 --channel conda-forge python=3.12
+	$(BIN)/python -m pip wheel --quiet --no-deps --wheel-dir $(WINDOWS) .
+	$(BIN)/python -m pip install --quiet --upgrade --no-compile --only-binary :all: \
+		--platform win_amd64 --python-version 3.12 --target $(WINDOWS)/python/Lib/site-packages \
+		$(WINDOWS)/arad-*.whl colorama
+	$(WINE) winecfg -v win10
+	$(WINE) $(WINDOWS)/python/python.exe $(WALK_THROUGH) </dev/null 2>&1 | tee $(WINDOWS)/log
+	grep --quiet "Every step passed" $(WINDOWS)/log
+
+# It needs Debian's runsc, and root.
+gvisor: .venv/installed
+	for sandbox in linux wasm; do runsc --network=none --ignore-cgroups do --cwd "$$PWD" \
+		$(abspath $(BIN))/python $(WALK_THROUGH) --sandbox $$sandbox || exit 1; done
+
 # make docker-grade COURSE=~/ai ASSIGNMENT=search SUBMISSIONS=class.zip OUT=marks [ARGS="--jobs 4"]
 # Only the course's folder is mounted, so the other paths are within it and relative to it.
 .PHONY: docker-grade
