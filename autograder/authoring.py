@@ -8,6 +8,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from autograder.portable.attempt import Harness
+from autograder.portable.equality import TOLERANCE
 from autograder.portable.paper import Drawing, draw_call
 from autograder.portable.run import Run
 
@@ -59,7 +60,11 @@ class Question:
     `prepare` finishes each case for this question, or returns None to leave it out.
     `key` computes, from a prepared case, the plain data that checks read as `run.key`;
     by default, the reference's answer. `shrink` yields slightly smaller cases, best first; by
-    default, simpler ones are drawn from the strategy that drew the case.
+    default, simpler ones are drawn from the strategy that drew the case. `tolerance` is how far
+    a number may be from the key's, on a line that has no check of its own.
+
+    For an inherited question, `cases` and `mistakes` are added to the parent's, and any other
+    part that is given replaces the parent's.
     """
 
     name: str
@@ -71,6 +76,7 @@ class Question:
     shrink: Callable[[Any], Iterable[Any]] | None = None
     draw: Callable[[Run, Run], Drawing] = draw_call
     mistakes: Sequence[Mistake] = ()
+    tolerance: float = TOLERANCE
 
 
 def random_cases(

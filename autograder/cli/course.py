@@ -84,12 +84,17 @@ def secret(
 def new(
     name: Annotated[str, typer.Argument(help="Such as week_3, or tree-size for a kind.")],
     kind: Annotated[bool, typer.Option("--kind", help="Start a bank kind instead.")] = False,
+    extends: Annotated[
+        str | None, typer.Option(help="A bundled assignment, whose questions it inherits.")
+    ] = None,
 ) -> None:
     """Start an assignment of your own, as a small one that already works."""
     from autograder.course.scaffold import start_assignment, start_kind
 
     course = find_course()
-    made = (start_kind if kind else start_assignment)(name, course)
+    if kind and extends is not None:
+        raise UsageError("--extends is for an assignment, so it cannot go with --kind.")
+    made = start_kind(name, course) if kind else start_assignment(name, course, extends)
     if not kind:
         advice = f"Edit these, then run `arad verify {name}`."
     elif course:

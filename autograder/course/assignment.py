@@ -16,6 +16,8 @@ from autograder.common.errors import UsageError
 from autograder.portable.question import RubricLine
 
 SETTINGS = "assignment.toml"
+BUNDLED = Path(__file__).parents[2] / "assignments"
+PARENT = "parent"  # the name under which an extension imports the assignment that it extends
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,25 @@ class Assignment:
     slip_percent: float = 60  # of a question, for an answer that one small edit puts right
     locate_in_kit: bool = True
     dropped_files: tuple[str, ...] = ()  # files in which the course sets no question
+    parent: "Assignment | None" = None  # what this extends, with only the inherited questions
+
+    @property
+    def lineage(self) -> tuple["Assignment", ...]:
+        """Return the assignments whose files make up this one: its parent, and then itself."""
+        return (self.parent, self) if self.parent else (self,)
+
+    def inherited(self, question: str) -> Rubric | None:
+        """Return the parent's rubric for a question, if the question comes from the parent."""
+        rubrics = self.parent.rubrics if self.parent else ()
+        return next((rubric for rubric in rubrics if rubric.name == question), None)
+
+    def home_of(self, file: str) -> "Assignment":
+        """Return the assignment whose reference has this file: this one, or its parent."""
+        return self.parent if self.parent and not (self.reference_folder / file).is_file() else self
+
+    @property
+    def suite_folders(self) -> list[Path]:
+        return [each.folder / side for side in ("public", "hidden") for each in self.lineage]
 
     @property
     def points(self) -> float:
@@ -71,6 +92,8 @@ class Assignment:
 
     @cached_property
     def reference_folder(self) -> Path:
+        if self.parent:  # an extension that adds no question has no such folder
+            return self.folder / self.reference
         return find_reference(self.folder, self.reference)
 
     @cached_property
@@ -85,28 +108,42 @@ class Assignment:
     def package(self) -> str:
         """Return the name under which the folder is imported. No installed package has it."""
         name = f"arad_{self.name}_{crc32(bytes(self.folder)):x}"
-        if name not in sys.modules:
-            spec = ModuleSpec(name, None, is_package=True)
-            spec.submodule_search_locations = [str(self.folder)]
-            sys.modules[name] = importlib.util.module_from_spec(spec)
+        _make_importable(name, self.folder)
+        if self.parent:
+            _make_importable(f"{name}.{PARENT}", self.parent.folder)
         return name
 
     def import_file(self, path: Path) -> ModuleType:
+        if self.parent and path.is_relative_to(self.parent.folder):
+            path = self.folder / PARENT / path.relative_to(self.parent.folder)
         parts = path.relative_to(self.folder).with_suffix("").parts
         return importlib.import_module(".".join([self.package, *parts]))
 
     def solution(self, rubric: Rubric) -> Any:
         """Return the reference's function or class for a question."""
-        if self.reference_folder.is_relative_to(self.folder):
-            module = self.import_file(self.reference_folder / rubric.file)
+        home = self.home_of(rubric.file)
+        if home.reference_folder.is_relative_to(home.folder):
+            module = self.import_file(home.reference_folder / rubric.file)
         else:
-            module = importlib.import_module(f"{self.reference}.{Path(rubric.file).stem}")
+            module = importlib.import_module(f"{home.reference}.{Path(rubric.file).stem}")
         return getattr(module, rubric.name)
 
     def as_students_import(self, source: str) -> str:
         """Rewrite `source` to import the kit's package wherever it imported the reference."""
-        pattern = rf"^(\s*from )(?:\.\.)?{re.escape(self.reference)}\b"
+        references = "|".join(re.escape(each.reference) for each in self.lineage)
+        pattern = rf"^(\s*from )(?:\.\.)?(?:{references})\b"
         return re.sub(pattern, rf"\g<1>{self.name}", source, flags=re.MULTILINE)
+
+
+def bundled_names() -> list[str]:
+    return sorted(path.parent.name for path in BUNDLED.glob(f"*/{SETTINGS}"))
+
+
+def _make_importable(name: str, folder: Path) -> None:
+    if name not in sys.modules:
+        spec = ModuleSpec(name, None, is_package=True)
+        spec.submodule_search_locations = [str(folder)]
+        sys.modules[name] = importlib.util.module_from_spec(spec)
 
 
 def find_reference(folder: Path, reference: str) -> Path:

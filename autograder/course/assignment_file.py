@@ -5,6 +5,7 @@ import keyword
 import os
 import sys
 from collections.abc import Collection
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -12,7 +13,15 @@ from autograder.common.errors import UsageError
 from autograder.portable.question import RubricLine
 from autograder.portable.source import defined_names
 
-from .assignment import SETTINGS, Assignment, Rubric, Written, find_reference
+from .assignment import (
+    BUNDLED,
+    SETTINGS,
+    Assignment,
+    Rubric,
+    Written,
+    bundled_names,
+    find_reference,
+)
 from .settings import Amount, Key, Positive, Settings, read_settings, rule
 from .versions import MAX_VERSIONS
 
@@ -45,6 +54,8 @@ class WrittenSettings(Settings):
 class AssignmentSettings(Settings):
     name: str | None = None
     title: str | None = None
+    extends: str | None = None
+    inherit: list[str] | None = None
     reference: str = "solution"
     given: list[str] = []
     imports: list[str] = []
@@ -55,11 +66,21 @@ class AssignmentSettings(Settings):
 
 def read_assignment(folder: Path) -> Assignment:
     at, top = Key(folder / SETTINGS), read_settings(folder / SETTINGS, AssignmentSettings)
-    name = top.name or folder.name
+    if top.extends is not None:
+        return _extension(folder, top)
+    if top.inherit is not None:
+        raise (at / "inherit").error("needs `extends`, which names the assignment to inherit from")
+    return _assignment(folder, top, find_reference(folder, top.reference))
+
+
+def _assignment(
+    folder: Path, top: AssignmentSettings, reference_folder: Path, parent: Assignment | None = None
+) -> Assignment:
+    at, name = Key(folder / SETTINGS), top.name or folder.name
     if not can_name_a_package(name):
         raise (at / "name").error(f"must be usable as a Python package's name, and {name!r} is not")
-    reference_folder = find_reference(folder, top.reference)
-    homes = {
+    homes = {rubric.name: rubric.file for rubric in parent.rubrics} if parent else {}
+    homes |= {
         defined: file.name
         for file in sorted(reference_folder.glob("*.py"))
         for defined in defined_names(file.read_text("utf-8-sig"))
@@ -69,7 +90,7 @@ def read_assignment(folder: Path) -> Assignment:
     if not rubrics:
         raise (at / "questions").error("must hold at least one question")
     for file in top.given:
-        if not (reference_folder / file).is_file():
+        if not ((reference_folder / file).is_file() or (parent and file in parent.given_files)):
             raise (at / "given").error(f"names {file}, which is not in {reference_folder}")
         if any(rubric.file == file for rubric in rubrics):
             raise (at / "given").error(f"names {file}, which holds a solution")
@@ -84,7 +105,60 @@ def read_assignment(folder: Path) -> Assignment:
         rubrics,
         tuple(written_question(at, *entry, top.questions) for entry in top.written.items()),
         (folder / "kinds",) if (folder / "kinds").is_dir() else (),
+        parent=parent,
     )
+
+
+def _extension(folder: Path, own: AssignmentSettings) -> Assignment:
+    """Read an assignment that extends a bundled one: the parent's settings, under its own."""
+    at = Key(folder / SETTINGS)
+    (at / "extends").require_known([own.extends or ""], bundled_names(), "a bundled assignment")
+    home = BUNDLED / (own.extends or "")
+    base = read_settings(home / SETTINGS, AssignmentSettings)
+    whole = _assignment(home, base, find_reference(home, base.reference))
+    names = [*base.questions, *base.written]
+    kept = names if own.inherit is None else own.inherit
+    (at / "inherit").require_known(kept, names, f"a question of {whole.name}")
+    _require_own_files(at / "reference", folder / own.reference, whole)
+
+    parent = replace(whole, rubrics=tuple(r for r in whole.rubrics if r.name in kept))
+    inherited = base.model_dump(exclude_unset=True, exclude={"name", "reference", "written"})
+    inherited["questions"] = {r.name: inherited["questions"][r.name] for r in parent.rubrics}
+    settings = AssignmentSettings(**_merged(inherited, own.model_dump(exclude_unset=True)))
+    settings.lines = base.lines | own.lines
+    extension = _assignment(folder, settings, folder / own.reference, parent)
+    written = {each.name: each for each in whole.written if each.name in kept}
+    return replace(
+        extension,
+        rubrics=tuple(_with_inherited_lines(r, extension) for r in extension.rubrics),
+        written=tuple((written | {each.name: each for each in extension.written}).values()),
+        dropped_files=tuple(f for f in whole.student_files if f not in extension.student_files),
+    )
+
+
+def _require_own_files(at: Key, solutions: Path, parent: Assignment) -> None:
+    """An extension's files join its parent's in one package, so their names must differ."""
+    if not solutions.name.isidentifier() or solutions.parent != at.file.parent:
+        raise at.error("must name a folder beside this file, since the assignment extends another")
+    taken = {path.name.casefold() for path in parent.reference_folder.glob("*.py")}
+    for path in solutions.glob("*.py"):
+        if path.name != "__init__.py" and path.name.casefold() in taken:
+            raise UsageError(f"{path} has the name of a file of {parent.name}. Rename it.")
+
+
+def _merged(base: Any, own: Any) -> Any:
+    """Tables are merged key by key, and lists are joined. Any other value replaces the base's."""
+    if isinstance(base, dict):
+        return base | {key: _merged(base.get(key), value) for key, value in own.items()}
+    return list(dict.fromkeys([*base, *own])) if isinstance(base, list) else own
+
+
+def _with_inherited_lines(rubric: Rubric, extension: Assignment) -> Rubric:
+    """Keep inherited lines as the parent defines them, even if a new line has the same name."""
+    inherited = extension.inherited(rubric.name)
+    theirs = {line.name: line for line in inherited.lines} if inherited else {}
+    lines = (replace(theirs.get(line.name, line), points=line.points) for line in rubric.lines)
+    return replace(rubric, lines=tuple(lines))
 
 
 def safe_imports(at: Key, names: list[str], reference: str) -> tuple[str, ...]:

@@ -9,6 +9,7 @@ from autograder.portable.question import RubricLine
 from .assignment import Assignment, Rubric, Written
 from .assignment_file import WrittenSettings, safe_imports, written_question
 from .folder import Course
+from .points import shared_out
 from .settings import Amount, Key, Positive, Settings, read_settings
 
 
@@ -59,8 +60,9 @@ def as_the_course_sets(
         allowed_imports=(*assignment.allowed_imports, *imports),
         rubrics=tuple(rubric for rubric in rubrics if rubric.name in kept),
         written=tuple(question for question in written if question.name in kept),
-        dropped_files=tuple(
-            file for file, asked in assignment.student_files.items() if kept.isdisjoint(asked)
+        dropped_files=(
+            *assignment.dropped_files,
+            *(file for file, asked in assignment.student_files.items() if kept.isdisjoint(asked)),
         ),
         slip_percent=assignment.slip_percent
         if choices.slip_percent is None
@@ -133,25 +135,22 @@ def _written(at: Key, choices: Choices, assignment: Assignment) -> list[Written]
 
 
 def _out_of(at: Key, total: float, assignment: Assignment) -> Assignment:
-    weights = [line.points for rubric in assignment.rubrics for line in rubric.lines]
+    """Share the total among the questions, and then each question's share among its lines."""
+    weights = [sum(line.points for line in rubric.lines) for rubric in assignment.rubrics]
     weights += [question.points for question in assignment.written]
     shares = iter(_shared_out(at, total, weights))
-    rubrics = tuple(
-        replace(rubric, lines=tuple(replace(line, points=next(shares)) for line in rubric.lines))
-        for rubric in assignment.rubrics
-    )
+    rubrics = tuple(_worth(next(shares), rubric) for rubric in assignment.rubrics)
     written = tuple(replace(question, points=next(shares)) for question in assignment.written)
     return replace(assignment, rubrics=rubrics, written=written)
 
 
+def _worth(points: float, rubric: Rubric) -> Rubric:
+    shares = shared_out(points, [line.points for line in rubric.lines])
+    lines = (replace(line, points=share) for line, share in zip(rubric.lines, shares, strict=True))
+    return replace(rubric, lines=tuple(lines))
+
+
 def _shared_out(at: Key, amount: float, weights: list[float]) -> list[float]:
-    """Shares in whole hundredths, as they are shown, that add up to the amount exactly."""
-    hundredths = round(amount * 100)
     if not sum(weights):
         raise at.error("cannot be shared among lines that are all worth nothing")
-    exact = [hundredths * weight / sum(weights) for weight in weights]
-    shares = [int(share) for share in exact]
-    most_owed = sorted(range(len(shares)), key=lambda n: shares[n] - exact[n])
-    for n in most_owed[: hundredths - sum(shares)]:
-        shares[n] += 1
-    return [share / 100 for share in shares]
+    return shared_out(amount, weights)

@@ -4,16 +4,12 @@ from pathlib import Path
 
 from autograder.common.errors import UsageError
 
-from .assignment import SETTINGS, Assignment
+from .assignment import BUNDLED, SETTINGS, Assignment, bundled_names
 from .assignment_file import read_assignment
 from .choices import as_the_course_sets
 from .folder import Course, course_around, find_course
 
-BUNDLED = Path(__file__).parents[2] / "assignments"
-
-
-def bundled_names() -> list[str]:
-    return sorted(path.parent.name for path in BUNDLED.glob(f"*/{SETTINGS}"))
+__all__ = ["BUNDLED", "assignment_folders", "bundled_names", "find_assignment"]
 
 
 def find_assignment(name_or_folder: str) -> Assignment:

@@ -2,7 +2,8 @@
 
 import ast
 
-from .assignment import Assignment
+from .assignment import PARENT, Assignment
+from .inheritance import BORROWED, borrowed_files, renamed, with_kit_imports
 from .placeholders import placeholders
 from .stubs import stub_source
 
@@ -11,7 +12,7 @@ HARNESS_PACKAGE = "_harness"
 
 def given_sources(assignment: Assignment) -> dict[str, str]:
     """Return the files that students receive but do not write, by name."""
-    sources = {name: _read(assignment, name) for name in assignment.given_files}
+    sources = {name: _read_given(assignment, name) for name in assignment.given_files}
     sources |= placeholders(assignment, sources.values())
     return sources | {"__init__.py": _exports(assignment)}
 
@@ -20,31 +21,66 @@ def worker_sources(assignment: Assignment) -> dict[str, str]:
     """Return the given code and `public/harness*.py`, which run beside a student's files."""
     given = given_sources(assignment)
     sources = {f"{assignment.name}/{name}": given[name] for name in given if name.endswith(".py")}
-    sources[f"{HARNESS_PACKAGE}/__init__.py"] = ""
-    for path in sorted((assignment.folder / "public").glob("harness*.py")):
-        text = assignment.as_students_import(path.read_text("utf-8-sig"))
-        sources[f"{HARNESS_PACKAGE}/{path.name}"] = text
+    for each in assignment.lineage:
+        folder = HARNESS_PACKAGE if each is assignment else f"{HARNESS_PACKAGE}/{PARENT}"
+        sources[f"{folder}/__init__.py"] = ""
+        for path in sorted((each.folder / "public").glob("harness*.py")):
+            text = assignment.as_students_import(path.read_text("utf-8-sig"))
+            text = text.replace(f"from ..{PARENT}.public", f"from .{PARENT}")
+            sources[f"{folder}/{path.name}"] = text
     return sources
 
 
+def harness_module(assignment: Assignment, imported_as: str) -> str:
+    """Return a worker's name for the harness file that staff import under `imported_as`."""
+    inherited = imported_as.startswith(f"{assignment.package}.{PARENT}.")
+    return f"{HARNESS_PACKAGE}.{f'{PARENT}.' if inherited else ''}{imported_as.rpartition('.')[2]}"
+
+
 def student_sources(assignment: Assignment, *, solved: bool = False) -> dict[str, str]:
-    """Return the files that students write, by name: as stubs, or with the reference's answers."""
+    """Return the files that students write, by name: as stubs, or with the reference's answers.
+
+    The answers come with whatever else they need of a parent's reference.
+    """
+    sources = {name: _read_solution(assignment, name) for name in assignment.student_files}
+    if solved:
+        return _borrowed(assignment, sources) | sources
     given = [name.removesuffix(".py") for name in assignment.given_files]
     return {
-        name: source if solved else stub_source(source, questions, given)
+        name: stub_source(sources[name], questions, given)
         for name, questions in assignment.student_files.items()
-        for source in [_read(assignment, name)]
     }
 
 
-def _read(assignment: Assignment, name: str) -> str:
-    return (assignment.reference_folder / name).read_text("utf-8-sig")
+def _borrowed(assignment: Assignment, sources: dict[str, str]) -> dict[str, str]:
+    found: dict[str, str] = {}
+    unread = list(sources.values()) if assignment.parent else []
+    while unread:
+        for name in borrowed_files(unread.pop()):
+            if BORROWED + name not in found:
+                unread.append(_read_solution(assignment, name))
+                found = {BORROWED + name: unread[-1]} | found
+    return found
+
+
+def _read_solution(assignment: Assignment, name: str) -> str:
+    return with_kit_imports(assignment, name, _text(assignment.home_of(name), name))
+
+
+def _read_given(assignment: Assignment, name: str) -> str:
+    if (home := assignment.home_of(name)) is not assignment:
+        return renamed(assignment, _text(home, name))
+    return _read_solution(assignment, name) if name.endswith(".py") else _text(home, name)
+
+
+def _text(home: Assignment, name: str) -> str:
+    return (home.reference_folder / name).read_text("utf-8-sig")
 
 
 def _exports(assignment: Assignment) -> str:
     """Write an `__init__.py` that exports those of the reference's names that the kit has."""
-    exists = (assignment.reference_folder / "__init__.py").exists()
-    tree = ast.parse(_read(assignment, "__init__.py") if exists else "")
+    paths = [each.reference_folder / "__init__.py" for each in assignment.lineage]
+    tree = ast.parse("\n".join(path.read_text("utf-8-sig") for path in paths if path.exists()))
     lines = [f'"""{ast.get_docstring(tree) or assignment.title}"""', ""]
     # The given names come first, so that a student's code can import them from the package.
     theirs = [name.removesuffix(".py") for name in assignment.student_files]

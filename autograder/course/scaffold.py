@@ -34,7 +34,9 @@ def start_course(folder: Path) -> list[Path]:
     return made
 
 
-def start_assignment(name: str, course: Course | None) -> list[Path]:
+def start_assignment(name: str, course: Course | None, parent: str | None = None) -> list[Path]:
+    if parent is not None and (parent := parent.lower()) not in bundled_names():
+        raise UsageError(f"--extends takes a bundled assignment: {', '.join(bundled_names())}.")
     if not (can_name_a_package(name) and name.isascii()) or len(name) > LONGEST_NAME:
         raise UsageError(
             f"Students will import {name!r}, so it must be a short Python name that the standard "
@@ -48,7 +50,8 @@ def start_assignment(name: str, course: Course | None) -> list[Path]:
         raise UsageError(f"{name} is also an installed package. Choose another name.")
     folder = course.assignments / name if course else Path(name).resolve()
     _require_free(folder)
-    return _fill("assignment", folder, name=name, title=_title(name))
+    template = "extension" if parent else "assignment"
+    return _fill(template, folder, name=name, title=_title(name), parent=parent or "")
 
 
 def start_kind(name: str, course: Course | None) -> list[Path]:

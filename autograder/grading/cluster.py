@@ -131,8 +131,10 @@ class ShippedSuite(distributed.WorkerPlugin):
             for question in self.assignment.written
             for file in [Path(question.problem or "")]
         ]
+        parent = self.assignment.parent
         return replace(
             self.assignment,
+            parent=parent and replace(parent, folder=here(parent.folder)),
             folder=here(self.assignment.folder),
             own_kinds=tuple(map(here, self.assignment.own_kinds)),
             written=tuple(written),
@@ -150,7 +152,8 @@ def _needed(assignment: Assignment) -> Iterator[Path]:
     sides = [assignment.folder / side for side in ("public", "hidden", assignment.reference)]
     top = [*assignment.folder.glob("*.py"), assignment.folder / SETTINGS]
     problems = filter(None, map(problem_file, assignment.written))
-    return files_in([*sides, *top, *assignment.own_kinds, *problems])
+    inherited = _needed(assignment.parent) if assignment.parent else ()
+    return files_in([*inherited, *sides, *top, *assignment.own_kinds, *problems])
 
 
 def _perform(plugin: str, sealed: _Sealed) -> StoredResult:

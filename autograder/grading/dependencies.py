@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from autograder.common.graphs import reachable
-from autograder.course.assignment import Assignment
+from autograder.course.assignment import PARENT, Assignment
 
 
 class Dependencies:
@@ -14,7 +14,7 @@ class Dependencies:
 
     def __init__(self, assignment: Assignment) -> None:
         self.assignment = assignment
-        sides = [assignment.folder / side for side in ("public", "hidden")]
+        sides = assignment.suite_folders
         self.test_files = [file for side in sides for file in sorted(side.glob("test_*.py"))]
         self.statements = cache(_statements)
 
@@ -43,17 +43,19 @@ class Dependencies:
         """Yield the files of the assignment or of its reference that the statement imports."""
         for level, module in statement.imports:
             parts = module.split(".") if module else []
-            if level:
-                root = file.parents[level - 1]
-            elif module.partition(".")[0] == self.assignment.reference.partition(".")[0]:
-                root = self.assignment.reference_folder.parents[
-                    self.assignment.reference.count(".")
+            if not level:
+                roots = [
+                    each.reference_folder.parents[each.reference.count(".")]
+                    for each in self.assignment.lineage
+                    if parts[0] == each.reference.partition(".")[0]
                 ]
+            elif self.assignment.parent and parts[:1] == [PARENT]:
+                roots, parts = [self.assignment.parent.folder], parts[1:]
             else:
-                continue
-            path = root.joinpath(*parts)
-            candidates = [path / "__init__.py", path.with_name(path.name + ".py")]
-            yield from filter(Path.is_file, candidates)
+                roots = [file.parents[level - 1]]
+            for path in (root.joinpath(*parts) for root in roots):
+                candidates = [path / "__init__.py", path.with_name(path.name + ".py")]
+                yield from filter(Path.is_file, candidates)
 
 
 class Statement:

@@ -95,14 +95,16 @@ def _common(assignment: Assignment) -> Iterator[str | bytes]:
     yield repr(given)
     reached = with_imports(suite_files(assignment))
     yield code_digest(shared_files(assignment, reached))
-    own = (source for file, source in reached.items() if file.startswith(str(assignment.folder)))
+    folders = tuple(str(each.folder) for each in assignment.lineage)
+    own = (source for file, source in reached.items() if file.startswith(folders))
     yield from _libraries(set(assignment.allowed_imports).union(*(each.packages for each in own)))
 
 
 def shared_files(assignment: Assignment, reached: Iterable[str]) -> Iterator[AnyPath]:
     """Yield the files of the grader and of the suite on which any question may depend."""
     yield from files_in([Path(__file__).parent])
-    traced = f"{assignment.folder}{os.sep}", f"{assignment.reference_folder}{os.sep}"
+    folders = [at for each in assignment.lineage for at in (each.folder, each.reference_folder)]
+    traced = tuple(f"{folder}{os.sep}" for folder in folders)
     for file in reached:
         # No test imports these: pytest loads a conftest, and a worker loads a harness.
         loaded = file.rpartition(os.sep)[2].startswith(("harness", "conftest"))
@@ -134,7 +136,7 @@ def _own(question: PreparedQuestion, code: Dependencies) -> Iterator[str | bytes
     drawn_by = getattr(
         inspect.getmodule(getattr(question.draw, "func", question.draw)), "__file__", ""
     )
-    if Path(drawn_by or "").is_relative_to(code.assignment.folder):
+    if any(Path(drawn_by or "").is_relative_to(each.folder) for each in code.assignment.lineage):
         yield from code.of_files([Path(drawn_by)])
 
 

@@ -206,7 +206,7 @@ def _may_hold(text: str, path: PurePosixPath, questions: list[str]) -> bool:
 
 def _kit_names(assignment: Assignment) -> set[str]:
     """Return the names of the given files and of the handout's files, such as its pictures."""
-    beside = [*assignment.folder.glob("*"), *assignment.folder.glob("*/*")]
+    beside = [p for each in assignment.lineage for at in ("*", "*/*") for p in each.folder.glob(at)]
     own = {path.name for path in beside if path.parent.name not in ("samples", "hidden")}
     return {name for name in {*own, *assignment.given_files} if kind_of(name) in _UNGRADED}
 

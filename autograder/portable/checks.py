@@ -5,6 +5,7 @@ from typing import Any
 
 import pytest
 
+from .equality import require_key
 from .run import Failure, Run, brief, once_per_run
 
 __all__ = [
@@ -13,6 +14,7 @@ __all__ = [
     "brief",
     "check",
     "once_per_run",
+    "require_key",
     "require_unchanged_arguments",
     "with_mistake",
 ]

@@ -18,8 +18,8 @@ from autograder.suite.case_store import CaseStore, default_home
 from autograder.suite.load import staff_questions
 from autograder.suite.staff_question import StaffQuestion
 
-from .handout import markdown_blocks
 from .kit.contents import LIBRARY, RUNTIME
+from .sections import markdown_blocks
 
 # Anything shorter turns up by chance. Lengths are in words, numbers and signs.
 SHORTEST_ANSWER = 12
@@ -56,7 +56,8 @@ def require_nothing_private(assignment: Assignment, files: Mapping[str, str]) ->
 
 
 def require_private_folders_outside(assignment: Assignment, out: Path) -> None:
-    for folder in (assignment.folder, assignment.reference_folder, default_home()):
+    own = [folder for each in assignment.lineage for folder in (each.folder, each.reference_folder)]
+    for folder in (*own, default_home()):
         if folder.exists() and folder.resolve().is_relative_to(out.resolve()):
             raise UsageError(f"{out} holds {folder}, which is for staff. Choose another --out.")
 
@@ -93,7 +94,7 @@ def _existing_store() -> CaseStore | None:
 
 def _private_code(assignment: Assignment, prepared: list[StaffQuestion]) -> Iterator[Private]:
     questions = {rubric.name for rubric in assignment.rubrics}
-    for path in assignment.reference_folder.glob("*.py"):
+    for path in (p for each in assignment.lineage for p in each.reference_folder.glob("*.py")):
         if path.name not in assignment.given_files:
             for function in _functions(path.read_text("utf-8-sig")):
                 what = f"the solution's {function.name} ({path.name})"
@@ -109,12 +110,12 @@ def _private_code(assignment: Assignment, prepared: list[StaffQuestion]) -> Iter
     shared = Path(problem_bank.__file__).with_name("mistakes")  # any variant may call these
     files = {path for variant in variants for path in _source_files(variant)}
     for path in sorted(files.union(shared.glob("*.py"))):
-        if path.is_relative_to(assignment.folder) or path.parent == shared:
+        if any(map(path.is_relative_to, [shared, *(each.folder for each in assignment.lineage)])):
             for function in _functions(path.read_text("utf-8-sig")):
                 what = f"the faulty variants' {function.name} ({path.name})"
                 named = any(function.name == getattr(v, "__name__", "") for v in variants)
                 yield from _code(what, function, SHORTEST_ANSWER if named else SHORTEST_HELPER)
-    for path in (assignment.folder / "hidden").glob("test_*.py"):
+    for path in (p for each in assignment.lineage for p in each.folder.glob("hidden/test_*.py")):
         for function in _functions(path.read_text("utf-8-sig")):
             yield from _code(f"the hidden {function.name} ({path.name})", function, SHORTEST_HELPER)
 

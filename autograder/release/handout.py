@@ -1,45 +1,68 @@
 """The handout as students read it. Its rubric is written from the one that is graded."""
 
-from collections.abc import Iterator
-from itertools import accumulate
+import re
 from statistics import mode
 from string import Template
 
 from autograder.common.errors import UsageError
 from autograder.course.assignment import Assignment, Rubric
+from autograder.course.inheritance import renamed
 from autograder.portable.limits import MEMORY_BYTES, RECURSION_LIMIT, WAITING_SECONDS
 from autograder.portable.plain import MAX_DEPTH, MAX_ITEMS
 from autograder.portable.text import points
 
 from .fixed_files import fixed_file
+from .sections import NOT_SET, RUBRIC, renumbered, without_unset_sections
 
-NOT_SET = "*Not set this time.*"
+_PARENT = "<!-- the parent's handout -->"
 
 
 def handout(assignment: Assignment, *, notebook: bool = False) -> str:
     """Render `handout.md`, a Jinja template. docs/authoring.md lists what it may use."""
+    text, has_gaps = _rendered(assignment, assignment, notebook)
+    inherited, first = "", 1
+    if assignment.parent:
+        inherited, _ = _rendered(assignment, assignment.parent, notebook)
+        inherited = re.sub(r"\A# .*", "", renamed(assignment, inherited))
+        inherited, first = renumbered(inherited, first)
+        inherited = without_unset_sections(inherited).strip()
+    if has_gaps or _PARENT in text:
+        text, _ = renumbered(text, first if _PARENT in text else 1)
+    text = without_unset_sections(text).replace(_PARENT, inherited)
+    return text + _written_section(text, assignment) + _slips(assignment) + _limits(assignment)
+
+
+def _rendered(assignment: Assignment, author: Assignment, notebook: bool) -> tuple[str, bool]:
+    """Render the handout of the assignment or of its parent, and say if it lacks a question."""
     import jinja2  # grading imports this module, and reads no handout
 
-    rubrics = {rubric.name: rubric for rubric in assignment.rubrics}
-    path = assignment.folder / "handout.md"
+    own = author is assignment
+    rubrics = {r.name: r for r in assignment.rubrics if own or assignment.inherited(r.name)}
+    unset = []
+
+    def asked(name: str) -> bool:
+        if name not in rubrics:
+            unset.append(name)
+        return name in rubrics
+
+    path = author.folder / "handout.md"
+    is_left_out = author.parent and not path.exists()
+    source = "# {{ title }}\n\n{{ parent }}\n" if is_left_out else path.read_text("utf-8-sig")
     environment = jinja2.Environment(undefined=jinja2.StrictUndefined, keep_trailing_newline=True)
     try:
-        text = environment.from_string(path.read_text("utf-8-sig")).render(
-            rubric=lambda name: _table(rubrics[name]) if name in rubrics else NOT_SET,
-            asked=rubrics.__contains__,
-            graded={line.name for each in assignment.rubrics for line in each.lines}.__contains__,
+        text = environment.from_string(source).render(
+            rubric=lambda name: _table(rubrics[name]) if asked(name) else NOT_SET,
+            asked=asked,
+            graded={line.name for each in rubrics.values() for line in each.lines}.__contains__,
             files=assignment.student_files,
+            title=assignment.title,
             total=points(assignment.points),
             notebook=notebook,
+            **({"parent": _PARENT} if author.parent else {}),
         )
     except jinja2.TemplateError as error:
         raise UsageError(f"{path}: {error}") from error
-    return (
-        _without_unset_sections(text)
-        + _written_section(text, assignment)
-        + _slips(assignment)
-        + _limits(assignment)
-    )
+    return text, bool(unset)
 
 
 def _slips(assignment: Assignment) -> str:
@@ -75,28 +98,7 @@ def _table(rubric: Rubric) -> str:
         f"| {points(line.points)} | {line.text}{' **(basic)**' if line.basic else ''} |"
         for line in rubric.lines
     ]
-    return "\n".join([f"| Points | `{rubric.name}` |", "|---|---|", *rows])
-
-
-def markdown_blocks(text: str, *tags: str) -> Iterator[tuple[str, slice, str]]:
-    """Yields each block with one of these HTML tags: its tag, its place, and any code in it."""
-    from markdown_it import MarkdownIt  # grading imports this module, and reads no Markdown
-
-    starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
-    for token in MarkdownIt("js-default").disable("inline").parse(text):
-        if token.map and token.tag in tags:
-            yield token.tag, slice(*(starts[line] for line in token.map)), token.content
-
-
-def _without_unset_sections(text: str) -> str:
-    """Remove each section, with its subsections, whose questions the course has all dropped."""
-    found = markdown_blocks(text, "h1", "h2", "h3", "h4", "h5", "h6")
-    headings = [(int(tag[1]), place.start) for tag, place, _ in found]
-    for level, start in headings:
-        end = next((at for other, at in headings if at > start and other <= level), len(text))
-        if level > 1 and NOT_SET in text[start:end] and "| Points | `" not in text[start:end]:
-            return _without_unset_sections(text[:start] + text[end:])
-    return text
+    return "\n".join([f"{RUBRIC}{rubric.name}` |", "|---|---|", *rows])
 
 
 def _written_section(handout: str, assignment: Assignment) -> str:

@@ -20,11 +20,12 @@ def require_imports_resolve(assignment: Assignment, files: Mapping[str, str]) ->
         for path in files
         if path[-3:] == ".py"
     }
-    originals = originals_name(assignment)
-    modules = {*sources, *(module.rpartition(".")[0] for module in sources), originals}
-    modules |= {f"{originals}.{file.removesuffix('.py')}" for file in assignment.given_files}
-    # A given demonstration may use a file of questions that this course does not set.
-    modules |= {f"{assignment.name}.{p.stem}" for p in assignment.reference_folder.glob("*.py")}
+    modules = {*sources, *(module.rpartition(".")[0] for module in sources)}
+    for each in assignment.lineage:
+        originals = originals_name(each)
+        modules |= {originals, *(f"{originals}.{f.removesuffix('.py')}" for f in each.given_files)}
+        # A given demonstration may use a file of questions that this course does not set.
+        modules |= {f"{assignment.name}.{p.stem}" for p in each.reference_folder.glob("*.py")}
     outside = {*sys.stdlib_module_names, *assignment.allowed_imports, "pytest"}
     ours = {"", assignment.name, assignment.reference.partition(".")[0], *STAFF_PACKAGES}
     for module, source in sources.items():

@@ -6,7 +6,7 @@ from autograder.course.assignment import Assignment
 from autograder.course.package import given_sources
 from autograder.intake.notebooks.opening import opening
 
-from .build import kit_files
+from .build import KitFiles, kit_files, solved_sheet
 from .fixed_files import fixed_file
 from .kit.contents import FORMAT, RUNTIME
 from .notebook_layout import Json, dumps, notebook_document
@@ -18,8 +18,8 @@ from _arad.notebook import saved_answer as __getattr__
 '''
 
 
-def notebook_kit_files(assignment: Assignment, *, solved: bool = False) -> dict[str, str]:
-    """Return the text of every file in the notebook kit, by path. Refuse a kit that would leak."""
+def notebook_kit_files(assignment: Assignment, *, solved: bool = False) -> KitFiles:
+    """Return every file in the notebook kit, by path. Refuse a kit that would leak."""
     name = assignment.name
     document = notebook_document(assignment)
     files = kit_files(assignment, also_audit=_as_files(name, document))
@@ -31,6 +31,7 @@ def notebook_kit_files(assignment: Assignment, *, solved: bool = False) -> dict[
     files[f"{RUNTIME}/data/notebook.json"] = json.dumps(about, indent=1) + "\n"
     if solved:
         document = notebook_document(assignment, solved=True)
+        files |= solved_sheet(assignment)
     return files | {f"{name}.ipynb": dumps(document)}
 
 

@@ -14,7 +14,8 @@ from autograder.intake.notebooks.modules import in_running_order
 from autograder.intake.notebooks.opening import opening, outside_the_package
 from autograder.intake.notebooks.statements import Statement
 
-from .handout import handout, markdown_blocks
+from .handout import handout
+from .sections import RUBRIC, markdown_blocks
 
 Json = dict[str, Any]
 
@@ -99,7 +100,7 @@ def _sections(text: str) -> Iterator[tuple[str, str | None]]:
     for tag, place, _ in markdown_blocks(text, "h2", "table"):
         if tag == "h2":
             cuts.setdefault(place.start, None)
-        elif text[place].startswith("| Points | `"):
+        elif text[place].startswith(RUBRIC):
             cuts[place.stop] = text[place].split("`")[1]
     start = 0
     for end in sorted(cuts):

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from autograder.common.errors import UsageError
-from autograder.course.assignment import Assignment
+from autograder.course.assignment import PARENT, Assignment
 from autograder.portable import plain
 from autograder.portable.paper import draw_call
 from autograder.portable.question import PreparedQuestion
@@ -24,7 +24,7 @@ class NotShippable(Exception):
 
 def originals_name(assignment: Assignment) -> str:
     """Return the package name under which a kit's public tests import the given files."""
-    is_local = (assignment.folder / assignment.reference).is_dir()
+    is_local = assignment.reference_folder.is_relative_to(assignment.folder)
     return f"{RUNTIME}.{assignment.reference}" if is_local else assignment.reference
 
 
@@ -70,12 +70,13 @@ class Recipes:
     def __init__(self, assignment: Assignment) -> None:
         renamed = {
             f"{assignment.package}.public": f"{RUNTIME}.public",
+            f"{assignment.package}.{PARENT}.public": f"{RUNTIME}.{PARENT}.public",
             "autograder.portable": "autograder.portable",
         }
         for file in assignment.given_files:
-            stem = file.removesuffix(".py")
-            for reference in (assignment.reference, f"{assignment.package}.{assignment.reference}"):
-                renamed[f"{reference}.{stem}"] = f"{originals_name(assignment)}.{stem}"
+            stem, home = file.removesuffix(".py"), assignment.home_of(file)
+            for reference in (home.reference, f"{assignment.package}.{home.reference}"):
+                renamed[f"{reference}.{stem}"] = f"{originals_name(home)}.{stem}"
         modules = {"builtins": "builtins"} | {
             name: new + name.removeprefix(old)
             for old, new in renamed.items()

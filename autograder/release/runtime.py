@@ -8,7 +8,7 @@ from pathlib import Path
 from autograder import portable
 from autograder.common.disk import files_in
 from autograder.common.errors import UsageError
-from autograder.course.assignment import Assignment
+from autograder.course.assignment import PARENT, Assignment
 from autograder.course.package import worker_sources
 from autograder.suite.case_store import edition
 from autograder.suite.imports import with_imports
@@ -26,6 +26,9 @@ _COPIED = (portable, kit, figures)
 def runtime_files(assignment: Assignment) -> dict[str, str]:
     """Return the text of the files under `_arad/`, by their paths in the kit."""
     files = {f"public/{name}": text for name, text in _public_files(assignment)}
+    if parent := assignment.parent:
+        files[f"{PARENT}/__init__.py"] = ""
+        files |= {f"{PARENT}/public/{name}": text for name, text in _public_files(parent)}
     files["data/kit.json"] = _about(assignment)
     files |= _questions(assignment, edition(assignment))
     return {f"{RUNTIME}/{name}": text for name, text in files.items()} | _library()
@@ -62,7 +65,7 @@ def _about(assignment: Assignment) -> str:
         "slip_percent": assignment.slip_percent,
         "imports": assignment.allowed_imports,
         "given": worker_sources(assignment),
-        "originals": originals_name(assignment),
+        "originals": list(map(originals_name, assignment.lineage)),
     }
     return json.dumps(about, indent=1) + "\n"
 

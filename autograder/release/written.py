@@ -6,6 +6,7 @@ from pathlib import Path
 
 from autograder.common.errors import UsageError
 from autograder.course.assignment import Assignment, Written
+from autograder.course.versions import version_for
 from autograder.suite.released import heading, keep_released
 from autograder.suite.written import SHEET, answer_label, written_problems
 from problem_bank.figures import player_page
@@ -15,6 +16,9 @@ from problem_bank.text import option_hint
 
 PAGE = "written.html"
 
+SOLVER = "solution"  # the ID whose versions a solved kit answers
+
+_HOW = f"# The questions are in {PAGE}. Write each answer after its colon."
 _GET_YOUR_SHEET = f"""\
 # Each student has their own questions. Open {PAGE} and enter your username.
 # Put the sheet that it gives you in place of this file, and write your answers there.
@@ -41,21 +45,32 @@ def written_files(assignment: Assignment) -> dict[str, str]:
     if any(question.version for question in problems):
         sheet, body = _GET_YOUR_SHEET, _chooser(problems)
     else:
-        parts = [f"# The questions are in {PAGE}. Write each answer after its colon."]
-        parts += starmap(_blanks, problems.items())
-        sheet = "\n\n".join(parts) + "\n"
+        sheet = "\n\n".join([_HOW, *starmap(_blanks, problems.items())]) + "\n"
         body = "".join(starmap(_section, problems.items()))
     return {SHEET: sheet, PAGE: player_page(f"{assignment.title}: answer in {SHEET}", body)}
+
+
+def filled_sheet(assignment: Assignment) -> dict[str, str]:
+    """Return a sheet that has the keys. Free text has no key, so it stays blank."""
+    problems = written_problems(assignment)
+    parts = [f"student: {SOLVER}" if any(question.version for question in problems) else _HOW]
+    parts += [
+        _blanks(question, problem, solved=True)
+        for question, problem in problems.items()
+        if question.version == version_for(SOLVER, question.name, question.versions)
+    ]
+    return {SHEET: "\n\n".join(parts) + "\n"}
 
 
 def _section(question: Written, problem: Problem) -> str:
     return f"<h2>{escape(question.name)}</h2>{question_html(problem)}"
 
 
-def _blanks(question: Written, problem: Problem) -> str:
+def _blanks(question: Written, problem: Problem, *, solved: bool = False) -> str:
     lines = [heading(question, problem)]
     for cell in problem.fields:
-        lines += [f"# {cell.prompt}{option_hint(cell)}", f"{answer_label(question, cell)}:"]
+        key = f" {cell.show(cell.key)}" if solved and cell.type != "essay" else ""
+        lines += [f"# {cell.prompt}{option_hint(cell)}", f"{answer_label(question, cell)}:{key}"]
     return "\n".join(lines)
 
 

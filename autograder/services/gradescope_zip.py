@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 
 from autograder.common.disk import drafting
 from autograder.common.errors import UsageError
-from autograder.course.assignment import SETTINGS, Assignment, Written
+from autograder.course.assignment import PARENT, SETTINGS, Assignment, Written
 from autograder.suite.case_store import CaseStore, intact_body
 from autograder.suite.imports import ARAD
 
@@ -55,6 +55,7 @@ def read_bundle(source: Path) -> tuple[Assignment, CaseStore]:
     assignment = replace(
         described,
         folder=source / described.folder,
+        parent=described.parent and replace(described.parent, folder=source / PARENT),
         own_kinds=tuple(source / folder for folder in described.own_kinds),
         written=tuple(written),
     )
@@ -74,15 +75,19 @@ def _is_ours(path: Path) -> bool:
 def _assignment_files(assignment: Assignment) -> dict[str, bytes]:
     """List only the files that grading reads, and so leave out samples and anything else."""
     files = {}
-    for path in [assignment.folder / SETTINGS, *assignment.folder.glob("*.py")]:
-        files[f"assignment/{path.name}"] = path.read_bytes()
-    for part in ("public", "hidden", assignment.reference):
-        files |= folder_files(assignment.folder / part, f"assignment/{part}")
+    for each in assignment.lineage:
+        place = "assignment" if each is assignment else PARENT
+        for path in [each.folder / SETTINGS, *each.folder.glob("*.py")]:
+            files[f"{place}/{path.name}"] = path.read_bytes()
+        for part in ("public", "hidden", each.reference):
+            files |= folder_files(each.folder / part, f"{place}/{part}")
     kinds = tuple(Path(f"kinds/{number}") for number in range(len(assignment.own_kinds)))
     for folder, packed in zip(assignment.own_kinds, kinds, strict=True):
         files |= folder_files(folder, packed.as_posix())
     written = tuple(_with_its_file(question, files) for question in assignment.written)
     moved = replace(assignment, folder=Path("assignment"), own_kinds=kinds, written=written)
+    if assignment.parent:
+        moved = replace(moved, parent=replace(assignment.parent, folder=Path(PARENT), written=()))
     described = _ADAPTER.dump_python(moved, mode="json")
     described["own_kinds"] = [folder.as_posix() for folder in kinds]
     description = {"format": FORMAT, "set": described}

@@ -66,14 +66,16 @@ def _with_checksum(path: Path, body: bytes) -> bytes:
 
 def suite_files(assignment: Assignment) -> list[Path]:
     """Return the tests, the strategies and the data beside them."""
-    return list(files_in(assignment.folder / side for side in ("public", "hidden")))
+    return list(files_in(assignment.suite_folders))
 
 
 def edition(assignment: Assignment) -> str:
     """Return a digest of the code that makes the cases, keys and evidence. Points do not count."""
-    code = files_in([assignment.reference_folder, Path(__file__).parent])
+    references = [each.reference_folder for each in assignment.lineage]
+    code = files_in([*references, Path(__file__).parent])
     rubrics = [
         (rubric.name, [(line.name, line.basic) for line in rubric.lines], rubric.switched_off)
         for rubric in assignment.rubrics
     ]
-    return digest([code_digest([*suite_files(assignment), *code]), repr(rubrics)])
+    inherited = [rubric.name for rubric in assignment.rubrics if assignment.inherited(rubric.name)]
+    return digest([code_digest([*suite_files(assignment), *code]), repr((rubrics, inherited))])

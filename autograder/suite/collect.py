@@ -33,6 +33,7 @@ class Collected:
     on: tuple[Any, ...]
     function: Callable[[Run], object]
     unless: tuple[str, ...] = ()
+    inherited: bool = False
 
 
 class _Collector:
@@ -68,18 +69,19 @@ class _Collector:
             pytest.fail("A test needs a @check(...), and `run` as its first argument.", False)
         others = {name: pyfuncitem.funcargs[name] for name in parameters[1:]}
         function = partial(pyfuncitem.obj, **others) if others else pyfuncitem.obj
-        public = pyfuncitem.path.is_relative_to(self.assignment.folder / "public")
-        for mark in marks:
-            self.found.append(Collected(pyfuncitem.name, public, function=function, **mark.kwargs))
+        side = pyfuncitem.path.parent
+        test = partial(Collected, pyfuncitem.name, side.name == "public", function=function)
+        inherited = side.parent != self.assignment.folder
+        self.found += [test(inherited=inherited, **mark.kwargs) for mark in marks]
         return True
 
 
 def collect_tests(assignment: Assignment) -> list[Collected]:
     """Return the public tests, then the hidden ones, each in the order written."""
-    folders = [assignment.folder / side for side in ("public", "hidden")]
+    folders = assignment.suite_folders
     files = [str(file) for folder in folders for file in sorted(folder.glob("test_*.py"))]
     if not files:
-        raise UsageError(f"{assignment.folder} has no public/test_*.py or hidden/test_*.py.")
+        return []
     # Nothing about the machine or the current folder may change what is graded.
     isolated = ["-c", os.devnull, f"--rootdir={assignment.folder}", "--noconftest"]
     quiet = ["-q", "-s", "--tb=short", *(f"-pno:{plugin}" for plugin in _UNUSED_PLUGINS)]

@@ -1,21 +1,23 @@
 """Everything needed to grade an assignment, loaded once."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
+from pathlib import Path
 from typing import Any
 
 from autograder.authoring import Question
 from autograder.common.errors import UsageError
-from autograder.course.assignment import SETTINGS, Assignment
+from autograder.course.assignment import SETTINGS, Assignment, Rubric
 from autograder.course.package import worker_sources
+from autograder.portable.equality import require_key
 from autograder.portable.loader import CompiledModule
 from autograder.portable.question import Test
 from autograder.portable.source import compile_given
 
 from .author_errors import pointing_into
 from .case_store import CaseStore
-from .collect import collect_tests
+from .collect import Collected, collect_tests
 from .staff_question import StaffQuestion
 
 # Wraps long work, with a description of it, in a progress bar.
@@ -87,13 +89,58 @@ def staff_questions(assignment: Assignment) -> list[StaffQuestion]:
     for test in found:
         if test.line not in assignment.line_names:
             raise UsageError(f"{test.name} checks {test.line!r}, which is no line in {SETTINGS}.")
-    path = assignment.folder / "hidden" / "questions.py"
     with pointing_into(assignment.folder):
-        declared = assignment.import_file(path).QUESTIONS if path.exists() else []
-        questions: dict[str, Question] = {question.name: question for question in declared}
-        return [
-            StaffQuestion(
-                assignment, rubric, questions.get(rubric.name) or Question(rubric.name), found
-            )
-            for rubric in assignment.rubrics
-        ]
+        own = _declared(assignment, assignment.folder)
+        theirs = _declared(assignment, assignment.parent.folder) if assignment.parent else {}
+        questions = []
+        for rubric in assignment.rubrics:
+            question = own.get(rubric.name) or Question(rubric.name)
+            if inherited := assignment.inherited(rubric.name):
+                question = _extended(theirs[rubric.name], question)
+            tests = [test for test in found if _is_for(test, rubric, inherited)]
+            tests += _checks_by_key(rubric, question, tests)
+            questions.append(StaffQuestion(assignment, rubric, question, tests))
+        return questions
+
+
+def _declared(assignment: Assignment, folder: Path) -> dict[str, Question]:
+    path = folder / "hidden" / "questions.py"
+    declared = assignment.import_file(path).QUESTIONS if path.exists() else []
+    return {question.name: question for question in declared}
+
+
+def _extended(inherited: Question, own: Question) -> Question:
+    blank = Question(own.name)
+    given = {part: value for part, value in vars(own).items() if value != getattr(blank, part)}
+    given["cases"] = [*inherited.cases, *own.cases]
+    given["mistakes"] = [*inherited.mistakes, *own.mistakes]
+    return replace(inherited, **given)
+
+
+def _is_for(test: Collected, rubric: Rubric, inherited: Rubric | None) -> bool:
+    """A parent's tests keep to the inherited lines. An extension's join them only through `of`."""
+    if test.line not in _judged_lines(rubric) or rubric.name not in (test.of or [rubric.name]):
+        return False
+    is_parents_line = inherited is not None and test.line in _judged_lines(inherited)
+    return is_parents_line if test.inherited else bool(test.of) or not is_parents_line
+
+
+def _judged_lines(rubric: Rubric) -> list[str]:
+    """A line that is switched off is still judged, or its failures would fall on another."""
+    return [*(line.name for line in rubric.lines), *rubric.switched_off]
+
+
+def _checks_by_key(rubric: Rubric, question: Question, tests: list[Collected]) -> list[Collected]:
+    """Give each line that has no check one: on the group with its name, answers equal the keys.
+
+    A question's only line needs no such group, and takes all of the cases.
+    """
+    lines, groups = _judged_lines(rubric), {cases.group for cases in question.cases}
+    unchecked = [line for line in lines if all(test.line != line for test in tests)]
+    check = partial(require_key, tolerance=question.tolerance)
+    name = f"equals_the_key[{question.tolerance}]"
+    return [
+        Collected(name, True, line, (), () if len(lines) == 1 else (line,), check)
+        for line in unchecked
+        if len(lines) == 1 or line in groups
+    ]

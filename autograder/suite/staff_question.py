@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 from autograder.authoring import Cases, Mistake, Named, Question
 from autograder.common.errors import UsageError
 from autograder.course.assignment import Assignment, Rubric
-from autograder.course.package import HARNESS_PACKAGE
+from autograder.course.package import harness_module
 from autograder.portable import plain
 from autograder.portable.attempt import call_with_arguments
 from autograder.portable.environment import student_environment
@@ -38,7 +38,7 @@ class StaffQuestion(PreparedQuestion):
     """A question together with its solution and strategies. It has no cases until `prepared`."""
 
     def __init__(
-        self, assignment: Assignment, rubric: Rubric, authored: Question, found: list[Collected]
+        self, assignment: Assignment, rubric: Rubric, authored: Question, own: list[Collected]
     ) -> None:
         self.authored = authored
         self.solution = assignment.solution(rubric)
@@ -46,14 +46,11 @@ class StaffQuestion(PreparedQuestion):
         self.recipes: WeakKeyDictionary[Case, Recipe] = WeakKeyDictionary()
         # Students who fail alike are shrunk alike, so the same few cases come up again and again.
         self._remembered_smaller = functools.lru_cache(300)(self._smaller)
-        # A line that is switched off is still judged, or its failures would fall on another.
-        lines = {*(line.name for line in rubric.lines), *rubric.switched_off}
-        own = [t for t in found if t.line in lines and rubric.name in (t.of or [rubric.name])]
         tests = [self._adopt(test) for test in own]
         self.public_tests = [test for test, each in zip(tests, own, strict=True) if each.public]
         module = f"{assignment.name}.{rubric.file.removesuffix('.py')}"
         harness = authored.harness and (
-            f"{HARNESS_PACKAGE}.{authored.harness.__module__.rpartition('.')[2]}",
+            harness_module(assignment, authored.harness.__module__),
             authored.harness.__name__,
         )
         about = rubric.name, rubric.title, module, harness, rubric.seconds
@@ -173,7 +170,10 @@ class StaffQuestion(PreparedQuestion):
         groups = {case.group for case in self.cases}
         for line in self.lines:
             if not any(t.line == line.name and any(map(t.covers, groups)) for t in self.tests):
-                raise UsageError(f"No test with any case checks {self.name}'s line {line.name!r}.")
+                raise UsageError(
+                    f"No test with any case checks {self.name}'s line {line.name!r}. Write a "
+                    f"@check for it, or add Cases({line.name!r}, ...) to compare with the key."
+                )
 
     def _require_reference_passes(self) -> None:
         findings = self.findings(self.solution)

@@ -49,7 +49,9 @@ class Verification:
         if mutate:
             from .mutants import mutants_of  # mutmut is an extra
 
-            self.mutants = mutants_of(self.solved, questions)
+            home = suite.assignment.reference_folder  # a parent's files are verified with it
+            own = {file: text for file, text in self.solved.items() if (home / file).is_file()}
+            self.mutants = mutants_of(own, questions)
         self.plan = [*self._known_programs(), *self._known_mistakes(), *self._mutants(suite)]
         self.trials = [planned.trial for planned in self.plan]
         self._arguments = suite, only, mutate

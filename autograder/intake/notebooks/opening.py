@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 
 from autograder.course.assignment import Assignment
+from autograder.course.inheritance import BORROWED
 from autograder.course.package import student_sources
 
 
@@ -25,7 +26,7 @@ def opening(assignment: Assignment) -> str:
 
 def outside_the_package(assignment: Assignment, source: str) -> str:
     """Rewrite the imports in `source` for a notebook, which has one namespace and no package."""
-    theirs = "|".join(name.removesuffix(".py") for name in assignment.student_files)
+    theirs = "|".join([*(name[:-3] for name in assignment.student_files), rf"{BORROWED}\w+"])
     source = re.sub(rf"^from \.(?:{theirs}) import (?:\([^)]*\)|.*)", "", source, flags=re.M)
     source = re.sub(r"^(\s*from )\.(?= )", rf"\1{assignment.name}", source, flags=re.M)
     return re.sub(r"^(\s*from )\.(?=\w)", rf"\1{assignment.name}.", source, flags=re.M)

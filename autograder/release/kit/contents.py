@@ -32,7 +32,8 @@ class Contents:
         self.slip_percent: float = about["slip_percent"]
         self.given_sources: dict[str, str] = about["given"]  # by path
         self.given = compile_given(self.given_sources)
-        self._serve_originals(about["originals"])
+        for package in about["originals"]:
+            self._serve_originals(package)
 
     def _serve_originals(self, package: str) -> None:
         """Let public tests import the given files from `package`, which has no student code."""
