@@ -1,32 +1,30 @@
-"""How often the faulty line is found, and what a slip is charged, through `arad grade`.
+"""How often the faulty line is found, and what a slip is charged.
 
-The slips were written from the kits alone. Arguments: [--every N] [-v] [ASSIGNMENT...].
+The slips were written from the kits alone. Each is graded by itself, so only the reference can be
+borrowed from. The search has since been tuned on the even-numbered ones, and never on the odd.
 """
 
 import argparse
-import json
-import resource
-import shutil
-import subprocess
-import sys
-import tempfile
+import time
 import tomllib
 from collections import Counter
-from pathlib import Path
+from pathlib import Path, PurePosixPath
+
+from autograder.course.lookup import find_assignment
+from autograder.grading.grader import load_grader
+from autograder.portable.results import QuestionResult
+from autograder.suite.load import untracked
 
 SLIPS = Path(__file__).parents[1] / "tests/assignments/solutions/blind_slips"
+HALVES = {"odd": slice(1, None, 2), "even": slice(0, None, 2), "all": slice(None)}
 
 
-def write_class(name: str, every: int, folder: Path) -> dict[str, dict]:
-    """One submission for each slip. The right files stay out, so that nothing is borrowed whole."""
-    slips = tomllib.loads((SLIPS / name / "slips.toml").read_text("utf-8"))["slip"]
-    chosen = {f"s{number}": slip for number, slip in enumerate(slips) if not number % every}
-    for student, slip in chosen.items():
-        path = shutil.copytree(SLIPS / name / slip["style"], folder / student) / slip["file"]
-        lines = path.read_text("utf-8").split("\n")
-        lines[slip["line"] - 1 : slip["line"]] = slip["new"].split("\n") if slip["new"] else []
-        path.write_text("\n".join(lines), "utf-8")
-    return chosen
+def submission(folder: Path, slip: dict) -> dict[PurePosixPath, str]:
+    files = {path.name: path.read_text("utf-8") for path in (folder / slip["style"]).glob("*.py")}
+    lines = files[slip["file"]].split("\n")
+    lines[slip["line"] - 1 : slip["line"]] = slip["new"].split("\n") if slip["new"] else []
+    files[slip["file"]] = "\n".join(lines)
+    return {PurePosixPath(name): text for name, text in files.items()}
 
 
 def faulty_lines(slip: dict) -> set[int]:
@@ -37,48 +35,54 @@ def faulty_lines(slip: dict) -> set[int]:
     return {number for number, line in new if line != slip["old"]}
 
 
-def outcomes(slip: dict, questions: dict) -> list[str]:
-    own = questions.pop(slip["question"])
-    lines = {place["line"] for place in own["places"] if place["file"] == slip["file"]}
+def outcomes(slip: dict, questions: list[QuestionResult]) -> list[str]:
+    own = next(question for question in questions if question.name == slip["question"])
+    places = own.fault.places if own.fault else []
+    lines = {place.line for place in places if place.file.endswith(slip["file"])}
     found = "faulty line found" if lines & faulty_lines(slip) else "only wrong places"
-    others = [q for q in questions.values() if q["mistake"] != "not-implemented"]
+    others = [q for q in questions if q is not own and q.may_have_fault]
     return [
-        "slips",
-        found if own["places"] else "no place",
-        *["scored 0"] * (own["score"] == 0),
-        *["at least 60%"] * (0.6 * own["max_score"] - 1e-6 <= own["score"] < own["max_score"]),
-        *["full marks"] * (own["score"] == own["max_score"]),
-        *["cost another question"] * any(q["score"] < q["max_score"] for q in others),
+        found if places else "no place",
+        *["scored 0"] * (own.score == 0),
+        *["at least 60%"] * (own.score >= 0.6 * own.max_score - 1e-6),
+        *["cost another question"] * any(q.score < q.max_score for q in others),
     ]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("assignments", nargs="*", default=["search", "games", "mdp", "csp"])
-    parser.add_argument("--every", type=int, default=1)
+    parser.add_argument("--half", choices=HALVES, default="odd")
     parser.add_argument("-v", action="store_true", help="list the slips that fare badly")
     options, total = parser.parse_args(), Counter[str]()
-    arad = Path(sys.executable).with_name("arad")
     for name in options.assignments:
-        with tempfile.TemporaryDirectory() as scratch:
-            folder, counts = Path(scratch), Counter[str]()
-            slips = write_class(name, options.every, folder / "class")
-            before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-            command = [arad, "grade", name, folder / "class", "--out", folder / "out"]
-            subprocess.run(command, check=True, capture_output=True)
-            seconds = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
-            for student, slip in slips.items():
-                result = json.loads(
-                    (folder / "out/students" / student / "result.json").read_bytes()
+        grader, counts = (
+            load_grader(find_assignment(name), untracked, confined=True),
+            Counter[str](),
+        )
+        slips = tomllib.loads((SLIPS / name / "slips.toml").read_text("utf-8"))["slip"]
+        for slip in slips[HALVES[options.half]]:
+            files = submission(SLIPS / name, slip)
+            marked, began = grader.attempt(files), time.monotonic()
+            questions = grader.locate(files, marked, {}).result.questions
+            counts["seconds locating"] += time.monotonic() - began
+            counts["failing questions"] += sum(question.may_have_fault for question in questions)
+            counts.update(["slips", *(found := outcomes(slip, questions))])
+            if options.v and found != ["faulty line found", "at least 60%"]:
+                edits = [q.fault.edit for q in questions if q.fault and q.fault.edit]
+                print(
+                    slip["question"],
+                    slip["style"],
+                    slip["line"],
+                    found,
+                    slip["old"],
+                    slip["new"],
+                    edits,
+                    sep=" | ",
                 )
-                counts.update(found := outcomes(slip, result["questions"]))
-                if options.v and found[1:] != ["faulty line found", "at least 60%"]:
-                    print(
-                        student, slip["question"], found[1:], repr(slip["old"]), repr(slip["new"])
-                    )
-        print(name, dict(counts), f"{seconds:.0f} s of processor time in the judge", flush=True)
+        print(name, {what: round(count, 1) for what, count in counts.items()}, flush=True)
         total += counts
-    print({what: f"{count} ({count / total['slips']:.0%})" for what, count in total.items()})
+    print({what: f"{count:.0f} ({count / total['slips']:.1%})" for what, count in total.items()})
 
 
 if __name__ == "__main__":
