@@ -21,6 +21,7 @@ MAX_FUNCTION_CHARACTERS = 12_000
 MAX_EXPRESSIONS = 150  # in one statement
 MAX_EDITS = 30_000  # of each of the two sorts
 _COMMON = 4.0  # edits more common than this are tried before the built ones are even made
+_RAREST = 8.0  # no budget reaches as far as this
 _USE_OF_UNREAD = 2.0  # how much likelier an edit is if it reads a variable that nothing read
 _WORD = re.compile(r"(?<![\w.])\w+(?!\w| [-+]?= )")
 _MIRROR = str.maketrans("<", ">")
@@ -59,7 +60,8 @@ def _ranked(
         for file, splices, lines, kind, rarity, _ in edits(scope, node):
             if scope.unread and not scope.unread.isdisjoint(_WORD.findall(splices[-1].text)):
                 rarity -= _USE_OF_UNREAD * (kind not in ("position", "indentation", "statement"))
-            yield Edit(file, splices, lines, kind, rarity + innocence)
+            if rarity + innocence < _RAREST:
+                yield Edit(file, splices, lines, kind, rarity + innocence)
 
 
 def _editable(scope: Scope, node: ast.stmt) -> Iterator[ast.expr]:

@@ -10,7 +10,7 @@ from .conditions import guesses, stored_keys
 from .edits import Edit
 from .gaps import Gap
 from .listing import JUMPS, is_docstring
-from .scope import BOOL, CONTAINERS, MAPPINGS, NUMBER, Scope, Term, bound_name, mismatch, usable
+from .scope import BOOL, CONTAINERS, MAPPINGS, NUMBER, Scope, Term, mismatch, usable
 from .wrapping import INFINITY
 
 _MAX_ITEMS = 50  # each is paired with every other
@@ -193,26 +193,28 @@ def _stores(scope: Scope, target: Term, item: Term) -> Iterator[Term]:
 
 
 def _helper_calls(scope: Scope, gap: Gap) -> Iterator[Term]:
-    """Calls of the helpers that nothing calls, with the variables that their parameters name."""
+    """Calls of helpers that return nothing, with the variables that their parameters name."""
     names = [variable.text for variable in scope.variables(gap.offset) if variable.text != "self"]
-    for helper, prefix in _unused_helpers(scope):
+    for helper, prefix, base in _procedures(scope):
         parameters = [each.arg for each in helper.args.args if each.arg != "self"]
         choices = [[name] if name in names else names for name in parameters]
         if sum(len(choice) > 1 for choice in choices) <= 2:
             for arguments in product(*choices):
-                rarity = 3 + 1.5 * sum(a != b for a, b in zip(arguments, parameters, strict=True))
+                rarity = base + 1.5 * sum(
+                    a != b for a, b in zip(arguments, parameters, strict=True)
+                )
                 yield _statement(f"{prefix}{helper.name}({', '.join(arguments)})", rarity)
 
 
 @lru_cache(maxsize=16)
-def _unused_helpers(scope: Scope) -> list[tuple[ast.FunctionDef, str]]:
+def _procedures(scope: Scope) -> list[tuple[ast.FunctionDef, str, float]]:
+    """Each with the prefix of a call, and its rarity. One that nothing calls is the likeliest."""
     listing = scope.listing
     used = {getattr(node, "id", None) or getattr(node, "attr", None) for node in listing.nodes}
     return [
-        (node, "self." if listing.parents[node] is scope.owner else "")
+        (node, "self." * (listing.parents[node] is scope.owner), 4.5 if node.name in used else 3)
         for node in listing.nodes
         if isinstance(node, ast.FunctionDef)
-        and bound_name(node) not in used
         and not node.name.startswith("__")
         and not any(isinstance(each, ast.Return) and each.value for each in ast.walk(node))
         and node not in scope.outer

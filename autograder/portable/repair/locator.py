@@ -66,14 +66,18 @@ class Locator:
     ) -> QuestionResult:
         """`result` with its fault, if one is found. `solutions` are right files to borrow from."""
         try:
-            return replace(result, fault=self._fault(question, solutions, effort))
+            return replace(result, fault=self._fault(question, result, solutions, effort))
         except GraderError:
             raise
         except Exception:  # the search reads what workers report, and they can report anything
             return replace(result, fault=None)
 
     def _fault(
-        self, question: PreparedQuestion, solutions: Sequence[str], effort: float
+        self,
+        question: PreparedQuestion,
+        result: QuestionResult,
+        solutions: Sequence[str],
+        effort: float,
     ) -> Fault | None:
         sources = self.code_of(question)
         earlier = [each for each in self._charged if all(_fits(c, sources) for c in each[2])]
@@ -93,6 +97,7 @@ class Locator:
             finished=self.finished - {question.name},
             forbidden=question.forbidden,
             effort=effort,
+            scores_nothing=any(line.basic and line.status != "passed" for line in result.lines),
         )
         return repair and self._charge(question.name, repair, made)
 

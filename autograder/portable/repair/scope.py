@@ -219,10 +219,13 @@ class Scope:
     def _calls(self, owner: str, function: str, arity: int) -> Iterator[Term]:
         """Calls whose arguments are variables, in the order in which those were bound."""
         names = [name for name in self._plain_variables if name != owner]
+        types = BOOL if ".is_" in function else frozenset()
         for arguments in islice(combinations(names, max(arity, 0)), 10):
             text = f"{function}({', '.join(arguments)})"
-            types = BOOL if ".is_" in function else frozenset()
             yield Term(text, types, 1.5 + arity / 4, frozenset({owner, *arguments}))
+        for term in self._arguments if arity == 1 else ():  # such as `node.state`
+            if "." in term.text and not term.types & (MUTABLE | _FUNCTIONS):
+                yield Term(f"{function}({term.text})", types, 2, term.needs | {owner})
 
     @cached_property
     def _plain_variables(self) -> list[str]:

@@ -54,10 +54,12 @@ class Screen:
     def _limits(self, cases: Sequence[int]) -> Limits:
         """A lone case is tried on many edits, so it has less room than those for the survivors."""
         times, spare = (12, 400) if len(cases) == 1 else (15, 600)
-        return {
-            case: max(times * self._right_steps[case], 3 * self._own_steps.get(case, 0)) + spare
-            for case in cases
-        }
+        return {case: self._limit(case, times) + spare for case in cases}
+
+    def _limit(self, case: int, times: int) -> int:
+        """Where the student's code is known to end on a long case, an edit has little more room."""
+        right, own = self._right_steps[case], self._own_steps.get(case)
+        return max((2 if own and right > _MAX_SAMPLE_STEPS else times) * right, 3 * (own or 0))
 
     def observe(self, sources: Sources) -> dict[int, tuple[Outcome, Observation]]:
         limits = {case: 20 * self._right_steps[case] + 1000 for case in self.sample}

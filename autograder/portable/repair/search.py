@@ -20,6 +20,7 @@ MAX_CHAIN = 3
 
 # Budgets, in the units of `Screen.work`.
 _SINGLE_WORK, _CHAIN_WORK, _BORROWING_WORK = 900_000, 400_000, 400_000
+_WHEN_MARKS_DEPEND = 2  # times the budget for single edits
 _FURTHER_PLACES_WORK = 70_000
 _PROPOSING_WORK = 30_000  # for making the edits to one version
 _LINK_WORK = 110_000  # for each version of the program along a chain
@@ -47,12 +48,14 @@ def find_repair(
     finished: Collection[str] = (),
     forbidden: Collection[str] = (),
     effort: float = 1,
+    scores_nothing: bool = False,
 ) -> Repair | None:
     """The smallest repair found for a program that fails the cases `failing`, or None.
 
     `solutions` are the texts of right files to borrow from, once general edits have failed.
     `finished` names the given functions and those of the other questions: an edit that brings one
     into use earns nothing. No edit adds a `forbidden` name. `effort` scales every budget.
+    If the program `scores_nothing`, most marks depend on a single edit, so more of those are tried.
     """
     if not failing or sum(map(len, sources.values())) > MAX_CHARACTERS:
         return None
@@ -64,7 +67,8 @@ def find_repair(
         search = _Search(Version(Screen(trials, failing), readable), forbidden, effort)
         if is_stub(search.start.listings, search.start.evidence):
             return None
-        return search.single(finished) or search.chained() or search.borrowing(solutions)
+        work = _SINGLE_WORK * (_WHEN_MARKS_DEPEND if scores_nothing else 1)
+        return search.single(finished, work) or search.chained() or search.borrowing(solutions)
     except RecursionError:  # the code is nested more deeply than any answer is
         return None
 
@@ -75,8 +79,8 @@ class _Search:
         self.forbidden, self.effort = frozenset(forbidden), effort
         self.partly_mended = start
 
-    def single(self, finished: Collection[str]) -> Repair | None:
-        found = self._mending(self.start, self._general(self.start), _SINGLE_WORK, MAX_PLACES)
+    def single(self, finished: Collection[str], work: float) -> Repair | None:
+        found = self._mending(self.start, self._general(self.start), work, MAX_PLACES)
         if not found:
             return None
         before = self.start.listings, self.start.evidence
@@ -147,7 +151,9 @@ class _Search:
                 found.append(edit)
                 if len(found) == wanted:
                     return found
-                deadline = min(deadline, self._deadline(_FURTHER_PLACES_WORK))
+                # A statement that is added often only makes up for a wrong one nearby.
+                further = _FURTHER_PLACES_WORK * (3 if edit.kind == "missing statement" else 1)
+                deadline = min(deadline, self._deadline(further))
             if self.screen.work >= deadline:
                 break
         return found

@@ -2,11 +2,12 @@
 
 import ast
 from collections.abc import Iterator
+from itertools import combinations
 
 from .edits import Edit, Rewrite
 from .expressions import operator_edits
 from .gaps import Gap, gaps
-from .listing import JUMPS, blocks_of
+from .listing import JUMPS, blocks_of, own_expressions
 from .scope import NUMBER, Scope, may_be
 
 _MAX_MOVED_LINES = 6
@@ -24,9 +25,23 @@ def statement_edits(scope: Scope, node: ast.stmt) -> Iterator[Edit]:
     for text, rarity in _rewritten(scope, node):
         yield listing.replace(node, text, "statement", rarity)
     if scope.outer:
+        yield from _other_parameters(scope, node)
         yield from _keywords(scope, node)
         yield from _deletions(scope, node)
         yield from _indentation(scope, node)
+
+
+def _other_parameters(scope: Scope, node: ast.stmt) -> Iterator[Edit]:
+    """Take the next or the previous parameter for each of a pair, as `a, b` for `x, y`."""
+    listing, parameters = scope.listing, [each.arg for each in scope.outer[0].args.args]
+    uses = [e for e in own_expressions(node) if isinstance(e, ast.Name) and e.id in parameters]
+    for pair in combinations(sorted({parameters.index(use.id) for use in uses}), 2):
+        for shift in (1, -1, 2, -2):
+            if pair[0] + shift >= 0 and pair[1] + shift < len(parameters):
+                others = {parameters[at]: parameters[at + shift] for at in pair}
+                chosen = [use for use in uses if use.id in others]
+                splices = [(listing.start(use), listing.end(use), others[use.id]) for use in chosen]
+                yield listing.edit(node.lineno, "name", 4 if len(uses) == 2 else 6, *splices)
 
 
 def _rewritten(scope: Scope, node: ast.stmt) -> Iterator[Rewrite]:

@@ -84,6 +84,8 @@ class Version:
     def _probe(self) -> list[int]:
         """The case to try first. If it fails only after other cases, it comes after those."""
         alone = self.screen.by_power(set(self._failing) - self._misleading)
+        # A case that was cut may only be one on which the reference is unusually quick.
+        alone.sort(key=lambda case: self.outcomes[case].verdict == "cut")
         if alone or not self._failing:
             return alone[:1]
         order = list(self.outcomes)

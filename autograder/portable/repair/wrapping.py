@@ -41,6 +41,33 @@ def calls(scope: Scope, node: ast.expr) -> Iterator[Rewrite]:
                 yield f"{name.removesuffix('insert')}append({texts[1]})", 3
             if name.endswith(".append") and len(texts) == 1:
                 yield f"{name.removesuffix('append')}insert(0, {texts[0]})", 4
+            yield from _in_other_words(scope, node, texts)
+        case ast.BinOp(ast.List([item]), ast.Mult(), count):  # every item is the same object
+            yield f"[{source(item)} for _ in range({source(count)})]", 2
+
+
+def _in_other_words(scope: Scope, call: ast.Call, arguments: list[str]) -> Iterator[Rewrite]:
+    """What was meant by a call that returns nothing, or that treats a heap as a plain list."""
+    listing = scope.listing
+    owner, _, method = listing.source(call.func).rpartition(".")
+    listed = ", ".join([owner, *arguments])
+    if method in ("min", "max", "sorted") and len(arguments) == 1:
+        for table in scope.variables(call):
+            if table.types & MAPPINGS:
+                yield f"{method}({arguments[0]}, key={table.text}.get)", 3
+    if owner and not isinstance(listing.parents[call], ast.Expr):
+        with_value = {
+            "append": f"{owner} + [{', '.join(arguments)}]",
+            "extend": f"{owner} + {', '.join(arguments)}",
+            "add": f"{owner} | {{{', '.join(arguments)}}}",
+            "sort": f"sorted({listed})",
+            "reverse": f"{owner}[::-1]",
+        }
+        if method in with_value:
+            yield with_value[method], 1.5
+    if owner and "heapq" in listing.text and method in ("pop", "append"):
+        module = "heapq." * ("heapq" in scope.global_names)
+        yield f"{module}heappop({owner})" if method == "pop" else f"{module}heappush({listed})", 2.5
 
 
 def _further_arguments(function: str, given: list[str]) -> Iterator[Rewrite]:
