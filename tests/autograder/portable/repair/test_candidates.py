@@ -2,6 +2,7 @@ import ast
 import re
 from functools import cache
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -68,3 +69,22 @@ def test_no_edit_drains_an_endless_iterator_or_changes_a_module():
     harmful = r"(list|sorted|tuple|len)\((ticket|itertools.count\(\))\)|math.inf [-+]?= "
     assert len(edited) > 100
     assert not [each for each in edited if re.search(harmful, each)]
+
+
+@pytest.mark.parametrize(
+    ("wrong", "right"),
+    [
+        ("path.append(x)", "path + [x]"),
+        ("[list(path)] * a", "[list(path) for _ in range(a)]"),
+        ("min(costs)", "min(costs, key=costs.get)"),
+        ("path.pop(0)", "heapq.heappop(path)"),
+        ("x != y", "a != b"),
+    ],
+)
+def test_a_common_slip_has_its_edit(wrong, right):
+    text = "import heapq\ndef f(x, a, y, b):\n    path, costs = [1], {1: 2}\n    return {}\n"
+    text = text.replace("return {}", f"return {wrong}")
+    edits = edits_of(text, cases=((1, 2, 3, 4),))[1]
+    assert text.replace(f"return {wrong}", f"return {right}") in {
+        e.apply({FILE: text})[FILE] for e in edits
+    }
