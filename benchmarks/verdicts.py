@@ -30,7 +30,7 @@ class Answer(NamedTuple):
 def learners(assignment: str, folder: Path = LEARNERS) -> Iterator[Answer]:
     """Each correct style in the assignment's TOML files, and each slip made in it."""
     for path in sorted(folder.glob(f"**/{assignment}/*.toml")):
-        for name, style in tomllib.loads(path.read_text("utf-8"))["styles"].items():
+        for name, style in tomllib.loads(path.read_text("utf-8")).get("styles", {}).items():
             right = Answer(
                 f"{path.parents[1].name}/{path.stem}.{name}", style["question"], style["source"]
             )

@@ -30,6 +30,7 @@ class Rubric:
     seconds: float
     lines: tuple[RubricLine, ...]
     switched_off: tuple[str, ...] = ()  # lines that are judged, but neither shown nor marked
+    forbidden: tuple[str, ...] = ()  # names that an answer may not use
 
 
 @dataclass(frozen=True)

@@ -27,6 +27,14 @@ from .versions import MAX_VERSIONS
 
 STAFF_PACKAGES = ("assignments", "autograder", "problem_bank", "reference")
 
+Name = Annotated[
+    str,
+    rule(
+        lambda name: name.isidentifier() and not keyword.iskeyword(name),
+        'must be one name of a function, method or module, such as "sort", with no dot or brackets',
+    ),
+]
+
 
 class LineSettings(Settings):
     text: str | None = None
@@ -38,6 +46,7 @@ class QuestionSettings(Settings):
     title: str | None = None
     seconds: Positive = 1
     points: dict[str, Amount] = {}
+    forbid: list[Name] = []
 
 
 class WrittenSettings(Settings):
@@ -59,6 +68,7 @@ class AssignmentSettings(Settings):
     reference: str = "solution"
     given: list[str] = []
     imports: list[str] = []
+    forbid: list[Name] = []
     lines: dict[str, LineSettings] = {}
     questions: dict[str, QuestionSettings] = {}
     written: dict[str, dict[str, Any]] = {}  # each from the bank, or an own question
@@ -219,4 +229,5 @@ def _rubric(at: Key, name: str, top: AssignmentSettings, file: str) -> Rubric:
     )
     if not any(line.basic for line in lines):
         raise (at / "points").error("needs a line that is marked `basic = true`")
-    return Rubric(name, question.title or name, file, question.seconds, lines)
+    forbidden = tuple(dict.fromkeys([*top.forbid, *question.forbid]))
+    return Rubric(name, question.title or name, file, question.seconds, lines, forbidden=forbidden)

@@ -7,7 +7,7 @@ from typing import Any
 from autograder.portable.question import RubricLine
 
 from .assignment import Assignment, Rubric, Written
-from .assignment_file import WrittenSettings, safe_imports, written_question
+from .assignment_file import Name, WrittenSettings, safe_imports, written_question
 from .folder import Course
 from .points import shared_out
 from .settings import Amount, Key, Positive, Settings, read_settings
@@ -17,6 +17,7 @@ class QuestionChoices(Settings):
     title: str | None = None
     points: Any = None  # a total, or a table by rubric line
     seconds: Positive | None = None
+    forbid: list[Name] = []
     switch_off: list[str] = []
 
 
@@ -24,6 +25,7 @@ class Choices(Settings):
     title: str | None = None
     only: list[str] | None = None
     drop: list[str] | None = None
+    forbid: list[Name] = []
     switch_off: list[str] = []
     total: Amount | None = None
     imports: list[str] = []
@@ -91,7 +93,13 @@ def _rubrics(at: Key, choices: Choices, assignment: Assignment) -> list[Rubric]:
     lines = [line for rubric in assignment.rubrics for line in rubric.lines]
     off = _switched_off(at / "switch_off", choices.switch_off, lines)
     chosen = dict.fromkeys(names, QuestionChoices()) | choices.questions
-    return [_rubric(at / "questions" / r.name, chosen[r.name], r, off) for r in assignment.rubrics]
+    return [
+        replace(
+            _rubric(at / "questions" / r.name, chosen[r.name], r, off),
+            forbidden=tuple(dict.fromkeys([*r.forbidden, *choices.forbid, *chosen[r.name].forbid])),
+        )
+        for r in assignment.rubrics
+    ]
 
 
 def _switched_off(at: Key, off: list[str], lines: Sequence[RubricLine]) -> set[str]:

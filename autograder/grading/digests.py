@@ -128,6 +128,7 @@ def _own(question: PreparedQuestion, code: Dependencies) -> Iterator[str | bytes
     lines = [(line.name, line.basic, line.repeatable) for line in question.lines]
     tests = [(test.name, test.line, test.groups, test.unless) for test in question.tests]
     yield repr((question.module, question.harness, float(question.seconds), lines, tests))
+    yield repr(question.forbidden)
     yield repr(
         [rubric.switched_off for rubric in code.assignment.rubrics if rubric.name == question.name]
     )

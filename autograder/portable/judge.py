@@ -1,6 +1,7 @@
 """Applies a question's tests to a worker's replies."""
 
 import functools
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from traceback import format_exc, walk_tb
@@ -9,12 +10,16 @@ from zlib import crc32
 
 from .attempt import RUNAWAYS
 from .question import Behaviour, Case, GraderError, PreparedQuestion, RubricLine, Test
-from .run import Failure, Run
+from .run import Failure, Run, brief
 
 # A case has few likely replies, so across a class most have been judged before. To bound the
 # memory, fewer of the long ones are remembered, and none of the longest.
 _SHORT_REPLY_BYTES, _SHORT_REPLIES = 300, 100_000
 _LONG_REPLY_BYTES, _LONG_REPLIES = 20_000, 1000
+
+_FLOAT = re.compile(r"-?\b\d+(?:\.\d+(?:e[-+]\d+)?|e[-+]\d+)")
+_DECIMALS, _DIGITS = 10, 6  # beyond which two programs' numbers may differ by rounding
+_COMPARED_CHARACTERS = 2000  # of an answer
 
 
 class FailedTest(NamedTuple):
@@ -24,7 +29,7 @@ class FailedTest(NamedTuple):
     case: Case
     reply: bytes
     message: str
-    digest: str  # of the kind of failure, for comparison with known mistakes
+    digest: str  # of the kind of failure and of the answer, for comparison with known mistakes
     origin: object  # where it was raised: a smaller case must fail in the same way
     mistake: str | None = None
     crash: str = ""  # the test's own traceback, if it could not cope with the run
@@ -169,14 +174,26 @@ def apply(test: Test, case: Case, reply: bytes, run: Run) -> FailedTest | None:
 
 
 def _failure(test: Test, case: Case, reply: bytes, run: Run, error: BaseException) -> FailedTest:
+    answer = brief(run.answer, _COMPARED_CHARACTERS) if run.returned else ""
     if isinstance(error, Failure):
         message, kind, mistake = str(error), error.kind, error.mistake
     else:
         # pytest appends the assertion's source, which for a hidden test must stay hidden.
         said = str(error).split("\nassert ")[0]
         message = "The answer is wrong." if said.startswith("assert ") or not said else said
-        kind, mistake = run.outcome(), None
+        kind, mistake = answer, None
     raised_at = [line for _, line in walk_tb(error.__traceback__)]
     origin = (test.name, run.ending, run.error_type, *raised_at)
-    digest = f"{crc32(kind.encode(errors='replace')):x}"
+    digest = f"{_digest(kind)}/{_digest(answer)}"
     return FailedTest(test, case, reply, message[:600], digest, origin, mistake)
+
+
+def _digest(text: str) -> str:
+    """Texts whose numbers differ only by rounding have the same digest."""
+    rounded = _FLOAT.sub(lambda n: f"{round(float(n[0]), _DECIMALS) + 0:.{_DIGITS}g}", text)
+    return f"{crc32(rounded.encode(errors='replace')):x}"
+
+
+def kind_of(digest: str) -> str:
+    """The part of a failure's digest that does not depend on the answer."""
+    return digest.partition("/")[0]

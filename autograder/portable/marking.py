@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from .diagnosis import diagnose, known_mistake
+from .diagnosis import described, diagnose
 from .judge import FailedTest, Findings, apply, examine, judge
 from .limits import SUBMISSION_SECONDS
 from .paper import Drawing, draw_call
 from .question import PreparedQuestion, RubricLine
-from .results import Diagnosis, Doubt, FailedCase, LineResult, QuestionResult
+from .results import Doubt, FailedCase, Frame, LineResult, QuestionResult
 from .run import Run
 from .student_code import OutOfTime, StudentCode
 
@@ -19,6 +19,8 @@ _SLOW_ENDINGS = {"time", "sleep", "memory", "died", "oversized", "unreadable", "
 
 def mark(question: PreparedQuestion, student_code: StudentCode) -> QuestionResult:
     try:
+        if use := student_code.forbidden_use(question):
+            return _against_the_rules(question, *use)
         findings = examine(question, question.cases, student_code.replies(question, question.cases))
         findings, order_dependent = _judge_each_alone(question, student_code, findings)
     except OutOfTime:
@@ -36,8 +38,7 @@ def mark(question: PreparedQuestion, student_code: StudentCode) -> QuestionResul
         else:
             return LineResult(line.name, line.text, line.points, line.points, "passed")
         shown, slug = _counterexample(question, student_code, failure, slug)
-        known = known_mistake(question, slug) if slug else None
-        mistake = Diagnosis(known.slug, known.title, known.hint) if known else None
+        mistake = described(question, slug, failures) if slug else None
         return LineResult(
             line.name, line.text, 0, line.points, "failed", len(failures), mistake, shown
         )
@@ -45,6 +46,21 @@ def mark(question: PreparedQuestion, student_code: StudentCode) -> QuestionResul
     lines = [replace(result(line), basic=line.basic) for line in question.lines]
     doubts = _doubts_about_tests(question, findings)
     return QuestionResult(question.name, question.title, len(question.cases), lines, doubts=doubts)
+
+
+def _against_the_rules(question: PreparedQuestion, name: str, place: Frame) -> QuestionResult:
+    banned = ", ".join(f"`{each}`" for each in question.forbidden)
+    why = "" if name in question.forbidden else ", which can reach any name"
+    message = f"It uses `{name}`{why}. This question forbids {banned}."
+    shown = FailedCase(message, True, traceback=[place])
+    mistake = described(question, "forbidden-name", [])
+    lines = [
+        LineResult(line.name, line.text, 0, line.points, "blocked", basic=line.basic)
+        for line in question.lines
+    ]
+    for at in sorted(range(len(lines)), key=lambda at: not lines[at].basic)[:1]:
+        lines[at] = replace(lines[at], status="failed", mistake=mistake, counterexample=shown)
+    return QuestionResult(question.name, question.title, len(question.cases), lines)
 
 
 def _unfinished(question: PreparedQuestion) -> QuestionResult:

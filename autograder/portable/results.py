@@ -107,9 +107,10 @@ class QuestionResult:
 
     @property
     def mistake(self) -> Diagnosis | None:
+        """That of the first failed line. A later line's may not be what matters most."""
         if self.fault and self.fault.charged_in:
             return None
-        return next((line.mistake for line in self.lines if line.mistake), None)
+        return next((line.mistake for line in self.lines if line.status == "failed"), None)
 
 
 @dataclass(frozen=True)

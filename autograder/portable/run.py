@@ -31,7 +31,7 @@ _NAMED_ERRORS = {
 class Failure(AssertionError):
     """A check's verdict on one case. A bare `assert` serves as well.
 
-    `mistake` names the cause when this very case shows it. `kind` is what is compared with the
+    `mistake` names what this very case proves. `kind` is what is compared with the
     known faulty variants; give one when the message depends on how ties were broken.
     """
 

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from . import plain
 from .attempt import reply
 from .compiling import compile_files
+from .forbidden import ForbiddenJob
 from .job import LOADING, CasesJob, Job, RunJob
 from .limits import SUBMISSION_SECONDS
 from .loader import CompiledModule, Place
@@ -111,6 +112,19 @@ class StudentCode:
         names = defined_names(file.text) if file else []
         return next(iter(get_close_matches(question.name, names, 1, 0.85)), None)
 
+    def forbidden_use(self, question: PreparedQuestion) -> tuple[str, Frame] | None:
+        """A forbidden name that the answer uses, and where."""
+        if not question.forbidden:
+            return None
+        units = {name: tuple(unit) for name, unit in self.units.items() if unit.by_student}
+        job = ForbiddenJob(units, (question.module, question.name), question.forbidden)
+        match [*map(_parsed, self.run_job(job, SUBMISSION_SECONDS).lines)]:
+            case [[]]:
+                return None
+            case [[str(name), str(filename), int(line), str(function)]]:
+                return name, self.frame(filename, line, function)
+        raise OutOfTime
+
     def replies(
         self, question: PreparedQuestion, cases: Sequence[Case], *, afresh: bool = False
     ) -> list[bytes]:
@@ -177,9 +191,7 @@ class StudentCode:
                     said = f"{error}: {message}".removesuffix(": ")[:200]
                     what = f"raised {said} when the file was loaded"
                     if error == "ModuleNotFoundError":
-                        what += (
-                            " (only the standard library and the handout's list can be imported)"
-                        )
+                        what += " (see Limits, in the handout, for what can be imported)"
                     self._note(filename, number, what)
         return running
 

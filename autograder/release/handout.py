@@ -29,7 +29,13 @@ def handout(assignment: Assignment, *, notebook: bool = False) -> str:
     if has_gaps or _PARENT in text:
         text, _ = renumbered(text, first if _PARENT in text else 1)
     text = without_unset_sections(text).replace(_PARENT, inherited)
-    return text + _written_section(text, assignment) + _slips(assignment) + _limits(assignment)
+    return (
+        text
+        + _written_section(text, assignment)
+        + _forbidden(assignment)
+        + _slips(assignment)
+        + _limits(assignment)
+    )
 
 
 def _rendered(assignment: Assignment, author: Assignment, notebook: bool) -> tuple[str, bool]:
@@ -75,6 +81,15 @@ def _slips(assignment: Assignment) -> str:
         "If a question fails only because of a small fault that\nanother question has lost points "
         "for, it loses none.\n"
     )
+
+
+def _forbidden(assignment: Assignment) -> str:
+    rows = [
+        f"| `{rubric.name}` | {', '.join(f'`{name}`' for name in rubric.forbidden)} |"
+        for rubric in assignment.rubrics
+        if rubric.forbidden
+    ]
+    return Template(fixed_file("forbidden.md.txt")).substitute(rows="\n".join(rows)) if rows else ""
 
 
 def _limits(assignment: Assignment) -> str:

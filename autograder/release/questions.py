@@ -53,6 +53,7 @@ def question_text(assignment: Assignment, question: PreparedQuestion) -> str:
         "module": question.module,
         "harness": question.harness,
         "seconds": question.seconds,
+        "forbidden": question.forbidden,
         "lines": [asdict(line) for line in question.lines],
         "tests": [
             [t.name, t.line, t.groups, recipes.of_test(t.name, t.function), t.unless] for t in tests

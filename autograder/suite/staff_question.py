@@ -55,6 +55,7 @@ class StaffQuestion(PreparedQuestion):
         )
         about = rubric.name, rubric.title, module, harness, rubric.seconds
         super().__init__(*about, list(rubric.lines), tests, [], [], authored.draw)
+        self.forbidden = rubric.forbidden
 
     def right_reply(self, case: Case) -> bytes:
         return self.run_trusted(self.solution, [case])[0]

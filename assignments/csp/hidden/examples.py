@@ -24,7 +24,7 @@ def queens(size: int) -> Named:
 def _in_every_order(case: Case) -> list[Case]:
     """Return the case in every order, so that any search must undo some first choice."""
     return [
-        case | {"domains": {x: values[::way] for x, values in order}, "probed": True}
+        case | {"domains": {x: values[::way] for x, values in order}}
         for order in permutations(case["domains"].items())
         for way in (1, -1)
     ]
@@ -67,7 +67,7 @@ MIXED = [
     csp(dict.fromkeys("ABC", (1, 2, 3)), "C < B", "B < A"),
     Named(
         "a wipe-out from either end",
-        csp({"A": [1, 2, 3], "B": [1, 2, 3]}, ("A", ALL_BUT_TWOS, "B"), probed=True),
+        csp({"A": [1, 2, 3], "B": [1, 2, 3]}, ("A", ALL_BUT_TWOS, "B")),
     ),
     *map(queens, (3, 4, 5)),
 ]

@@ -141,7 +141,6 @@ def look_ahead(
     fewest: bool = False,
     recheck: bool = False,
     retry: bool = True,
-    copy: bool = True,
 ) -> Assignment | None:
     def extend(given: Assignment, domains: Domains) -> Assignment | None:
         if not domains:
@@ -156,7 +155,7 @@ def look_ahead(
                     break
         return None
 
-    return extend({}, {x: list(values) if copy else values for x, values in csp.domains.items()})
+    return extend({}, {x: list(values) for x, values in csp.domains.items()})
 
 
 def undo_log(

@@ -15,8 +15,8 @@ _undoing = partial(variants, faulty.undo_log, fewest=[False, True])
 not_equal = partial(
     Mistake,
     "csp-assumes-not-equal",
-    "It assumes that neighbours must differ",
-    EXPLANATIONS["csp-assumes-not-equal"],
+    "It takes every constraint to mean that two values differ",
+    "That is true of a map, but a constraint can be any rule, such as x < y. Only `allows` knows.",
 )
 swapped = partial(
     Mistake,
@@ -27,8 +27,8 @@ swapped = partial(
 falsy = partial(
     Mistake,
     "falsy-value",
-    "A value such as 0 is treated as missing",
-    '0 and "" are valid values, but `if` treats them as false.',
+    "It fails when a variable or a value is something like 0",
+    '0, "" and () are valid variables and values, but `if` treats them as false.',
 )
 one_direction = partial(
     Mistake,
@@ -45,7 +45,7 @@ skipping = partial(
 forgetful = partial(
     Mistake,
     "fc-forgets-deletions",
-    "It starts again from the full domains",
+    "Values that were already deleted come back",
     EXPLANATIONS["fc-forgets-deletions"],
 )
 at_end = partial(
@@ -55,24 +55,28 @@ at_end = partial(
     "Once two values conflict, no choice for the other variables can help. When does your search notice?",
 )
 no_unassign = partial(
-    Mistake, "csp-no-unassign", "Failed values stay assigned", EXPLANATIONS["csp-no-unassign"]
+    Mistake,
+    "csp-no-unassign",
+    "A value that failed still blocks other variables",
+    EXPLANATIONS["csp-no-unassign"],
+)
+cannot_back_up = partial(
+    Mistake,
+    "csp-cannot-back-up",
+    "It misses solutions that need a choice to be undone",
+    "After a value fails, is the next one tried? Is everything then as it was before, including any values that were deleted? A copy of a dict shares its lists with the original.",
 )
 shallow = partial(
     Mistake,
     "fc-shallow-copy",
-    "It deletes from lists that are shared",
-    "A copy of a dict holds the same lists as the original. Deleting from one of them also changes the caller's domains.",
+    "It deletes values from lists that it was given",
+    "The caller still needs those lists. Remember that a copy of a dict holds the same lists as the original.",
 )
 gives_up = partial(
     Mistake,
     "csp-gives-up",
-    "It gives up on a long search",
-    "Return None only when every choice has failed. Look for a limit that you put on the number of steps.",
-)
-EVERY_VARIABLE = Mistake(
-    "csp-every-variable",
-    "It tries the variables in every order",
-    "If no value works for one variable, can it help to assign another one first?",
+    "It finds no solution when the search is long",
+    "Return None only when every choice has failed, however many steps that takes.",
 )
 NOT_NONE = Mistake(
     "failure-not-none",
@@ -87,14 +91,13 @@ IS_CONSISTENT = [
     one_direction(faulty.ONE_DIRECTION_ONLY),
     Mistake(
         "first-neighbour-only",
-        "It lets one neighbour decide",
+        "One neighbour alone decides the answer",
         "One conflict is enough to return False. To return True, the value must agree with every assigned neighbour.",
         faulty.ONE_NEIGHBOUR_ONLY,
     ),
 ]
 
 BACKTRACKING = [
-    EVERY_VARIABLE,
     NOT_NONE,
     not_equal([partial(faulty.backtrack, check=faulty.unequal)]),
     swapped([partial(faulty.backtrack, check=faulty.swapped)]),
@@ -102,12 +105,7 @@ BACKTRACKING = [
     at_end([faulty.check_at_end]),
     gives_up([partial(faulty.impatient, steps=10_000)]),
     no_unassign([partial(faulty.backtrack, undo=False)]),
-    Mistake(
-        "csp-first-value-only",
-        "It never tries a second value",
-        "A value that is consistent now may lead to a dead end later. Then the search must try the next value.",
-        [partial(faulty.backtrack, retry=False)],
-    ),
+    cannot_back_up([partial(faulty.backtrack, retry=False)]),
 ]
 
 FORWARD_CHECK = [
@@ -120,13 +118,13 @@ FORWARD_CHECK = [
     forgetful([faulty.forgetful_step]),
     Mistake(
         "fc-propagates",
-        "It goes beyond one step",
+        "It prunes by constraints that do not involve `variable`",
         EXPLANATIONS["fc-propagates"],
         [faulty.propagating_step],
     ),
     Mistake(
         "fc-step-gives-up",
-        "It gives up on an empty domain",
+        "It returns no domains when one becomes empty",
         "Return the domains even if one is empty. It is the search that decides to back up.",
     ),
     Mistake(
@@ -145,7 +143,7 @@ FEWEST = [
     ),
     Mistake(
         "mrv-compares-lists",
-        "It compares the lists themselves",
+        "It picks the list that comes first in order, not the shortest",
         "[1, 2, 3] is less than [4], but it is not shorter.",
         [lambda domains: min(domains, key=domains.get)],
     ),
@@ -163,47 +161,38 @@ FEWEST = [
 ]
 
 FORWARD_SEARCH = [
-    EVERY_VARIABLE,
     NOT_NONE,
-    at_end(),
     gives_up(),
     falsy(),
     not_equal([partial(faulty.look_ahead, step=faulty.step_with(faulty.unequal))]),
     swapped([partial(faulty.look_ahead, step=faulty.step_with(faulty.swapped))]),
-    shallow([partial(faulty.look_ahead, step=faulty.sharing_step, copy=False)]),
+    shallow(),
     no_unassign(
         [*_undoing(unassign=False), partial(faulty.undo_log, unassign=False, recheck=False)]
     ),
-    skipping(variants(faulty.look_ahead, step=faulty.skipping_step, recheck=[False, True])),
+    skipping([partial(faulty.look_ahead, step=faulty.skipping_step)]),
     forgetful(
         [
             *_copying(step=faulty.forgetful_step),
             partial(faulty.look_ahead, step=faulty.forgetful_step, recheck=True),
         ]
     ),
-    Mistake(
-        "fc-no-restore",
-        "Deleted values do not come back",
-        "When an assignment is undone, so are its deletions, even those that emptied a domain. If you copy the domains, is each list copied, or only the dict?",
-        [*_copying(step=faulty.sharing_step), *_undoing(undo_wipeouts=False)],
-    ),
-    Mistake(
-        "fc-abandons-variable",
-        "After an empty domain, the next value is not tried",
-        "One value has left a neighbour with nothing. Is the next value tried, and with the domains as they were before?",
-        _copying(retry=False),
-    ),
-    Mistake(
-        "fc-in-name-only",
-        "It does not look ahead",
-        EXPLANATIONS["fc-in-name-only"],
-        [faulty.backtrack],
+    cannot_back_up(
+        [
+            *_copying(step=faulty.sharing_step),
+            *_undoing(undo_wipeouts=False),
+            *_copying(retry=False),
+        ]
     ),
     Mistake(
         "fc-no-wipeout-test",
-        "It carries on past an empty domain",
-        EXPLANATIONS["fc-no-wipeout-test"],
-        [partial(faulty.look_ahead, wipeouts=False)],
+        "It goes on when a variable has no value left",
+        "After each assignment, delete the neighbours' values that conflict with it. Back up as soon as any domain is empty, without waiting for that variable's turn.",
+        [
+            partial(faulty.look_ahead, wipeouts=False),
+            partial(faulty.look_ahead, step=faulty.skipping_step, recheck=True),
+            faulty.backtrack,
+        ],
     ),
 ]
 

@@ -65,7 +65,7 @@ def colouring(rng: Random, *, has_solution: bool) -> Case:
         domains = {x: rng.sample([1, 2, 3], rng.choice([1, 2, 2, 2, 3])) for x in names}
         case = csp(dict(domains), *((x, "!=", y) for x, y in _pairs(rng, names, 0.65)))
         if solvable(case) == has_solution:
-            return case | {"probed": has_solution}
+            return case
 
 
 def mixed(rng: Random, size: int = 0) -> Case:
@@ -79,7 +79,7 @@ def mixed(rng: Random, size: int = 0) -> Case:
         options = [(x, sign, y) for sign in [*SIGNS, "<", ">", bans]]
         fitting = [rule for rule in options if relation(rule)(planted[x], planted[y])]
         rules.append(rng.choice(fitting if rng.random() < 0.85 else options))
-    return csp(dict(domains), *rules, probed=True)
+    return csp(dict(domains), *rules)
 
 
 def supported_pair(rng: Random) -> Case:

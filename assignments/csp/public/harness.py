@@ -5,15 +5,12 @@ for a pair; in place of a sign there may be a list of the pairs of values that a
 set a `budget` of calls to `allows`, and how many questions to `keep`.
 """
 
-import contextlib
-import copy
 import marshal
 import operator
 from collections.abc import Callable
-from itertools import combinations
 from typing import Any
 
-from autograder.portable.attempt import OverBudget, Record
+from autograder.portable.attempt import Record
 from reference.csp.problem import CSP
 
 Case = dict[str, Any]
@@ -31,14 +28,6 @@ USUAL_BUDGET = 100_000
 QUESTIONS_KEPT = 12
 QUESTIONS_KEPT_IN_A_STEP = 24  # more than one step of forward checking needs
 
-# A CSP with no solution that looks the same from every variable, and from both ends of a domain.
-# A first choice of 1 or 2 fails after a second choice, of 4. One of 3 empties a domain at once.
-PROBE = {
-    "domains": {x: [1, 2, 3, 4, 5, 6, 7] for x in "ABC"},
-    "rules": [(x, "4 with 1, 2, 6 or 7", y) for x, y in combinations("ABC", 2)],
-    "keep": 50,
-}
-
 
 class StillSearching(BaseException):
     """Ends a search that has shown that it does not give up early."""
@@ -52,8 +41,6 @@ def relation(rule: Rule) -> Callable[[Any, Any], Any]:
         return lambda a, b: a == b // 10
     if sign == "differ, or both 9":
         return lambda a, b: a == b if 9 in (a, b) else a != b
-    if sign == "4 with 1, 2, 6 or 7":
-        return lambda a, b: {a, b} in ({4, 1}, {4, 2}, {4, 6}, {4, 7})
     return SIGNS[sign] if type(sign) is str else lambda a, b: (a, b) not in sign
 
 
@@ -131,24 +118,11 @@ def _call(function: Any, case: Case, record: Record, *arguments: Any) -> Any:
     return answer
 
 
-def _obeys_the_rules(answer: Any, case: Case) -> bool:
-    with contextlib.suppress(LookupError, TypeError):
-        return all(relation(r)(answer[r[0]], answer[r[2]]) for r in case["rules"])
-    return False
-
-
 def search(function: Any, case: Case, record: Record) -> Any:
-    """Run a search. If it breaks a rule or finds nothing in a `probed` case, run `PROBE` too."""
     try:
-        answer = _call(function, case, record)
+        return _call(function, case, record)
     except StillSearching:
         return None
-    if (answer or case.get("probed")) and not _obeys_the_rules(answer, case):
-        answer, on_probe = copy.copy(answer), Record()
-        with contextlib.suppress(Exception, OverBudget):
-            record.probe_solved = bool(_call(function, PROBE, on_probe))
-            record.probe_asked = on_probe.asked
-    return answer
 
 
 def try_value(function: Any, case: Case, record: Record) -> Any:

@@ -37,13 +37,29 @@ def test_has_variables_and_constraints(run: Run) -> None:
         raise Failure("It refuses every pair of values that it is asked about.")
 
 
+def _is_clue(run: Run, x: Any) -> bool:
+    return run.question == "Sudoku" and bool(run.case["arguments"][0][x[0]][x[1]])
+
+
+def _missing_rule(run: Run, x: Any, y: Any) -> str | None:
+    """Return the mistake of a model that lets these two rivals share a value."""
+    if run.question == "Sudoku" and x[0] != y[0] and x[1] != y[1]:
+        return "sudoku-ignores-box"
+    return "shifts-same-night" if run.question == "ShiftSchedule" and x[0] == y[0] else None
+
+
 @check("domains")
 def test_domains_are_right(run: Run) -> None:
-    for x, values in domains_of(run).items() if has_right_variables(run) else ():
+    if not has_right_variables(run):
+        return
+    domains = domains_of(run)
+    for x, values in ((x, domains[x]) for x in run.key["domains"]):
         for value in values:
             if value not in run.key["domains"][x]:
                 raise Failure(
-                    f"{x!r} has {brief(value)} in its domain, which the rules forbid.", kind="extra"
+                    f"{x!r} has {brief(value)} in its domain, which the rules forbid.",
+                    kind=f"{x}",
+                    mistake="sudoku-ignores-clues" if _is_clue(run, x) else None,
                 )
         for trial in run.case["trials"]:
             if trial[x] not in values:
@@ -66,7 +82,9 @@ def test_forbids_every_clash(run: Run) -> None:
                 ]
                 if common:
                     raise Failure(
-                        f"Nothing stops {x!r} and {y!r} from both taking {common[0]!r}.", kind="lax"
+                        f"Nothing stops {x!r} and {y!r} from both taking {common[0]!r}.",
+                        kind=f"{x} {y}",
+                        mistake=_missing_rule(run, x, y),
                     )
 
 

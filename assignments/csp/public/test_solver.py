@@ -38,8 +38,6 @@ def mistake_shown(run: Run) -> str | None:
         return "csp-constraint-reversed"
     if run.case.get("falsy"):  # these cases differ from the others only in such values
         return "falsy-value"
-    if probed := evidence.mistake_on_probe(run):
-        return probed
     # An `is_consistent` that asks nothing may only have passed over that neighbour.
     if run.question != "is_consistent" and evidence.assumes_not_equal(run):
         return "csp-assumes-not-equal"
@@ -73,7 +71,7 @@ def test_solves_it_if_it_can_be_solved(run: Run) -> None:
             shares = run.question == "forward_checking_search" and shortened_lists(run)
             mistake = "fc-shallow-copy" if shares else mistake_shown(run)
             message = "It returned None, but there is a solution."
-            raise Failure(message, mistake=mistake, kind=f"None {mistake}")
+            raise Failure(message, mistake=mistake)
         return
     if not run.key and not (type(answer) is dict and answer and len(answer) == len(domains)):
         message = f"There is no solution, but it returned {run.outcome()}, not None."
@@ -99,7 +97,7 @@ def test_does_not_give_up(run: Run) -> None:
         return
     if run.ending == "raised" or not run.answer:
         said = f"It returned {run.outcome()}." if run.returned else run.why_no_answer()
-        mistake = "csp-gives-up" if evidence.gave_up(run) else None
+        mistake = "csp-gives-up" if run.returned else None
         raise Failure(
             f"{said} There is a solution, but it takes a long search to find.", mistake=mistake
         )
@@ -125,17 +123,10 @@ def mistake_in_a_step(run: Run, variable: Any, left: Any = None) -> str | None:
     if named := mistake_shown(run):
         return named
     given, asked = run.case["given"], evidence.questions(run)
-    if any(value not in given[variable] for value in left or ()):
+    if any(b in run.case["domains"][variable] and b not in given[variable] for b in left or ()):
         return "fc-forgets-deletions"
     if any(run.case["variable"] not in (x, y) for (x, _), (y, _) in asked):
         return "fc-propagates"
-    wiped = [y for y, right in run.key.items() if given[y] and not right]
-    if wiped and left is not None and len(left) < len(run.key[variable]):
-        return "fc-propagates"  # an empty domain supports no value, so there was no need to ask
-    for y in wiped:
-        last = [each for question in asked[-len(given[y]) :] for each in question]
-        if all((y, b) in last for b in given[y]):
-            return "fc-step-gives-up"  # it asked nothing more once that domain was empty
     return None
 
 
@@ -146,7 +137,7 @@ def mistake_in_a_step(run: Run, variable: Any, left: Any = None) -> str | None:
 @check("manners", of="forward_check", on="odd", unless=SIMPLER_LINES)
 def test_deletes_what_conflicts_and_no_more(run: Run) -> None:
     case = run.case
-    if not run.answer and not all(run.key.values()):
+    if not run.answer and type(run.answer) is not dict and not all(run.key.values()):
         message = f"It returned {run.outcome()}, not the domains that are left."
         raise Failure(message, mistake="fc-step-gives-up")
     if type(run.answer) is not dict:
@@ -165,6 +156,7 @@ def test_deletes_what_conflicts_and_no_more(run: Run) -> None:
 
 
 @check("shape", on=["fresh", "star"])
+@check("manners", of="forward_check", on="odd", unless=["shape", *SIMPLER_LINES])
 def test_keeps_the_other_variables(run: Run) -> None:
     if run.returned and type(run.answer) is dict and run.answer.keys() != run.key.keys():
         kept = run.case["variable"] in run.answer

@@ -120,3 +120,10 @@ def playout_ranges(case: Table) -> list[tuple[int, int]]:
     iterations = case["iterations"]
     possible = set().union(*islice(_at_root(case)[1], iterations - 1, iterations + 2))
     return [(max(min(column) - 1, 1), max(column) + 1) for column in zip(*possible, strict=True)]
+
+
+def reply_sharings(case: Table, node: int) -> list[set[Counts]]:
+    """The ways in which 0, 1, 2, ... playouts can be shared below one of the root's children."""
+    for_max, c = maximises(case, 1), case["c"]
+    replies = [_bounds(_shape(case, reply), not for_max, c) for reply in case["kids"][node]]
+    return list(islice(_sharings(replies, for_max, c), case["iterations"] + 1))

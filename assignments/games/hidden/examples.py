@@ -91,6 +91,14 @@ GAMES = [
         "values": [2, 2, 5, 2, 5, 2, 2, 2, 2, 4, 2],
         "first": MAX,
     },
+    # SSS* meets one state on two lines of play. Solving it on one must not end the other.
+    {
+        "kids": [[1, 2], [3], [4], [6], [5], [8], [8, 7], [], [9], []],
+        "values": [2, 1, 2, 1, 2, 2, 1, 1, 2, 2],
+        "first": MAX,
+    },
+    Named("Nim with heaps of 1, 1 and 2", with_transpositions(Nim((1, 1, 2)))),
+    Named("Nim with heaps of 1, 1 and 3", with_transpositions(Nim((1, 1, 3)))),
     Named("Nim with heaps of 1, 2 and 3", with_transpositions(Nim((1, 2, 3)))),
 ]
 LIMIT = [
@@ -131,7 +139,7 @@ HURRIED = [
 ]
 # The best move is neither the first nor the last, and is the same at every depth.
 TIMED_NUMBERS = [
-    table([(value, None) for value in values], depth=3, overruns_at=4)
+    table([(value, None) for value in values], depth=3, overruns_at=4, steady=True)
     for values in (
         [-3, -1, -2],
         [0.25, 0.375, 0.125],
@@ -158,11 +166,14 @@ SELECTIONS = [
         for wins, n, c in ((2, 5, 0.5), (1, 2, 2), (4, 8, 0.5), (1, 3, 1))
     ],
     # With the root's visits for N, E would beat D.
-    table(
-        [[0, 0], (0, None)],
-        grown={0: (896, 1000), 1: (4, 10), 2: (100, 990), 3: (6, 8), 4: (0, 1)},
-        c=0.5,
-    ),
+    *[
+        table(
+            [[0, 0], (0, None)],
+            grown={0: (n - 104, n), 1: (4, 10), 2: (100, n - 10), 3: (6, 8), 4: (0, 1)},
+            c=0.5,
+        )
+        for n in (1000, 1500, 2000)
+    ],
 ]
 TRAPS = [
     # The first move wins against most replies, and loses to one.
@@ -181,6 +192,11 @@ TRAPS = [
     table([0, 5, -5], c=2),
     # So much exploration that the highest UCB1 score is often a bad move's.
     *[table([-1, 0, 1, -1, 0][:width], c=c) for width in (4, 5) for c in (1.5, 2, 2.5, 3, 4)],
+]
+# The root has far more visits than each of MIN's nodes, whose replies fix the result.
+FORCED_REPLIES = [
+    table([[(result, None) for result in (1, 0, -1)]] * 5, c=c, other_c=9, iterations=iterations)
+    for c, iterations in ((1, 70), (1.5, 80), (2, 60))
 ]
 NO_ROUNDS = [
     table(1, c=1, iterations=5),

@@ -99,7 +99,7 @@ def uct(
     if game.is_terminal(state):
         return None
     root = MCTSNode(game, state)
-    for _ in range(iterations):
+    for _ in range(iterations - (mistake == "one round short")):
         node = select(root, c, mistake=mistake)
         if backwards and not node.children:
             node.untried.reverse()

@@ -86,6 +86,9 @@ def best_first(game: Game, root: State, *, mistake: str, style: str = "") -> Dec
             states[route] = game.result(parent, game.actions(parent)[route[-1]])
         waiting.append((merit, route, solved, next(ages)))
 
+    def line_to(route: Any) -> list[State]:
+        return [states[route[:length]] for length in range(len(route) + 1)]
+
     action = None
     while True:
         waiting.remove(taken := min(waiting, key=rank))
@@ -109,6 +112,8 @@ def best_first(game: Game, root: State, *, mistake: str, style: str = "") -> Dec
         else:
             if not at_max and mistake == "shallow purge":
                 waiting[:] = [entry for entry in waiting if entry[1][:-1] != parent]
+            elif not at_max and mistake == "purge by state":
+                waiting[:] = [e for e in waiting if states[parent] not in line_to(e[1])]
             elif not at_max and mistake != "no purge":
                 waiting[:] = [entry for entry in waiting if entry[1][: len(parent)] != parent]
             push(merit, parent, True)

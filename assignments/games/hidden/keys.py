@@ -102,7 +102,8 @@ def prepare_timed(case: Table) -> Table:
         for child in below or ():
             branch[child] = branch[node] or child
     passes = 2 + (case["depth"] if None in case["kids"] else max(plies(case)))
-    extras = {"branch": branch, "budget": 12 * len(branch) * passes}
+    # A search that seldom looks at the clock must get as far as looking.
+    extras = {"branch": branch, "budget": 5000 + 12 * len(branch) * passes}
     return {"seconds": 1, "overruns_at": 1} | case | extras
 
 

@@ -55,13 +55,13 @@ RANDOM_PLAYOUT = [
     ),
     Mistake(
         "playout-not-uniform",
-        "Some moves are likelier than others",
+        "The playouts do not end as uniformly random moves would",
         "Choose each move anew, with the same chance for every legal move. Do not reseed `rng`.",
     ),
     Mistake(
         "playout-own-randomness",
-        "It does not use `rng`",
-        "The functions of the `random` module use their own generator. Call the methods of `rng` instead.",
+        "The same `rng` gives different playouts",
+        "All randomness must come from `rng`. The functions of the `random` module use their own generator.",
     ),
 ]
 
@@ -98,7 +98,7 @@ def _scale(function: Callable[..., Any], **styles: Any) -> list[Mistake]:
         ),
         Mistake(
             "mcts-utility-as-wins",
-            "It uses the size of the utility",
+            "A result does not count as 0, 1/2 or 1 win",
             "Only the sign of the utility says who won. Each playout adds 0, 1/2 or 1 to the wins.",
             variants(
                 function, mistake=["raw utility", "rescaled utility", "only one wins"], **styles
@@ -134,7 +134,7 @@ def _formula(function: Callable[..., Any], *more: str) -> list[Mistake]:
         ),
         Mistake(
             "ucb-bonus-misformed",
-            "The exploration bonus differs from the handout's formula",
+            "The score differs from the handout's formula when c is not 0",
             "Compare it piece by piece: what is under the root, what is in the logarithm, and its base.",
             variants(function, mistake=[*MISFORMED, *more]),
         ),
@@ -143,15 +143,21 @@ def _formula(function: Callable[..., Any], *more: str) -> list[Mistake]:
 
 IGNORES_C = Mistake(
     "mcts-ignores-c",
-    "It does not use the `c` that it is given",
+    "The `c` that it is given makes no difference",
     "The caller chooses `c`, which sets how much the search explores. Do not use a constant of your own.",
+)
+
+ROOTS_VISITS = Mistake(
+    "select-root-visits",
+    "It scores every level with the root's visits for N",
+    "N belongs to the parent of the children being compared.",
 )
 
 UCB1 = [
     *_formula(score, *OWN_CONSTANTS),
     Mistake(
         "ucb-unvisited-mishandled",
-        "A child with no visits is mishandled",
+        "A child with no visits does not score infinity",
         "The formula divides by the visits, so it has no value for 0 visits. Such a child must score above every other.",
         variants(score, mistake=["unvisited zero", "divides"]),
     ),
@@ -162,16 +168,11 @@ SELECT = [
     replace(IGNORES_C, variants=variants(select, mistake=[*OWN_CONSTANTS])),
     Mistake(
         "select-flips-for-min",
-        "MIN's wins are treated as losses",
+        "At MIN's turn it prefers the worse child",
         "A node's wins are already counted for the player who chooses it.",
         variants(select, mistake=["flips for min", "lowest for min"]),
     ),
-    Mistake(
-        "select-root-visits",
-        "N is always the root's visits",
-        "N belongs to the parent of the children being compared.",
-        variants(select, mistake="root's visits"),
-    ),
+    replace(ROOTS_VISITS, variants=variants(select, mistake="root's visits")),
     Mistake(
         "select-stops-short",
         "It stops too soon",
@@ -187,7 +188,7 @@ SELECT = [
 EXPAND = [
     Mistake(
         "mcts-expands-terminal",
-        "It tries to expand a finished game",
+        "It does not return a finished game's node unchanged",
         "Selection can end at a terminal node, where there is nothing to try.",
     ),
     Mistake(
@@ -238,20 +239,26 @@ BACKPROPAGATE = [
 MCTS = [
     *ANSWERS,
     WITH_VALUE,
-    Mistake("move-is-node", "It returns a node", "Return the action that leads to that node."),
     *_counting(uct, "root's perspective", by_rate=BOTH, backwards=BOTH),
     *_scale(uct, backwards=BOTH),
     _one_credit(uct, backwards=BOTH),
     Mistake(
         "mcts-final-by-ucb",
-        "The final choice includes the exploration bonus",
+        "Its final choice is the move with the highest UCB1 score",
         "The bonus only decides which move to try next. The final choice should use the visits or the win rate.",
         variants(uct, mistake="final by ucb", backwards=BOTH),
     ),
     IGNORES_C,
+    replace(ROOTS_VISITS, variants=variants(uct, mistake="root's visits", backwards=BOTH)),
+    Mistake(
+        "mcts-wrong-count",
+        "It does not make one playout for each round",
+        "Count the rounds that your loop makes, and the calls of `playout` in each.",
+        variants(uct, mistake="one round short"),
+    ),
     Mistake(
         "mcts-own-playout",
-        "It does not use `playout`",
-        "The caller decides how a game is played out. Call the function that you are given.",
+        "It makes no playout after any move",
+        "The caller decides how a game is played out. Call the `playout` that you are given, on the node that the round reached.",
     ),
 ]

@@ -9,7 +9,7 @@ from typing import Any
 from reference.games import MAX, ucb1
 
 from ..public.harness_game import Table
-from .certainty import playout_ranges, share, sure_iterations, winning_moves
+from .certainty import playout_ranges, reply_sharings, share, sure_iterations, winning_moves
 from .tables import maximises, plies
 
 RARE = Fraction(1, 10**10)  # the chance that a right count falls off one end of its range
@@ -86,6 +86,13 @@ def prepare_mcts(case: Table) -> Table | None:
 
 
 def mcts_key(case: Table) -> dict[str, Any]:
-    moves = case["kids"][0]
-    forced = moves and all(case["kids"][child] is None for child in moves)
-    return {"best": winning_moves(case), "playouts": playout_ranges(case) if forced else []}
+    kids = case["kids"]
+
+    def forced(node: int) -> bool:
+        return bool(kids[node]) and all(kids[child] is None for child in kids[node])
+
+    return {
+        "best": winning_moves(case),
+        "playouts": playout_ranges(case) if forced(0) else [],
+        "replies": {n: [*map(sorted, reply_sharings(case, n))] for n in kids[0] if forced(n)},
+    }

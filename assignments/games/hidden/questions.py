@@ -264,6 +264,7 @@ QUESTIONS = [
             Cases("clear-cut", random_cases(monte_carlo.clear_cut), 8, 36, examples.TRAPS),
             Cases("clear-cut", random_cases(monte_carlo.endgame), public=4, hidden=8),
             Cases("forced", random_cases(monte_carlo.forced_results), public=3, hidden=4),
+            Cases("forced replies", examples=examples.FORCED_REPLIES),
             Cases("stops", examples=examples.NO_ROUNDS),
         ],
         other_mistakes.MCTS,

@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 
 from autograder.authoring import Mistake, variants
-from problem_bank.mistakes import EXPLANATIONS
 from problem_bank.mistakes.alpha_beta import faulty_alpha_beta
 from reference.games import alpha_beta
 
@@ -17,7 +16,7 @@ ANSWERS = [
     Mistake(
         "no-move",
         "It returns no action",
-        "Whenever there is a move to make, one must be returned, even if every move is bad. Keep the action that led to the best child, not the one that the child returned.",
+        "Whenever there is a move to make, one must be returned, even if every move is bad. Where does the action that you return come from?",
     ),
     Mistake(
         "move-is-state",
@@ -25,19 +24,24 @@ ANSWERS = [
         "Return one of `game.actions(state)`, not the state that it leads to.",
     ),
     Mistake(
+        "move-is-object",
+        "It returns an object that is not an action",
+        "If it is a node of your own tree, return the action that leads to it.",
+    ),
+    Mistake(
         "minimax-deep-move",
-        "It returns a move from further down the tree",
+        "It returns an action of another state",
         "A child's best action is the opponent's reply. Which action led to that child?",
     ),
     Mistake(
-        "root-not-tested",
-        "The root is treated as if it always had a move to make",
+        "root-mishandled",
+        "It goes wrong when there is nothing to search",
         "The state that you are given may already be terminal, or at the depth limit. Test it as you test every other state.",
     ),
     Mistake(
         "compares-actions",
-        "It compares states or actions",
-        "When two values tie, comparing tuples goes on to their next items, which may have no order.",
+        "It compares things that have no order",
+        "States and actions need not support `<`. When two values tie, comparing tuples goes on to their next items.",
     ),
 ]
 
@@ -53,18 +57,12 @@ TOO_SOON = Mistake(
 )
 TERMINAL_MISSED = Mistake(
     "eval-terminal-missed",
-    "It does not notice that the game is over",
+    "It looks for moves in a finished game, and does not score it",
     "A game can end at any depth. A finished one has a utility, and no best move to look for.",
-)
-DEPTH_CAP = Mistake(
-    "own-depth-cap",
-    "It stops at a depth of its own",
-    "A game may last 100 plies, and your search stopped before the end of this one. Look for a depth limit in your code.",
 )
 
 IN_ANY_SEARCH = [
     *ANSWERS,
-    DEPTH_CAP,
     TOO_SOON,
     PLAYS_ON,
     Mistake(
@@ -75,14 +73,14 @@ IN_ANY_SEARCH = [
 ]
 
 SENTINEL = Mistake(
-    "minimax-finite-sentinel",
-    "The best value starts at a finite number",
-    "A utility can be any finite number, positive or negative. Which starting value is worse than all of them?",
+    "value-not-in-game",
+    "Its value is a number that is not in the game",
+    "Where else can that number come from? If it is a starting value, remember that a utility can be any finite number, positive or negative.",
 )
 
 MAX_STARTS = Mistake(
     "minimax-assumes-max-starts",
-    "It assumes that MAX moves first",
+    "It plays for MAX when MIN is to move",
     "Either player may be the one to move in the state that you are given. Ask the game whose turn it is.",
 )
 
@@ -91,19 +89,19 @@ MINIMAX = [
     replace(SENTINEL, variants=[partial(small_infinity, infinity=n) for n in (1, 2, 10)]),
     Mistake(
         "minimax-stops-at-one",
-        "It stops looking once it has found a 1",
+        "It takes 1 for the best possible utility",
         "In tic-tac-toe nothing beats 1, but other games have other utilities.",
     ),
     Mistake(
         "minimax-roles-swapped",
-        "The players are swapped",
-        EXPLANATIONS["minimax-roles-swapped"],
+        "MAX takes the lowest value, or MIN the highest",
+        "Utilities are from MAX's side. Which player is to move, and which value does that player want?",
         variants(faulty_alpha_beta, mistake=["swapped", "swapped below root"]),
     ),
     Mistake(
         "minimax-always-max",
         "Both players choose alike",
-        EXPLANATIONS["minimax-always-max"],
+        "MAX takes the highest value, and MIN the lowest. What tells your code whose turn it is?",
         variants(faulty_alpha_beta, mistake=["always max", "always the root's"]),
     ),
     replace(
@@ -111,28 +109,28 @@ MINIMAX = [
     ),
     Mistake(
         "negamax-no-negation",
-        "A child's value keeps its sign",
-        "In negamax each value is from the side of the player to move, and that changes every ply.",
+        "Both players take the highest value, and some utilities change sign",
+        "If your values are from the side of the player to move, that side changes at every ply.",
         variants(negamax, mistake="no negation", prunes=BOTH)
         + variants(negamax, mistake="no negation", hard=HARD[1:]),
     ),
     Mistake(
         "negamax-value-for-mover",
-        "The value is from the mover's side",
+        "The value has the wrong sign when MIN is to move",
         "The value that you return must be from MAX's side, even if your helper functions use the mover's side.",
         variants(negamax, mistake="mover's value"),
     ),
 ]
 LEAVES_UNSIGNED = Mistake(
     "negamax-leaves-unsigned",
-    "Utilities are taken as the mover's",
+    "Utilities have the wrong sign at some depths",
     "`utility` is from MAX's side, whoever is to move at the leaf.",
     variants(negamax, mistake="leaves unsigned"),
 )
 
 FALSE_TIE = Mistake(
     "ab-root-tie-from-bound",
-    "A bound is taken for a tie",
+    "It takes a worse move that only seems to tie with the best",
     "After a cut, a child's value is only a bound. If it equals the best value, that move may really be far worse.",
 )
 
@@ -140,31 +138,31 @@ PRUNING = [
     Mistake(
         "ab-no-pruning",
         "Nothing is pruned",
-        EXPLANATIONS["ab-no-pruning"],
+        "A cut needs bounds that get tighter after each child, reach the next child, and are tested.",
         variants(faulty_alpha_beta, mistake="ab-no-pruning"),
     ),
     Mistake(
         "ab-root-window-reset",
-        "Each move at the root starts with new bounds",
-        EXPLANATIONS["ab-root-window-reset"],
+        "One move at the root never helps to prune the next",
+        "What bounds does the root give to its second child?",
         variants(faulty_alpha_beta, mistake="ab-root-window-reset"),
     ),
     Mistake(
         "ab-no-deep-cutoff",
-        "A bound reaches only one ply down",
-        EXPLANATIONS["ab-no-deep-cutoff"],
+        "It misses the cuts that need a bound from further up",
+        "A bound from any ancestor can cause a cut. Do both bounds go all the way down?",
         variants(faulty_alpha_beta, mistake="ab-no-deep-cutoff"),
     ),
     Mistake(
         "ab-bound-overwritten",
-        "A bound can get looser",
+        "It misses cuts, as if a bound could get looser",
         "Alpha may only rise and beta may only fall. A worse move must not change the bound that a better move gave.",
         variants(faulty_alpha_beta, mistake="bound overwritten", latest=BOTH),
     ),
     Mistake(
         "ab-strict-cut",
         "It does not cut when alpha equals beta",
-        EXPLANATIONS["ab-strict-cut"],
+        "Equality is enough for a cut.",
         variants(faulty_alpha_beta, mistake="ab-strict-cut", hard=HARD),
     ),
     Mistake(
@@ -174,21 +172,21 @@ PRUNING = [
     ),
     replace(FALSE_TIE, variants=variants(faulty_alpha_beta, mistake="tie from bound", hard=HARD)),
     Mistake(
-        "ab-window-not-swapped",
-        "The bounds are negated but keep their places",
-        "For the other player, the upper bound becomes the lower one, and the lower bound becomes the upper one.",
+        "ab-cuts-at-once",
+        "It cuts off moves that still matter",
+        "Its values are those of a search that cuts after one child. Check each test for a cut, and the bounds that you pass down.",
         variants(negamax, mistake="window not swapped", hard=HARD, root_loop=BOTH),
     ),
     Mistake(
         "ab-shared-bounds",
-        "A child's bounds change its parent's",
-        EXPLANATIONS["ab-shared-bounds"],
+        "It prunes too much, as if a child's bounds were its parent's too",
+        "Bounds only go down the tree, and only values come up.",
         variants(faulty_alpha_beta, mistake="ab-shared-bounds", cuts_on_value=BOTH, root_loop=BOTH)
         + variants(faulty_alpha_beta, mistake="ab-shared-bounds", hard=HARD[1:], root_loop=BOTH),
     ),
     Mistake(
         "ab-bound-cached-as-exact",
-        "A bound is remembered as if it were the value",
+        "It takes a bound for the value when it meets a state again",
         "What a search returns after a cut holds only for the bounds that it was given.",
         variants(negamax, mistake="bound cached", hard=HARD)
         + variants(negamax, mistake="bound cached", trusts=[("upper",), ("lower",)]),
@@ -203,9 +201,9 @@ ESTIMATES_THE_END = Mistake(
 
 DEPTH_LIMIT = [
     Mistake(
-        "eval-depth-ignored",
-        "It never stops at the limit",
-        "`evaluate` was never called. Does the depth change on the way down?",
+        "eval-never-called",
+        "It never calls `evaluate`",
+        "States at the depth limit are estimated. Does your search notice when it gets there?",
     ),
     Mistake(
         "eval-depth-off-by-one",
@@ -215,7 +213,7 @@ DEPTH_LIMIT = [
     ),
     Mistake(
         "eval-depth-in-rounds",
-        "It counts a move by each player as one ply",
+        "It looks twice as deep as it should",
         "A ply is one move by one player.",
         variants(faulty_alpha_beta, mistake="rounds"),
     ),
@@ -228,14 +226,9 @@ DEPTH_LIMIT = [
     ),
     Mistake(
         "eval-wrong-side",
-        "Estimates are taken as the mover's",
+        "Estimates have the wrong sign when MIN is to move",
         "`evaluate` is from MAX's side, whoever is to move at the limit.",
         variants(negamax, mistake="estimates unsigned"),
-    ),
-    Mistake(
-        "eval-cache-ignores-depth",
-        "A remembered value is used at another depth",
-        "One state can be reached at different depths. Its value depends on how many plies are left to search.",
     ),
 ]
 
@@ -250,7 +243,6 @@ TIMED = [
     replace(ESTIMATES_THE_END, variants=variants(timed, mistake="limit first")),
     WITH_VALUE,
     TERMINAL_MISSED,
-    DEPTH_CAP,
     TOO_SOON,
     PLAYS_ON,
     Mistake(
@@ -265,12 +257,12 @@ TIMED = [
     ),
     Mistake(
         "timed-never-done",
-        "It keeps deepening after it has seen the whole game",
+        "It does not return from a game that it can search to the end",
         "If every line of play reached the end of the game, can a deeper search find anything new?",
     ),
     Mistake(
         "timed-uses-unfinished",
-        "It trusts a search that was cut short",
+        "It plays the move of a search that was cut short",
         "An unfinished search may not yet have tried the best move, or the reply that makes a move bad.",
         variants(timed, mistake="uses unfinished", on_timeout=["best so far", "estimate", "zero"]),
     ),
@@ -282,7 +274,7 @@ TIMED = [
     ),
     Mistake(
         "timed-clock-from-zero",
-        "It assumes that the clock starts at 0",
+        "It does not search when the clock starts at a high number",
         "The clock may start at any number. Only the difference between two readings tells how much time has passed.",
         variants(timed, mistake="clock from zero"),
     ),
@@ -294,7 +286,7 @@ SSS = [
     TERMINAL_MISSED,
     Mistake(
         "sss-is-alphabeta",
-        "It searches as alpha-beta does",
+        "It reads the leaves that alpha-beta reads",
         "SSS* does not finish one move before it looks at the next. It works on whichever strategy looks best.",
         [alpha_beta],
     ),
@@ -306,7 +298,7 @@ SSS = [
     ),
     Mistake(
         "sss-roles-swapped",
-        "MAX's and MIN's nodes are swapped",
+        "It treats MAX's nodes as MIN's, and MIN's as MAX's",
         "A strategy keeps one move of one player, and every move of the other. Which player is which?",
         variants(best_first, mistake="swapped", style=["", "ends at a move"]),
     ),
@@ -318,20 +310,26 @@ SSS = [
     ),
     Mistake(
         "sss-no-clamp",
-        "A leaf's utility replaces the merit",
+        "A strategy is valued by its last leaf, not its worst",
         "A strategy is worth its worst leaf, so one more leaf can never raise its merit.",
         variants(best_first, mistake="no clamp"),
     ),
     Mistake(
         "sss-no-purge",
-        "Entries stay open below a solved node",
+        "It reads leaves below a node that is already solved",
         "Once a MAX node is solved, its other children cannot change its value. What should happen to their entries?",
         variants(best_first, mistake="no purge", style=["", "counts replies"])
         + variants(best_first, mistake="shallow purge"),
     ),
     Mistake(
+        "sss-purges-other-lines",
+        "Solving a state on one line of play ends its search on another",
+        "Two lines of play can reach one state. In SSS* they are different nodes, each with its own entries.",
+        variants(best_first, mistake="purge by state"),
+    ),
+    Mistake(
         "sss-lowest-first",
-        "It takes the lowest merit first",
+        "It works on the lowest merit first",
         "Check which end of the open list you take from. `heapq` gives the smallest.",
         variants(best_first, mistake="lowest first"),
     ),

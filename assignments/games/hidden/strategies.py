@@ -156,13 +156,13 @@ def early_endings(rng: Random) -> Table:
 
 
 def unhurried(rng: Random, odd: bool = False) -> Table:
-    """Return a game whose depths 2 to 4 agree. The time runs out just as depth 4 ends."""
+    """Return a game with one best move at every depth from 2 on. The time lasts to depth 4."""
     values = distinct(rng)
     moves = [
         (next(values), [(1 + next(values), None) for _ in range(rng.randint(1, 3))])
         for _ in range(rng.randint(2, 3))
     ]
-    case = table([*moves, (0.5, None)], depth=3, overruns_at=len(moves) + 1)
+    case = table([*moves, (0.5, None)], depth=3, overruns_at=len(moves) + 1, steady=True)
     return case | ({"style": rng.choice(ODD_STYLES), "clock_starts": 5000} if odd else {})
 
 

@@ -72,7 +72,7 @@ def require_best_move(run: Run, action: Any, best: list[int]) -> None:
         raise Failure(message, mistake=evidence.of_no_move(run, action))
     # Which of two equally bad moves MCTS takes is a matter of ties.
     kind = run.case["values"][move] if run.question == "mcts" else move
-    mistake = evidence.of_wrong_move(run, move, best)
+    mistake = evidence.in_the_calls(run) if "seconds" in run.case else None
     raise Failure(f"It moves to {names(run, [move])}. {right}", kind=str(kind), mistake=mistake)
 
 

@@ -4,7 +4,7 @@ A table is a dict. Nodes are numbered from 0, the state that the student is give
 to move there. `kids[n]` lists node n's children; it is `[]` if the game is over there, and None
 if play goes on by forced moves. `values[n]` is a terminal node's utility, or another's estimate.
 `style` says which values stand for states and actions, and `budget` limits the moves made. A `long`
-game is there only to be followed to its end.
+game is there only to be followed to its end. A `steady` one keeps its values at any depth.
 """
 
 from string import ascii_uppercase
@@ -36,21 +36,6 @@ class Token:
 
     def __eq__(self, other: object) -> bool:
         return type(other) is Token and other.label == self.label
-
-
-class Label(str):
-    """An action that can be ordered, but notices when it is."""
-
-    __slots__ = ()
-    compared = False
-
-    def __lt__(self, other: str) -> bool:
-        Label.compared = True
-        return str.__lt__(self, other)
-
-    def __gt__(self, other: str) -> bool:
-        Label.compared = True
-        return str.__gt__(self, other)
 
 
 def name(table: Table, node: int) -> str:
@@ -113,7 +98,6 @@ class TableGame(Game):
         self._count, self._style = len(self._kids), table.get("style", "letters")
         self._moves_left = table.get("budget", 10**9)
         self._players = (MAX, MIN) if table["first"] == MAX else (MIN, MAX)
-        Label.compared = False
         self._reached: dict[int, Place] = {}  # by node
         self.places = Places()  # by state
         self.read: dict[int, None] = {}  # the nodes scored, in order, each once
@@ -134,8 +118,6 @@ class TableGame(Game):
         self._record.read = [*self.read]
         if self._ends_passed:
             self._record.passed_an_end = True
-        if Label.compared:
-            self._record.compared = True
 
     def note_changes(self) -> None:
         if vars(self.given) != self._as_given:
@@ -165,7 +147,7 @@ class TableGame(Game):
         if not children and style != "letters" and place.node != OFF_THE_TREE:
             children = [OFF_THE_TREE]
         if style == "letters":
-            place.moves = {Label(f"to {name(table, child)}"): child for child in children}
+            place.moves = {f"to {name(table, child)}": child for child in children}
         elif style == "objects":
             place.moves = {Token(f"to {name(table, child)}"): child for child in children}
         else:
@@ -234,4 +216,4 @@ class TableGame(Game):
         node %= self._count
         self.read[node] = None
         value = self._values[node]
-        return value if rightly_asked or "long" in self._table else 100.5 - value
+        return value if rightly_asked or self._table.keys() & {"long", "steady"} else 100.5 - value

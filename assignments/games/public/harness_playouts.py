@@ -1,7 +1,6 @@
 """Calls a student's Monte Carlo functions, and records what they do."""
 
 from collections import Counter
-from contextlib import suppress
 from itertools import cycle
 from random import Random
 from typing import Any
@@ -69,7 +68,7 @@ def _search(search: Any, table: Table, c: float, record: Record) -> tuple[Any, l
 
     action = search(game.given, game.root, table["iterations"], playout, c)
     game.note_changes()
-    record.move = game.reached_by(action)
+    record.move, record.playouts_at_root = game.reached_by(action), playouts[0]
     return action, [playouts[node] for node, below in enumerate(kids) if below is None]
 
 
@@ -148,13 +147,7 @@ def run_expand(expand: Any, table: Table, record: Record) -> Any:
 
 
 def run_backpropagate(update: Any, table: Table, record: Record) -> dict[int, list[Any]]:
-    """Return the wins and the visits that each changed node has gained.
-
-    With a draw, it also records what they gain `for_a_win`.
-    """
-    if table["utility"] == 0:
-        with suppress(Exception):  # the cases about wins report that
-            record.for_a_win = run_backpropagate(update, table | {"utility": 1}, Record())
+    """Return the wins and the visits that each changed node has gained."""
     tree = Grown(table, record)
     update(tree.nodes[table["at"]], table["utility"])
     if tree.changed(1) or tree.changed(2):

@@ -27,7 +27,8 @@ def test_gives_the_right_score(run: Run) -> None:
         test_gives_the_right_number(run)
     except Failure as failure:
         mistake = "ucb-unvisited-mishandled" if run.key == math.inf else "ucb-bonus-misformed"
-        raise with_mistake(failure, mistake) from None
+        proved = run.key == math.inf or (run.returned and is_number(run.answer))
+        raise with_mistake(failure, mistake if proved else None) from None
 
 
 @once_per_run

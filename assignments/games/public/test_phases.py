@@ -1,7 +1,5 @@
 """Selection, expansion and backpropagation, each on a search tree that is already part grown."""
 
-from typing import Any
-
 from autograder.portable.checks import Failure, Run, brief, check, require_unchanged_arguments
 
 from .decisions import is_close, names
@@ -133,14 +131,5 @@ def test_credits_the_right_player(run: Run) -> None:
             raise Failure(
                 f"{names(run, [node])} gained {brief(wins)} wins, not {run.key[node]:g}.",
                 kind=str([f"{gain:g}" if type(gain) is float else gain for gain in gains.values()]),
-                mistake=_mistake_in_credit(run, [*gains.values()]),
+                mistake=None if run.case["utility"] else "mcts-draw-miscounted",
             )
-
-
-def _mistake_in_credit(run: Run, gains: list[Any]) -> str | None:
-    if run.case["utility"] == 0:
-        for_a_win = [wins for wins, _ in getattr(run.record, "for_a_win", {}).values()]
-        sound = 1 in for_a_win and all(wins in (0, 1) for wins in for_a_win)
-        return "mcts-draw-miscounted" if sound else None
-    sized = abs(run.case["utility"]) != 1 or any(gain not in (0, 0.5, 1) for gain in gains)
-    return "mcts-utility-as-wins" if sized else None

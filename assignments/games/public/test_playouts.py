@@ -43,14 +43,6 @@ def _miscounted(run: Run) -> dict[int, int]:
     return {k: n for k, n in made.items() if n > count or (n < count and kids[k] is None)}
 
 
-def _mistake_in_rates(run: Run) -> str | None:
-    """Name the mistake from the case, which has draws or large wins, but never both."""
-    results = {result for script in run.case["scripts"].values() for result in script}
-    if results - {1, -1}:
-        return "mcts-draw-miscounted" if 0 in results else "mcts-utility-as-wins"
-    return "flat-wrong-count" if _miscounted(run) else None
-
-
 def _has_rates(run: Run, rates: dict[int, float]) -> bool:
     given = dict(getattr(run.record, "rates", ()))
     alike = given.keys() == rates.keys() and all(is_close(given[n], rates[n]) for n in rates)
@@ -68,7 +60,7 @@ def test_gives_each_win_rate(run: Run) -> None:
             f"It returned {brief(run.answer)}. "
             + (f"The win rates are {right}." if right else "The game is over, so {} is right."),
             kind=str([f"{r:.6g}" for _, r in getattr(run.record, "rates", ()) if is_number(r)]),
-            mistake=_mistake_in_rates(run),
+            mistake="flat-wrong-count" if _miscounted(run) else None,
         )
 
 
@@ -97,10 +89,15 @@ def test_finds_the_clearly_best_move(run: Run) -> None:
     require_best_move(run, run.answer, run.key["best"])
 
 
+def _ignores_c(run: Run) -> str | None:
+    """Name the mistake if a very different `c` gave the same playouts, though it had a choice."""
+    alike = sorted(run.record.playouts) == sorted(run.record.other_playouts)
+    return "mcts-ignores-c" if alike and min(run.record.playouts) else None
+
+
 @check("explores", on="forced")
 def test_shares_its_playouts_by_ucb1(run: Run) -> None:
     require_answer(run)
-    alike = sorted(run.record.playouts) == sorted(run.record.other_playouts)
     moves = zip(run.case["kids"][0], run.record.playouts, run.key["playouts"], strict=True)
     for child, count, (least, most) in moves:
         if not least <= count <= most:
@@ -108,5 +105,32 @@ def test_shares_its_playouts_by_ucb1(run: Run) -> None:
                 f"It gave the move to {names(run, [child])} {count} playouts. "
                 f"UCB1 gives it {least} to {most}.",
                 kind=str(sorted(run.record.playouts)),
-                mistake="mcts-ignores-c" if alike and any(run.record.playouts) else None,
+                mistake=_ignores_c(run),
+            )
+
+
+@check("explores", on="forced")
+def test_makes_one_playout_a_round(run: Run) -> None:
+    """A search may spend one playout on the root itself, in its first round or before it."""
+    require_answer(run)
+    below, rounds = sum(run.record.playouts), run.case["iterations"]
+    if not below <= rounds <= (made := below + run.record.playouts_at_root):
+        message = f"It made {made} playouts, but `iterations` is {rounds}."
+        raise Failure(message, mistake="mcts-wrong-count")
+
+
+@check("explores", on="forced replies", unless="clear_cut")
+def test_follows_ucb1_below_the_root(run: Run) -> None:
+    require_answer(run)
+    kids = run.case["kids"]
+    forced = [node for node, below in enumerate(kids) if below is None]
+    made = dict(zip(forced, run.record.playouts, strict=True))
+    for node, sharings in run.key["replies"].items():
+        counts = tuple(made[reply] for reply in kids[node])
+        if sum(counts) < len(sharings) and counts not in (right := sharings[sum(counts)]):
+            raise Failure(
+                f"Below {names(run, [node])}, it gave {names(run, kids[node])} {counts} playouts. "
+                f"UCB1 shares that many out as {right[0]}.",
+                kind=str(sorted(run.record.playouts)),
+                mistake=_ignores_c(run),
             )

@@ -53,7 +53,7 @@ def test_stops_at_the_root(run: Run) -> None:
     require_answer(run)
     if excused(run) or (value_of(run) == run.key["value"] and run.answer[1] is None):
         return
-    mistake: str | None = "root-not-tested"
+    mistake: str | None = "root-mishandled"
     if not is_pair(run.answer):
         mistake = "result-not-pair"
     elif run.answer[1] is None and run.record.read == [0]:  # it stopped, but with a wrong value

@@ -13,8 +13,6 @@ def _mistake_in_timing(run: Run) -> str | None:
     depths = getattr(run.record, "depths", [])  # at which it estimated a state
     if not getattr(run.record, "looked", True) and run.record.late:
         return "timed-clock-ignored"
-    if "clock_starts" in run.case and max(depths, default=0) < 2 and not run.error_type:
-        return "timed-clock-from-zero"
     if run.returned and run.record.move and any(d > 1 and d - 1 not in depths for d in depths):
         return "timed-skips-depths"
     return None
@@ -46,7 +44,7 @@ def test_stops_when_the_time_is_up(run: Run) -> None:
 @check("early", on="short")
 def test_returns_once_the_game_is_solved(run: Run) -> None:
     if run.ending in ("budget", "time"):
-        message = "It had seen the whole game, but went on searching."
+        message = "The whole game can be searched in the time, but it did not return."
         raise Failure(message, mistake="timed-never-done")
     test_plays_the_move_of_the_deepest_finished_search(run)
 
@@ -58,7 +56,7 @@ def test_copes_with_no_game_or_no_time(run: Run) -> None:
         if run.answer is not None:
             message = f"The game is over, so the answer is None, not {brief(run.answer)}."
             paired = of_no_move(run, run.answer) == "move-with-value"
-            raise Failure(message, mistake="move-with-value" if paired else "root-not-tested")
+            raise Failure(message, mistake="move-with-value" if paired else "root-mishandled")
     elif run.answer is None or run.record.move is None:
         message = f"Any legal action would do here, but it returned {brief(run.answer)}."
         raise Failure(message, mistake=of_no_move(run, run.answer))

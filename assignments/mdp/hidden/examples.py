@@ -90,7 +90,6 @@ SIGN_FLIP = mdp(
         "B": {"walk": sure(1, "C"), "ride": sure(1)},
         "C": {"walk": sure(-2)},
     },
-    changes_sign=True,
 )
 LOOPS = [
     Named("a value that changes sign", SIGN_FLIP),
@@ -112,7 +111,9 @@ LOOPS = [
 STIFF = 0.005
 SLOW = Named("a very stiff door", retry(STIFF, 999_983) | {"stiff": STIFF})
 TOLERANCES = [
-    # This comes first, so that code that never stops spends a small budget, not the next one's.
+    # A line pays only if it accepts some answer. Code with another line's mistake passes this.
+    mdp({"A": {"walk": sure(1)}}),
+    # This comes early, so that code that never stops spends a small budget, not the next one's.
     Named("a retry loop", retry(0.4, 1.37) | {"tolerance": 1e-12, "loose": 0.01}),
     Named(
         "a very stiff door that pays", retry(STIFF, -999_983) | {"stiff": STIFF, "tolerance": 1e-6}

@@ -15,8 +15,8 @@ TEXTS = {
     "vi-unweighted": ("It does not weight by the probabilities", EXPLANATIONS["vi-unweighted"]),
     "likeliest-only": ("It counts only the likeliest outcome", EXPLANATIONS["likeliest-only"]),
     "outcomes-merged": (
-        "One outcome replaces another",
-        "Two outcomes may reach the same state. What becomes of them in a dict keyed by state?",
+        "It goes wrong when two outcomes reach the same state",
+        "Each of them counts, with its own probability and its own cost.",
     ),
     "cost-not-weighted": (
         "Costs are not weighted",
@@ -32,8 +32,12 @@ TEXTS = {
         "Each outcome has a cost of its own.",
     ),
     "vi-maximises": ("It picks the most expensive action", EXPLANATIONS["vi-maximises"]),
+    "vi-goal-no-actions": (
+        "It fails on a goal that has no actions",
+        "A goal may have no actions to choose from, and needs none.",
+    ),
     "finite-sentinel": (
-        "The lowest cost starts at a finite number",
+        "It goes wrong when every action costs more than some number",
         "What if every action costs more than the number that your search for the lowest starts from?",
     ),
 }
@@ -83,48 +87,37 @@ VALUE_ITERATION = [
         ],
     ),
     Mistake(
-        "vi-aliased-tables",
+        "vi-stops-at-once",
         "It stops after a sweep or two",
-        "If the old table and the new table are the same object, no value seems to change. The same happens if you measure the change after overwriting the old value.",
+        "Check how you measure the change, and when you stop. For example, no value seems to change if the old table and the new one are the same object.",
         _iterations(once=True),
     ),
     Mistake(
-        "vi-delta-not-reset",
-        "It never stops",
-        "The change that matters is the largest in this sweep. Does yours remember earlier ones? Does each sweep start from the table that the last one made?",
+        "vi-never-stops",
+        "It does not stop sweeping",
+        "Print the change that you measure after each sweep. Does it shrink? Does each sweep start from the table that the last one made?",
         [partial(faulty.iteration, reset=False)],
     ),
     Mistake(
-        "vi-no-abs",
-        "It overlooks some changes",
-        "Values can rise, fall or cross zero before they converge. Measure the size of each change, whatever its direction.",
+        "vi-stops-early",
+        "It stops while values are still changing",
+        "Stop only when the largest change of any state in a sweep, up or down, is below `tolerance`. That can take thousands of sweeps.",
         [
             *_iterations(change=lambda old, new: new - old),
             *_iterations(change=lambda old, new: old - new),
             partial(faulty.iteration, change=lambda old, new: abs(abs(new) - abs(old))),
+            *_iterations(gather=lambda changes: changes[-1]),
         ],
     ),
     Mistake(
-        "vi-last-change-only",
-        "It measures the change of only one state",
-        "The last state of a sweep may have converged while other states are still changing.",
-        _iterations(gather=lambda changes: changes[-1]),
-    ),
-    Mistake(
-        "vi-sweep-count-short",
-        "It stops after a set number of sweeps",
-        "Some problems need thousands. Only the size of the change can tell you when to stop.",
-    ),
-    Mistake(
-        "vi-infinite-start",
-        "It starts from infinity",
-        "Any fraction of infinity is still infinity. So the value of a state that may lead back to itself never becomes finite.",
-        # Infinity less infinity is not a number: `max` passes over it, but a sum never settles.
-        variants(faulty.iteration, start=inf, gather=[max, sum]),
+        "vi-not-finite",
+        "Some values are not finite",
+        "Where does the infinity come from? Any fraction of it is still infinity, so sweeps cannot get rid of it.",
+        variants(faulty.iteration, start=inf),
     ),
     Mistake(
         "vi-ignores-tolerance",
-        "It ignores the tolerance",
+        "The tolerance makes no difference",
         "The caller chooses `tolerance`. Stop when the largest change is below it, and not below a constant of your own.",
     ),
     Mistake(
@@ -134,8 +127,7 @@ VALUE_ITERATION = [
     ),
     Mistake(
         "vi-goal-no-actions",
-        "It looks for a goal's best action",
-        "A goal may have no actions to choose from, and needs none.",
+        *TEXTS["vi-goal-no-actions"],
         [partial(faulty.iteration, goals_too=True)],
     ),
     Mistake(
@@ -146,6 +138,7 @@ VALUE_ITERATION = [
 ]
 
 BEST_POLICY = [
+    Mistake("vi-goal-no-actions", *TEXTS["vi-goal-no-actions"]),
     NOT_A_DICT,
     *_averaging(_policies, *ABOUT_CHANCE, "next-cost-only"),
     Mistake("vi-maximises", *TEXTS["vi-maximises"], _policies(best=max)),
@@ -162,7 +155,7 @@ BEST_POLICY = [
     ),
     Mistake(
         "policy-includes-goals",
-        "It chooses an action for a goal",
+        "Its dict has an entry for a goal",
         "There is nothing left to decide at a goal, so it has no entry.",
     ),
 ]
@@ -193,7 +186,7 @@ COMMUTE = [
     *IN_ANY_MODEL,
     Mistake(
         "walk-left-out",
-        "A walk is left out",
+        "The time of a walk is left out",
         "You must walk to the car, and also to the station. Both walks take time.",
         [
             faulty.commute(lambda trip: trip._replace(car_walk=0)),
@@ -202,13 +195,13 @@ COMMUTE = [
     ),
     Mistake(
         "retry-once",
-        "The train always comes at the second look",
+        "It is as if the train always came at the second look",
         "The chance that a train is there is the same at every look, however often you have waited.",
         [faulty.commute(faulty.one_retry)],
     ),
     Mistake(
         "commute-walks-again",
-        "Each look repeats the walk",
+        "The walk is paid for again at each look",
         "When there is no train, you are already at the station. You do not walk there again.",
         [faulty.commute(lambda trip: trip._replace(train_wait=trip.train_wait + trip.train_walk))],
     ),

@@ -40,32 +40,9 @@ def sweeps_made(gap: Any) -> float | None:
     return round(sweeps) if isclose(sweeps, round(sweeps), abs_tol=1e-3) else None
 
 
-def stopped_on_a_round_number(run: Run) -> bool:
-    """Return whether it stopped after a multiple of 100 sweeps, at a door that rarely opens.
-
-    The sweeps are counted from its calls to `transitions`, or from its value if it began at 0.
-    """
-    counts = [run.record.calls]
-    if 0 < (still_to_go := 1 - run.answer["A"] / run.key["values"]["A"]) < 1:
-        counts.append(round(log(still_to_go, 1 - run.case["stiff"]), 2))
-    return any(count > 1 and count % 100 in (99, 0, 1) for count in counts)
-
-
 def mistake_in_stopping(run: Run) -> str | None:
     """Return the mistake in the stopping rule, for values that have not converged."""
-    made = {name: sweeps_made(gap) for name, gap in getattr(run.record, "gaps", {}).items()}
-    if not made or None in made.values():
+    made = [sweeps_made(gap) for gap in getattr(run.record, "gaps", {}).values()]
+    if not made or None in made or set(made) == {inf}:
         return None
-    unsettled = {name for name, sweeps in made.items() if sweeps != inf}
-    if not unsettled:
-        if "stiff" in run.case and stopped_on_a_round_number(run):
-            return "vi-sweep-count-short"
-        return "vi-no-abs" if run.case.get("changes_sign") else None
-    if len(set(made.values())) == 1:
-        # `old = new` joins the tables only after the first sweep.
-        return "vi-aliased-tables" if made["rising"] in (0, 1, 2) else "vi-sweep-count-short"
-    if unsettled in ({"quiet ends"}, {"quiet ends", "rising", "falling"}):
-        return "vi-last-change-only"
-    # From a start above them all every door falls, and only a step that leads to one rises.
-    one_way = ("rising" in unsettled) != ("falling" in unsettled)
-    return "vi-no-abs" if one_way or made["quiet ends"] == 1 else None
+    return "vi-stops-at-once" if set(made) <= {0, 1, 2} else "vi-stops-early"

@@ -61,8 +61,6 @@ def _call(function: Any, case: Case, table: Rows, record: Record, *arguments: An
     answer = function(mdp, *lent)
     if vars(mdp) != before or lent != list(arguments):
         record.changed_arguments = True
-    if "stiff" in case:
-        record.calls = calls
     return answer
 
 
@@ -101,7 +99,6 @@ def _probe(order: str, sign: int, step_to: str) -> Case:
 PROBES = {
     "rising": _probe("XABYG", 1, "A"),
     "falling": _probe("XABYG", -1, "A"),
-    "goal in the middle": _probe("XAGBY", -1, "A"),
     "quiet ends": _probe("XABYG", -1, "G"),
 }
 

@@ -6,7 +6,14 @@ A case that mixes several things is not charged while a simpler rubric line fail
 from math import isclose, isfinite
 from typing import Any
 
-from autograder.portable.checks import Failure, Run, brief, check, require_unchanged_arguments
+from autograder.portable.checks import (
+    Failure,
+    Run,
+    brief,
+    check,
+    require_unchanged_arguments,
+    with_mistake,
+)
 
 from .evidence import is_discounted, mistake_in_stopping
 
@@ -61,7 +68,7 @@ def require_values(run: Run, values: Any, tolerance: float) -> None:
         if not is_number(yours):
             endless = type(yours) is float
             message = f"V({state!r}) is {brief(yours)}, not a finite number."
-            raise Failure(message, mistake="vi-infinite-start" if endless else None, kind="odd")
+            raise Failure(message, mistake="vi-not-finite" if endless else None, kind="odd")
         margin = 2 * tolerance * run.key["steps"][state]
         message = (
             f"V({state!r}) is {yours:.14g}, but should be within {margin:.2g} of {right:.14g}."
@@ -96,26 +103,22 @@ def test_gives_the_expected_cost(run: Run) -> None:
 @check("settles", on=["loops", "bank"], unless=["chance", "any_costs"])
 @check("manners", of=VALUES, on="odd", unless=SIMPLER_LINES)
 def test_values_are_close_enough(run: Run) -> None:
+    if run.ending == "budget":
+        raise with_mistake(run.why_no_answer(), "vi-never-stops")
     require_values(run, run.answer, run.case["tolerance"])
 
 
 @check("goals", of=VALUES, on="goals")
 def test_goals_are_worth_nothing(run: Run) -> None:
-    if not run.returned:
-        failure = run.why_no_answer()
-        has_actions = any(run.case["table"][goal] for goal in run.case["goals"])
-        if run.ending == "raised" and not has_actions:
-            failure.mistake = "vi-goal-no-actions"
-        elif run.ending in ("budget", "time") and has_actions:
-            failure.mistake = "vi-goal-not-pinned"
-        raise failure
+    if run.ending == "raised" and not any(run.case["table"][goal] for goal in run.case["goals"]):
+        raise with_mistake(run.why_no_answer(), "vi-goal-no-actions")
     require_dict(run.answer, [])
     for goal in run.case["goals"]:
         if goal not in run.answer:
             raise Failure(f"Its dict lacks the goal {goal!r}.", mistake="vi-goal-left-out")
         if run.answer[goal] != 0:
-            slug = "vi-goal-not-pinned" if run.case["table"][goal] else "vi-goal-no-actions"
-            raise Failure(f"The goal {goal!r} is worth {brief(run.answer[goal])}.", mistake=slug)
+            message = f"The goal {goal!r} is worth {brief(run.answer[goal])}."
+            raise Failure(message, mistake="vi-goal-not-pinned")
     test_values_are_close_enough(run)
 
 
@@ -151,10 +154,10 @@ def test_chooses_a_cheapest_action(run: Run) -> None:
 
 @check("goals", of=POLICY, on="goals")
 def test_goals_need_no_action(run: Run) -> None:
-    crashed = run.ending == "raised"
-    if crashed or (type(run.answer) is dict and any(g in run.answer for g in run.case["goals"])):
-        said = str(run.why_no_answer()) if crashed else "Its dict has an entry for a goal."
-        raise Failure(said, mistake="policy-includes-goals")
+    if run.ending == "raised" and not any(run.case["table"][goal] for goal in run.case["goals"]):
+        raise with_mistake(run.why_no_answer(), "vi-goal-no-actions")
+    if type(run.answer) is dict and any(goal in run.answer for goal in run.case["goals"]):
+        raise Failure("Its dict has an entry for a goal.", mistake="policy-includes-goals")
     test_chooses_a_cheapest_action(run)
 
 

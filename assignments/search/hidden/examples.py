@@ -84,6 +84,8 @@ LIMITED = both_ways(
     graph("S>A, A>B, S>G", limit=1),
     graph("S>A, A>B, B>C, S>D, D>G", limit=2),
     graph("S>A, A>B, B>G, S>C", limit=2),
+    graph("S>A, A>B, B>C, C>G, A>D", limit=3),
+    graph("S>A, A>B, B>C, C>G, S>D, D>E", limit=3),
     *(detour(short, rest) for short in (1, 2, 3) for rest in (1, 2, 3)),
 )
 # Chains separate mistakes in the limit or the cutoff from those that need a second route.
@@ -141,6 +143,8 @@ ODD = [
 
 ODD += [graph("S>A, A>B, B>C, C>G", style="lookalikes", turn=turn) for turn in range(5)]
 ODD.append(graph("S>A, S>B, S>C, S>D, S>G", style="falsy"))  # the last of the falsy actions
+# One action is taken twice on the way to a dead end, and only its later use is to be undone.
+ODD += both_ways(graph("S>A, S>X, A>Y, A>B, B>D, B>C, C>Z, C>G, D>E", style="pairs"))
 
 INCONSISTENT = both_ways(
     graph("S>A, A>B, S>B 3, B>G 3", {"A": 4}, inconsistent=True),

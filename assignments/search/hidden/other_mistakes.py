@@ -34,7 +34,7 @@ def _fixed_width(slug: str) -> Mistake:
 def _fixed_goal(heuristic: Callable[[Board, Board], int]) -> Mistake:
     return Mistake(
         "heuristic-fixed-goal",
-        "It assumes one goal",
+        "It measures against another goal than the one it is given",
         "Where a tile belongs depends on the `goal` argument.",
         [
             lambda state, goal: heuristic(state, tuple(range(len(state)))),
@@ -141,7 +141,7 @@ BANANAS = [
 GLASS_BOXES = [
     Mistake(
         "boxes-off-by-one",
-        "The count of boxes is off by one",
+        "The goal comes one unlock too early or too late",
         "With one box you start with its key, and one unlock gets the banana.",
     ),
     Mistake(
@@ -156,7 +156,7 @@ GLASS_BOXES = [
     ),
     Mistake(
         "boxes-state-elsewhere",
-        "Part of the state is kept outside the state",
+        "The same state gets different answers",
         "A search goes back to earlier states, so `result` must not change the problem or its argument.",
     ),
 ]

@@ -1,10 +1,9 @@
 """The known mistakes in the seven searches."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 from autograder.authoring import Mistake, variants
-from problem_bank.mistakes import EXPLANATIONS
 
 from .faulty_searches import Entry, deepening, depth_limited, frontier_search, hill_climb
 
@@ -67,29 +66,19 @@ ANY_SEARCH = [
         "No action leads to the initial state, so it adds nothing to the path.",
     ),
     Mistake(
-        "path-is-visit-order",
-        "It returns the order of the search, not a path",
-        "A search tries branches that it later abandons. They are not part of the solution.",
-    ),
-    Mistake(
-        "dfs-path-not-popped",
-        "Abandoned steps stay in the path",
-        "What happens to your path when the search backs out of a dead end?",
+        "path-extra-steps",
+        "The path has steps that are not part of the solution",
+        "A search tries branches that it later abandons. What happens to their steps?",
     ),
     Mistake(
         "start-goal-missed",
-        "The start is never tested for being a goal",
+        "It does not test whether the start is a goal",
         "Which states does your goal test see?",
     ),
     Mistake(
-        "empty-path-as-failure",
-        "It finds a goal, but reports failure",
-        "[] is a solution and None is not, but `if` treats both as false. Does each call pass on what it found?",
-    ),
-    Mistake(
-        "rebuild-after-failure",
-        "It builds a path though no goal was reached",
-        "Your loop can end at a goal or with an empty frontier. Does the code after it know which happened?",
+        "goal-not-returned",
+        "It finds a goal, but returns no path",
+        "Follow what happens after `is_goal` is true. Does each call pass on what it found? Remember that `if` treats [] as false.",
     ),
     Mistake(
         "failure-not-none",
@@ -97,90 +86,60 @@ ANY_SEARCH = [
         "[] means that the start is a goal. Only None means that there is no solution.",
     ),
     Mistake(
-        "empty-frontier",
-        "It takes from an empty frontier",
-        "Check your loop's condition. A `queue.Queue` is truthy even when it is empty.",
+        "takes-from-empty",
+        "It takes an item from an empty collection",
+        "What should happen when nothing is left to take?",
     ),
     Mistake(
         "compares-states",
         "It compares things that have no order",
-        "When two priorities tie, Python goes on to compare the next items in your tuples. States, actions and nodes need not support `<`.",
-    ),
-    Mistake(
-        "identity-not-equality",
-        "It tells states apart with `is`",
-        "`result` may build a new object for a state that you have seen before.",
-    ),
-    Mistake(
-        "search-capped",
-        "It gives up at a fixed size",
-        "Look for a limit that you put on the steps, the depth or the frontier. A search must go on until it finds a goal or its frontier is empty.",
+        "States, actions and nodes need not support `<`. When the first items of two tuples tie, Python goes on to compare the next ones.",
     ),
     Mistake(
         "falsy-state",
-        "A state or action such as 0 is treated as missing",
-        "0, '' and () are valid states and actions, but `if` treats them as false. Look at each `if x:` and `while x:`.",
+        "It fails when states and actions are values such as 0",
+        "0, '' and () are valid states and actions, and a state may equal an action. Remember that `if` treats these three as false.",
     ),
 ]
 
 
-FREE_CYCLE = Mistake(
-    "duplicate-expansion",
-    "It expands a state again for a route that is no cheaper",
-    "A cycle of zero-cost actions gives a new route of the same cost. Should the search follow a route that only equals the best one?",
-)
+def _one_branch(faulty: list[Callable[..., Any]]) -> Mistake:
+    hint = "When one branch ends without a goal, another may still lead to a solution."
+    return Mistake("one-branch-only", "It follows one branch, and then gives up", hint, faulty)
 
 
-def _first_branch_only(faulty: Sequence[Callable[..., Any]] = ()) -> Mistake:
-    hint = "When one child fails, the next child may still lead to a solution."
-    return Mistake("dfs-first-branch-only", "It gives up when the first branch fails", hint, faulty)
-
-
-def _cutoff_as_failure(faulty: Sequence[Callable[..., Any]] = ()) -> Mistake:
-    hint = "'cutoff' says that a higher limit may help; None says that none will."
-    return Mistake(
-        "dls-cutoff-as-failure", "It does not tell a cutoff from a failure", hint, faulty
-    )
-
-
-def _no_repeat_check(faulty: list[Callable[..., Any]]) -> Mistake:
-    hint = "Follow your search round the cycle shown. How does it know that it has seen a state before?"
-    return Mistake("no-repeat-check", "It never notices a repeated state", hint, faulty)
+def _repeats(faulty: list[Callable[..., Any]]) -> Mistake:
+    hint = "When your search meets a state again, by a route that is no better, what stops it from going on?"
+    return Mistake("endless-repeats", "It expands the same states again and again", hint, faulty)
 
 
 BREADTH_FIRST = [
-    _no_repeat_check(ordered_by(shallowest, ties="oldest", repeats="none")),
-    Mistake(
-        "bfs-duplicate-expansion",
-        "It expands a state once for each route to it",
-        "Two routes can put the same state on the frontier before it is expanded. What happens when the second copy leaves the frontier?",
-        ordered_by(shallowest, repeats="unchecked", ties="oldest"),
-    ),
+    _repeats(ordered_by(shallowest, ties="oldest", repeats=["none", "unchecked"])),
     Mistake(
         "bfs-lifo",
-        "The newest state leaves the frontier first",
-        EXPLANATIONS["bfs-lifo"],
+        "It expands states in depth-first order",
+        "Breadth-first search takes the oldest state on the frontier first.",
         ordered_by(
             deepest, ties=["oldest", "newest"], repeats=["first", "closed"], early_goal=EITHER
         ),
     ),
     Mistake(
         "bfs-parent-overwritten",
-        "A later route replaces a state's parent",
-        "The first route to reach a state has the fewest actions. When do you record a parent?",
+        "It returns a later route to a state, not the first",
+        "The first route to reach a state has the fewest actions. Which route do you record?",
         ordered_by(shallowest, ties="oldest", repeats="first", reparent=["open", "all"]),
     ),
 ]
 
 DEPTH_FIRST = [
-    _no_repeat_check(ordered_by(deepest, ties=["oldest", "newest"], repeats="none")),
+    _repeats(ordered_by(deepest, ties=["oldest", "newest"], repeats="none")),
     Mistake(
         "dfs-fifo",
-        "The oldest state leaves the frontier first",
-        EXPLANATIONS["dfs-fifo"],
+        "It expands states in breadth-first order",
+        "Depth-first search takes the newest state on the frontier first.",
         ordered_by(shallowest, ties="oldest", repeats="first"),
     ),
-    _first_branch_only(variants(hill_climb, h=lambda state: 0)),
+    _one_branch(variants(hill_climb, h=lambda state: 0)),
 ]
 
 
@@ -189,22 +148,15 @@ def _in_limited_passes(search: Callable[..., Any]) -> list[Mistake]:
         return variants(search, mistake=list(mistakes), backwards=EITHER, **choices)
 
     return [
-        _first_branch_only(),
         Mistake(
             "dls-global-visited",
-            "A state first met on a long route is barred from a short one",
-            EXPLANATIONS["dls-global-visited"],
+            "A state first met on a long route is not searched from a short one",
+            "A second visit to a state may have more steps left than the first. Which states does your search refuse to enter?",
             faulty("", repeats=["entered", "generated"]),
         ),
         Mistake(
-            "dls-cutoff-stops-siblings",
-            "One cutoff ends the whole search",
-            "When one branch reaches the limit, the next branch may still hold a solution.",
-            faulty("stops at cutoff", repeats=["path", "none"]),
-        ),
-        Mistake(
             "dls-cutoff-forgotten",
-            "A later branch erases an earlier cutoff",
+            "It reports a cutoff only if the last branch met one",
             "Suppose that one branch reaches the limit, and the next ends before it. What should their parent report?",
             faulty("last child decides"),
         ),
@@ -214,27 +166,44 @@ def _in_limited_passes(search: Callable[..., Any]) -> list[Mistake]:
 DEPTH_LIMITED = [
     *_in_limited_passes(depth_limited),
     Mistake(
+        "dls-cutoff-stops-siblings",
+        "After one cutoff, it misses the other branches",
+        "When one branch reaches the limit, the next branch may still hold a solution.",
+        variants(
+            depth_limited, mistake="stops at cutoff", backwards=EITHER, repeats=["path", "none"]
+        ),
+    ),
+    Mistake(
         "dls-limit-short",
         "It stops one level short",
-        EXPLANATIONS["dls-limit-short"],
+        "The start is at depth 0, and the states at the limit are still tested for being a goal.",
         variants(depth_limited, mistake="limit first", backwards=EITHER),
     ),
     Mistake(
         "dls-limit-long",
         "It searches one level too deep",
-        EXPLANATIONS["dls-limit-long"],
+        "The start is at depth 0, and the states at the limit have no successors.",
         variants(depth_limited, mistake="one extra", backwards=EITHER, repeats=["path", "none"]),
     ),
-    _cutoff_as_failure(variants(depth_limited, mistake=["never cutoff", "cutoff not passed up"])),
+    Mistake(
+        "dls-cutoff-as-failure",
+        "It returns None in place of a cutoff",
+        "'cutoff' says that a higher limit may help; None says that none will.",
+        variants(depth_limited, mistake=["never cutoff", "cutoff not passed up"]),
+    ),
+    _repeats([]),
+    _one_branch([]),
 ]
 
 ITERATIVE_DEEPENING = [
     *_in_limited_passes(deepening),
-    _cutoff_as_failure(),
-    _no_repeat_check(variants(deepening, repeats="none")),
     Mistake(
-        "ids-visited-kept", "Marks from one pass block the next", EXPLANATIONS["ids-visited-kept"]
+        "ids-is-dfs",
+        "It follows one branch to the bottom before it tries the next",
+        "Each pass must try every branch, and none beyond the limit. Does a pass stop at the limit? Does it go on after a cutoff?",
+        variants(deepening, mistake="stops at cutoff", backwards=EITHER, repeats=["path", "none"]),
     ),
+    _repeats(variants(deepening, repeats="none")),
     Mistake(
         "ids-skips-limits",
         "It skips some limits",
@@ -254,14 +223,14 @@ ITERATIVE_DEEPENING = [
     ),
     Mistake(
         "ids-depth-capped",
-        "It gives up at a fixed depth",
+        "It finds no solution beyond a certain depth",
         "A solution may be at any depth. Use the result of each pass to decide whether to stop.",
         variants(deepening, last=10),
     ),
     Mistake(
         "ids-is-bfs",
-        "It searches breadth first, not in depth-first passes",
-        "Your answer has the fewest actions, but iterative deepening must keep only one path in memory.",
+        "It does not search in depth-first passes",
+        "Each pass starts again from the initial state, and keeps only one path in memory.",
         ordered_by(shallowest, ties="oldest", repeats="first"),
     ),
 ]
@@ -269,23 +238,22 @@ ITERATIVE_DEEPENING = [
 
 def _in_cheapest_first(rank: Rank) -> list[Mistake]:
     return [
-        _no_repeat_check(ordered_by(rank, ties="oldest", repeats="none")),
-        FREE_CYCLE,
+        _repeats(ordered_by(rank, ties="oldest", repeats="none")),
         Mistake(
             "ucs-goal-at-generation",
-            "It stops as soon as a goal is generated",
-            EXPLANATIONS["ucs-goal-at-generation"],
+            "It settles for the first route that reaches a goal",
+            "That route need not be the cheapest. When can you be sure that no cheaper one will come?",
             ordered_by(rank, ties="oldest", early_goal=True, repeats="cheapest"),
         ),
         Mistake(
             "ucs-first-route-kept",
-            "A cheaper route to a waiting state is ignored",
-            EXPLANATIONS["ucs-first-route-kept"],
+            "A cheaper route to a waiting state is not used",
+            "What happens when a state that is already on the frontier is reached at a lower cost?",
             ordered_by(rank, repeats="first"),
         ),
         Mistake(
             "ucs-parent-overwritten",
-            "A more expensive route replaces a state's parent",
+            "It returns a later route to a state, even a more expensive one",
             "The path that you return is not the one whose cost you ranked. When should a parent change?",
             [
                 *ordered_by(rank, reparent=["open", "all"], ties="oldest"),
@@ -294,14 +262,14 @@ def _in_cheapest_first(rank: Rank) -> list[Mistake]:
         ),
         Mistake(
             "ucs-edge-cost-only",
-            "It ranks by the last step's cost",
-            EXPLANATIONS["ucs-edge-cost-only"],
+            "Only the last step's cost affects the order",
+            "g is the cost of the whole path from the start.",
             ordered_by(lambda e: e.step + e.h),
         ),
         Mistake(
             "ucs-counts-steps",
-            "It ranks by the number of actions",
-            EXPLANATIONS["ucs-counts-steps"],
+            "It goes by the number of actions, not their cost",
+            "g is the sum of the costs of a path's actions.",
             ordered_by(lambda e: e.depth + e.h, ties=ANY_TIES, repeats=["first", "closed"]),
         ),
     ]
@@ -310,25 +278,19 @@ def _in_cheapest_first(rank: Rank) -> list[Mistake]:
 UNIFORM_COST = _in_cheapest_first(by_g)
 
 GREEDY = [
-    _no_repeat_check(ordered_by(by_h, ties="oldest", repeats="none")),
-    FREE_CYCLE,
+    _repeats(ordered_by(by_h, ties="oldest", repeats="none")),
+    _one_branch(variants(hill_climb, remember=EITHER)),
     Mistake(
         "greedy-adds-g",
-        "It ranks by g + h",
-        EXPLANATIONS["greedy-adds-g"],
+        "It expands states in the order of g + h",
+        "That is the order of A*. Greedy search looks at h alone.",
         ordered_by(by_f, repeats=["first", "closed"]),
     ),
     Mistake(
         "greedy-sums-h",
-        "It adds up h along the path",
-        EXPLANATIONS["greedy-sums-h"],
+        "Earlier states' estimates affect the order",
+        "Only the h of the last state of a path counts.",
         ordered_by(lambda e: e.h_sum, repeats=["first", "closed"]),
-    ),
-    Mistake(
-        "greedy-hill-climb",
-        "It keeps only the best neighbour",
-        "The other neighbours must stay on the frontier, because the best one may lead to a dead end.",
-        variants(hill_climb, remember=EITHER),
     ),
 ]
 
@@ -336,32 +298,32 @@ ASTAR = [
     *_in_cheapest_first(by_f),
     Mistake(
         "astar-no-reopen",
-        "An expanded state is never reopened",
-        EXPLANATIONS["astar-no-reopen"],
+        "A cheaper route to an expanded state is not used",
+        "If h is not consistent, such a route can be found after the state's expansion.",
         ordered_by(by_f, ties="oldest", repeats="closed"),
     ),
     Mistake(
         "astar-h-accumulates",
-        "Estimates are added up along the path",
-        EXPLANATIONS["astar-h-accumulates"],
+        "Earlier states' estimates affect the order",
+        "A priority has one estimate in it: that of the path's last state. Does any estimate get into your g?",
         ordered_by(lambda e: e.g + e.h_sum),
     ),
     Mistake(
         "astar-ignores-h",
-        "It ranks by g alone",
-        EXPLANATIONS["astar-ignores-h"],
+        "It expands states in the order of g alone",
+        "That is the order of uniform-cost search. A* goes by g + h.",
         ordered_by(by_g, ties="oldest", repeats="cheapest"),
     ),
     Mistake(
         "astar-ignores-g",
-        "It ranks by h alone",
-        EXPLANATIONS["astar-ignores-g"],
+        "It expands states in the order of h alone",
+        "That is the order of greedy search. A* goes by g + h.",
         ordered_by(by_h, ties=ANY_TIES),
     ),
     Mistake(
         "astar-h-wrong-node",
-        "h is asked about the wrong state",
-        "All the children of a state get the same estimate. Which state's estimate belongs in a child's priority?",
+        "A state's place in the order depends on its parent's estimate",
+        "Which state's estimate belongs in a child's priority?",
         ordered_by(lambda e: e.g + (e.parent or e).h),
     ),
 ]

@@ -9,11 +9,14 @@ from ..public.paths import LARGE
 
 
 def graph_size(graph: Graph) -> int:
+    """Return a measure of how hard a graph is to read. Feedback shows the easiest that fails."""
     edges = graph["edges"]
     numbers = [cost for out in edges for _, cost in out] + graph.get("h", [])
     clutter = sum(20 if number % 1 or number > 99 else number for number in numbers)
     unusual = (graph["style"] != "letters") + len(graph["goals"])
-    bulk = 1000 * len(edges) + 400 * sum(map(len, edges))
+    twin_roads = any(len(dict(out)) < len(out) for out in edges)
+    extreme = any(number % 1 or number > 9999 for number in numbers)
+    bulk = 1000 * len(edges) + 400 * sum(map(len, edges)) + 10_000 * (twin_roads + extreme)
     return int(bulk + 100 * unusual + min(clutter + graph.get("limit", 0), 99))
 
 

@@ -54,7 +54,6 @@ class Recorder:
         self.followed: set[int] = set()
         self.opened: list[int] = []
         self.expanded: list[int] = []
-        self.tested: set[int] = set()
         record.opened, record.expanded = self.opened, self.expanded
         record.tested_start = record.found_goal = False
 
@@ -90,7 +89,6 @@ class Recorder:
         here = self.numbers[state]
         if here == 0 and not self.expanded:
             self.record.tested_start = True
-        self.tested.add(here)
         if here in self.goals:
             self.record.found_goal = True
             return True
@@ -114,11 +112,11 @@ class Recorder:
 
 
 class PassProblem(GraphProblem):
-    """A problem that also records reads of `initial`, since a blocked pass does nothing else."""
+    """A problem that also counts reads of `initial`, since a blocked pass does nothing else."""
 
     @property
     def initial(self) -> State:
-        self._on_read("r")
+        self._on_read()
         return vars(self)["initial"]
 
     @initial.setter
@@ -129,40 +127,22 @@ class PassProblem(GraphProblem):
 class PassRecorder(Recorder):
     """A recorder for iterative deepening. `expanded` has every expansion, not only the first.
 
-    It counts the `passes` that expand the start, and notes if the last one `went_on` to expand
-    another state and if it `met_new_state`. `starts` has a letter for each time since then that
-    the start was read (r) or tested (t).
+    It also counts the `passes`: how often the start was tested for being a goal.
     """
 
     def __init__(self, graph: Graph, record: Record) -> None:
         super().__init__(graph, record)
-        self.left_start, self.idle_starts = True, 0
-        record.passes, record.tested_in_one_pass, record.starts = 0, 0, ""
-        record.went_on = record.met_new_state = False
+        self.idle_starts = record.passes = 0
 
     def problem(self, kind: type[GraphProblem] = PassProblem) -> GraphProblem:
         problem = super().problem(kind)
         problem._on_read = self.note_start
         return problem
 
-    def actions(self, state: State) -> list[Action]:
-        record = self.record
-        record.starts = ""
-        if state != self.states[0]:
-            record.went_on = self.left_start = True
-        elif self.left_start:  # or else it only asks twice
-            record.passes += 1
-            if record.passes == 2:
-                record.tested_in_one_pass = len(self.tested - {0})
-            record.went_on = record.met_new_state = self.left_start = False
-        return Recorder.actions(self, state)
-
     def is_goal(self, state: State) -> bool:
-        if here := self.numbers[state]:
-            self.record.starts, self.left_start = "", True
-            self.record.met_new_state |= here not in self.tested
-        else:
-            self.note_start("t")
+        if self.numbers[state] == 0:
+            self.record.passes += 1
+            self.note_start()
         return Recorder.is_goal(self, state)
 
     def note_expansion(self, here: int) -> None:
@@ -170,8 +150,7 @@ class PassRecorder(Recorder):
         if len(self.expanded) < MOST_EXPANSIONS:
             self.expanded.append(here)
 
-    def note_start(self, event: str) -> None:
-        self.record.starts = self.record.starts[-9:] + event
+    def note_start(self) -> None:
         self.idle_starts += 1
         if self.idle_starts > MOST_IDLE_STARTS:
             raise self.record.over_budget()
@@ -190,7 +169,6 @@ def run_search(search: Any, graph: Graph, record: Record) -> Any:
         record.container, answer = type(answer).__name__, list(islice(answer, MOST_ACTIONS))
     if vars(problem) != before:
         record.changed_arguments = True
-    record.states_tested = len(recorder.tested)
     return list(map(as_plain, answer)) if isinstance(answer, list) else as_plain(answer)
 
 

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from autograder.portable.checks import Run, once_per_run
 
-from .evidence import of_skipped_route
 from .paths import labels
 
 _RANKS = {
@@ -136,10 +135,7 @@ def _from_passes(run: Run) -> WrongExpansion | None:
                     f"It expanded {names[state]} (depth {depth[state]}) before any pass had "
                     f"dealt with {names[shallowest]} (depth {depth[shallowest]})."
                 )
-                deepest = max(depth[each] for each in run.record.expanded)
-                return WrongExpansion(
-                    state, [shallowest], message, of_skipped_route(run, deepest + 1)
-                )
+                return WrongExpansion(state, [shallowest], message)
             for skipped in _way_down(newest, state, parent, depth):
                 if last_seen[skipped] < newest_at:
                     message = (

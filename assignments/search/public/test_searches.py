@@ -65,24 +65,15 @@ def test_finds_a_solution(run: Run) -> None:
 def test_takes_the_fewest_actions(run: Run) -> None:
     if (path := solution(run)) and path.length > run.key["fewest"]:
         message = f"Its path has {path.length} actions, but the shortest has {run.key['fewest']}."
-        if run.case["passes"]:
-            mistake = evidence.of_skipped_route(run, path.length)
-            raise Failure(message, mistake=mistake, kind=f"{path.length} {mistake}")
-        raise Failure(
-            message,
-            mistake=None if first_wrong_expansion(run) else evidence.of_worse_path(run, path),
-        )
+        raise Failure(message)
 
 
 @check("cheapest", on=ORDINARY)
 def test_takes_a_cheapest_path(run: Run) -> None:
     if (path := solution(run)) and path.cost > run.key["cheapest"]:
         message = f"Its path costs {path.cost}, but the cheapest costs {run.key['cheapest']}."
-        if run.case.get("inconsistent"):
-            raise Failure(message)
-        if wrong := first_wrong_expansion(run):
-            raise Failure(message, kind=wrong.kind)
-        raise Failure(message, mistake=evidence.of_worse_path(run, path))
+        wrong = None if run.case.get("inconsistent") else first_wrong_expansion(run)
+        raise Failure(message, kind=wrong.kind if wrong else None)
 
 
 @check("cheapest", on="extreme")
@@ -124,7 +115,7 @@ def test_tells_them_apart_near_the_limit(run: Run) -> None:
     if run.key["within_reach"] or solution(run):
         return
     if not run.returned:
-        raise with_mistake(run.why_no_answer(), evidence.of_unreported_failure(run))
+        raise with_mistake(run.why_no_answer(), evidence.of_no_answer(run))
     right: list[str | None]
     if run.key["fewest"] is not None:
         right, why = ["cutoff"], "a solution lies beyond the limit"
@@ -135,22 +126,21 @@ def test_tells_them_apart_near_the_limit(run: Run) -> None:
     if run.answer not in right:
         expected = " or ".join(map(repr, right))
         message = f"It returned {brief(run.answer)}, not {expected}, though {why}."
-        raise Failure(message, mistake=evidence.of_wrong_outcome(run))
+        other = run.answer is False or run.answer == []
+        raise Failure(message, mistake="failure-not-none" if other else None)
 
 
 @check("ends", on=["trees", "cyclic", "unsolvable"])
 def test_copes_with_cycles_and_failure(run: Run) -> None:
     if crashed_on_a_tie(run):
         return
-    if mistake := evidence.of_runaway(run):
-        raise with_mistake(run.why_no_answer(), mistake)
     if run.key["within_reach"]:
         require_solution(run)
     elif not run.returned:
-        raise with_mistake(run.why_no_answer(), evidence.of_unreported_failure(run))
+        raise with_mistake(run.why_no_answer(), evidence.of_no_answer(run))
     elif run.answer is not None:
         message = f"There is no solution, but it returned {brief(run.answer)}, not None."
-        raise Failure(message, mistake=evidence.of_unreported_failure(run))
+        raise Failure(message, mistake="failure-not-none")
 
 
 @check("start", on="at goal")
@@ -163,7 +153,7 @@ def test_starts_at_a_goal(run: Run) -> None:
 def test_starts_at_a_goal_even_at_the_limit(run: Run) -> None:
     if not crashed_on_a_tie(run) and not (run.returned and run.answer == []):
         untested = not getattr(run.record, "tested_start", True)
-        mistake = "empty-path-as-failure" if run.returned and run.answer is None else None
+        mistake = "goal-not-returned" if run.returned and run.answer is None else None
         raise Failure(
             f"The start is a goal, so the answer is [], not {run.outcome()}.",
             mistake="start-goal-missed" if untested else mistake,
@@ -192,7 +182,4 @@ def test_takes_any_states_and_actions(run: Run) -> None:
 @check("deep", on="large", unless="solves")
 def test_copes_with_size(run: Run) -> None:
     if not crashed_on_a_tie(run):
-        cap = (
-            "ids-depth-capped" if run.question == "iterative_deepening_search" else "search-capped"
-        )
-        require_solution(run, cap if run.returned and not run.record.found_goal else None)
+        require_solution(run)

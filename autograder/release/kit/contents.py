@@ -65,6 +65,7 @@ class Contents:
             _rebuilt(data["draw"]),
             dict(zip(cases, map(str.encode, data["right"]), strict=True)),
             data["right_steps"],
+            forbidden=tuple(data["forbidden"]),
         )
 
 

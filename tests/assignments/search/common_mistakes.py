@@ -18,7 +18,7 @@ LAST_CHILD_DECIDES = (
 )
 
 NAMED = {
-    "path-is-visit-order": [
+    "path-extra-steps": [
         s.BFS.but(
             "    seen =",
             "    order = []\n    seen =",
@@ -34,6 +34,21 @@ NAMED = {
             "return log + path[-1:]",
             "done.add(s)",
             "done.add(s); log += path[-1:]",
+        ),
+        s.DFS.but("                path.pop()\n", ""),
+        s.DFS_PATH.but(
+            "above=()",
+            "above=(), plan=None",
+            "        state = problem.initial",
+            "        state, plan = problem.initial, []",
+            "return []",
+            "return plan",
+            "        rest =",
+            "        plan.append(a)\n        rest =",
+            "t, above)",
+            "t, above, plan)",
+            "[a] + rest",
+            "rest",
         ),
     ],
     "path-reversed": [
@@ -52,14 +67,33 @@ NAMED = {
         s.BFS_PARENTS.but("    if problem.is_goal(problem.initial): return []\n", ""),
         s.DFS_PUSH.but("        if problem.is_goal(state):\n            return path\n", "", *EARLY),
     ],
-    "no-repeat-check": [
+    "endless-repeats": [
         s.BFS.but("child not in seen", "True"),
         s.DFS_PATH.but("        if t in above: continue\n", ""),
+        s.BFS_LATE.but("        if node in explored: continue\n", ""),
+        s.BFS.but(
+            "                seen.add(child)\n",
+            "",
+            "        for action",
+            "        seen.add(state)\n        for action",
+        ),
+        s.UCS.but("cost < best", "cost <= best"),
+        s.BFS.but(
+            "child not in seen",
+            "all(child is not old for old in seen)",
+            "{problem.initial}",
+            "[problem.initial]",
+            "seen.add",
+            "seen.append",
+        ),
+        s.DFS_PATH.but("t in above", "any(t is old for old in above)"),
     ],
-    "rebuild-after-failure": [
+    "failure-not-none": [
         s.BFS_PARENTS.but("    return None", "    return trace(s)"),
         s.UCS.but("return path", "break", "return None", "return path"),
         s.BFS.but("return path", "plan = path; break", "return None", "return plan"),
+        s.BFS.but("return None", "return []"),
+        s.DLS_STACK.but("outcome = None", "outcome = False"),
     ],
     "bfs-lifo": [s.BFS.but("popleft()", "pop()"), s.BFS_LATE.but("pop(0)", "pop()")],
     "bfs-parent-overwritten": [
@@ -71,39 +105,21 @@ NAMED = {
             + "                if q == child: p[:] = path + [action]\n",
         ),
     ],
-    "bfs-duplicate-expansion": [
-        s.BFS_LATE.but("        if node in explored: continue\n", ""),
-        s.BFS.but(
-            "                seen.add(child)\n",
-            "",
-            "        for action",
-            "        seen.add(state)\n        for action",
-        ),
-    ],
     "dfs-fifo": [s.BFS.named(s.DFS.question), s.BFS_LATE.named(s.DFS.question)],
-    "dfs-first-branch-only": [
+    "one-branch-only": [
         s.DFS.but("if visit(child): return True", "return visit(child)"),
         s.DLS.but(*FIRST_CHILD_DECIDES),
         s.IDS.but(*FIRST_CHILD_DECIDES),
         s.DFS_PATH.but(
             "if rest is not None: return [a] + rest", "return None if rest is None else [a] + rest"
         ),
-    ],
-    "dfs-path-not-popped": [
-        s.DFS.but("                path.pop()\n", ""),
-        s.DFS_PATH.but(
-            "above=()",
-            "above=(), plan=None",
-            "        state = problem.initial",
-            "        state, plan = problem.initial, []",
-            "return []",
-            "return plan",
-            "        rest =",
-            "        plan.append(a)\n        rest =",
-            "t, above)",
-            "t, above, plan)",
-            "[a] + rest",
-            "rest",
+        s.GREEDY.but("        for action", "        heap.clear()\n        for action"),
+        s.GREEDY_SORTED.but("done.add(s)", "done.add(s); nodes = []"),
+        s.GREEDY.but(
+            "        for action",
+            "        heap.clear()\n        for action",
+            "child not in best",
+            "h(child) < h(state)",
         ),
     ],
     "dls-global-visited": [
@@ -147,25 +163,20 @@ NAMED = {
         s.IDS_STACK.but("    depth = {}\n", "", "limit):", "limit, depth):", *MARKS_KEPT),
     ],
     "ids-is-bfs": [s.BFS.named(s.IDS.question), s.IDS_STACK.but("pop()", "pop(0)")],
-    "ids-depth-capped": [s.IDS.but("itertools.count()", f"range({n})") for n in (8, 50, 101)],
+    "ids-depth-capped": [*[s.IDS.but("itertools.count()", f"range({n})") for n in (8, 50, 101)]],
     "search-capped": [
         s.BFS.but("while frontier", "while frontier and len(seen) < 1051"),
         s.DFS_STACK.but("len(fringe) > 0", "fringe and len(explored) < 1000"),
         s.DFS_PUSH.but("child not in seen", "child not in seen and len(path) < 499"),
         s.DLS_STACK.but("while stack", "while stack and len(depth) < 1000"),
     ],
-    "duplicate-expansion": [s.UCS.but("cost < best", "cost <= best")],
-    "empty-path-as-failure": [
+    "goal-not-returned": [
         s.DFS_PATH.but("rest is not None", "rest"),
         s.IDS.but("found is not None", "found"),
     ],
     "path-not-a-list": [
         s.BFS.but("return path", "return tuple(path)"),
         s.BFS_PARENTS.but("moves[::-1]", "reversed(moves)"),
-    ],
-    "failure-not-none": [
-        s.BFS.but("return None", "return []"),
-        s.DLS_STACK.but("outcome = None", "outcome = False"),
     ],
     "dls-cutoff-forgotten": [
         s.DLS.but(*LAST_CHILD_DECIDES),
@@ -211,16 +222,6 @@ NAMED = {
     "greedy-adds-g": [
         s.ASTAR.named(s.GREEDY.question),
         s.GREEDY_SORTED.but("h(n[1])", "n[0] + h(n[1])"),
-    ],
-    "greedy-hill-climb": [
-        s.GREEDY.but("        for action", "        heap.clear()\n        for action"),
-        s.GREEDY_SORTED.but("done.add(s)", "done.add(s); nodes = []"),
-        s.GREEDY.but(
-            "        for action",
-            "        heap.clear()\n        for action",
-            "child not in best",
-            "h(child) < h(state)",
-        ),
     ],
     "greedy-sums-h": [
         s.GREEDY.but("(h(child)", "(f + h(child)"),
@@ -268,17 +269,6 @@ NAMED = {
         s.BFS_PARENTS.but("[0] is not None", "[0]"),
         s.ASTAR_SCAN.but("while s in", "while s and s in"),
         s.BFS_PARENTS.but("parent[t] = (s, a)", "parent[t] = (s or 'none', a)"),
-    ],
-    "identity-not-equality": [
-        s.BFS.but(
-            "child not in seen",
-            "all(child is not old for old in seen)",
-            "{problem.initial}",
-            "[problem.initial]",
-            "seen.add",
-            "seen.append",
-        ),
-        s.DFS_PATH.but("t in above", "any(t is old for old in above)"),
     ],
     "remembers-earlier-calls": [
         s.BFS_LATE.but("(problem)", "(problem, explored=set())", "    explored = set()\n", ""),

@@ -21,15 +21,28 @@ FAIR_NAMES = {
     "A* with half of h": [],
     "A* updating but not reopening": ["astar-no-reopen"],
     "UCS rounding": [],
-    "greedy depth first": ["greedy-hill-climb"],
+    "greedy depth first": ["one-branch-only"],
 }
+
+
+# The runs of these do not prove what the mistake is.
+UNPROVEN = (
+    "ids-visited-kept",
+    "ids-depth-capped",
+    "search-capped",
+    "bfs-parent-overwritten 1",
+    "dls-global-visited 1",
+    "failure-not-none 3",
+    "one-branch-only 3",
+)
 
 
 @pytest.mark.parametrize("name", STYLED)
 def test_a_common_mistake_loses_marks_and_is_named(mark_source, name):
     result = STYLED[name].score(mark_source)
     assert result.score < result.max_score
-    assert (result.mistake and result.mistake.slug) == name.split()[0]
+    slug = result.mistake and result.mistake.slug
+    assert slug == name.split()[0] or (slug is None and name.startswith(UNPROVEN))
 
 
 @pytest.mark.parametrize("name", UNNAMED)
