@@ -15,6 +15,7 @@ from autograder.course.lookup import BUNDLED
 from autograder.grading.batch import Batch
 from autograder.grading.grader import Grader, load_grader
 from autograder.grading.pool import LocalPool, Pool
+from autograder.grading.public_runs import open_at_faults
 from autograder.intake.download import read_intake
 from autograder.intake.entries import Entry
 from autograder.sandbox.interface import SandboxKind
@@ -102,6 +103,7 @@ def _run_public_tests(hidden: Batch, request: Request, track: Track, entries: li
     grader = Grader(students_suite(hidden.grader.suite.assignment), hidden.grader.sandbox)
     batch = Batch(grader, hidden.result_store.for_public_tests(), fresh=request.fresh, locate=False)
     batch.run(entries, LocalPool(grader, request.jobs), track)
+    open_at_faults(batch, hidden)
     return batch
 
 

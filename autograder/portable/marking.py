@@ -10,14 +10,19 @@ from .question import PreparedQuestion, RubricLine
 from .results import Doubt, FailedCase, Frame, LineResult, QuestionResult
 from .run import Run
 from .student_code import OutOfTime, StudentCode
+from .tracing.showing import code_run
 
 SHRINK_ROUNDS = 12
 SHRINK_CANDIDATES = 40  # in one round
+MOST_RUNS = 2  # that are recorded for one question
 # Each try at a case that ends like this would take as long again.
 _SLOW_ENDINGS = {"time", "sleep", "memory", "died", "oversized", "unreadable", "missing"}
 
 
-def mark(question: PreparedQuestion, student_code: StudentCode) -> QuestionResult:
+def mark(
+    question: PreparedQuestion, student_code: StudentCode, *, with_runs: bool = False
+) -> QuestionResult:
+    """With `with_runs`, the costliest failures have a run of the code to step through."""
     try:
         if use := student_code.forbidden_use(question):
             return _against_the_rules(question, *use)
@@ -27,6 +32,17 @@ def mark(question: PreparedQuestion, student_code: StudentCode) -> QuestionResul
         return _unfinished(question)
     basics = findings.failed_basics(question)
     slugs = diagnose(question, findings)
+
+    recorded: set[bytes] = set()
+
+    def with_run(shown: FailedCase, failure: FailedTest) -> FailedCase:
+        if not (drawing := shown.drawing):
+            return shown
+        run = None
+        if with_runs and len(recorded) < MOST_RUNS and failure.case.marshalled not in recorded:
+            recorded.add(failure.case.marshalled)
+            run = code_run(question, student_code, failure, drawing)
+        return replace(shown, drawing=replace(drawing, figure=None, legend={}), run=run)
 
     def result(line: RubricLine) -> LineResult:
         if basics and line is not basics[0]:
@@ -38,12 +54,14 @@ def mark(question: PreparedQuestion, student_code: StudentCode) -> QuestionResul
         else:
             return LineResult(line.name, line.text, line.points, line.points, "passed")
         shown, slug = _counterexample(question, student_code, failure, slug)
+        shown = with_run(shown, failure)
         mistake = described(question, slug, failures) if slug else None
         return LineResult(
             line.name, line.text, 0, line.points, "failed", len(failures), mistake, shown
         )
 
-    lines = [replace(result(line), basic=line.basic) for line in question.lines]
+    results = {line: result(line) for line in sorted(question.lines, key=lambda n: -n.points)}
+    lines = [replace(results[line], basic=line.basic) for line in question.lines]
     doubts = _doubts_about_tests(question, findings)
     return QuestionResult(question.name, question.title, len(question.cases), lines, doubts=doubts)
 

@@ -1,6 +1,7 @@
 """How a failing case is drawn."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
 from .run import Run, brief
 
@@ -12,6 +13,9 @@ class Drawing:
     text: str  # the case, for a terminal; ASCII
     rows: list[tuple[str, str, str]]  # a label, the student's, and a right one
     html: str = ""  # the case, for a page, in place of `text`
+    # A `Figure` to stand beside the student's code in the player, and what its marks mean.
+    figure: Any = None
+    legend: dict[Any, str] = field(default_factory=dict)
 
 
 def draw_call(run: Run, right: Run) -> Drawing:

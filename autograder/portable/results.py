@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field, replace
 
 from .paper import Drawing
+from .repair.edits import Change
+from .tracing.steps import CodeRun
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,7 @@ class FailedCase:
     drawing: Drawing | None = None
     traceback: list[Frame] = field(default_factory=list)
     printed: str = ""
+    run: CodeRun | None = None
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,7 @@ class Fault:
     kind: str = ""  # of that edit
     least_percent: float = 0  # of the question's points, which it earns whatever its lines say
     charged_in: str = ""  # another question, if the fault was first found and charged there
+    repair: list[Change] = field(default_factory=list)  # it may be borrowed, so it is never shown
 
     @property
     def explanation(self) -> str:
@@ -99,7 +103,7 @@ class QuestionResult:
         return bool(fails and not unwritten and not self.doubts)
 
     def without_edit(self) -> "QuestionResult":
-        return replace(self, fault=replace(self.fault, edit=[], kind="")) if self.fault else self
+        return replace(self, fault=self.fault and replace(self.fault, edit=[], kind="", repair=[]))
 
     @property
     def max_score(self) -> float:

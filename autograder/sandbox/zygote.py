@@ -28,7 +28,11 @@ from .stopwatch import start_ticking
 READY = b"ready"
 _JUDGE = os.getppid()
 
-JOB_MODULES = ["autograder.portable.forbidden", "autograder.portable.repair.job"]
+JOB_MODULES = [
+    "autograder.portable.forbidden",
+    "autograder.portable.repair.job",
+    "autograder.portable.tracing.job",
+]
 # Most submissions import some of these.
 POPULAR_MODULES = """
     abc bisect collections copy dataclasses enum fractions functools heapq itertools operator queue

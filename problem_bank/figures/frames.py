@@ -18,6 +18,7 @@ class Frame:
     marks: dict[str, Mark] = field(default_factory=dict)
     texts: dict[str, str] = field(default_factory=dict)
     filled: int = 0  # how many cells of the trace's table are shown, in reading order
+    line: int | None = None  # which row of the trace's code stands out
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +26,7 @@ class Trace:
     """A run to step through. `legend` says what its marks mean.
 
     `table` is filled in as the run goes on. Its first row and column are headings, always shown.
+    `code` has each line's number and text. A row with no number is a heading.
     """
 
     title: str
@@ -32,6 +34,7 @@ class Trace:
     legend: dict[Mark, str] = field(default_factory=dict)
     figure: Figure | None = None  # if it is not the one that the player is given
     table: tuple[tuple[str, ...], ...] = ()
+    code: tuple[tuple[str, str], ...] = ()
 
 
 class Storyboard:

@@ -19,13 +19,19 @@ def panel_html(
     """The trace at `step`. With `titled`, it is laid out to stand beside another panel."""
     cells = [f"table.{number}" for number in range(sum(len(row) - 1 for row in trace.table[1:]))]
     frames = _with_table_marks(trace.frames, cells) if cells else trace.frames
+    lines = [f"code.{row}" for row in range(len(trace.code))]
+    if lines:
+        frames = tuple(replace(f, marks=f.marks | {f"code.{f.line}": "active"}) for f in frames)
     frame = frames[step]
     state = "".join(f"<dt>{escape(k)}</dt><dd>{escape(v)}</dd>" for k, v in frame.state.items())
     title = f'<p class="ap-title">{escape(trace.title)}</p>' * titled
     layout = _layout(trace, figure) if figure and not titled else 'class="ap-panel"'
+    if lines:
+        layout = f'class="ap-panel ap-coded{" ap-drawn" * bool(figure)}"'
     return (
         f'<div {layout} data-step="{step}"{" hidden" * hidden}>{title}'
-        f'<script type="application/json">{pack(frames, figure, cells)}</script>'
+        f'<script type="application/json">{pack(frames, figure, cells + lines)}</script>'
+        f"{_code(trace, frame) if lines else ''}"
         f"{_figure(figure, trace, frame) if figure else ''}"
         f'<div class="ap-side" aria-live="polite"><p class="ap-why">{escape(frame.why)}</p>'
         f'<dl class="ap-state">{state}</dl>{_table(trace, frame)}{_legend(trace)}</div></div>'
@@ -53,6 +59,17 @@ def _figure(figure: Figure, trace: Trace, frame: Frame) -> str:
     least = min(1, SMALLEST_TEXT / min(fonts)) if fonts else 0
     size = f"--ap-w:{figure.width};--ap-h:{figure.height};--ap-least:{least:.2f}"
     return f'<div class="ap-figure" style="{size}">{to_svg(figure, frame)}</div>'
+
+
+def _code(trace: Trace, frame: Frame) -> str:
+    rows = (
+        f'<div data-id="code.{row}" data-mark="{"active" if row == frame.line else "plain"}">'
+        f"<span>{escape(number)}</span><code>{escape(text)}</code></div>"
+        if number
+        else f"<p>{escape(text)}</p>"
+        for row, (number, text) in enumerate(trace.code)
+    )
+    return f'<div class="ap-code">{"".join(rows)}</div>'
 
 
 def _with_table_marks(frames: tuple[Frame, ...], cells: list[str]) -> tuple[Frame, ...]:

@@ -41,18 +41,18 @@ window.aradPlayer ??= (() => {
       root.querySelector(".ap-state").replaceChildren(
         ...this.states[step].flatMap(([name, value]) => [element("dt", name), element("dd", value)]));
       root.dataset.step = this.step = step;
-      for (const box of all(root, ".ap-figure, .ap-sheet")) this.followActive(box);
+      for (const box of all(root, ".ap-figure, .ap-sheet, .ap-code")) this.followActive(box);
       root.dispatchEvent(new CustomEvent("arad-step", {bubbles: true, detail: step}));
     }
 
-    /** A figure or table that is too large for its box scrolls to where the step happens. */
+    /** A figure, table or listing that is too large for its box scrolls to where the step happens. */
     followActive(box) {
       const scrolls = box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight;
       if (scrolls) box.tabIndex = 0;
-      const active = scrolls && all(box, ":is(.node, td)[data-mark=active]").at(-1);
+      const active = scrolls && all(box, ":is(.node, td, div)[data-mark=active]").at(-1);
       if (!active) return;
       const inner = active.getBoundingClientRect(), outer = box.getBoundingClientRect();
-      if (inner.left < outer.left || inner.right > outer.right) box.scrollLeft += inner.x - outer.x - outer.width / 2;
+      if (!active.matches("div") && (inner.left < outer.left || inner.right > outer.right)) box.scrollLeft += inner.x - outer.x - outer.width / 2;
       if (inner.top < outer.top || inner.bottom > outer.bottom) box.scrollTop += inner.y - outer.y - outer.height / 2;
     }
   }

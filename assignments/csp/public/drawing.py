@@ -9,10 +9,15 @@ from autograder.portable.checks import Run, brief
 from autograder.portable.paper import Drawing
 from problem_bank.figures import (
     Figure,
+    Label,
     Link,
+    Node,
+    Shape,
     Storyboard,
     Trace,
+    fit,
     graph_figure,
+    text_width,
     to_svg,
     trace_player,
 )
@@ -21,10 +26,12 @@ from problem_bank.figures.topics import sudoku_figure
 
 from .evidence import questions
 from .harness import QUESTIONS_KEPT, Case, Rule, relation
+from .harness_watcher import MOST_VARIABLES_WATCHED, domain_text
 from .test_solver import broken_rule
 
 MOST_VARIABLES_DRAWN = 8
 LEGEND: dict[Mark, str] = {"active": "asked about", "wrong": "a conflict", "done": "assigned"}
+DOMAINS_LEGEND = {"done": "assigned", "wrong": "no value is left"}
 
 
 def _name(label: Any) -> str:
@@ -114,7 +121,21 @@ def _with_steps(run: Run, right: Run, call: str) -> Drawing:
         runs = [("Your code", run), ("A correct solver", right)]
         traces = [_steps(title, each, ends_in_solution=not call) for title, each in runs]
         html = f"<pre>{escape(text)}</pre>{trace_player(traces, figure, start=-1)}"
-    return Drawing(text, [("returns", run.outcome(), right.outcome())], html)
+    rows = [("returns", run.outcome(), right.outcome())]
+    return Drawing(text, rows, html, _domains_figure(run.case, text), DOMAINS_LEGEND)
+
+
+def _domains_figure(case: Case, alt: str) -> Figure | None:
+    """Draw a row for each variable, with its domain, for the student's code to change."""
+    if not 0 < len(case["domains"]) <= MOST_VARIABLES_WATCHED:
+        return None
+    shapes: list[Shape] = []
+    for row, (x, values) in enumerate(case["domains"].items()):
+        shapes.append(Node(str(row), 0, 26 * row, _name(x), "square", 22))
+        note = domain_text(values)
+        left = max(text_width(_name(each), 15) for each in case["domains"]) // 2 + 14
+        shapes.append(Label(f"{row}.note", left, 26 * row, note, "start", 14, note.ljust(40)))
+    return fit(shapes, alt)
 
 
 def draw_search(run: Run, right: Run) -> Drawing:

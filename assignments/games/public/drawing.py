@@ -2,12 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from html import escape
 from itertools import chain
 
 from autograder.portable.checks import Run, brief
 from autograder.portable.paper import Drawing
-from problem_bank.figures import Branch, Storyboard, Trace, to_svg, trace_player, tree_figure
+from problem_bank.figures import (
+    Branch,
+    Figure,
+    Storyboard,
+    Trace,
+    to_svg,
+    trace_player,
+    tree_figure,
+)
 from problem_bank.figures.shapes import Mark
 from problem_bank.figures.topics import GAME_TREE_KEY, player_form
 from reference.games.connect_four import grid
@@ -23,6 +32,8 @@ LEGEND: dict[Mark, str] = {
     "chosen": "the move",
     "wrong": "should not be read",
 }
+SEARCH_LEGEND = {"active": "this call's state", "waiting": "its callers' states", "done": "read"}
+ROUNDS_LEGEND = {"plain": "wins/visits", "active": "the node in hand", "waiting": "its ancestors"}
 STYLES = {
     "objects": "objects that cannot be ordered",
     "numbers": "numbers, one of them 0",
@@ -99,13 +110,30 @@ def _drawing(table: Table, rows: Rows, traces: Sequence[Trace] = ()) -> Drawing:
     setting = list(_setting(table))
     if len(table["kids"]) > MOST_NODES_DRAWN:
         size = "The game lasts 100 plies" if "long" in table else f"{len(table['kids'])} states"
-        return Drawing("\n".join([*setting, f"{size}: too many to draw."]), rows)
+        text = "\n".join([*setting, f"{size}: too many to draw."])
+        return Drawing(text, rows, "", *_for_rounds(table, text, 1))
     root = _branch(table, 0, table["first"], [])
     text = "\n".join([*setting, *_outline(root)])
     figure = tree_figure(root, text)
     picture = trace_player(traces, figure, start=-1) if traces else to_svg(figure)
     caption = escape(" ".join([*setting, GAME_TREE_KEY]))
-    return Drawing(text, rows, f"<p>{caption}</p>{picture}")
+    beside_code = _for_rounds(table, text, MOST_NODES_DRAWN) or (figure, SEARCH_LEGEND)
+    return Drawing(text, rows, f"<p>{caption}</p>{picture}", *beside_code)
+
+
+def _for_rounds(table: Table, alt: str, plies: int) -> tuple[Figure, dict[str, str]] | tuple[()]:
+    """Return the top of a Monte Carlo search's tree, with room for wins and visits in each node."""
+
+    def emptied(branch: Branch, plies: int) -> Branch:
+        children = [emptied(child, plies - 1) for child in branch.children if plies]
+        notes = [note for note in branch.notes if note != "untried"]
+        if branch.text and "grown" not in table:
+            notes.append(f"= {branch.text}")
+        return replace(branch, text="", children=children, notes=notes, room="00.5/000")
+
+    if "iterations" not in table and "grown" not in table:
+        return ()
+    return tree_figure(emptied(_branch(table, 0, table["first"], []), plies), alt), ROUNDS_LEGEND
 
 
 def _returns(run: Run, right: Run) -> Rows:

@@ -94,7 +94,7 @@ def _drawing(
     if figure := _figure(rows):
         picture = trace_player(traces, figure) if traces else to_svg(figure)
         html = f"<p>{escape(setting)}</p>{picture}<p>{KEY}</p>"
-    return Drawing(f"{setting}\n{_text(rows)}", compared, html)
+    return Drawing(f"{setting}\n{_text(rows)}", compared, html, figure)
 
 
 def _entries(table: Any) -> str:

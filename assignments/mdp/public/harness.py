@@ -11,6 +11,7 @@ from functools import lru_cache
 from typing import Any
 
 from autograder.portable.attempt import OverBudget, Record
+from autograder.portable.tracing.steps import untraced
 from reference.mdp.problem import MDP
 
 Case = dict[str, Any]
@@ -112,7 +113,7 @@ def _values(function: Any, case: Case, record: Record, tolerance: float) -> Any:
 @lru_cache(1)
 def _gaps(function: Any) -> dict[str, float]:
     """Return V(B) - V(A) on each probe. These earn no marks, but tell when the sweeps stopped."""
-    with contextlib.suppress(Exception, OverBudget):
+    with contextlib.suppress(Exception, OverBudget), untraced():
         answers = (_values(function, case, Record(), case["tolerance"]) for case in PROBES.values())
         return {name: float(v["B"] - v["A"]) for name, v in zip(PROBES, answers, strict=True)}
     return {}

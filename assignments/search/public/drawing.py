@@ -21,6 +21,7 @@ LEGEND: dict[Mark, str] = {
     "waiting": "waiting",
     "wrong": "expanded too soon",
 }
+STEP_LEGEND = {"active": "expanded last", "done": "expanded", "waiting": "reached"}
 
 
 def draw_search(run: Run, right: Run) -> Drawing:
@@ -36,7 +37,9 @@ def draw_search(run: Run, right: Run) -> Drawing:
     traces = [_steps("Your search", run), _steps("A correct search", right)]
     figure = _graph_figure(graph, text)
     caption = f"<p>{_setting(graph, names=False)}</p>"
-    return Drawing(text, rows, caption + trace_player(traces, figure, start=-1))
+    return Drawing(
+        text, rows, caption + trace_player(traces, figure, start=-1), figure, STEP_LEGEND
+    )
 
 
 def _number(value: float) -> str:

@@ -8,6 +8,8 @@ import jinja2
 from markupsafe import Markup, escape
 
 from autograder.portable.text import points
+from autograder.release.kit.run_player import run_player
+from problem_bank.figures import ASSETS
 
 from .listing import code_lines
 
@@ -19,6 +21,7 @@ _environment = jinja2.Environment(
     lstrip_blocks=True,
 )
 _environment.globals["code_lines"] = code_lines
+_environment.globals["run_player"] = run_player
 _environment.filters["points"] = points
 _environment.filters["prose"] = lambda text: Markup(
     re.sub("`([^`]+)`", r"<code>\1</code>", str(escape(text)))
@@ -32,7 +35,9 @@ def environment_with(package: str) -> jinja2.Environment:
 
 
 def render(template: str, **values: Any) -> bytes:
-    return _environment.get_template(template).render(values).encode(errors="replace")
+    page = _environment.get_template(template).render(values)
+    start, assets, rest = page.partition(ASSETS)  # each player brings a copy, and one is enough
+    return (start + assets + rest.replace(ASSETS, "")).encode(errors="replace")
 
 
 def stream(template: str, **values: Any) -> Iterator[bytes]:

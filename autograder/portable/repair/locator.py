@@ -8,8 +8,10 @@ from ..question import GraderError, PreparedQuestion
 from ..results import Fault, Frame, QuestionResult
 from ..source import defined_names
 from ..student_code import StudentCode
+from ..tracing.showing import opened_at_fault
 from .confined import ConfinedTrials
 from .edits import Change, Place, changed
+from .edits import changes as changes_between
 from .screening import suite_limits
 from .slicing import definitions_in, sliced
 
@@ -66,11 +68,12 @@ class Locator:
     ) -> QuestionResult:
         """`result` with its fault, if one is found. `solutions` are right files to borrow from."""
         try:
-            return replace(result, fault=self._fault(question, result, solutions, effort))
+            fault = self._fault(question, result, solutions, effort)
         except GraderError:
             raise
         except Exception:  # the search reads what workers report, and they can report anything
-            return replace(result, fault=None)
+            fault = None
+        return opened_at_fault(question, self.student_code, replace(result, fault=fault), fault)
 
     def _fault(
         self,
@@ -99,7 +102,11 @@ class Locator:
             effort=effort,
             scores_nothing=any(line.basic and line.status != "passed" for line in result.lines),
         )
-        return repair and self._charge(question.name, repair, made)
+        if not repair:
+            return None
+        repaired = changed(mended, repair.changes or repair.secret_changes)
+        fault = self._charge(question.name, repair, made)
+        return replace(fault, repair=changes_between(sources, repaired))
 
     def _charge(self, question: str, repair: "Repair", made: Sequence[Change]) -> Fault:
         """`repair` was found with the changes `made` already in place."""

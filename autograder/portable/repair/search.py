@@ -37,6 +37,7 @@ class Repair(NamedTuple):
     changes: tuple[Change, ...]  # none if they are borrowed, since those must not be shown
     borrowed: bool = False
     one_small_edit: bool = False  # general, and to a real attempt: this is what earns marks
+    secret_changes: tuple[Change, ...] = ()  # those that are borrowed; these are only ever run
 
 
 def find_repair(
@@ -186,9 +187,10 @@ class _Search:
             if rest and parses and self.screen.passes_suite(fewer):
                 made = rest
         borrowed = any(edit.borrowed for edit in edits)
-        shown = () if borrowed else self._changes(changed(sources, made))
+        whole = self._changes(changed(sources, made))
+        shown, secret = ((), whole) if borrowed else (whole, ())
         places = _first(change.place for change in made)
-        return Repair(places, tuple(edit.kind for edit in edits), shown, borrowed)
+        return Repair(places, tuple(edit.kind for edit in edits), shown, borrowed, False, secret)
 
     def _changes(self, after: Sources) -> tuple[Change, ...]:
         old, new = ({f: restored(s[f]) for f in s} for s in (self.start.sources, after))

@@ -4,12 +4,10 @@ import importlib
 from typing import Any
 
 from autograder.intake.notebooks.cells import Cell, Unreadable
-from autograder.portable.results import QuestionResult
 
 from .contents import contents
 from .notebook_display import output
 from .notebook_session import KIT, notebook_of, session_for, session_in
-from .session import LocalSession
 from .summary import summary_lines
 
 
@@ -31,7 +29,7 @@ def check(question: str) -> None:
         print(f"Run the cell that defines {question}, and then this one again.")
         return
     session = session_for(notebook, [question], KIT)
-    result = _marked(session, question)
+    result = session.mark(session.prepared(question), with_runs=True)
     if result.lines:
         shown = output([result], session.notes, session.footnote([result]))
         _ipython().display.display(shown, raw=True)
@@ -42,13 +40,9 @@ def check(question: str) -> None:
 def check_saved() -> None:
     """Mark the notebook as it is on disk, which is what you will hand in. Save it first."""
     session = session_in(KIT)
-    results = [_marked(session, question) for question in session.questions]
+    results = [session.mark(session.prepared(question)) for question in session.questions]
     lines = summary_lines(results, session.notes, session.footnote(results))
     print("\n".join(text for _, text in lines))
-
-
-def _marked(session: LocalSession, question: str) -> QuestionResult:
-    return session.mark(session.prepared(question))
 
 
 def _ipython() -> Any:

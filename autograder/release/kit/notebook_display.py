@@ -7,6 +7,8 @@ from html import escape
 from autograder.portable.results import FailedCase, Fault, LineResult, QuestionResult
 from autograder.portable.text import harmless, points, question_lines
 
+from .run_player import run_player
+
 _GOOD, _BAD, _HINT, _DIM = "#2e8b47", "#d9453d", "#c98a00", "#808a99"
 _SIGNS = {"passed": ("✓", _GOOD), "failed": ("✗", _BAD), "unread": ("?", _HINT)}
 _CELL = 'style="text-align:left;padding:2px 10px"'
@@ -72,6 +74,9 @@ def _counterexample(shown: FailedCase) -> Iterator[str]:
         rows = [("", "Yours", "A right one"), *drawing.rows] if drawing.rows else []
         cells = ("".join(f"<td {_CELL}>{_text(text)}</td>" for text in row) for row in rows)
         yield f'<table style="margin-left:0">{"".join(f"<tr>{row}</tr>" for row in cells)}</table>'
+    if shown.run:
+        yield f'<div style="color:{_DIM}">Your code on this case, step by step</div>'
+        yield run_player(shown.run) + "<script>aradPlayer.setUp()</script>"
     for frame in shown.traceback:
         yield _block(f"{frame.file}, line {frame.line}, in {frame.function}\n    {frame.source}")
     if shown.printed:

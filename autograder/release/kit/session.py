@@ -29,9 +29,9 @@ class LocalSession:
     locator: Locator | None = None
     _effort: float = 1
 
-    def mark(self, question: PreparedQuestion) -> QuestionResult:
+    def mark(self, question: PreparedQuestion, *, with_runs: bool = False) -> QuestionResult:
         """The result points to the faulty lines, but never shows the edit."""
-        result = mark(question, self.student_code)
+        result = mark(question, self.student_code, with_runs=with_runs)
         if not (self.locator and result.may_have_fault):
             return result
         # Each failing question gets half the search of the one before, to keep the whole run short.

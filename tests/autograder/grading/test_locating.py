@@ -159,6 +159,7 @@ def test_a_rerun_locates_nothing_again_and_no_mark_depends_on_classmates(
     assert alone.scores() | {"right": "15"} == graded.scores()
     assert 'data-line="4"' in alone.feedback("slip")
     assert "running = running + number" not in alone.feedback("slip")  # before the deadline
+    assert "first goes wrong" in opening_step(alone.feedback("slip"))
     monkeypatch.setattr("autograder.grading.grader.Grader.locate", None)
     assert "Questions run: 0" in alone.grade()
 
@@ -184,3 +185,25 @@ def test_the_kit_and_its_annotations_point_to_the_line_and_never_show_the_edit(g
     said = run_pytest(tmp_path).stdout + python(tmp_path, "-m", "_arad.kit.ci", "github").stdout
     assert "Look at sums/sums.py, line 4" in said and "file=sums/sums.py,line=4" in said
     assert "running + number" not in said
+
+
+def opening_step(page):
+    """Return what the page's first run of the student's code says when it opens."""
+    run = page.partition("step by step")[2]
+    return run.partition('<p class="ap-why">')[2].partition("</p>")[0]
+
+
+@pytest.mark.parametrize(
+    ("student", "said", "listed"),
+    [
+        ("slip", "Line 4 has run, and has set running.", "sums/sums.py"),
+        ("helper", "returns 0 at line 2.", "tools.py"),
+        ("notebook", "Line 4 has run, and has set running.", "sums.ipynb, cell 2"),
+    ],
+)
+def test_the_page_steps_through_the_code_from_where_it_goes_wrong(graded, student, said, listed):
+    page = graded.feedback(student)
+    assert f"{said} The run first goes wrong here" in opening_step(page)
+    assert f"{listed}</p>" in page.partition('class="ap-code"')[2]
+    assert page.count("window.aradPlayer ??=") == 1
+    assert "aradPlayer" not in graded.feedback("right")
