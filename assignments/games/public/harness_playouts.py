@@ -66,6 +66,7 @@ def _search(search: Any, table: Table, c: float, record: Record) -> tuple[Any, l
             node = rng.choice(kids[node])
         return table["values"][node]
 
+    vars(playout)["counts"] = playouts  # for the figure beside the student's code
     action = search(game.given, game.root, table["iterations"], playout, c)
     game.note_changes()
     record.move, record.playouts_at_root = game.reached_by(action), playouts[0]

@@ -43,25 +43,40 @@ def _numbers_of_states(table: Table) -> dict[Any, int]:
 
 
 def _view_of_rounds(table: Table, numbers: dict[Any, int], calls: Calls) -> View:
-    """Write each node's wins and visits on it, and mark the path to the node in hand."""
-    held = (reversed([*call.values()]) for call in calls)
-    in_hand = next((value for values in held for value in values if _is_node(value)), None)
-    if in_hand is None:
-        return View({}, {}, {})
-    path = [in_hand]
-    while _is_node(path[-1].parent) and len(path) < 100:
-        path.append(path[-1].parent)
-    root = path[-1]
-    tree = {numbers[node.state]: node for node in _tree(root, numbers)}
-    texts = {str(number): f"{node.wins:g}/{node.visits}" for number, node in tree.items()}
-    marks = {str(numbers[node.state]): "waiting" for node in path if node.state in numbers}
-    marks |= dict.fromkeys([*marks][:1], "active")
-    facts = {}
-    if "iterations" in table:
-        facts["Rounds"] = f"the root has counted {root.visits} of {table['iterations']}"
-        moves = [node for node in table["kids"][0] if node in tree]
-        facts["Wins/visits"] = ", ".join(f"{name(table, n)} {texts[str(n)]}" for n in moves)
-    return View(marks, texts, facts)
+    """Write each node's wins and visits on it or, if no such nodes are in sight, its playouts."""
+    values = [value for call in calls for value in reversed([*call.values()])]
+    playouts = next((v.counts for v in values if callable(v) and hasattr(v, "counts")), None)
+    marks, texts, label = {}, {}, "Wins/visits"
+    if path := _path(next(filter(_is_node, values), None)):
+        tree = _tree(path[-1], numbers)
+        texts = {str(numbers[node.state]): f"{node.wins:g}/{node.visits}" for node in tree}
+        marks = {str(numbers[node.state]): "waiting" for node in path if node.state in numbers}
+        marks |= dict.fromkeys([*marks][:1], "active")
+    elif playouts:
+        texts = {str(node): f"?/{_below(table, playouts, node)}" for node in [0, *table["kids"][0]]}
+        label = "Playouts"
+    if not playouts:
+        return View(marks, texts, {})
+    moves = (f"{name(table, n)} {texts[str(n)]}" for n in table["kids"][0] if str(n) in texts)
+    rounds = f"{sum(playouts)} of {table['iterations']} have had their playout"
+    return View(marks, texts, {"Rounds": rounds, label: ", ".join(moves).replace("?/", "")})
+
+
+def _path(node: Any) -> list[Any]:
+    """Return a node and its ancestors."""
+    path: list[Any] = []
+    while _is_node(node) and len(path) < 100:
+        path.append(node)
+        node = node.parent
+    return path
+
+
+def _below(table: Table, playouts: list[int], node: int) -> int:
+    """Count the playouts that began at a node or below it."""
+    reached = [node]
+    for each in reached:  # which grows as it is read
+        reached += [child for child in table["kids"][each] or () if child not in reached]
+    return sum(playouts[each] for each in reached)
 
 
 def _is_node(value: Any) -> bool:

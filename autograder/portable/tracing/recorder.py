@@ -108,6 +108,8 @@ class Recorder:
             said = f"{type(value).__name__}: {describe(value)}".removesuffix(": ")
         elif event == "return":
             said = self._shown(value)
+        elif event == "call" and frames[1:] and frames[-2].f_code.co_filename == code.co_filename:
+            said = str(self._statement(frames[-2]))
         variables = {name: self._shown(each) for name, each in _variables(at).items()}
         view = self._changed_view(frames)
         where = code.co_filename, line, code.co_qualname.rpartition("<locals>.")[2], len(frames)
@@ -154,7 +156,7 @@ def _statement_starts(text: str) -> dict[int, int]:
         waiting: list[Any] = list(ast.parse(text).body)
     except (SyntaxError, ValueError, RecursionError):
         return {}
-    starts = {}
+    starts: dict[int, int] = {}
     for node in waiting:  # which grows as it is read
         blocks = ("body", "orelse", "finalbody", "handlers", "cases")
         inner = [each for block in blocks for each in getattr(node, block, ())]

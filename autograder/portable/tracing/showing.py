@@ -104,7 +104,8 @@ def departure(
         for step in _unbroken(repaired)
         if (line := _line_before(step.line, changes.get(step.file, ()))) or step.event != "line"
     )
-    before, stray = None, None
+    before: Step | None = None
+    stray = None  # a step on a line that the repair deletes
     for step in _unbroken(own):
         if step.event == "line" and _is_deleted(step.line, changes.get(step.file, ())):
             stray = step.number if stray is None else stray
@@ -116,8 +117,9 @@ def departure(
             on_edit = _is_edited(step, changes) and not (before and _is_edited(before, changes))
             return stray or (before.number if before and not on_edit else step.number)
         if not _same_effect(step, other):
-            after_gap = before and _follows_insertion(before, step, changes)
-            return stray or (before.number if before and after_gap else step.number)
+            if before and _follows_insertion(before, step, changes):
+                return stray or before.number
+            return stray or step.number
         before, stray = step, None
     return None
 
@@ -130,7 +132,8 @@ def _unbroken(steps: Sequence[Step]) -> list[Step]:
 def _same_effect(step: Step, other: Step) -> bool:
     common = step.variables.keys() & other.variables.keys()
     same_variables = all(step.variables[name] == other.variables[name] for name in common)
-    return same_variables and (step.event, step.value) == (other.event, other.value)
+    same_value = step.event == "call" or step.value == other.value
+    return same_variables and same_value and step.event == other.event
 
 
 def _line_before(line: int, changes: Sequence[Change]) -> int:

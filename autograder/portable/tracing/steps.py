@@ -29,7 +29,7 @@ class Step(NamedTuple):
     line: int
     function: str
     depth: int  # of the student's calls, from 1
-    value: str  # that was returned or raised
+    value: str  # that was returned or raised; of a call, the caller's line if it is in this file
     variables: dict[str, str]
     view: View | None  # None if it is the same as at the step before
 

@@ -55,7 +55,7 @@ def shown(value: Any, student_files: Container[str], room: int = WIDTH, depth: i
 
 def _parts(value: Any, student_files: Container[str]) -> tuple[str, _Members, str] | None:
     """Return a value's brackets and labelled members, or None if its own `repr` serves."""
-    kind = type(value)
+    kind: Any = type(value)
     if isinstance(value, tuple) and hasattr(kind, "_fields"):
         return f"{kind.__name__}(", zip(kind._fields, tuple.__iter__(value), strict=False), ")"
     for base, (opening, closing) in _BRACKETS.items():

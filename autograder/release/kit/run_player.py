@@ -52,7 +52,7 @@ def _frames(run: CodeRun, rows: dict[tuple[str, int], int]) -> Iterator[Frame]:
         calls[step.depth], expected = step.variables, step.number + 1
         sentences = [
             f"{skipped:,} steps are left out." * (skipped > 1),
-            _what_happened(step, numbers.get(place, step.line), changed),
+            _what_happened(step, numbers, changed),
             _DEPARTS * (step.number == run.departure),
             _ending(run) * (step is run.steps[-1]),
         ]
@@ -61,17 +61,19 @@ def _frames(run: CodeRun, rows: dict[tuple[str, int], int]) -> Iterator[Frame]:
         yield Frame(why, state, marks, view.texts, line=rows.get(place))
 
 
-def _what_happened(step: Step, line: int, changed: list[str]) -> str:
+def _what_happened(step: Step, numbers: dict[tuple[str, int], int], changed: list[str]) -> str:
+    line = numbers.get((step.file, step.line), step.line)
     function = f"{step.function}()" + (f", {step.depth} calls deep," if step.depth > 1 else "")
     if step.event == "call":
-        return f"{function} begins."
+        caller = step.value.isdecimal() and numbers.get((step.file, int(step.value)))
+        return f"Line {caller} calls {step.function}()." if caller else f"{function} begins."
     if step.event == "return":
         return f"{function} returns {step.value} at line {line}."
     if step.event == "raise":
         return f"Line {line} raises {step.value.rstrip('.')}."
     if step.event == "stop":
         return f"It is at line {line}, and goes on. The later steps are not shown."
-    return f"Line {line} has run" + (f", and has set {', '.join(changed)}." if changed else ".")
+    return f"Line {line} has run" + (f", and has changed {', '.join(changed)}." if changed else ".")
 
 
 def _ending(run: CodeRun) -> str:

@@ -196,9 +196,9 @@ def opening_step(page):
 @pytest.mark.parametrize(
     ("student", "said", "listed"),
     [
-        ("slip", "Line 4 has run, and has set running.", "sums/sums.py"),
+        ("slip", "Line 4 has run, and has changed running.", "sums/sums.py"),
         ("helper", "returns 0 at line 2.", "tools.py"),
-        ("notebook", "Line 4 has run, and has set running.", "sums.ipynb, cell 2"),
+        ("notebook", "Line 4 has run, and has changed running.", "sums.ipynb, cell 2"),
     ],
 )
 def test_the_page_steps_through_the_code_from_where_it_goes_wrong(graded, student, said, listed):
