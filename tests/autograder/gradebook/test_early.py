@@ -72,9 +72,9 @@ def test_the_class_waits_for_the_last_extension(grade, setting, extended, leaks)
 
 
 def test_a_doubt_from_the_hidden_run_holds_the_mark_but_is_not_quoted(room, grade, monkeypatch):
-    def doubting(question, student_code, *others):
+    def doubting(question, student_code, *others, **options):
         doubts = [Doubt("A test crashed on A HIDDEN CASE.", "Mend it.")] * bool(question.cases)
-        return replace(mark(question, student_code, *others), doubts=doubts)
+        return replace(mark(question, student_code, *others, **options), doubts=doubts)
 
     mark = grader.mark
     monkeypatch.setattr(grader, "mark", doubting)

@@ -103,7 +103,7 @@ def test_a_submission_that_always_kills_its_grader_stops_nobody_else(room, monke
 
 def test_a_failure_of_the_grader_is_no_mark_and_is_not_remembered(room, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr("autograder.grading.grader.mark", lambda *_: 1 / 0)
+        patch.setattr("autograder.grading.grader.mark", lambda *_, **__: 1 / 0)
         room.grade(status=1)
     assert set(room.scores().values()) == {""}
     assert "The grader failed last time." in room.grade()
