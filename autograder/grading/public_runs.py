@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from autograder.common.disk import digest
 from autograder.portable.results import QuestionResult
-from autograder.portable.student_code import StudentCode
 from autograder.portable.tracing.showing import opened_at_fault
 
 from .batch import Batch
@@ -21,8 +20,7 @@ def open_at_faults(public: Batch, hidden: Batch) -> None:
         if work.located == (located := digest([repr(faults)])):
             continue
         files = store.files(submission)
-        sources = grader.matcher.match(files).sources
-        code = StudentCode(work.result.assignment, grader.suite.given, sources, grader.sandbox.run)
+        code = grader.student_code(grader.matcher.match(files).sources)
         questions = [
             opened_at_fault(public.questions[each.name], code, each, faults.get(each.name))
             if each.name in public.questions
