@@ -10,6 +10,7 @@ from .grade import check, grade
 from .release import release
 from .replay import replay
 from .review import review
+from .scan import scan
 from .site import site
 from .suites import PASSES_OPTIONS_ON, test
 from .verify import verify
@@ -34,6 +35,7 @@ app.command()(grade)
 app.command()(review)
 app.command()(replay)
 app.command()(exam)
+app.command()(scan)
 app.command()(mark)
 app.command()(site)
 app.add_typer(ci.app, name="ci")

@@ -33,6 +33,15 @@ def exam(
         Path | None,
         typer.Option(exists=True, dir_okay=False, help="A class list: a paper for each student."),
     ] = None,
+    copies: Annotated[
+        int,
+        typer.Option(
+            min=0, max=5000, help="Put this many numbered copies of the versions in print.pdf."
+        ),
+    ] = 0,
+    form: Annotated[
+        bool, typer.Option("--form", help="Add an answer form of bubbles, for `arad scan`.")
+    ] = False,
     seed: Annotated[
         str | None,
         typer.Option(help="A word that always gives the same problems. By default, they are new."),
@@ -50,7 +59,7 @@ def exam(
     from autograder.course.folder import course_kinds
     from autograder.exams.papers import roster_seats, version_seats
     from autograder.exams.plan import find_plan, read_plan
-    from autograder.exams.printing import Press, open_bank, print_exam, with_seed
+    from autograder.exams.printing import Press, numbered_copies, open_bank, print_exam, with_seed
     from autograder.intake.platforms.roster import read_roster
     from autograder.suite.case_store import CaseStore, default_home
 
@@ -62,24 +71,28 @@ def exam(
     kinds = tuple(course_kinds())
     plan = read_plan(find_plan(name), open_bank(kinds))
     plan = plan if seed is None else changed(plan, seed=seed)
+    plan = changed(plan, heading=changed(plan.heading, form=True)) if form else plan
     store, out = CaseStore(default_home()), out or Path(plan.name)
     if plan.seed is not None:
-        _note([f"The seed {plan.seed!r} always gives these problems. Leave it out for new ones."])
+        note([f"The seed {plan.seed!r} always gives these problems. Leave it out for new ones."])
     plan = with_seed(plan, out, store)
     if not versions and (roster := roster or plan.roster):
         seats = roster_seats(plan, read_roster(roster), store)
     else:
         seats = version_seats(plan, versions or plan.versions, store)
-    press = Press(plan, store, kinds)
-    _note(print_exam(press, seats, out, jobs=jobs, replace=replace, track=track))
+    press = Press(plan, store, kinds, copies=numbered_copies(seats, copies))
+    note(print_exam(press, seats, out, jobs=jobs, replace=replace, track=track))
     total = sum(slot.points for slot in plan.slots)
-    _say(
+    say(
         f"Papers: {len(seats)}. Questions: {len(plan.slots)}. Points: {total:g}.",
         f"To print:  {out / 'print.pdf'}, or singly from {out / 'papers'}",
         f"For staff: {out / 'keys'} and {out / 'solutions'}",
         f"To mark:   fill in {out / 'answers.xlsx'}, then run `arad mark {out}`",
         f"           Marks that you give by question go in {out / 'scores.csv'}",
+        f"To scan:   run `arad scan {out} FILES` in place of typing",
     )
+    if seats[0].version and not copies:
+        note(["If you will scan, add --copies N. Numbered pages can be scanned in any order."])
 
 
 @reports_errors
@@ -121,16 +134,16 @@ def mark(
     sheets = sheets or [folder / name for name in SHEETS if (folder / name).exists()]
     everyone, upload = mark_exam(folder, sheets or [folder / SHEETS[0]], out, gradebook, column)
     _summarise(everyone, out)
-    _say(*upload.notices, style="hint")
-    _say(f"Marks:  {out / 'grades.csv'}", f"Report: {out / 'index.html'}")
+    say(*upload.notices, style="hint")
+    say(f"Marks:  {out / 'grades.csv'}", f"Report: {out / 'index.html'}")
     if upload.path:
-        _say(f"Upload: {upload.path}")
+        say(f"Upload: {upload.path}")
 
 
 def _summarise(everyone: "list[Marked]", out: Path) -> None:
     from autograder.exams.review import tasks
 
-    _note(
+    note(
         [
             f"{q.box} ({len(scripts)} students): {q.why[:300]}"
             if len(scripts) > 1
@@ -139,11 +152,11 @@ def _summarise(everyone: "list[Marked]", out: Path) -> None:
         ]
     )
     statuses = [marked.status for marked in everyone]
-    _say(f"Marked {statuses.count('graded')} of {len(statuses)} students.")
+    say(f"Marked {statuses.count('graded')} of {len(statuses)} students.")
     if missing := statuses.count("missing"):
-        _say(f"Without any answers, and so without a mark: {missing}.")
+        say(f"Without any answers, and so without a mark: {missing}.")
     if waiting := statuses.count("review"):
-        _say(f"Without a mark until a person settles {out / 'review.csv'}: {waiting}.")
+        say(f"Without a mark until a person settles {out / 'review.csv'}: {waiting}.")
 
 
 def _print_again(name: str, code: str, out: Path) -> None:
@@ -174,15 +187,15 @@ def _print_again(name: str, code: str, out: Path) -> None:
             if not (stored := find_paper(nearby, code)):
                 raise
             paper, heading = stored
-    _say(*map(str, reprint(paper, heading, out)))
+    say(*map(str, reprint(paper, heading, out, folder if record else None)))
 
 
-def _say(*lines: str, style: str = "") -> None:
+def say(*lines: str, style: str = "") -> None:
     from autograder.portable.text import harmless
 
     show((style, harmless(line)) for line in lines)
 
 
-def _note(notices: list[str]) -> None:
+def note(notices: list[str]) -> None:
     more = [f"And {len(notices) - MAX_LISTED} more."] if len(notices) > MAX_LISTED else []
-    _say(*notices[:MAX_LISTED], *more, style="hint")
+    say(*notices[:MAX_LISTED], *more, style="hint")

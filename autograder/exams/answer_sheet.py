@@ -34,10 +34,11 @@ class Row:
     in_unicode: bool  # whether the file is known to keep any character, such as ∞
     marks: dict[int, str]  # for whole questions, by their numbers
     email: str  # by which the student may be known, if not by this ID
+    waiting: dict[str, str] | None = None  # in a scanned row, why a box has still to be read
 
     @property
     def is_blank(self) -> bool:
-        return not (any(self.answers.values()) or any(self.marks.values()))
+        return not (any(self.answers.values()) or any(self.marks.values()) or self.waiting)
 
     @property
     def may_have_lost_infinity(self) -> bool:

@@ -202,6 +202,9 @@ def _answers(script: Script, number: int, problem: Problem) -> tuple[Texts, Text
             except Unreadable:  # marking says what is wrong with it
                 in_tables[fields_of(part)[0].id] = answers[part.id]
     for label, cell in labelled_fields(number, problem).items():
+        if why := script.waits_for(label):
+            doubts[label] = why
+            continue
         if isinstance(cell, Essay) and len(script.entries(label)) < 2:
             continue
         try:

@@ -23,6 +23,7 @@ MAX_QUESTIONS = 100
 MAX_PAPERS = 5000
 MAX_TITLE = 200  # characters
 MAX_ROOM = 25  # centimetres
+MAX_ID_DIGITS = 16
 POINTS = 10
 
 
@@ -46,6 +47,8 @@ class Heading:
     subtitle: str
     instructions: str
     size: Literal["a4", "letter"]
+    form: bool = False
+    id_digits: int = 0
 
 
 @dataclass(frozen=True)
@@ -72,6 +75,8 @@ class ExamSettings(Settings):
     subtitle: str = ""
     instructions: str = ""
     paper: str = "a4"
+    form: bool = False
+    id_digits: int = 10
     seed: Any = None
     versions: int = 1
     roster: str = ""
@@ -121,7 +126,10 @@ def _heading(at: Key, top: ExamSettings) -> Heading:
     if len(title) > MAX_TITLE:
         raise (at / "title").error(f"can have at most {MAX_TITLE} characters")
     size: Literal["a4", "letter"] = "letter" if top.paper.lower() == "letter" else "a4"
-    return Heading(title, top.subtitle.strip(), top.instructions.strip(), size)
+    if not 0 <= top.id_digits <= MAX_ID_DIGITS:
+        raise (at / "id_digits").error(f"must be from 0 to {MAX_ID_DIGITS}")
+    subtitle, instructions = top.subtitle.strip(), top.instructions.strip()
+    return Heading(title, subtitle, instructions, size, top.form, top.id_digits)
 
 
 def _question(at: Key, entry: Any, usual: str, bank: Bank) -> tuple[Slot, Problem | None]:

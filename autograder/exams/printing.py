@@ -2,11 +2,12 @@
 
 import secrets
 import tempfile
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from dataclasses import replace as changed
 from functools import cache
+from itertools import chain
 from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
@@ -14,7 +15,7 @@ from typing import Any
 from autograder.common.errors import UsageError
 from autograder.suite.case_store import CaseStore
 from problem_bank.errors import BankError
-from problem_bank.paper import can_print, typeset
+from problem_bank.paper import can_print, typeset, typeset_paper
 from problem_bank.paper.booklet import Section, labelled_fields
 from problem_bank.problem import Problem
 from problem_bank.registry import Bank
@@ -30,6 +31,7 @@ from .stored import (
     Record,
     kept_problems,
     read_record,
+    write_layout,
     write_problems,
     write_record,
 )
@@ -49,6 +51,7 @@ class Press:
     store: CaseStore
     kinds: tuple[Path, ...]
     earlier: tuple[Path, Record] | None = None  # an exam whose problems outlive changes to kinds
+    copies: Mapping[str, range] = field(default_factory=dict)  # their numbers, by version
 
     def for_batch(self, batch: Sequence[Seat]) -> "Press":
         """This press without the other seats' papers, so that it is cheap to send to a process."""
@@ -68,7 +71,10 @@ class Press:
             write_problems(folder, paper)
             for section, name in FOLDERS.items():
                 pdf = folder / name / f"{paper.seat.file}.pdf"
-                _write_pdf(paper, self.plan.heading, section, pdf)
+                _write_pdf(paper, self.plan.heading, section, pdf, folder)
+            for copy in self.copies.get(paper.seat.version, ()):
+                numbered, _ = typeset_paper(paper.booklet(self.plan.heading), copy)
+                _copy_file(folder, copy).write_bytes(numbered)
             problems = [question.problem for question in paper.questions]
             boxes = [box for n, p in enumerate(problems, 1) for box in labelled_fields(n, p)]
             issued = Issued(paper.seat, paper.code, tuple(boxes))
@@ -117,7 +123,11 @@ def print_exam(
             _protect(earlier, record, out, replace, filled)
         write_record(draft, record)
         write_blank_sheets(draft, record)
-        _stack([draft / FOLDERS["questions"] / f"{seat.file}.pdf" for seat in seats], draft / STACK)
+        copies = [_copy_file(draft, n) for n in sorted(chain(*press.copies.values()))]
+        singles = [draft / FOLDERS["questions"] / f"{seat.file}.pdf" for seat in seats]
+        _stack(copies or singles, draft / STACK)
+        for copy in copies:
+            copy.unlink()
         for sheet in filled:
             (draft / sheet.name).rename(draft / f"blank-{sheet.name}")
         _move_in(draft, out, earlier)
@@ -127,18 +137,39 @@ def print_exam(
     return kept + _repeat_notice(earlier, record, out) + notices
 
 
-def reprint(paper: Paper, heading: Heading, out: Path) -> list[Path]:
-    """One paper, its key and its solutions, named by its code."""
+def numbered_copies(seats: Sequence[Seat], count: int) -> dict[str, range]:
+    """Deal the numbers from 1 to `count` among the versions in turn."""
+    if count and not seats[0].version:
+        raise UsageError("--copies is for versions. With a roster, each student has their own.")
+    return {
+        seat.version: range(n, count + 1, len(seats)) for n, seat in enumerate(seats[:count], 1)
+    }
+
+
+def _copy_file(folder: Path, number: int) -> Path:
+    return folder / f"copy-{number}.pdf"
+
+
+def reprint(paper: Paper, heading: Heading, out: Path, exam: Path | None = None) -> list[Path]:
+    """One paper, its key and its solutions, named by its code. `exam` is its folder, if known."""
     out.mkdir(mode=0o700, parents=True, exist_ok=True)
     paths = {section: out / f"{paper.code}-{section}.pdf" for section in FOLDERS}
     for section, path in paths.items():
-        _write_pdf(paper, heading, section, path)
+        _write_pdf(paper, heading, section, path, exam)
     return list(paths.values())
 
 
-def _write_pdf(paper: Paper, heading: Heading, section: Section, path: Path) -> None:
+def _write_pdf(
+    paper: Paper, heading: Heading, section: Section, path: Path, exam: Path | None
+) -> None:
     try:
-        path.write_bytes(typeset(paper.booklet(heading), section))
+        if section == "questions":
+            pdf, layout = typeset_paper(paper.booklet(heading))
+            if exam:
+                write_layout(exam, layout, pdf)
+        else:
+            pdf = typeset(paper.booklet(heading), section)
+        path.write_bytes(pdf)
     except BankError as error:
         raise UsageError(str(error)) from None
 
@@ -235,7 +266,8 @@ def _notices(record: Record, fingerprints: list[list[str]]) -> list[str]:
             )
     if twins := count - len(set(map(tuple, fingerprints))):
         notices.append(f"{twins} papers are the same as another. Add a question to part them.")
-    if not all(map(can_print, vars(record.heading).values())):
+    heading = record.heading
+    if not can_print(heading.title + heading.subtitle + heading.instructions):
         notices.append("The title or instructions have characters that will print as empty boxes.")
     seats = [paper.seat for paper in record.papers]
     return notices + [

@@ -24,6 +24,7 @@ from problem_bank.text import key_text
 from .marking import Box, Marked, settled
 from .papers import Paper
 from .review import tasks
+from .scanning.pictures import MarkedPage
 from .statistics import Item, by_version, items, reliability
 from .stored import Record
 
@@ -66,8 +67,14 @@ def claim(out: Path) -> None:
 
 
 def write_student(
-    marked: Marked, paper: Paper | None, record: Record, titles: dict[int, str], out: Path
+    marked: Marked,
+    paper: Paper | None,
+    record: Record,
+    titles: dict[int, str],
+    out: Path,
+    pages: Sequence[MarkedPage] = (),
 ) -> None:
+    """`pages` are those of the student's own script, if it was scanned."""
     folder = out / "students" / safe_id(marked.script.student)
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "result.json").write_text(json.dumps(_result(marked, record), indent=2), "utf-8")
@@ -76,6 +83,7 @@ def write_student(
         "script.html",
         marked=marked,
         paper=paper,
+        pages=pages,
         exam=record,
         titles=titles,
     )

@@ -66,8 +66,21 @@ class Script:
     @cached_property
     def answered(self) -> set[int]:
         """The questions for which something was typed into a box."""
-        boxes = {box for row in self.rows for box, text in row.answers.items() if text}
-        return set(map(question_of, boxes))
+        return set(map(question_of, self.used_boxes))
+
+    @property
+    def used_boxes(self) -> set[str]:
+        """The boxes that have an answer, even if it is one on a scan that nobody has read yet."""
+        typed = {box for row in self.rows for box, text in row.answers.items() if text}
+        return typed.union(*(row.waiting or () for row in self.rows))
+
+    def waits_for(self, box: str) -> str:
+        """Why a person must read a box from its scan, unless it has been typed into a sheet."""
+        if self.entries(box) or self.entries(part_of(box)):
+            return ""
+        return next(
+            (row.waiting[box] for row in self.rows if row.waiting and box in row.waiting), ""
+        )
 
     @cached_property
     def scored(self) -> set[int]:
@@ -78,9 +91,11 @@ class Script:
         return any(row.answers.get(box) and row.may_have_lost_infinity for row in self.rows)
 
 
-def read_scripts(record: Record, sheets: Sequence[Path]) -> list[Script]:
+def read_scripts(
+    record: Record, sheets: Sequence[Path], scanned: Sequence[Row] = ()
+) -> list[Script]:
     """Markers may share the work, by student or by question, in a sheet each."""
-    tables = [_checked_rows(record, sheet) for sheet in sheets]
+    tables = [_checked_rows(record, sheet) for sheet in sheets] + [list(scanned)]
     rows = [row for table in tables if not all(row.is_blank for row in table) for row in table]
     if not rows:
         raise UsageError(f"{', '.join(map(str, sheets))}: no answer or mark has been typed in yet.")
@@ -146,8 +161,9 @@ def _find_unmarked(record: Record, sat: list[Script]) -> None:
 
 def _query_untyped_parts(record: Record, sat: list[Script]) -> None:
     """A part that nobody answered is likelier to be waiting on a marker, or on their sheet."""
-    rows = (row for script in sat for row in script.rows)
-    typed = {part_of(box) for row in rows for box, text in row.answers.items() if text}
+    typed = {part_of(box) for script in sat for box in script.used_boxes}
+    # A scanner sees for itself that a box is blank.
+    sat = [script for script in sat if all(row.waiting is None for row in script.rows)]
     asked = Counter(part for script in sat for part in script.parts)
     untyped = {part for part in asked.keys() - typed if asked[part] >= SMALL_CLASS}
     untyped = {part for part in untyped if not record.slots[question_of(part) - 1].by_hand}

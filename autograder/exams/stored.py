@@ -15,6 +15,7 @@ from autograder.intake.names import safe_id
 from autograder.suite.case_store import CaseStore, default_home
 from problem_bank.paper import Question
 from problem_bank.paper.booklet import labelled_fields
+from problem_bank.paper.layout import Layout
 from problem_bank.problem import OWN, Problem
 from problem_bank.storage import CHECKSUM, fails_checksum, with_checksum
 
@@ -24,6 +25,7 @@ from .plan import Heading, Plan, Slot
 T = TypeVar("T")
 RECORD = "exam.json"
 PROBLEMS = "problems"
+LAYOUTS = "layouts"
 _LABEL = re.compile(r"(\d{1,3})[a-z]+(?:\.\d{1,9})?")
 
 
@@ -60,7 +62,7 @@ class _Problems:
     format: Literal[1] = 1
 
 
-_RECORD, _PROBLEMS = TypeAdapter(Record), TypeAdapter(_Problems)
+_RECORD, _PROBLEMS, _LAYOUT = TypeAdapter(Record), TypeAdapter(_Problems), TypeAdapter(Layout)
 
 
 def write_record(folder: Path, record: Record) -> None:
@@ -97,6 +99,22 @@ def read_paper(folder: Path, issued: Issued) -> Paper:
     if not has_checksum and (store := _store_at_hand()) and contradicts_code(paper, store):
         raise _damaged(path, "these are not the problems that were printed")
     return paper
+
+
+def write_layout(folder: Path, layout: Layout, pdf: bytes) -> None:
+    """Store a paper as it was printed. None is ever removed, since any may have been sat."""
+    blank = blank_paper(folder, layout.name)
+    blank.parent.mkdir(exist_ok=True)
+    blank.write_bytes(pdf)
+    _write(blank.with_suffix(".json"), _LAYOUT.dump_python(layout, mode="json"))
+
+
+def read_layout(folder: Path, name: str) -> Layout:
+    return _read(blank_paper(folder, name).with_suffix(".json"), _LAYOUT)[0]
+
+
+def blank_paper(folder: Path, layout: str) -> Path:
+    return folder / LAYOUTS / f"{layout}.pdf"
 
 
 def kept_problems(folder: Path, record: Record, plan: Plan, seat: Seat) -> dict[int, Problem]:

@@ -7,9 +7,9 @@ from problem_bank.errors import BankError
 from problem_bank.problem import Problem
 
 from .booklet import SECTIONS, Booklet, Question
-from .typeset import can_print, typeset
+from .typeset import can_print, typeset, typeset_paper
 
-__all__ = ["SECTIONS", "Booklet", "Question", "can_print", "typeset", "write_pdf"]
+__all__ = ["SECTIONS", "Booklet", "Question", "can_print", "typeset", "typeset_paper", "write_pdf"]
 
 
 def write_pdf(problems: Iterable[Problem], out: Path, title: str = "") -> None:

@@ -14,6 +14,7 @@ from problem_bank.parts import (
     fields_of,
 )
 
+from .form import tick_values
 from .sizes import Data, column_widths
 
 MAX_BOXES = 30  # more options than this are written in, not ticked
@@ -36,9 +37,7 @@ def blank(part: Part) -> Data:
         hints = [] if part.on_figure else [f"Write {_hint(part)}."]
         return {"type": "lines", "lines": lines, "hints": hints}
     stacked = any(len(text) > MAX_INLINE for text in part.texts.values())
-    options = [[option, part.texts.get(option, "")] for option in part.options]
-    if isinstance(part, Ticks) and "none" not in part.options:
-        options.append(["none", ""])  # or ticking nothing would look like no answer
+    options = [[option, part.texts.get(option, "")] for option in tick_values(part)]
     return {"type": part.type, "options": options, "stacked": stacked}
 
 

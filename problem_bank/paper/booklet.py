@@ -36,6 +36,8 @@ class Booklet:
     student: str = ""
     name: str = ""
     size: Literal["a4", "letter"] = "a4"
+    form: bool = False  # whether the answers go on a form of bubbles
+    id_digits: int = 0  # the columns of the grid in which a student fills in their ID
     sources: bool = False  # whether the key gives the seed of each problem
 
 

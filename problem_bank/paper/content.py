@@ -1,13 +1,17 @@
 """A booklet as the plain data that the template lays out. No text is ever typst source."""
 
+from collections import defaultdict
+
 from problem_bank.figures import Figure, Frame, Trace, to_svg
+from problem_bank.figures.shapes import text_width
 from problem_bank.figures.svg import LOOKS
 from problem_bank.parts import Essay, Part, Selection, Table
 from problem_bank.problem import Block, Grid, Problem
 from problem_bank.text import heading
 
 from .answers import blank, filled, listed
-from .booklet import Booklet, Question, Section, labelled_parts
+from .booklet import Booklet, Question, Section, labelled_parts, part_of
+from .form import Bubbles, Form, form_for
 from .markup import marked_up, unbroken
 from .sizes import BESIDE, Data, column_widths, question_height, statement_height
 
@@ -18,13 +22,38 @@ TOO_TALL = 10_000  # points; JSON has no infinity
 def content(booklet: Booklet, sections: tuple[Section, ...]) -> Data:
     """Only what `sections` show, so that a paper's data holds no key."""
     numbered = list(enumerate(booklet.questions, 1))
+    has_form = booklet.form and "questions" in sections
+    form = form_for(booklet) if has_form else {}
     return vars(booklet) | {
+        "form": bool(form),
+        "form_answers": [_on_form(label, bubbles) for label, bubbles in form.items()],
         "questions": [[str(n), _amount(question.points)] for n, question in numbered],
         "total": _amount(sum(question.points for question in booklet.questions)),
         "sections": [
-            {"type": section, "questions": [_question(n, q, section, booklet) for n, q in numbered]}
+            {
+                "type": section,
+                "questions": [_question(n, q, section, booklet, form) for n, q in numbered],
+            }
             for section in sections
         ],
+    }
+
+
+def _on_form(label: str, bubbles: Bubbles) -> Data:
+    steps = [3 + text_width(name, 7) for name in bubbles.names]
+    return vars(bubbles) | {"label": label, "steps": steps}
+
+
+def _against_form(label: str, form: Form) -> Data:
+    """Whether a part is read from its own boxes, and what its letters on the form stand for."""
+    boxes = {box: bubbles for box, bubbles in form.items() if part_of(box) == label}
+    lists = defaultdict(list)
+    for box, bubbles in boxes.items():
+        if bubbles.is_lettered:
+            lists[tuple(zip(bubbles.names, bubbles.values, strict=True))].append(box)
+    return {
+        "spot": None if boxes else label,
+        "lists": [(", ".join(labels), options) for options, labels in lists.items()],
     }
 
 
@@ -32,10 +61,13 @@ def _amount(points: float) -> str:
     return f"{round(points, 2):g}"
 
 
-def _question(number: int, question: Question, section: Section, booklet: Booklet) -> Data:
+def _question(
+    number: int, question: Question, section: Section, booklet: Booklet, form: Form
+) -> Data:
     problem = question.problem
     parts = [
-        _part(label, part, question, section) for label, part in labelled_parts(number, problem)
+        _part(label, part, question, section) | _against_form(label, form)
+        for label, part in labelled_parts(number, problem)
     ]
     data: Data = {
         "number": str(number),
@@ -54,7 +86,8 @@ def _question(number: int, question: Question, section: Section, booklet: Bookle
         working = _blocks(_working(problem), problem)
         data |= {"figures": _solved_figures(problem), "solution": working}
     estimate = question_height if section == "questions" else statement_height
-    return data | {"at-most": TOO_TALL if problem.markdown else min(TOO_TALL, estimate(data))}
+    must_measure = problem.markdown or any(part["lists"] for part in parts)
+    return data | {"at-most": TOO_TALL if must_measure else min(TOO_TALL, estimate(data))}
 
 
 def _part(label: str, part: Part, question: Question, section: Section) -> Data:

@@ -1,7 +1,9 @@
 // A paper, its key or its solutions. All content arrives as JSON, from content.py.
+#import "form.typ": form-entries, form-instructions, id-grid
 #import "pieces.typ": *
 
 #let booklet = json(bytes(sys.inputs.booklet))
+#let codes = json(bytes(sys.inputs.codes))
 #let (page-width, page-height) = if booklet.size == "letter" { (8.5in, 11in) } else { (210mm, 297mm) }
 #let margin = 19mm
 #let (width, height) = (page-width - 2 * margin, page-height - 2 * margin)
@@ -15,15 +17,15 @@
 #set par(spacing: 0.8em, leading: 0.55em)
 #show heading.where(level: 1): set text(size: 19pt)
 #show heading.where(level: 2): set text(size: 12pt)
-#set page(width: page-width, height: page-height, margin: margin, footer: {
+#set page(width: page-width, height: page-height, margin: margin, background: corner-codes(codes), footer: pad(x: 8pt, {
   set text(size: 9pt, fill: faint)
   grid(
     columns: (1fr, auto, 1fr), align: (left, center, right), column-gutter: 1em,
-    whose,
+    whose + if codes.copy > 0 [ · Copy #codes.copy],
     if is-exam [Code #text(font: "DejaVu Sans Mono", size: 8pt, booklet.code)],
     context [Page #counter(page).display() of #counter(page).final().first()],
   )
-})
+}))
 
 #let masthead(suffix) = block(below: 1.3em, {
   grid(
@@ -33,22 +35,40 @@
   if booklet.subtitle != "" { par(booklet.subtitle) }
 })
 
-#let cover = {
+// The student's name and ID, above `body`. The grid for the ID stands beside both.
+#let identified(body, with-grid) = {
   let line(value) = box(width: 100%, height: 22pt, stroke: (bottom: rule), inset: (bottom: 3pt), align(bottom, value))
-  grid(
-    columns: (auto, 2fr, auto, calc.max(1, booklet.student.len() / 14) * 1fr),
-    column-gutter: 8pt, align: bottom,
-    [Name], line(booklet.name), [Student ID], line(booklet.student),
-  )
-  v(0.6em)
-  if booklet.instructions != "" { par(booklet.instructions) }
-  par[
-    Only what is in the answer boxes is marked; use the space around them for working. Tick one
-    #tick-box(true) circle, or every #tick-box(false) square that applies: wrong ticks count against
-    right ones. Give a number as a fraction or to two decimal places (below 0.1, two significant
-    figures), unless the question says otherwise.
-    Write _none_ for an empty list. Each part's points are in brackets.
-  ]
+  if with-grid and booklet.student == "" and booklet.id_digits > 0 {
+    grid(columns: (1fr, auto), column-gutter: 16pt, {
+      grid(columns: (auto, 1fr), column-gutter: 8pt, align: bottom, [Name], line(booklet.name))
+      par[Write the digits of your ID in the grid, from the left, and fill the circle below each.]
+      body
+    }, id-grid(booklet.id_digits))
+  } else {
+    grid(
+      columns: (auto, 2fr, auto, calc.max(1, booklet.student.len() / 14) * 1fr),
+      column-gutter: 8pt, align: bottom,
+      [Name], line(booklet.name), [Student ID], line(booklet.student),
+    )
+    v(0.6em)
+    body
+  }
+}
+
+#let cover = {
+  identified({
+    if booklet.instructions != "" { par(booklet.instructions) }
+    par[
+      #if booklet.form [
+        *Give your answers on the answer form, which is the last sheet.* Where the form has a
+        question, its boxes on these pages are only for working.
+      ] else [Only what is in the answer boxes is marked; use the space around them for working.]
+      Tick one #tick-box(true) circle, or every #tick-box(false) square that applies: wrong ticks
+      count against right ones. Give a number as a fraction or to two decimal places (below 0.1, two
+      significant figures), unless the question says otherwise.
+      Write _none_ for an empty list. Each part's points are in brackets.
+    ]
+  }, not booklet.form)
   let columns = booklet.questions + (("Total", booklet.total),)
   for row in columns.chunks(calc.ceil(columns.len() / calc.ceil(columns.len() / 18))) {
     table(
@@ -77,13 +97,13 @@
   title-line(question)
   setting(question, zoom)
   for part in question.parts {
-    labelled(part, if part.answer.type == "number" {
-      place(right, dy: -7pt, rect(width: 90pt, height: 25pt, stroke: rule))
+    labelled(part, (if part.answer.type == "number" {
+      place(right, dy: -7pt, written-box(part.spot, 90pt, 25pt))
       pad(right: 102pt, bottom: 11pt, prompt(part))
     } else {
       block(sticky: true, below: 0.7em, prompt(part))
-      answer-place(part.answer, width - 26pt)
-    })
+      answer-place(part.answer, part.spot, width - 26pt)
+    }) + form-lists(part.lists))
   }
 }
 
@@ -118,7 +138,7 @@
     }
     v(1fr)
   }
-  if is-exam { place(bottom + center, dy: 11pt, small[End of the paper]) }
+  if is-exam { place(bottom + center, dy: 11pt, small(if booklet.form [End of the questions] else [End of the paper])) }
 }
 
 #let key(items) = {
@@ -187,3 +207,11 @@
   pagebreak(weak: true)
   (questions: questions, key: key, solutions: solutions).at(section.type)(section.questions)
 }
+
+#if booklet.form_answers != () {
+  pagebreak(to: "odd")
+  masthead(": answer form")
+  identified(par(form-instructions), true)
+  form-entries(booklet.form_answers)
+}
+#place[#metadata(none)<end>]

@@ -1,5 +1,6 @@
 // What questions, keys and solutions are built from. Every string is shown, never evaluated.
 #import "markup.typ": rich
+#import "spots.typ": *
 
 #let faint = luma(90)
 #let rule = 0.5pt + luma(60)
@@ -39,28 +40,32 @@
   image(bytes(figure.svg), format: "svg", width: figure.width * zoom, alt: figure.alt)
 }
 
-#let tick-box(round) = box(
-  width: 9.5pt, height: 9.5pt, baseline: 1.5pt, stroke: 0.7pt, radius: if round { 50% } else { 0pt },
-)
-
-#let in-a-row(options, round, gap: 1.05em) = {
+// `label` is none where the answer is not read from this place.
+#let in-a-row(options, label, kind, gap: 1.05em) = {
   set par(leading: 0.9em)
-  options.map(option => box(tick-box(round) + h(4pt) + option)).join(h(gap, weak: true) + sym.zws)
+  let ticks = options.enumerate().map(((index, option)) => box(tick-spot(label, kind, index) + h(4pt) + option))
+  ticks.join(h(gap, weak: true) + sym.zws)
 }
 
-#let blank-cell(cell) = if type(cell) == str { cell } else {
+#let written-box(label, width, height) = rect(
+  width: width, height: height, stroke: rule, inset: 0pt, spot(label, "written"),
+)
+
+#let blank-cell(cell, part) = if type(cell) == str { cell } else {
   let number = text(size: 7pt, fill: faint, cell.place)
+  let label = if part != none { part + "." + cell.place }
   if cell.options == () {
-    table.cell(inset: (left: 2pt, top: 2pt, bottom: 18pt), align: top + left, number)
+    let marker = spot(label, "written", inset: (2pt, 2pt, 5pt, 18pt))
+    table.cell(inset: (left: 2pt, top: 2pt, right: 5pt, bottom: 18pt), align: top + left, breakable: false, marker + number)
   } else {
-    table.cell(inset: (left: 12pt, right: 5pt, y: 8pt), {
+    table.cell(inset: (left: 12pt, right: 5pt, y: 8pt), breakable: false, {
       place(top + left, dx: -10pt, dy: -6pt, number)
-      in-a-row(cell.options, true, gap: 0.8em)
+      in-a-row(cell.options, label, "one", gap: 0.8em)
     })
   }
 }
 
-#let blank-table(answer, width) = {
+#let blank-table(answer, label, width) = {
   let number = calc.min(62pt, (width - 60pt) / calc.max(1, answer.widths.len() - 1))
   let sizes = (text: auto, number: number, ticked: auto, written: 1fr)
   let long-text = answer.rows.any(row => row.any(cell => type(cell) == str and cell.len() > 45))
@@ -69,27 +74,36 @@
     columns: answer.widths.map(kind => sizes.at(kind)), stroke: rule, inset: 5pt,
     align: answer.widths.map(kind => horizon + if kind == "number" { center } else { left }),
     fill: (x, y) => if type(answer.rows.at(y).at(x)) == str { shade },
-    ..answer.rows.flatten().map(blank-cell),
+    ..answer.rows.flatten().map(cell => blank-cell(cell, label)),
   )
 }
 
-#let answer-place(answer, width) = {
-  if answer.type == "table" { blank-table(answer, width) }
-  else if answer.type == "lines" { rect(width: 100%, height: 6pt + answer.lines * 22pt, stroke: rule) }
+#let answer-place(answer, label, width) = {
+  let kind = if answer.type == "choice" { "one" } else { "any" }
+  if answer.type == "table" { blank-table(answer, label, width) }
+  else if answer.type == "lines" { written-box(label, 100%, 6pt + answer.lines * 22pt) }
   else if answer.stacked {
     grid(
       columns: (auto, auto, 1fr), column-gutter: 5pt, row-gutter: 0.75em,
-      ..answer.options.map(((option, wording)) => (
-        tick-box(answer.type == "choice"), if wording == "" { grid.cell(colspan: 2, option) } else { (strong(option), rich(wording)) },
+      ..answer.options.enumerate().map(((index, (option, wording))) => (
+        tick-spot(label, kind, index), if wording == "" { grid.cell(colspan: 2, option) } else { (strong(option), rich(wording)) },
       )).flatten(),
     )
   } else {
     let shown = answer.options.map(((option, wording)) => {
       if wording == "" { option } else { strong(option) + h(0.5em) + rich(wording) + h(0.8em) }
     })
-    in-a-row(shown, answer.type == "choice")
+    in-a-row(shown, label, kind)
   }
   for hint in answer.at("hints", default: ()) { block(above: 0.5em, small(hint)) }
+}
+
+// The answers that the letters on the answer form stand for.
+#let form-lists(lists) = for (labels, options) in lists {
+  block(above: 0.7em, text(size: 9.5pt, {
+    emph("On the form, " + labels + ":") + h(0.8em)
+    options.map(((letter, answer)) => box(strong("(" + letter + ")") + " " + answer)).join(h(1.2em, weak: true) + sym.zws)
+  }))
 }
 
 // A part is never split from its answer, unless it is a table too long for any page.

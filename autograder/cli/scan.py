@@ -1,0 +1,99 @@
+"""`arad scan`."""
+
+import os
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from autograder.common.errors import UsageError
+
+from .console import reports_errors, track
+from .exam import note, say
+
+if TYPE_CHECKING:
+    from autograder.exams.scanning.placing import Scans
+
+JOBS = min(os.cpu_count() or 1, 4)  # each reader has its own memory
+
+
+@reports_errors
+def scan(
+    folder: Annotated[
+        Path,
+        typer.Argument(exists=True, metavar="EXAM", help="The folder that `arad exam` wrote."),
+    ],
+    files: Annotated[
+        list[Path] | None,
+        typer.Argument(
+            exists=True,
+            metavar="[FILES]...",
+            help="PDFs, pictures or folders of them. Give none to see what is left to do.",
+        ),
+    ] = None,
+    roster: Annotated[
+        Path | None,
+        typer.Option(exists=True, dir_okay=False, help="A class list, to check the filled-in IDs."),
+    ] = None,
+    in_order: Annotated[
+        bool,
+        typer.Option(
+            "--in-order",
+            help="Each script was scanned whole and in order. For copies that are not numbered.",
+        ),
+    ] = False,
+    jobs: Annotated[int, typer.Option(min=1, help="How many pages to read at once.")] = JOBS,
+) -> None:
+    """Read an exam's scanned scripts, and add them to those that were read before."""
+    if not all(map(find_spec, ("cv2", "numpy", "pypdfium2"))):
+        raise UsageError("This needs OpenCV and PDFium. Install Arad with its `scan` extra.")
+    from autograder.exams.scanning.placing import Scans
+    from autograder.exams.scanning.reading import read_files
+    from autograder.exams.stored import LAYOUTS, read_record
+    from autograder.intake.platforms.roster import read_roster
+
+    scans = Scans(folder, read_record(folder))
+    if not (folder / LAYOUTS).is_dir():
+        raise UsageError(
+            f"The papers in {folder} were printed without page codes, so they cannot be scanned. "
+            f"Type their answers into {folder / 'answers.xlsx'}."
+        )
+    if roster:
+        scans.store.set_class_list({p.key: p.name for p in read_roster(roster).people})
+    new, known, errors = read_files(folder, files or [], in_order=in_order, jobs=jobs, track=track)
+    say(f"Pages read: {new}." + (f" Already read before: {known}." if known else ""))
+    _summarise(scans, folder)
+    if errors:
+        note(errors)
+        raise UsageError(
+            f"Files or pages that could not be read: {len(errors)}. The rest are kept."
+        )
+
+
+def _summarise(scans: "Scans", folder: Path) -> None:
+    from autograder.exams.scanning.rows import write_report
+
+    placed = scans.place()
+    report, doubtful, written = write_report(scans, placed)
+    sources: dict[str, list[str]] = {}
+    for pages, why in placed.unplaced:
+        sources.setdefault(why, []).extend(page.source for page in pages)
+    note(
+        [
+            f"{first}{f' and {len(more)} more' if more else ''}: {why}"
+            for why, (first, *more) in sources.items()
+        ]
+    )
+    counts = {
+        "Scripts with a page missing": sum(bool(b.missing) for b in placed.scripts.values()),
+        "Pages without a student": sum(map(len, sources.values())),
+        "Boxes in doubt": doubtful,
+        "Written boxes to mark": written,
+    }
+    say(f"Students with a script: {len(placed.scripts)}.")
+    say(*(f"{what}: {count}." for what, count in counts.items() if count))
+    if any(counts.values()):
+        say(f"To check: {report}", f"Next:     arad review {folder}")
+    elif placed.scripts:
+        say(f"Next: arad mark {folder}")

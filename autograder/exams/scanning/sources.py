@@ -1,0 +1,112 @@
+"""Opens the files that a copier or a phone made, as grey pictures."""
+
+import hashlib
+import io
+import warnings
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import pypdfium2 as pdfium
+from numpy.typing import NDArray
+from PIL import Image
+
+from autograder.common.errors import UsageError
+
+Grey = NDArray[np.uint8]
+
+MAX_PAGES = 20_000  # in one file
+MAX_MEGAPIXELS = 120
+LONG_SIDE = 2340  # pixels: A4 at 200 dpi. Anything twice as fine is reduced
+FORMATS = ("JPEG", "PNG", "TIFF", "BMP", "WEBP")
+# Pillow has no one error for a damaged file.
+_DAMAGE = (pdfium.PdfiumError, OSError, ValueError, SyntaxError, EOFError, TypeError, KeyError)
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file of scans."""
+
+    path: Path
+    digest: str
+    count: int
+    is_pdf: bool
+
+    def page_id(self, index: int) -> str:
+        return f"{self.digest}-{index:05}"
+
+    def describe(self, index: int) -> str:
+        name = self.path.name.encode(errors="replace").decode()
+        return f"{name}, page {index + 1}" if self.count > 1 else name
+
+
+def open_source(path: Path) -> Source:
+    with _explained(path):
+        with path.open("rb") as file:
+            is_pdf = b"%PDF-" in file.read(1024)
+            file.seek(0)
+            digest = hashlib.file_digest(file, "sha256").hexdigest()[:16]
+        if is_pdf:
+            with closing(pdfium.PdfDocument(path)) as document:
+                count = len(document)
+        else:
+            with Image.open(path, formats=FORMATS) as image:
+                # The other frames of a phone's JPEG are previews.
+                count = getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
+    if count > MAX_PAGES:
+        raise UsageError(f"{path} has more than {MAX_PAGES:,} pages. Split it.")
+    return Source(path, digest, count, is_pdf)
+
+
+def load_page(source: Source, index: int) -> Grey:
+    with _explained(f"{source.path.parent / source.describe(index)}"):
+        if source.is_pdf:
+            with closing(pdfium.PdfDocument(source.path)) as document:
+                return _pdf_page(document[index])
+        with Image.open(source.path, formats=FORMATS) as image:
+            image.seek(index)
+            return _grey(image)
+
+
+def render(page: pdfium.PdfPage, scale: float) -> Grey:
+    return np.array(page.render(scale, grayscale=True).to_numpy())
+
+
+def _pdf_page(page: pdfium.PdfPage) -> Grey:
+    """A page that is only a JPEG is decoded directly, which is much quicker than drawing it."""
+    if pdfium.raw.FPDFPage_CountObjects(page) == 1 and not pdfium.raw.FPDFPage_GetAnnotCount(page):
+        only = next(page.get_objects())
+        if isinstance(only, pdfium.PdfImage) and only.get_filters() == ["DCTDecode"]:
+            with Image.open(io.BytesIO(only.get_data()), formats=["JPEG"]) as image:
+                if image.mode != "CMYK":
+                    return _grey(image)
+    return render(page, LONG_SIDE / max(page.get_size()))
+
+
+def _grey(image: Image.Image) -> Grey:
+    if image.width * image.height > MAX_MEGAPIXELS * 10**6:
+        raise Image.DecompressionBombError
+    image.draft("L", image.size)
+    if image.mode.startswith("I;16"):
+        image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+    if image.has_transparency_data:
+        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
+    return np.asarray(image.convert("L").reduce(max(1, max(image.size) // LONG_SIDE)))
+
+
+@contextmanager
+def _explained(name: Path | str) -> Iterator[None]:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    except Image.DecompressionBombError:
+        raise UsageError(f"{name} has over {MAX_MEGAPIXELS} megapixels. Scan at 200 dpi.") from None
+    except Image.UnidentifiedImageError:
+        raise UsageError(
+            f"{name} is not a PDF or a picture in JPEG, PNG, TIFF, BMP or WebP. "
+            "If it is a HEIC photo, export it as JPEG."
+        ) from None
+    except _DAMAGE as error:
+        raise UsageError(f"{name} cannot be read. {str(error).rstrip('.')}.") from None
