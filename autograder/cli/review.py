@@ -5,11 +5,14 @@ import gc
 import getpass
 import threading
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from .console import reports_errors, show
+
+if TYPE_CHECKING:
+    from flask import Flask
 
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
@@ -17,7 +20,12 @@ _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 @reports_errors
 def review(
     out: Annotated[
-        Path, typer.Argument(metavar="MARKS", exists=True, help="The --out folder of `arad grade`.")
+        Path,
+        typer.Argument(
+            metavar="MARKS",
+            exists=True,
+            help="The --out folder of `arad grade`, or a scanned exam.",
+        ),
     ],
     marker: Annotated[
         str | None,
@@ -38,17 +46,33 @@ def review(
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     import webbrowser
 
-    from autograder.review.app import assignment_app
-    from autograder.review.desk import Desk
     from autograder.review.server import listen
 
-    desk = Desk(out, marker or getpass.getuser())
-    desk.names.hidden = hide_names
-    server, address = listen(assignment_app(desk), port)
+    marker, is_exam = marker or getpass.getuser(), (out / "exam.json").is_file()
+    app, saved = _exam_desk(out, marker) if is_exam else _class_desk(out, marker, hide_names)
+    server, address = listen(app, port)
     show([("good", f"The desk is at {address}")])
-    show([("", f"Your work is saved at once, in {desk.sheets.own}. Press Ctrl+C to stop.")])
+    show([("", f"Your work is saved at once, in {saved}. Press Ctrl+C to stop.")])
     if not no_browser:
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
     with contextlib.suppress(KeyboardInterrupt):
         server.run()
-    show([("hint", "Run `arad grade` again to put your work into the marks and the feedback.")])
+    command = "`arad mark`" if is_exam else "`arad grade` again"
+    show([("hint", f"Run {command} to put your work into the marks and the feedback.")])
+
+
+def _class_desk(out: Path, marker: str, hide_names: bool) -> "tuple[Flask, Path]":
+    from autograder.review.app import assignment_app
+    from autograder.review.desk import Desk
+
+    desk = Desk(out, marker)
+    desk.names.hidden = hide_names
+    return assignment_app(desk), desk.sheets.own
+
+
+def _exam_desk(exam: Path, marker: str) -> "tuple[Flask, Path]":
+    from autograder.review.exam_desk import ExamDesk
+    from autograder.review.exam_views import exam_app
+
+    desk = ExamDesk(exam, marker)
+    return exam_app(desk), desk.store.folder

@@ -77,7 +77,7 @@ def _summarise(scans: "Scans", folder: Path) -> None:
     placed = scans.place()
     report, doubtful, written = write_report(scans, placed)
     sources: dict[str, list[str]] = {}
-    for pages, why in placed.unplaced:
+    for pages, why, _ in placed.unplaced:
         sources.setdefault(why, []).extend(page.source for page in pages)
     note(
         [

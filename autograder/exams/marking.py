@@ -81,7 +81,7 @@ def mark_script(script: Script, record: Record, read: Callable[[Issued], Paper])
         slots = enumerate(record.slots, 1)
         return _with_queries(script, [[_whole(script, n, slot.points, [])] for n, slot in slots])
     questions = enumerate(read(script.paper).questions, 1)
-    marked = _with_queries(script, [_mark_question(script, n, q) for n, q in questions])
+    marked = _with_queries(script, [mark_question(script, n, q) for n, q in questions])
     if better := _better_version(marked, record, read):
         why = (
             f"These answers fit version {better} far better. Correct the version or, "
@@ -110,7 +110,7 @@ def _at_most(script: Script, paper: Paper, needed: float) -> float:
     """What the answers earn on `paper`. Marking stops once they cannot earn what is `needed`."""
     possible = sum(question.points for question in paper.questions)
     for number, question in enumerate(paper.questions, 1):
-        possible -= question.points - earned(_mark_question(script, number, question))
+        possible -= question.points - earned(mark_question(script, number, question))
         if round(possible, 4) < needed:
             break
     return round(possible, 4)
@@ -140,7 +140,7 @@ def _where(script: Script, box: Box) -> str:
     return "; ".join(entries.values()) or script.rows[0].where
 
 
-def _mark_question(script: Script, number: int, question: Question) -> list[Box]:
+def mark_question(script: Script, number: int, question: Question) -> list[Box]:
     if number not in script.scored and number not in script.unmarked:
         return list(_mark_boxes(script, number, question))
     boxes = list(_mark_boxes(script, number, question)) if number in script.answered else []
@@ -209,7 +209,7 @@ def _answers(script: Script, number: int, problem: Problem) -> tuple[Texts, Text
             continue
         try:
             if (text := _entry(script, label)) and not AWARD.fullmatch(text):
-                answers[cell.id] = restored(cell, text)
+                answers[cell.id] = text if script.is_scanned(label) else restored(cell, text)
             if script.may_have_lost_infinity(label if text else part_of(label)):
                 require_infinity_kept(cell, text or in_tables.get(cell.id, ""))
         except Unreadable as error:

@@ -24,7 +24,9 @@ from problem_bank.text import question_text
 from .blank_sheet import SHEETS, is_filled_in, write_blank_sheets
 from .papers import Paper, Seat, batches, draw_papers, ticket_for
 from .plan import Heading, Plan
+from .scanning.store import SCANS
 from .stored import (
+    LAYOUTS,
     PROBLEMS,
     RECORD,
     Issued,
@@ -189,7 +191,7 @@ def _run(
 def _earlier_exam(out: Path) -> Record | None:
     if (out / RECORD).exists():
         return read_record(out)
-    for name in (*FOLDERS.values(), PROBLEMS, STACK, *SHEETS):
+    for name in (*FOLDERS.values(), PROBLEMS, LAYOUTS, SCANS, STACK, *SHEETS):
         if (out / name).exists():
             raise UsageError(f"{out} has a {name} that is no exam's. Choose another folder.")
     return None
@@ -198,7 +200,7 @@ def _earlier_exam(out: Path) -> Record | None:
 def _protect(earlier: Record, record: Record, out: Path, replace: bool, filled: list[Path]) -> None:
     """A paper that may have been sat must stay on record."""
     lost = {paper.code for paper in earlier.papers} - {paper.code for paper in record.papers}
-    if lost and filled:
+    if lost and (filled := filled + list(out.glob(SCANS))):
         raise UsageError(
             f"{filled[0]} has entries for papers that this would replace. Choose another folder."
         )

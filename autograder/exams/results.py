@@ -55,7 +55,7 @@ def mark_exam(
         for path in sorted((out / UPLOAD).glob("*.csv"))
         if path != upload.path
     )
-    if unplaced := sum(len(pages) for pages, _ in placed.unplaced):
+    if unplaced := sum(len(listed.pages) for listed in placed.unplaced):
         advice = f"They are not in these marks. Run `arad review {folder}`."
         upload.notices.append(f"Scanned pages without a student: {unplaced}. {advice}")
     return everyone, upload

@@ -74,6 +74,10 @@ class Script:
         typed = {box for row in self.rows for box, text in row.answers.items() if text}
         return typed.union(*(row.waiting or () for row in self.rows))
 
+    def is_scanned(self, box: str) -> bool:
+        """Whether its answer came from a scan, and so has not been through a spreadsheet."""
+        return any(row.waiting is not None and row.answers.get(box) for row in self.rows)
+
     def waits_for(self, box: str) -> str:
         """Why a person must read a box from its scan, unless it has been typed into a sheet."""
         if self.entries(box) or self.entries(part_of(box)):

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from problem_bank.paper.layout import ID, Layout, Spot
@@ -32,6 +32,12 @@ class Bundle:
     printed: Printed
     pages: list[Page]  # a page that was scanned twice is here twice
     entries: Entries
+    extras: list[Page] = field(default_factory=list)  # unread pages that a person has added
+
+    @property
+    def key(self) -> str:
+        """A name for the bundle that does not tell whose it is."""
+        return self.pages[0].id
 
     def pages_with(self, box: str) -> list[Page]:
         return [page for page in self.pages if page.number in self.printed.pages_of.get(box, ())]

@@ -94,7 +94,7 @@ def _ticked(seen: Grey, guide: Guide, spot: Spot) -> Ink | None:
         if np.median(within) <= DARK:
             return "faint"
         return "unclear" if np.count_nonzero((seen > 2 * TRACE) & between) > MAX_SPILL else "fill"
-    return stroke_style(_joined(ink & (own | ~boxes), ~clear, inside), inside) or "unclear"
+    return stroke_style(_joined(ink & (own | ~boxes), ~clear, inside), clear, inside) or "unclear"
 
 
 def _is_ringed(outside: Any) -> bool:

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -11,7 +10,7 @@ from typing import NamedTuple
 from problem_bank.paper.layout import ID
 
 from ..stored import Issued, Record, read_layout
-from .bundles import DISAGREE, Bundle, Printed, bundled
+from .bundles import DISAGREE, Bundle, Entries, Printed, bundled
 from .store import SET_ASIDE, Page, ScanStore
 
 USUAL_LENGTH = 0.8  # the share of a class whose IDs must be equally long for another to be odd
@@ -25,6 +24,7 @@ REPLACED = "Its paper has since been replaced in the exam's folder."
 class Unplaced(NamedTuple):
     pages: list[Page]
     why: str
+    cover: Page  # the one that is likeliest to show the student's name
 
 
 @dataclass
@@ -51,7 +51,12 @@ class Scans:
     def place(self) -> Placed:
         seats = (paper.seat for paper in self.record.papers if paper.seat.student)
         placed = Placed(names={s.student: s.name for s in seats} | self.store.class_list())
-        bundles = list(self._bundles(placed))
+        entries = self.store.entries()
+        read, unread, placed.set_aside = self._sorted(entries)
+        bundles = [
+            Bundle(self._printed(pages[0].layout), sorted(pages, key=_by_number), entries)
+            for pages in bundled(read, self.store.orders(), self._is_named)
+        ]
         finder = _Finder(placed.names, bundles)
         claims = defaultdict(list)
         for bundle in bundles:
@@ -59,31 +64,35 @@ class Scans:
             if student:
                 claims[student].append(bundle)
             elif any(page.number in bundle.printed.needed for page in bundle.pages):
-                placed.unplaced.append(Unplaced(bundle.pages, why))
+                placed.unplaced.append(_listed(bundle, why))
         for student, claimed in sorted(claims.items()):
             if whole := _merged(claimed):
                 placed.scripts[student] = whole
             else:
                 why = f"Another script also has the ID {student}."
-                placed.unplaced += [Unplaced(bundle.pages, why) for bundle in claimed]
+                placed.unplaced += [_listed(bundle, why) for bundle in claimed]
+        for page in unread:
+            owner = finder.spelled(entries.get((page.id, ID), ""))
+            if owner in placed.scripts:
+                placed.scripts[owner].extras.append(page)
+            else:
+                placed.unplaced.append(Unplaced([page], page.problem or REPLACED, page))
         return placed
 
-    def _bundles(self, placed: Placed) -> Iterator[Bundle]:
-        """Yield the pages that were read, and put the others in `placed`."""
-        entries, read = self.store.entries(), []
+    def _sorted(self, entries: Entries) -> tuple[list[Page], list[Page], list[Page]]:
+        """Return the pages that were read, those that were not, and those that are set aside."""
+        read, unread, aside = [], [], []
         for page in self.store.pages():
             if entries.get((page.id, ID)) == SET_ASIDE:
-                placed.set_aside.append(page)
+                aside.append(page)
             elif page.layout and self._printed(page.layout).layout.code in self._papers:
                 read.append(page)
             elif not page.is_blank:
-                placed.unplaced.append(Unplaced([page], page.problem or REPLACED))
+                unread.append(page)
+        return read, unread, aside
 
-        def is_named(page: Page) -> bool:
-            return bool(self._papers[self._printed(page.layout).layout.code].seat.student)
-
-        for pages in bundled(read, self.store.orders(), is_named):
-            yield Bundle(self._printed(pages[0].layout), sorted(pages, key=_by_number), entries)
+    def _is_named(self, page: Page) -> bool:
+        return bool(self._papers[self._printed(page.layout).layout.code].seat.student)
 
 
 class _Finder:
@@ -98,12 +107,15 @@ class _Finder:
         lengths = Counter(len(text) for text in grids if text)
         self.usual = [n for n, count in lengths.items() if count >= USUAL_LENGTH * lengths.total()]
 
+    def spelled(self, typed: str) -> str:
+        return self.known.get(typed.casefold(), typed)
+
     def student(self, bundle: Bundle, owner: str) -> tuple[str, str]:
         """Return the student, or else why there is none. `owner` is whom it was printed for."""
         if len(entered := bundle.entered(ID)) > 1:
             return "", "Its pages were given to different students."
         if typed := next(iter(entered), owner):
-            return self.known.get(typed.casefold(), typed), ""
+            return self.spelled(typed), ""
         if ID not in bundle.printed.boxes:
             return "", "Its paper has no grid for the student's ID."
         if not (bundle.pages_with(ID) or bundle.pages[0].copy):
@@ -118,6 +130,10 @@ class _Finder:
         if self.usual and len(digits) not in self.usual:
             return "", f"The ID {digits} is not as long as the others."
         return digits, ""
+
+
+def _listed(bundle: Bundle, why: str) -> Unplaced:
+    return Unplaced(bundle.pages, why, (bundle.pages_with(ID) or bundle.pages)[0])
 
 
 def _merged(claimed: list[Bundle]) -> Bundle | None:

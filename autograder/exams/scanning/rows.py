@@ -43,7 +43,7 @@ def write_report(scans: Scans, placed: Placed) -> tuple[Path, int, int]:
     """List what needs a person. Return the file, and how many boxes are doubtful and written."""
     boxes = list(_waiting_boxes(scans, placed))
     doubts = [row for row in boxes if row[-1] != WRITTEN]
-    pages = [[page.source, "", "", why] for pages, why in placed.unplaced for page in pages]
+    pages = [[page.source, "", "", why] for pages, why, _ in placed.unplaced for page in pages]
     missing = [
         ["", student, "", f"Page {number} has not been scanned."]
         for student, bundle in placed.scripts.items()

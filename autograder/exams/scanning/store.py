@@ -18,7 +18,7 @@ SCANS = "scans"
 PIXELS = 2  # to a point, in a stored picture of a page
 SET_ASIDE = "set aside"  # an entry that takes a page out of the marking
 
-Style = Literal["tick", "cross", "line", "fill"]
+Style = Literal["tick", "cross", "fill"]
 Ink = Style | Literal["writing", "faint", "unclear", "hidden"]
 
 

@@ -1,4 +1,4 @@
-"""Tells a plain tick or cross from a scribble, by fitting two straight strokes to its ink."""
+"""Tells a plain tick or cross from a scribble or a mark that was crossed out."""
 
 from typing import Any, NamedTuple
 
@@ -8,6 +8,9 @@ from .store import Style
 
 # Lengths are in pixels.
 MIN_LENGTH = 6  # anything shorter is a dot where the pen rested
+OVERSHOOT = 6  # how far past the inside of its box a mark may go
+MAX_HOLLOW = 3
+MAX_TICK = 0.62  # the share of its box that a tick may cover
 MAX_PEN = 6.5
 CURVE = 1.3  # how far a stroke may stray from a straight line
 MAX_LEFT_OVER = 0.04  # the share of the ink that two strokes may leave unexplained
@@ -26,26 +29,50 @@ class Stroke(NamedTuple):
         return float(np.ptp(points @ (self.normal[::-1] * (1, -1))) + 1) if len(points) else 0
 
 
-def stroke_style(ink: Any, inside: Any) -> Style | None:
-    """Return the style of the mark in the mask `ink`, or None if it has none."""
+def stroke_style(ink: Any, clear: Any, inside: Any) -> Style | None:
+    """Return the style of a mark, if it has one.
+
+    The masks show its ink, where ink can be told from print, and the inside of its box.
+    """
+    points, box = np.argwhere(ink), np.argwhere(inside)
     if np.ptp(np.argwhere(ink & inside), axis=0).max() < MIN_LENGTH:
         return None
-    points = np.argwhere(ink)
-    rising, falling = _two_strokes(points)
-    from_rising, from_falling = rising.sides(points), falling.sides(points)
-    on_rising = abs(from_rising) <= abs(from_falling)
-    pen = len(points) / (rising.length(points[on_rising]) + falling.length(points[~on_rising]))
-    strays = np.minimum(abs(from_rising), abs(from_falling)) > pen / 2 + CURVE
-    if pen > MAX_PEN or strays.mean() > MAX_LEFT_OVER:
+    (top, left), (bottom, right) = box.min(axis=0) - OVERSHOOT, box.max(axis=0) + OVERSHOOT
+    rows, columns = points.T
+    # Only a tick's tail may go far outside the box, and that is at the top right.
+    if rows.max() > bottom or columns.min() < left:
         return None
-    beyond = pen / 2 + 1.5
-    if not (abs(from_rising) > beyond).any() or abs(rising.normal @ falling.normal) > 0.93:
-        return "line"
-    if _passes(from_rising[~on_rising], beyond):
-        return "cross"
-    # A tick's short stroke is above its long one, which rises to the right and ends at it.
-    is_upright = rising.normal.min() > 0 and from_rising[~on_rising].mean() < 0
-    return "tick" if is_upright and not _passes(from_falling[on_rising], beyond + 3) else None
+    if _is_tick(ink, clear) and ink[inside].mean() < MAX_TICK:
+        return "tick"
+    return "cross" if rows.min() >= top and columns.max() <= right and _is_cross(points) else None
+
+
+def _is_tick(ink: Any, clear: Any) -> bool:
+    """Whether it is one line that dips at most once and ends high on the right.
+
+    Any stroke through such a line makes a hollow: paper that has ink above it, and also either ink
+    below it or lower ink on both sides.
+    """
+    spread = np.logical_or.accumulate
+    above, below = spread(ink), spread(ink[::-1])[::-1]
+    flanked = spread(below, axis=1) & spread(below[:, ::-1], axis=1)[:, ::-1]
+    if np.count_nonzero(clear & ~ink & above & flanked) > MAX_HOLLOW:
+        return False
+    rows, columns = np.nonzero(ink)
+    rise = rows.max() - rows[columns >= columns.max() - 1].mean()
+    return bool(rise >= MIN_LENGTH - 1)
+
+
+def _is_cross(points: Any) -> bool:
+    """Whether two thin strokes explain the ink, and each passes through the other."""
+    one, other = _two_strokes(points)
+    from_one, from_other = one.sides(points), other.sides(points)
+    on_one = abs(from_one) <= abs(from_other)
+    pen = len(points) / (one.length(points[on_one]) + other.length(points[~on_one]))
+    strays = np.minimum(abs(from_one), abs(from_other)) > pen / 2 + CURVE
+    if pen > MAX_PEN or strays.mean() > MAX_LEFT_OVER:
+        return False
+    return _passes(from_one[~on_one], pen / 2 + 1) and _passes(from_other[on_one], pen / 2 + 1)
 
 
 def _two_strokes(points: Any) -> list[Stroke]:

@@ -40,19 +40,22 @@ const isUnsaved = (field) => field.type !== "search" && field.matches("textarea,
 
 function visit(address) {
   if (findAll(FIELDS).some(isUnsaved) && !confirm("Leave without saving what you typed?")) return;
-  request(address, {}, (page, url) => {
-    history.pushState(null, "", url);
-    replacePage(page);
-    scrollTo(0, 0);
-    arrive();
-  });
+  request(address, {}, go);
+}
+
+function go(page, url) {
+  history.pushState(null, "", url);
+  replacePage(page);
+  scrollTo(0, 0);
+  arrive();
 }
 
 function arrive() {
   find("#code .marked")?.scrollIntoView({ block: "center" });
   const heading = find("h1");
   heading.tabIndex = -1;
-  heading.focus({ preventScroll: true });
+  (find("[data-start]") ?? heading).focus({ preventScroll: true });
+  find("[data-start]")?.select();
   if (find("#search")) search(history.state?.query ?? "");
 }
 
@@ -86,7 +89,8 @@ document.addEventListener("submit", (event) => {
   const others = document.getElementById(form.dataset.with);
   for (const [name, value] of others ? new FormData(others) : []) body.append(name, value);
   form.dataset.sent = "yes"; // a double click must not add a comment twice
-  request(form.getAttribute("action"), { method: "POST", body }, (page) => {
+  request(form.getAttribute("action"), { method: "POST", body }, (page, url) => {
+    if ("movesOn" in form.dataset) return go(page, url);
     const restore = remember(form);
     replacePage(page);
     restore();
@@ -151,7 +155,9 @@ function press(key, shift) {
 }
 
 function pressInField(field, key, shift) {
-  if (key === "Escape") {
+  const quick = findAll("[data-when-empty]").find((each) => each.dataset.hotkey === key);
+  if (quick && field.selectionEnd - field.selectionStart === field.value.length) quick.click();
+  else if (key === "Escape") {
     field.blur();
     Lines.choose(Lines.chosen());
   } else if (key === "Enter" && field.id === "search") find("#searched tr:not([hidden]) a")?.click();
