@@ -13,6 +13,7 @@ from autograder.course.package import student_sources
 from autograder.course.scaffold import start_course
 from autograder.release.build import kit_files, write_kit
 from autograder.release.notebook_layout import dumps, notebook_document
+from tests.autograder.exams.scanning.hall import Script, save
 from tests.autograder.intake.helpers import CANVAS, zipped
 from tests.autograder.services.services import commit
 
@@ -110,6 +111,10 @@ def type_in_answers(page):
     book.save("midterm/answers.xlsx")
 
 
+def scan_a_script(page):
+    save("copier.pdf", *Script("midterm/print.pdf", 0, 1, "midterm").sign("4021").pages)
+
+
 def set_the_exchange(page):
     Path("exchange").mkdir()
     with Path("nbgrader_config.py").open("a") as config:
@@ -137,6 +142,7 @@ STEPS = {
         "nbgrader release_assignment": set_the_exchange,
         "nbgrader collect": have_a_submission,
     },
+    "docs/scanning.md": {"arad scan": scan_a_script},
     "docs/students.md": {"python -m pytest": be_in_a_solved_kit},
     "examples/course/README.md": {"arad": be_in_the_example_course},
 }

@@ -79,7 +79,7 @@ def _ticked(seen: Grey, guide: Guide, spot: Spot) -> Ink | None:
     printed, clear, boxes = guide.blank.darkness[area], guide.clear[area], guide.inside[area] > 0
     own = np.zeros_like(boxes)
     own[AROUND - 3 : 3 - AROUND, AROUND - 3 : 3 - AROUND] = True
-    outline = seen[own & (printed > 128)]
+    outline = cv2.dilate(seen, np.ones((3, 3), np.uint8))[own & (printed > 128)]  # a pixel off
     if np.count_nonzero(outline > TRACE) < 0.8 * outline.size:
         return "hidden"
     inside, between = boxes & own & clear, clear & ~guide.near_box[area]

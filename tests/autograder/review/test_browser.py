@@ -1,33 +1,18 @@
 """The desk in a real browser."""
 
-import threading
-
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
-from waitress import wasyncore
 
 from autograder.review.names import key_of
-from autograder.review.server import listen
+from tests.autograder.review.browsing import keys, served
 from tests.autograder.review.marker import MARKUP, graded
 
 
 @pytest.fixture
 def home(kim):
-    server, address = listen(kim.guard.app)
-    thread = threading.Thread(target=server.run, daemon=True)
-    thread.start()
-    yield address
-    server.trigger.pull_trigger(lambda: wasyncore.close_all(server._map))
-    thread.join()
-    server.task_dispatcher.shutdown()
-
-
-def keys(page, text):
-    """Type with no pause, as a practised marker does, and wait until all of it has been done."""
-    for key in text:
-        page.keyboard.press({"\n": "Enter", "\t": "Tab", "\x1b": "Escape"}.get(key, key))
-    page.wait_for_selector("body:not([aria-busy=true])")
+    with served(kim.guard.app) as address:
+        yield address
 
 
 def test_a_class_is_marked_by_keyboard_alone(room, page, home):

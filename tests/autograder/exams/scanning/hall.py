@@ -18,7 +18,7 @@ title = "Quiz"
 id_digits = 4
 questions = [
     { text = "Which is complete?", options = ["DFS", "BFS", "Greedy"], answer = "BFS", points = 2 },
-    { text = "Which are optimal?", options = ["UCS", "DFS", "A*"], answer = ["UCS", "A*"], points = 4 },
+    { text = "Optimal?", options = ["UCS", "DFS", "A*"], answer = ["UCS", "A*"], points = 4 },
     { text = "What is 3 - 15.5?", answer = -12.5, points = 1, room = 0 },
     { text = "Why?", points = 3, lines = 20 },
 ]
