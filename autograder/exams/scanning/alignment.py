@@ -131,7 +131,7 @@ def _black(dark: Grey, outline: Points) -> float:
     return float(np.percentile(dark[top:bottom, left:right], 85))
 
 
-def _unbent(dark: Grey, blank: Blank, anchors: Points) -> Any:
+def _unbent(dark: Grey, blank: Blank, anchors: Points) -> Grey | None:
     small, (width, height) = _shrunk(dark), blank.size
     centres = [(SHRINK * (x + PATCH / 2), SHRINK * (y + PATCH / 2)) for x, y, _ in blank.patches]
     moves = [_move(small, *patch) for patch in blank.patches]
@@ -152,7 +152,7 @@ def _unbent(dark: Grey, blank: Blank, anchors: Points) -> Any:
     across, down = cv2.split((_cubic(xs, ys) @ bend).astype(np.float32))
     columns = cv2.resize(across, blank.size) + np.arange(width, dtype=np.float32)
     rows = cv2.resize(down, blank.size) + np.arange(height, dtype=np.float32)[:, None]
-    return cv2.remap(dark, columns, rows, cv2.INTER_LINEAR)
+    return np.asarray(cv2.remap(dark, columns, rows, cv2.INTER_LINEAR), np.uint8)
 
 
 def _cubic(x: Any, y: Any) -> Any:

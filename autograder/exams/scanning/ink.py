@@ -102,7 +102,7 @@ def _is_ringed(outside: Any) -> bool:
     if np.count_nonzero(outside) <= MAX_NEARBY:
         return False
     sides = outside[:AROUND], outside[-AROUND:], outside[:, :AROUND], outside[:, -AROUND:]
-    return sum(np.count_nonzero(side) > SPECK for side in sides) >= 3
+    return sum(bool(np.count_nonzero(side) > SPECK) for side in sides) >= 3
 
 
 def _joined(ink: Any, hidden: Any, inside: Any) -> Any:

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 import pypdfium2 as pdfium
 from numpy.typing import NDArray
-from PIL import Image
+from PIL import Image, UnidentifiedImageError
 
 from autograder.common.errors import UsageError
 
@@ -103,7 +103,7 @@ def _explained(name: Path | str) -> Iterator[None]:
             yield
     except Image.DecompressionBombError:
         raise UsageError(f"{name} has over {MAX_MEGAPIXELS} megapixels. Scan at 200 dpi.") from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise UsageError(
             f"{name} is not a PDF or a picture in JPEG, PNG, TIFF, BMP or WebP. "
             "If it is a HEIC photo, export it as JPEG."
