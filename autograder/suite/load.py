@@ -90,8 +90,9 @@ def staff_questions(assignment: Assignment) -> list[StaffQuestion]:
         if test.line not in assignment.line_names:
             raise UsageError(f"{test.name} checks {test.line!r}, which is no line in {SETTINGS}.")
     with pointing_into(assignment.folder):
-        own = _declared(assignment, assignment.folder)
-        theirs = _declared(assignment, assignment.parent.folder) if assignment.parent else {}
+        own = declared_questions(assignment, assignment.folder)
+        parent = assignment.parent
+        theirs = declared_questions(assignment, parent.folder) if parent else {}
         questions = []
         for rubric in assignment.rubrics:
             question = own.get(rubric.name) or Question(rubric.name)
@@ -103,7 +104,8 @@ def staff_questions(assignment: Assignment) -> list[StaffQuestion]:
         return questions
 
 
-def _declared(assignment: Assignment, folder: Path) -> dict[str, Question]:
+def declared_questions(assignment: Assignment, folder: Path) -> dict[str, Question]:
+    """Return the questions that the assignment's folder, or its parent's, lists."""
     path = folder / "hidden" / "questions.py"
     declared = assignment.import_file(path).QUESTIONS if path.exists() else []
     return {question.name: question for question in declared}

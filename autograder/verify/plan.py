@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from autograder.course.package import student_sources
 from autograder.sandbox.interface import SandboxKind
-from autograder.suite.load import Suite
+from autograder.suite.load import Suite, declared_questions
 
 from . import trials
 from .expectations import Mutant, read_equivalents, read_samples, records_for
@@ -81,8 +81,10 @@ class Verification:
             )
 
     def _known_mistakes(self) -> Iterator[PlannedTrial]:
-        for question in self.suite.questions:
-            for mistake in question.authored.mistakes:
+        """A parent's mistakes are verified with the parent."""
+        own = declared_questions(self.suite.assignment, self.suite.assignment.folder)
+        for question in (question for question in self.suite.questions if question.name in own):
+            for mistake in own[question.name].mistakes:
                 if mistake.variants:
                     trial = partial(trials.is_caught, question, mistake)
                     yield PlannedTrial(

@@ -24,6 +24,7 @@ Trial = Callable[[Grader], str]
 Sources = Mapping[str, str]  # the files that a student writes, by name
 
 SURVIVED = "survived"
+UNANSWERED = ("not-implemented", "missing-function")  # which an inherited question may be
 CONSTANTS = ("None", "0", "1", "True", "False", "[]", "{}", "''", "(0, None)")
 
 _grader: Grader  # each pool process has its own
@@ -97,7 +98,10 @@ def gets_its_marks(sample: Sample, grader: Grader) -> str:
     result = grader.attempt(sample.path).result
     if result.status != sample.status:
         return f"It is {result.status}, not {sample.status}. {result.reason}"
-    asked = {prepared.name for prepared in grader.suite.questions} | set(sample.loses)
+    asked = {prepared.name for prepared in grader.suite.questions}
+    unanswered = (q.name for q in result.questions if getattr(q.mistake, "slug", "") in UNANSWERED)
+    asked = asked.difference(filter(grader.suite.assignment.inherited, unanswered))
+    asked |= set(sample.loses)
     said = []
     for question in (question for question in result.questions if question.name in asked):
         expected, slug = sample.loses.get(question.name), getattr(question.mistake, "slug", "")
