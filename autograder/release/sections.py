@@ -8,7 +8,7 @@ NOT_SET = "*Not set this time.*"
 RUBRIC = "| Points | `"  # how a question's table begins
 
 _NUMBERS = r"\d{1,3}(?:(?:, |,?\sand\s|\sto\s)\d{1,3})*\b"
-_HEADING = re.compile(rf"(## +)({_NUMBERS})(?=[.:)] )")
+_HEADING = re.compile(rf"(## +)({_NUMBERS})[.:)] +(.*)")
 _MENTION = re.compile(rf"\b([Qq]uestion)s?\s({_NUMBERS})")
 
 
@@ -42,13 +42,16 @@ def renumbered(text: str, first: int) -> tuple[str, int]:
         return text, first
     kept = [n for section, heading in found for n in _set_numbers(section, _listed(heading[2]))]
     new = dict.fromkeys(old) | {number: place for place, number in enumerate(kept, first)}
+    titles = {number: heading[3] for _, heading in found for number in _listed(heading[2])}
 
     def moved(numbers: str) -> list[int]:
         return [to for number in _listed(numbers) if (to := new.get(number, number)) is not None]
 
     def mention(found: re.Match[str]) -> str:
-        if not (numbers := moved(found[2])):
-            return f"{'A' if found[1].istitle() else 'a'} question that is not set"
+        if (numbers := moved(found[2])) == _listed(found[2]):
+            return found[0]
+        if not numbers:
+            return f'"{titles[_listed(found[2])[0]]}" (not set this time)'
         return f"{found[1]}{'s' * (len(numbers) > 1)} {_in_words(numbers)}"
 
     for _, heading in reversed(found):

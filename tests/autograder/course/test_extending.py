@@ -123,6 +123,28 @@ def test_an_inherited_question_gains_a_line_and_cases_and_keeps_its_own(more):
     assert dice.authored.mistakes and dice.harness
 
 
+def test_it_replaces_a_solution_and_builds_on_the_parents_harness(more):
+    (more / "public").mkdir()
+    (more / "public/harness.py").write_text(
+        "from ..parent.public.harness import chart\n"
+        "def again(model, case, record): return chart(model, case, record)\n"
+    )
+    append(
+        more / "hidden/questions.py",
+        "from ..public.harness import again\nQUESTIONS += [Question('DiceGame', harness=again)]\n",
+    )
+    (more / "solution/dice.py").write_text(
+        "from reference.mdp.decisions import DiceGame as Original\n"
+        'class DiceGame:\n    """Mine."""\n'
+        "    def __new__(cls, *numbers, **named): return Original(*numbers, **named)\n"
+    )
+    run("release", "more", "--out", "solved", "--solution")
+    assert "Mine." in student_sources(find_assignment("more"))["dice.py"]
+    assert "Total: 10 / 10" in run("check", "more", "solved")
+    tested = subprocess.run([sys.executable, "-m", "pytest"], cwd="solved", capture_output=True)
+    assert b"Total: 10 / 10" in tested.stdout, tested.stdout
+
+
 def test_the_handout_is_the_parents_under_the_new_name(more):
     text = handout(find_assignment("more"))
     assert text.startswith("# More\n") and "\n# " not in text.partition("```")[0]

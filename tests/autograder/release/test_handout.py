@@ -40,7 +40,7 @@ def test_numbers_and_mentions_close_up_around_dropped_questions():
     )
     text, free = renumbered(text, 1)
     assert free == 5
-    assert text.startswith("As in questions 1 and 4, Question 2 and a question that is not set.")
+    assert text.startswith('As in questions 1 and 4, Question 2 and "A" (not set this time).')
     assert re.findall("## (.*)", without_unset_sections(text)) == ["1. B", "2 and 3. C", "4. D"]
 
 
