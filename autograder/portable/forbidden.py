@@ -78,7 +78,8 @@ class Program:
         for module, unit in units.items():
             saved = set[str]()  # an earlier definition of these may live on under another name
             for line, code in unit.statements:
-                statement = _read(module, line, marshal.loads(code))
+                top = marshal.loads(code) if isinstance(code, bytes) else code
+                statement = _read(module, line, top)
                 if "__name__" in statement.loads_at_once and "__main__" in statement.named("text"):
                     continue  # the student's own experiments
                 saved |= statement.loads_at_once if statement.binds else set()

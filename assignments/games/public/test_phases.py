@@ -126,10 +126,11 @@ def test_credits_the_right_player(run: Run) -> None:
     if not run.returned and run.case["utility"]:
         return  # the rubric line `ancestors` charges for this
     gains = {node: wins for node, (wins, _) in run.answer.items() if node in run.key}
+    draw_as_a_result = not run.case["utility"] and all(g in (0, 0.5, 1) for g in gains.values())
     for node, wins in gains.items():
         if not is_close(wins, run.key[node]):
             raise Failure(
                 f"{names(run, [node])} gained {brief(wins)} wins, not {run.key[node]:g}.",
                 kind=str([f"{gain:g}" if type(gain) is float else gain for gain in gains.values()]),
-                mistake=None if run.case["utility"] else "mcts-draw-miscounted",
+                mistake="mcts-draw-miscounted" if draw_as_a_result else None,
             )
