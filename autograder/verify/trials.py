@@ -100,7 +100,7 @@ def gets_its_marks(sample: Sample, grader: Grader) -> str:
         return f"It is {result.status}, not {sample.status}. {result.reason}"
     asked = {prepared.name for prepared in grader.suite.questions}
     unanswered = (q.name for q in result.questions if getattr(q.mistake, "slug", "") in UNANSWERED)
-    asked = asked.difference(filter(grader.suite.assignment.inherited, unanswered))
+    asked -= {name for name in unanswered if grader.suite.assignment.inherited(name)}
     asked |= set(sample.loses)
     said = []
     for question in (question for question in result.questions if question.name in asked):
