@@ -9,7 +9,7 @@ from functools import cached_property
 from importlib.machinery import ModuleSpec
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, Literal
 from zlib import crc32
 
 from autograder.common.errors import UsageError
@@ -18,6 +18,8 @@ from autograder.portable.question import RubricLine
 SETTINGS = "assignment.toml"
 BUNDLED = Path(__file__).parents[2] / "assignments"
 PARENT = "parent"  # the name under which an extension imports the assignment that it extends
+
+Locating = Literal["everywhere", "grading", "nowhere"]  # where faulty lines are looked for
 
 
 @dataclass(frozen=True)
@@ -64,7 +66,7 @@ class Assignment:
     written: tuple[Written, ...] = ()
     own_kinds: tuple[Path, ...] = ()  # folders of bank kinds, for the written questions
     slip_percent: float = 60  # of a question, for an answer that one small edit puts right
-    locate_in_kit: bool = True
+    locate: Locating = "everywhere"
     dropped_files: tuple[str, ...] = ()  # files in which the course sets no question
     parent: "Assignment | None" = None  # what this extends, with only the inherited questions
 

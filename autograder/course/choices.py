@@ -6,7 +6,7 @@ from typing import Any
 
 from autograder.portable.question import RubricLine
 
-from .assignment import Assignment, Rubric, Written
+from .assignment import Assignment, Locating, Rubric, Written
 from .assignment_file import Name, WrittenSettings, safe_imports, written_question
 from .folder import Course
 from .points import shared_out
@@ -30,7 +30,7 @@ class Choices(Settings):
     total: Amount | None = None
     imports: list[str] = []
     slip_percent: Amount | None = None
-    locate_in_kit: bool = True
+    locate: Locating = "everywhere"
     questions: dict[str, QuestionChoices] = {}
     written: dict[str, dict[str, Any]] = {}
 
@@ -56,6 +56,8 @@ def as_the_course_sets(
     imports = safe_imports(at / "imports", choices.imports, assignment.reference)
     if (choices.slip_percent or 0) >= 100:
         raise (at / "slip_percent").error("must be less than 100")
+    if choices.slip_percent and choices.locate == "nowhere":
+        raise (at / "slip_percent").error('needs faults to be located, but locate is "nowhere"')
     chosen = replace(
         assignment,
         title=choices.title or assignment.title,
@@ -69,7 +71,7 @@ def as_the_course_sets(
         slip_percent=assignment.slip_percent
         if choices.slip_percent is None
         else choices.slip_percent,
-        locate_in_kit=choices.locate_in_kit,
+        locate=choices.locate,
         own_kinds=(*assignment.own_kinds, *filter(lambda path: path.is_dir(), [course.kinds])),
     )
     if not chosen.rubrics:

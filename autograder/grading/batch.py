@@ -48,7 +48,7 @@ class Batch:
         self.questions_run = 0
         self.next_commit = 0.0
         settings = [*self.tests.values(), str(grader.suite.assignment.slip_percent)]
-        self._locating = digest(settings) if locate else ""
+        self._locating = digest(settings) if locate and grader.locates else ""
         self._unlocated: dict[str, set[str]] = {}  # the failed questions of each such submission
 
     def run(self, entries: Iterable[Entry], pool: Pool, track: Track = untracked) -> None:
@@ -207,6 +207,8 @@ class Batch:
         work = self.result_store.work(self.submissions[student])
         assert work, "every submission is stored before any is published"
         stored = work.result
+        if work.located and not self._locating:  # the course has since switched locating off
+            stored = replace(stored, questions=[replace(q, fault=None) for q in stored.questions])
         result = replace(self.grader.blank(stored.status, stored.reason), student=student)
         if result.status != "graded":
             return result

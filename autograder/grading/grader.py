@@ -62,6 +62,7 @@ class Grader:
         self.suite = suite
         self.sandbox = sandbox
         self.matcher = Matcher(suite.assignment)
+        self.locates = suite.assignment.locate != "nowhere"
         self.written = _written_questions(suite.assignment)
 
     @cached_property
@@ -99,7 +100,7 @@ class Grader:
             )
 
         failing = any(question.may_have_fault for question in marked.result.questions)
-        return self._guarded(work, with_faults) if failing else marked
+        return self._guarded(work, with_faults) if failing and self.locates else marked
 
     @cached_property
     def _finder(self) -> "FaultFinder":

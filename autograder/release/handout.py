@@ -72,6 +72,8 @@ def _rendered(assignment: Assignment, author: Assignment, notebook: bool) -> tup
 
 
 def _slips(assignment: Assignment) -> str:
+    if assignment.locate == "nowhere":
+        return ""
     share = (
         "If one small edit would make your answer pass every case, the question earns at least "
         f"{assignment.slip_percent:g}% of\nits points, even if a basic line fails. "

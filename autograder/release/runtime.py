@@ -61,7 +61,7 @@ def _about(assignment: Assignment) -> str:
         "title": assignment.title,
         "points": assignment.points,
         "questions": {rubric.name: rubric.file for rubric in assignment.rubrics},
-        "locates": assignment.locate_in_kit,
+        "locates": assignment.locate == "everywhere",
         "slip_percent": assignment.slip_percent,
         "imports": assignment.allowed_imports,
         "given": worker_sources(assignment),

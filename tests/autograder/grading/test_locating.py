@@ -168,7 +168,7 @@ def test_a_course_sets_the_share_and_can_stop_the_kit_from_locating(tmp_path, mo
     room = Sums(tmp_path / "course/assignments")
     room.run("init", tmp_path / "course")
     settings = tmp_path / "course/course.toml"
-    settings.write_text("[assignments.sums]\nslip_percent = 75\nlocate_in_kit = false\n")
+    settings.write_text("[assignments.sums]\nslip_percent = 75\nlocate = 'grading'\n")
     monkeypatch.setenv("ARAD_COURSE", str(tmp_path / "course"))
     assert "Total: 12.5 / 15" in room.run("check", "sums", room.folder / "slip")
     room.run("release", "sums", "--out", tmp_path / "kit")
@@ -177,6 +177,20 @@ def test_a_course_sets_the_share_and_can_stop_the_kit_from_locating(tmp_path, mo
     assert "Look at" not in run_pytest(tmp_path / "kit").stdout
     settings.write_text("[assignments.sums]\nslip_percent = 100\n")
     assert "slip_percent" in room.run("check", "sums", room.folder / "slip", status=2)
+
+
+def test_switching_locating_off_leaves_the_marks_of_the_rubric_lines(tmp_path, monkeypatch):
+    room = Sums(tmp_path / "course/assignments")
+    room.run("init", tmp_path / "course")
+    monkeypatch.setenv("ARAD_COURSE", str(tmp_path / "course"))
+    grade = "grade", "sums", room.folder, "--out", tmp_path / "marks"
+    marks = []
+    for locate in ["everywhere", "nowhere", "everywhere"]:
+        write(tmp_path / "course/course.toml", f"[assignments.sums]\nlocate = '{locate}'\n")
+        room.run(*grade)
+        result = json.loads((tmp_path / "marks/students/slip/result.json").read_text("utf-8"))
+        marks.append((result["score"], bool(result["questions"]["total"]["places"])))
+    assert marks == [(11, True), (0, False), (11, True)]
 
 
 def test_the_kit_and_its_annotations_point_to_the_line_and_never_show_the_edit(graded, tmp_path):
