@@ -4,7 +4,7 @@ from .frames import Frame, Storyboard, Trace
 from .graphs import Link, graph_figure
 from .player import player, player_page, trace_player
 from .player_assets import ASSETS
-from .shapes import Edge, Figure, Label, Node, Shape, board, fit, overlaps, text_width
+from .shapes import Edge, Figure, Label, Node, Picture, Shape, board, fit, overlaps, text_width
 from .svg import to_svg
 from .trees import Branch, tree_figure
 
@@ -17,6 +17,7 @@ __all__ = [
     "Label",
     "Link",
     "Node",
+    "Picture",
     "Shape",
     "Storyboard",
     "Trace",

@@ -9,7 +9,9 @@ from typing import Literal
 Point = tuple[int, int]
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 Form = Literal["circle", "square", "double", "dot", "bare"]
-Mark = Literal["plain", "active", "waiting", "done", "chosen", "cut", "wrong", "hidden"]
+# A tint has no look of its own. The page's style gives it a colour, such as a step of a heat scale.
+Tint = Literal["t0", "t1", "t2", "t3", "t4", "t5", "t6", "t7", "t8", "t9"]
+Mark = Literal["plain", "active", "waiting", "done", "chosen", "cut", "wrong", "hidden", Tint]
 
 NODE_FONT = 15
 MARGIN = 8
@@ -54,6 +56,16 @@ class Node:
     def moved(self, dx: int, dy: int) -> "Node":
         x, y = self.x + dx, self.y + dy
         return Node(self.id, x, y, self.text, self.form, self.size, self.room, self.mark)
+
+
+@dataclass(frozen=True, slots=True)
+class Picture(Node):
+    """A node that is drawn as `art`, which is SVG with its origin at the node's centre."""
+
+    art: str = ""
+
+    def moved(self, dx: int, dy: int) -> "Picture":
+        return replace(self, x=self.x + dx, y=self.y + dy)
 
 
 @dataclass(frozen=True, slots=True)

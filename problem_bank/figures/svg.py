@@ -5,7 +5,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from .frames import Frame
-from .shapes import NODE_FONT, Edge, Figure, Label, Mark, Node
+from .shapes import NODE_FONT, Edge, Figure, Label, Mark, Node, Picture
 
 FONTS = "Helvetica, Arial, 'Liberation Sans', 'Libertinus Serif', sans-serif"
 
@@ -38,7 +38,7 @@ def to_svg(figure: Figure, frame: Frame | None = None) -> str:
     groups = []
     for shape in sorted(figure.shapes, key=lambda shape: not isinstance(shape, Edge)):
         mark = marks.get(shape.id, shape.mark)
-        look = LOOKS[mark]
+        look = LOOKS.get(mark, LOOKS["plain"])
         if isinstance(shape, Edge):
             body = _edge(shape, look)
         elif isinstance(shape, Node):
@@ -75,6 +75,8 @@ def _outline(node: Node, inset: int, paint: str) -> str:
 
 
 def _node(node: Node, text: str, look: Look) -> str:
+    if isinstance(node, Picture):
+        return f'<g transform="translate({node.x} {node.y})">{node.art}</g>'
     if node.form == "dot":
         paint = f'class="tip" fill="{look.stroke}"'
         return f'<circle cx="{node.x}" cy="{node.y}" r="{node.size / 2:g}" {paint}/>'

@@ -5,16 +5,9 @@ from math import isqrt
 
 from reference.search import ROMANIA, STRAIGHT_LINE_TO_BUCHAREST
 
+from ..figures.topics import CITIES
 from .graph import Estimates, Graph, Road
 
-# Drawing coordinates from aima-python, with y running north.
-PLACES = {
-    "Arad": (91, 492), "Bucharest": (400, 327), "Craiova": (253, 288), "Drobeta": (165, 299),
-    "Eforie": (562, 293), "Fagaras": (305, 449), "Giurgiu": (375, 270), "Hirsova": (534, 350),
-    "Iasi": (473, 506), "Lugoj": (165, 379), "Mehadia": (168, 339), "Neamt": (406, 537),
-    "Oradea": (131, 571), "Pitesti": (320, 368), "Rimnicu Vilcea": (233, 410), "Sibiu": (207, 457),
-    "Timisoara": (94, 410), "Urziceni": (456, 350), "Vaslui": (509, 444), "Zerind": (108, 531),
-}  # fmt: skip
 TWO_ROUTES = ("Arad", "Sibiu", "Fagaras", "Rimnicu Vilcea", "Pitesti", "Bucharest")
 EAST = ("Iasi", "Neamt", "Vaslui", "Urziceni", "Bucharest", "Fagaras")
 
@@ -23,14 +16,14 @@ def to_bucharest(search: str = "graph") -> dict[str, Graph]:
     """Return the problems from Arad to Bucharest, on six cities and on the whole map."""
     return {
         name: _part(cities, "Arad", "Bucharest", STRAIGHT_LINE_TO_BUCHAREST, search)
-        for name, cities in (("romania", TWO_ROUTES), ("romania-whole", PLACES))
+        for name, cities in (("romania", TWO_ROUTES), ("romania-whole", CITIES))
     }
 
 
 def iasi_to_fagaras() -> Graph:
     """Return the problem on which greedy tree search loops. Its estimates are map distances."""
-    u, v = PLACES["Fagaras"]
-    h = {city: isqrt((x - u) ** 2 + (y - v) ** 2) for city, (x, y) in PLACES.items()}
+    u, v = CITIES["Fagaras"]
+    h = {city: isqrt((x - u) ** 2 + (y - v) ** 2) for city, (x, y) in CITIES.items()}
     return _part(EAST, "Iasi", "Fagaras", h, "tree")
 
 
@@ -41,5 +34,5 @@ def _part(cities: Collection[str], start: str, goal: str, h: Estimates, search: 
         for there, length in ROMANIA[here].items()
         if there in cities and here < there
     )
-    places = {city: (PLACES[city][0] / 110, -PLACES[city][1] / 115) for city in cities}
+    places = {city: (CITIES[city][0] / 110, -CITIES[city][1] / 115) for city in cities}
     return Graph(roads, start, goal, {"h": {city: h[city] for city in cities}}, places, search)
