@@ -9,12 +9,14 @@ from random import Random
 import pytest
 
 from assignments.csp.public import watch as csp
+from assignments.csp.public import watch_runs
+from assignments.csp.public.watch_checks import forward_attempts, plain_attempts
 from assignments.games.public import watch as games
 from assignments.games.public import watch_playouts
 from assignments.mdp.public import watch as mdp
 from assignments.search.public import watch as search
 from autograder.release.kit.watch.scene import Answers, Stop
-from reference.csp import backtracking
+from reference.csp import backtracking, examples, modelling
 from reference.games import TicTacToe, adversarial, evaluation, mcts_node, monte_carlo
 from reference.mdp import FrozenLake, planning
 from reference.search import algorithms
@@ -122,13 +124,24 @@ def test_backing_up_restores_the_domains(monkeypatch):
     assert back.texts == frames[tried - 1].texts != frames[number - 1].texts
 
 
+@pytest.mark.parametrize("swapped", [False, True])
+@pytest.mark.parametrize("plain", [False, True])
+def test_steps_worked_out_from_the_checks_match_the_helpers_calls(plain, swapped):
+    grid = examples.sudoku_grid(examples.SUDOKUS["small"] if plain else csp.MEDIUM)
+    run = watch_runs.record(Answers("reference.csp"), modelling.Sudoku(grid), plain=plain)
+    checks = [(b, a, ok) if swapped else (a, b, ok) for a, b, ok in run.first_checks]
+    found = plain_attempts(checks) if plain else forward_attempts(checks, run.domains)
+    dead_ends = [attempt for attempt in run.attempts if not attempt.fits]
+    assert dead_ends and [attempt for attempt in found if not attempt.fits] == dead_ends
+
+
 def test_a_wrong_answer_is_not_called_solved(monkeypatch):
     def search(problem):
         return dict.fromkeys(problem.variables, "red")
 
     monkeypatch.setattr(backtracking, "forward_checking_search", search)
     (frames,) = frames_of(csp, "map", monkeypatch)
-    assert "not a solution" in frames[-1].why and "call your forward_check" in frames[-1].why
+    assert "not a solution" in frames[-1].why
 
 
 def test_the_tree_shows_the_counts_that_the_search_kept(monkeypatch):

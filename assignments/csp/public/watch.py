@@ -8,8 +8,9 @@ from problem_bank.figures import Storyboard, trace_player
 from reference.csp.examples import AUSTRALIA_BORDERS, SUDOKUS, sudoku_grid
 from reference.csp.problem import Assignment, Domains, Variable
 
+from .watch_checks import Attempt
 from .watch_pictures import COLOURS, Australia, Grid
-from .watch_runs import MOST_STEPS, Attempt, Recording, record
+from .watch_runs import Recording, record
 
 # The hard puzzle with five more clues, so that a search backs up a few times and soon ends.
 MEDIUM = ".6..81... .4.32...5 7.....6.3 ......13. ......... 4.329..8. ..2....41 .8.9.3..2 13..6...."
@@ -103,10 +104,8 @@ class _Replay:
         why = run.failure or "Solved! Its answer meets every constraint of your model."
         if run.answer is not None:
             self.assignment = {x: run.answer[x] for x in run.variables if x in run.answer}
-        if len(run.attempts) >= MOST_STEPS:
-            why += f" Only the first {MOST_STEPS:,} tries were played and counted."
-        elif not run.attempts:
-            why += f" To see each step, make the search call your {run.helper}."
+        if run.is_cut_short:
+            why += f" Only the first {len(run.attempts):,} tries were played and counted."
         self.step(why)
 
 

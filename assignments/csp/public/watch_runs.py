@@ -1,25 +1,21 @@
-"""Records a student's search, from its calls to their own `forward_check` or `is_consistent`."""
+"""Records a student's search, from its calls to their own helper or else to `allows`."""
 
 import sys
+from copy import copy, deepcopy
 from dataclasses import dataclass, field
+from itertools import islice
 from reprlib import repr as brief
 from types import FrameType
-from typing import Any, NamedTuple
+from typing import Any
 
 from autograder.release.kit.watch.scene import Answers, Stop
-from reference.csp.problem import CSP, Assignment, Domains, Value, Variable
+from reference.csp.problem import CSP, Assignment, Value, Variable
+
+from .watch_checks import Attempt, Check, forward_attempts, plain_attempts
 
 MOST_STEPS = 2500
+MOST_CHECKS_KEPT = 200_000
 MOST_CHECKS = 5_000_000  # calls to `allows`
-
-
-class Attempt(NamedTuple):
-    """A value that was tried, and what the student's function returned for it."""
-
-    variable: Variable
-    value: Value
-    fits: bool
-    domains: Domains | None  # those that forward checking left
 
 
 @dataclass(eq=False)
@@ -31,7 +27,9 @@ class Recording(CSP):
     attempts: list[Attempt] = field(default_factory=list)
     answer: Assignment | None = None
     failure: str = ""
+    is_cut_short: bool = False  # whether the search went on after the last of the attempts
     checks: int = 0
+    first_checks: list[Check] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.variables = list(self.csp.variables)
@@ -45,7 +43,16 @@ class Recording(CSP):
                 f"It was stopped after {MOST_CHECKS:,} checks. Forward checking, with the fewest "
                 "remaining values first, needs far fewer."
             )
-        return self.csp.allows(x, a, y, b)
+        allowed = self.csp.allows(x, a, y, b)
+        if len(self.first_checks) < MOST_CHECKS_KEPT:
+            self.first_checks.append(((x, a), (y, b), bool(allowed)))
+        return allowed
+
+    def __deepcopy__(self, memo: object) -> "Recording":
+        """Give a copy its own domains, and let it add to the same record."""
+        twin = copy(self)
+        twin.domains = deepcopy(self.domains)
+        return twin
 
     def on_call(self, frame: FrameType, event: str, argument: object) -> Any:
         """Follow calls by the function's name, which works in a notebook as well as in a file."""
@@ -72,28 +79,36 @@ class Recording(CSP):
 
 
 def record(answers: Answers, csp: CSP, *, plain: bool) -> Recording:
-    """Run a search. If it goes wrong after its first step, the recording's `failure` says how."""
+    """Run a search. If it goes wrong after its first check, the recording's `failure` says how."""
     name = "backtracking_search" if plain else "forward_checking_search"
     search = answers.get("backtracking", name)
     run = Recording(csp, "is_consistent" if plain else "forward_check")
     tracer = sys.gettrace()
     sys.settrace(run.on_call)
     try:
-        answer = search(run)
+        _judge(run, name, search(run))
     except (Exception, Stop) as error:
-        if len(run.attempts) < 2:
+        if not run.first_checks:
             raise
         run.failure = answers.explain(error)
-        return run
     finally:
         sys.settrace(tracer)
+    if not run.attempts:
+        checks, domains = run.first_checks, {x: list(csp.domains[x]) for x in csp.variables}
+        attempts = plain_attempts(checks) if plain else forward_attempts(checks, domains)
+        run.attempts = list(islice(attempts, MOST_STEPS))
+        run.is_cut_short = len(checks) >= MOST_CHECKS_KEPT
+    run.is_cut_short |= len(run.attempts) >= MOST_STEPS
+    return run
+
+
+def _judge(run: Recording, name: str, answer: object) -> None:
     if isinstance(answer, dict):
-        run.answer, run.failure = answer, _fault(csp, answer)
+        run.answer, run.failure = answer, _fault(run.csp, answer)
     elif answer is None:
         run.failure = "It reports that there is no solution."
     else:
         run.failure = f"{name} returned {brief(answer)}, which is not a dict."
-    return run
 
 
 def _fault(csp: CSP, answer: Assignment) -> str:

@@ -57,7 +57,7 @@ def _depth_limited(answers: Answers, state: Position, depth: int, rng: Random) -
     for column in GAME.actions(state):
         value = _side(state) * decide(GAME.result(state, column), depth - 1)[0]
         bars[column] = (
-            {1: "wins", -1: "loses"}.get(value, f"{value:+z.2f}".replace("-", "−")),
+            {1.0: "wins", -1.0: "loses"}.get(value, f"{value:+z.2f}".replace("-", "−")),
             (value + 1) / 2,
         )
     meaning = f"its value for each move, from −1 (it loses) to +1 (it wins){remark}"

@@ -62,7 +62,9 @@ class WatchedLake(FrozenLake):
 def _variables(frame: FrameType | None) -> Iterator[Any]:
     """Yield the variables of a function and of its callers, since no call shows the values."""
     while frame:
-        yield from list(frame.f_locals.values())
+        for variable in list(frame.f_locals.values()):
+            yield variable
+            yield from getattr(variable, "__dict__", {}).values()  # such as `self.values`
         frame = frame.f_back
 
 
@@ -74,7 +76,7 @@ def lake(answers: Answers, options: Namespace) -> str:
     tables = [table for table in watched.sweeps if table]
     tables = [a for a, b in zip(tables, [*tables[1:], values], strict=False) if a != b]
     story = Storyboard()
-    _spread(story, ice, [*tables, values])
+    _spread(story, ice, [*tables, values] if len(watched.sweeps) > 1 else [values])
     try:
         policy = _policy(answers, ice, values)
     except (Exception, Stop, SystemExit) as error:
