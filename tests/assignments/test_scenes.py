@@ -16,6 +16,7 @@ from assignments.games.public import watch_playouts
 from assignments.mdp.public import watch as mdp
 from assignments.search.public import watch as search
 from autograder.release.kit.watch.scene import Answers, Stop
+from problem_bank.figures import overlaps
 from reference.csp import backtracking, examples, modelling
 from reference.games import TicTacToe, adversarial, evaluation, mcts_node, monte_carlo
 from reference.mdp import FrozenLake, planning
@@ -58,6 +59,10 @@ def test_the_map_counts_what_the_textbook_counts(monkeypatch):
     assert informed[-1].state["Path cost"] == "418"
     path = {name for name, mark in informed[-1].marks.items() if mark == "chosen"}
     assert {"Arad>Sibiu", "Pitesti>Rimnicu Vilcea", "Bucharest"} <= path and "Fagaras" not in path
+
+
+def test_no_label_on_the_map_covers_another():
+    assert not overlaps(search.romania_figure("Arad"))
 
 
 def test_in_the_maze_greedy_search_is_quick_and_astar_is_right(monkeypatch):

@@ -40,7 +40,10 @@ GARDEN = [
     "#.#b#...b...#",
     "#############",
 ]
-MOVED = {"Urziceni": (452, 372), "Hirsova": (556, 362), "Giurgiu": (360, 276)}  # to make room
+# These cities are moved a little, to make room for the lengths.
+MOVED = {"Bucharest": (410, 321), "Pitesti": (314, 372), "Giurgiu": (368, 272)}
+MOVED |= {"Urziceni": (456, 372), "Hirsova": (556, 362)}
+LENGTH_BELOW = {("Lugoj", "Timisoara"), ("Bucharest", "Pitesti"), ("Craiova", "Drobeta")}
 MONKEY = (
     '<g fill="#7a4a21"><circle cx="-20" r="8"/><circle cx="20" r="8"/><circle r="20"/></g>'
     '<g fill="#f6d3a3"><circle cx="-21" r="4"/><circle cx="21" r="4"/>'
@@ -98,7 +101,8 @@ def romania_figure(start: str) -> Figure:
         for there in (city for city in ROMANIA[here] if here < city):
             u, v = places[there]
             shapes.append(Edge(f"{here}>{there}", ((x, y), (u, v))))
-            aside = math.copysign(1, u - x) / math.dist((x, y), (u, v))
+            side = -1 if (here, there) in LENGTH_BELOW else 1
+            aside = side * math.copysign(1, u - x) / math.dist((x, y), (u, v))
             at = (
                 round((x + u) / 2 + (v - y) * aside * 17),
                 round((y + v) / 2 - (u - x) * aside * 13),
