@@ -12,7 +12,6 @@ from .fixed_files import fixed_file
 from .handout import handout
 from .images import handout_images
 from .imports import require_imports_resolve
-from .kit.contents import RUNTIME
 from .runtime import runtime_files
 
 KitFiles = dict[str, str | bytes]  # by path: each file's text, or an image's bytes
@@ -38,7 +37,7 @@ def kit_files(
     files |= {path: fixed_file(name) for path, name in FIXED.items()}
     files |= {"README.md": handout(assignment)} | runtime_files(assignment)
     files["requirements.txt"] = "\n".join(["pytest>=7", *assignment.allowed_imports, ""])
-    if f"{RUNTIME}/public/watch.py" in files:
+    if any((each.folder / "public/watch.py").exists() for each in assignment.lineage):
         files["watch.py"] = fixed_file("watch.py.txt")
     if assignment.written:
         from .written import written_files  # the bank is slow to import

@@ -67,6 +67,14 @@ def test_a_notebook_kit_shows_the_steps_of_the_saved_answers(kit, name, said):
     assert said in (folder / "_arad/watch.html").read_text("utf-8")
 
 
+def test_an_extension_has_its_parents_scenes(kit, arad, tmp_path_factory):
+    extension = tmp_path_factory.mktemp("course") / "week_4"
+    arad("new", extension.name, "--extends", "mdp", cwd=extension.parent)
+    folder = kit(str(extension))
+    watch(folder)
+    assert "Largest change" in (folder / "_arad/watch.html").read_text("utf-8")
+
+
 def test_a_stub_is_named(kit):
     assert "write MapColouring, then" in watch(kit("csp", solved=False), "map").stdout
 

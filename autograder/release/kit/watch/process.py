@@ -29,8 +29,10 @@ _ENVIRONMENT = {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "PYTHONBREAKPOINT": "0
 
 
 def scenes_module() -> ModuleType:
-    contents()  # this lets it import the originals of the given files
-    return import_module(f"{RUNTIME}.public.watch")
+    """Import the assignment's scenes, or else those of the assignment that it extends."""
+    contents()  # this lets them import the originals of the given files
+    is_own = (RUNTIME_FOLDER / "public/watch.py").exists()
+    return import_module(f"{RUNTIME}.public.watch" if is_own else f"{RUNTIME}.parent.public.watch")
 
 
 def run(scene: str, part: str, options: Namespace) -> dict[str, Any]:
