@@ -32,7 +32,8 @@ _PATTERNS = {
     FileKind.TAR: _TAR,
     FileKind.NO_WORK: (
         r"\.(?:toml|ini|cfg|ya?ml|lock|iml|typed|log|code-workspace)\Z"
-        r"|\A(?:readme\.md|written\.html|(?:requirements|timestamp|submission_secret)\.txt"
+        r"|\A(?:readme\.md|(?:written|handout)\.html"
+        r"|(?:requirements|timestamp|submission_secret)\.txt"
         r"|licen[cs]e(?:\.txt|\.md)?|makefile|dockerfile|pipfile)\Z"
     ),
     FileKind.TEXT: r"\.(?:txt|text|md)\Z",

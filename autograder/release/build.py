@@ -10,6 +10,7 @@ from autograder.course.package import given_sources, student_sources
 from .audit import require_nothing_private
 from .fixed_files import fixed_file
 from .handout import handout
+from .handout_page import handout_files
 from .images import handout_images
 from .imports import require_imports_resolve
 from .runtime import runtime_files
@@ -48,6 +49,7 @@ def kit_files(
     if solved:
         files |= _in_package(assignment, student_sources(assignment, solved=True))
         files |= solved_sheet(assignment)
+    files |= handout_files(assignment, files["README.md"])  # they hold the text that was audited
     return {**files, **handout_images(assignment, files["README.md"], files)}
 
 

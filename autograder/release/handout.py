@@ -12,6 +12,7 @@ from autograder.portable.plain import MAX_DEPTH, MAX_ITEMS
 from autograder.portable.text import points
 
 from .fixed_files import fixed_file
+from .illustrations import as_markdown, illustration
 from .sections import NOT_SET, RUBRIC, renumbered, without_unset_sections
 
 _PARENT = "<!-- the parent's handout -->"
@@ -58,6 +59,7 @@ def _rendered(assignment: Assignment, author: Assignment, notebook: bool) -> tup
     try:
         text = environment.from_string(source).render(
             rubric=lambda name: _table(rubrics[name]) if asked(name) else NOT_SET,
+            show=lambda name: as_markdown(name, illustration(assignment, name)),
             asked=asked,
             graded={line.name for each in rubrics.values() for line in each.lines}.__contains__,
             files=assignment.student_files,

@@ -8,8 +8,9 @@ from autograder.intake.notebooks.opening import opening
 
 from .build import KitFiles, kit_files, solved_sheet
 from .fixed_files import fixed_file
+from .handout_page import handout_files
 from .kit.contents import FORMAT, RUNTIME
-from .notebook_layout import Json, dumps, notebook_document
+from .notebook_layout import Json, dumps, notebook_document, notebook_text
 
 _FORWARDER = '''\
 """Write your answers in {name}.ipynb, not here. This hands the saved ones to the given code."""
@@ -26,6 +27,7 @@ def notebook_kit_files(assignment: Assignment, *, solved: bool = False) -> KitFi
     files |= {f"{name}/{file}": _FORWARDER.format(name=name) for file in assignment.student_files}
     files[f"{name}/__init__.py"] = _given_exports(assignment)
     files["README.md"] = f"# {assignment.title}\n\nOpen `{name}.ipynb` in Jupyter, and read on.\n"
+    files |= handout_files(assignment, notebook_text(assignment))
     files[f"{RUNTIME}/notebook.py"] = fixed_file("notebook.py.txt")
     about = {"format": FORMAT, "opening": opening(assignment)}
     files[f"{RUNTIME}/data/notebook.json"] = json.dumps(about, indent=1) + "\n"

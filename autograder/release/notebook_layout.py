@@ -35,11 +35,18 @@ _LAST = """\
 A kernel remembers cells that you have since changed or deleted. Save the notebook, then run this
 cell: it marks the file itself, as grading will."""
 
+TRY_IT = "**Try it.**"  # how the paragraph before an example begins
+
 _CHECKS = "from _arad.notebook import check, check_saved"
 
 
+def notebook_text(assignment: Assignment) -> str:
+    """Return the handout as the notebook edition words it."""
+    return _without_files_to_edit(handout(assignment, notebook=True))
+
+
 def notebook_document(assignment: Assignment, *, solved: bool = False) -> Json:
-    sections = list(_sections(_without_files_to_edit(handout(assignment, notebook=True))))
+    sections = list(_sections(notebook_text(assignment)))
     sheet = " and `answers.txt`" if assignment.written else ""
     start = [
         cell("markdown", "how", _HOW.format(name=assignment.name, sheet=sheet)),
@@ -50,11 +57,15 @@ def notebook_document(assignment: Assignment, *, solved: bool = False) -> Json:
     answers = _answers(assignment, [question for _, question in sections], solved)
     cells = []
     for number, (text, question) in enumerate(sections):
+        examples: list[Json] = []
+        if question in answers:
+            text, examples = _example_cells(assignment, text, question)
         cells.append(cell("markdown", f"text-{number}", text))
         cells += start if number == 0 else []
         if question in answers:
             cells.append(cell("code", answer_id(question), answers.pop(question)))
             cells.append(cell("code", check_id(question), f'check("{question}")'))
+            cells += examples
     cells += [cell("markdown", "last", _LAST), cell("code", "saved", "check_saved()")]
     kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
     metadata = {"kernelspec": kernel, "language_info": {"name": "python"}}
@@ -92,6 +103,29 @@ def _without_files_to_edit(text: str) -> str:
         if text[lead].startswith("Write your answers in ") and text[table].startswith("| file |"):
             return text[: lead.start] + text[table.stop :]
     return text
+
+
+def _example_cells(assignment: Assignment, text: str, question: str) -> tuple[str, list[Json]]:
+    """Take the example to try out of a question's text, and return it as cells that can be run."""
+    for (_, lead, _), (tag, place, code) in pairwise(markdown_blocks(text, "p", "code")):
+        if text[lead].startswith(TRY_IT) and tag == "code":
+            example = cell("code", f"example-{question}", _without_answers(assignment, code))
+            example["metadata"]["tags"] = ["raises-exception"]  # "Run All" goes on past a stub
+            cells = [cell("markdown", f"try-{question}", text[lead].strip()), example]
+            return text[: lead.start] + text[place.stop :].lstrip("\n"), cells
+    return text, []
+
+
+def _without_answers(assignment: Assignment, code: str) -> str:
+    """Stop `code` from importing the answers, because the notebook's own cells define them."""
+    questions = {rubric.name for rubric in assignment.rubrics}
+
+    def shortened(line: re.Match[str]) -> str:
+        given = [name for name in line[2].split(", ") if name not in questions]
+        return f"{line[1]}{', '.join(given)}\n" if given else ""
+
+    pattern = rf"(?m)^(from {assignment.name}\b\S* import )(\w.*)\n"
+    return re.sub(pattern, shortened, code).strip()
 
 
 def _sections(text: str) -> Iterator[tuple[str, str | None]]:
