@@ -55,7 +55,7 @@ def alpha_beta() -> Trace:
 
 def sss_star() -> Trace:
     trace = steps.sss_trace(THREE_PLIES, watch_sss(THREE_PLIES))
-    title = "SSS* leaves the left branch as soon as the right one looks better"
+    title = "SSS* moves to the right branch as soon as it looks better"
     return replace(trace, title=title, figure=game_figure(THREE_PLIES))
 
 

@@ -46,7 +46,7 @@ def expected_cost() -> Trace:
         story.texts[f"0.{number}.value"] = f"Q = {show_number(cost)}"
         terms = working(RIVER, "shore", action, lambda state: show_number(GUESS[state]))
         story.step(f"Q(shore, {action}) = {terms} = {show_number(cost)}.", {}, f"0.{number}")
-    title = "Two ways to cross a river. The ferry leaves only half the time"
+    title = "Two ways to cross a river. The ferry sails only half of the time"
     return story.trace(title, {"active": "this action"}, diagram(RIVER))
 
 

@@ -3,7 +3,7 @@
 import functools
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from html import escape
 
 from autograder.common.errors import UsageError
@@ -72,13 +72,17 @@ def as_svg(shown: Illustration) -> str:
 
 
 def _steps(trace: Trace) -> str:
-    """A part of the state gets a column if most steps have it."""
+    """List the steps, and then any table that they fill. Rare parts of the state are left out."""
     counts = Counter(key for frame in trace.frames for key in frame.state)
     keys = [key for key, count in counts.items() if count > len(trace.frames) / 2]
     rows = [["Step", "What happens", *keys]] + [
         [str(number), frame.why, *(frame.state.get(key, "") for key in keys)]
         for number, frame in enumerate(trace.frames, 1)
     ]
+    return "\n\n".join(map(_table, filter(None, [rows, trace.table])))
+
+
+def _table(rows: Sequence[Sequence[str]]) -> str:
     heading, *body = (f"| {' | '.join(map(_plain, row))} |" for row in rows)
     return "\n".join([heading, "|---" * len(rows[0]) + "|", *body])
 
