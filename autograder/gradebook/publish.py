@@ -1,6 +1,5 @@
 """Turns the result store and the staff's files into every file that `arad grade` writes."""
 
-import json
 import pickle
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -24,12 +23,13 @@ from .early import early_grade, early_view, waiting_students
 from .folder import OutputFolder
 from .grades import Grade, Lateness, platform_deadlines
 from .holds import Evidence, review
-from .pages.records import Summary, csv_bytes, grade_rows, result_record
+from .pages.records import Summary, csv_bytes, grade_rows
 from .pages.rendering import render, stream
 from .pages.report import ClassReport
 from .slip_days import SlipDays, Spending
 from .staff import BLANK_FILES, MARKS_HEADER, RELEASE, Staff
 from .staff_entries import Decision, StaffEntries
+from .student_folders import StudentFolder, StudentFolders
 
 
 @dataclass(frozen=True)
@@ -52,9 +52,11 @@ class Publisher:
         slip_days: SlipDays,
         seed: str,
         run_public: Callable[[list[Entry]], Batch],
+        jobs: int,
     ) -> None:
         self.folder = folder
         self.result_store = folder.result_store
+        self.student_folders = StudentFolders(folder, jobs)
         self.batch = batch
         self.staff = staff
         self.records = records
@@ -85,6 +87,7 @@ class Publisher:
                 self.teams[entry.team].append(self.staff.entries_for[entry.student])
         with self.result_store.database:
             moved = [self._publish_student(entry) for entry in track(entries, "Writing feedback")]
+            self.student_folders.flush()
             moved += map(self._withdraw, sorted(set(earlier) - set(current)))
             changes = list(filter(None, moved)) if earlier else []
             self.result_store.add_changes(self.now.isoformat(" ", "seconds"), changes)
@@ -153,13 +156,9 @@ class Publisher:
         place = self.folder.path / "students" / grade.result.student
         inputs = pickle.dumps((grade, provenance))  # the quickest way to spell them out; never read
         if self.batch.fresh or not self.folder.is_current(place, inputs):
-            record = json.dumps(result_record(grade, provenance), indent=1) + "\n"
             code = self._code(grade.result.student)
-            page = render("feedback.html", result=grade.result, grade=grade, code=code)
-            self.folder.write(place / "result.json", record.encode())
-            self.folder.write(place / "feedback.html", page)
             self.result_store.keep_for_desk(automatic, code)
-            self.folder.set_current(place, inputs)
+            self.student_folders.add(StudentFolder(place, inputs, grade, provenance, code))
 
     def _code(self, student: str) -> dict[str, str]:
         submission = self.batch.submissions.get(student)

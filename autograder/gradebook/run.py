@@ -88,7 +88,9 @@ def grade_class(assignment: Assignment, request: Request, track: Track) -> Grade
         with closing(_pool(grader, request)) as pool:
             batch.run(entries, pool, track)
         run_public = partial(_run_public_tests, batch, request, track)
-        publisher = Publisher(folder, batch, staff, intake.records, slip_days, seed, run_public)
+        publisher = Publisher(
+            folder, batch, staff, intake.records, slip_days, seed, run_public, request.jobs
+        )
         published = publisher.publish(entries, track)
         save_snapshot(folder.result_store, assignment.title, items, intake, slip_days)
         notices = hand_back(intake, published.marks, out, publisher.team_page)

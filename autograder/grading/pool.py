@@ -7,12 +7,12 @@ import time
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from autograder.common.processes import process_pool
 from autograder.intake.files import Files
 from autograder.sandbox.interface import SandboxKind
 from autograder.suite.load import Suite
 
 from .grader import Grader, StoredResult
-from .processes import process_pool
 from .sandboxes import open_sandbox
 
 if TYPE_CHECKING:

@@ -8,6 +8,7 @@ from typing import Any
 
 from autograder.authoring import Question
 from autograder.common.errors import UsageError
+from autograder.common.processes import forked_map
 from autograder.course.assignment import SETTINGS, Assignment, Rubric
 from autograder.course.package import worker_sources
 from autograder.portable.equality import require_key
@@ -69,12 +70,20 @@ def load_suite(assignment: Assignment, store: CaseStore, track: Track = untracke
     questions = staff_questions(assignment)
     path = store.cases_file(assignment)
     if not (stored := store.read(path)):
-        seed_for = partial(store.seed, assignment.name)
-        with pointing_into(assignment.folder):
-            drawing = track(questions, "Drawing the hidden cases (once)")
-            store.write(path, {each.name: each.prepared(seed_for).as_data() for each in drawing})
+        store.write(path, _drawn(assignment, questions, store, track))
         stored = store.read(path)
     return Suite(assignment, [question.restored(stored[question.name]) for question in questions])
+
+
+def _drawn(
+    assignment: Assignment, questions: list[StaffQuestion], store: CaseStore, track: Track
+) -> dict[str, Any]:
+    def draw(question: StaffQuestion) -> dict[str, Any]:
+        with pointing_into(assignment.folder):
+            return question.prepared(partial(store.seed, assignment.name)).as_data()
+
+    names = track([question.name for question in questions], "Drawing the hidden cases (once)")
+    return dict(zip(names, forked_map(draw, questions), strict=True))
 
 
 def load_public_suite(assignment: Assignment, track: Track = untracked) -> Suite:

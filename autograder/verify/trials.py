@@ -5,8 +5,8 @@ from concurrent.futures import BrokenExecutor
 from typing import Protocol
 
 from autograder.authoring import Mistake
+from autograder.common.processes import process_pool
 from autograder.grading.grader import Grader
-from autograder.grading.processes import process_pool
 from autograder.grading.sandboxes import open_sandbox
 from autograder.portable.diagnosis import diagnose
 from autograder.portable.judge import examine

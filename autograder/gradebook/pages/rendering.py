@@ -15,6 +15,8 @@ from .listing import code_lines
 
 _environment = jinja2.Environment(
     loader=jinja2.PackageLoader("autograder.gradebook.pages"),
+    bytecode_cache=jinja2.FileSystemBytecodeCache(),
+    auto_reload=False,
     autoescape=True,
     undefined=jinja2.StrictUndefined,
     trim_blocks=True,
@@ -31,7 +33,7 @@ _environment.filters["prose"] = lambda text: Markup(
 def environment_with(package: str) -> jinja2.Environment:
     """Make an environment for another package's templates, which can use all of these."""
     loaders = [jinja2.PackageLoader(name) for name in (package, __package__)]
-    return _environment.overlay(loader=jinja2.ChoiceLoader(loaders), auto_reload=False)
+    return _environment.overlay(loader=jinja2.ChoiceLoader(loaders))
 
 
 def render(template: str, **values: Any) -> bytes:

@@ -71,7 +71,7 @@ def test_a_class_gets_the_same_marks_without_fork_in_webassembly(tmp_path, monke
     room = Classroom(tmp_path)
     room.grade("--sandbox", "linux")
     marks = room.sheet("grades.csv")
-    monkeypatch.setattr("autograder.grading.processes.START_METHOD", "spawn")
+    monkeypatch.setattr("autograder.common.processes.START_METHOD", "spawn")
     assert "Questions run: 6" in room.grade("--sandbox", "wasm", "--fresh")
     assert room.sheet("grades.csv") == marks
 
@@ -80,7 +80,7 @@ def test_verify_runs_without_fork(tmp_path, monkeypatch):
     room = Classroom(tmp_path)
     arguments = "verify", room.assignment, "--no-mutants", "--jobs", 1, "-q", "total"
     forked = room.run(*arguments)
-    monkeypatch.setattr("autograder.grading.processes.START_METHOD", "spawn")
+    monkeypatch.setattr("autograder.common.processes.START_METHOD", "spawn")
     assert room.run(*arguments, "--sandbox", "wasm") == forked
 
 
