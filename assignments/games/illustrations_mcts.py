@@ -6,9 +6,8 @@ from random import Random
 from problem_bank.figures import Branch, Frame, Storyboard, Trace, board, fit, tree_figure
 from problem_bank.figures.shapes import Mark
 from problem_bank.figures.topics import player_form
-from problem_bank.games import MctsIteration
 from problem_bank.games.drawing import game_figure
-from problem_bank.games.mcts import RESULTS
+from problem_bank.games.mcts import RESULTS, MctsIteration
 from problem_bank.games.steps import ancestry, paint
 from problem_bank.games.trees import NamedTree
 from problem_bank.games.ucb import show_record, show_score

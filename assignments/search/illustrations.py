@@ -6,7 +6,8 @@ from typing import Any
 from problem_bank.figures import Edge, Label, Node, Shape, Storyboard, Trace, board, fit
 from problem_bank.figures.shapes import Mark
 from problem_bank.kind import Kind
-from problem_bank.search import DepthLimitedTrace, IterativeDeepeningTrace, romania
+from problem_bank.search import romania
+from problem_bank.search.deepening import DepthLimitedTrace, IterativeDeepeningTrace
 from problem_bank.search.graph import Graph, Road
 from problem_bank.search.narration import frontier_trace
 from problem_bank.search.strategies import ASTAR, BFS, DFS, GREEDY, UCS, Strategy

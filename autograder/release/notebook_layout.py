@@ -46,7 +46,7 @@ def notebook_text(assignment: Assignment) -> str:
 
 
 def notebook_document(assignment: Assignment, *, solved: bool = False) -> Json:
-    sections = list(_sections(notebook_text(assignment)))
+    sections = list(_sections(_with_jupyter_links(notebook_text(assignment))))
     sheet = " and `answers.txt`" if assignment.written else ""
     start = [
         cell("markdown", "how", _HOW.format(name=assignment.name, sheet=sheet)),
@@ -102,6 +102,14 @@ def _without_files_to_edit(text: str) -> str:
     for (_, lead, _), (_, table, _) in pairwise(markdown_blocks(text, "p", "table")):
         if text[lead].startswith("Write your answers in ") and text[table].startswith("| file |"):
             return text[: lead.start] + text[table.stop :]
+    return text
+
+
+def _with_jupyter_links(text: str) -> str:
+    """Mend the links to headings. Jupyter's anchors keep their capitals, and GitHub's do not."""
+    for _, place, _ in list(markdown_blocks(text, "h2", "h3")):
+        anchor = "-".join(text[place].lstrip("#").split())
+        text = text.replace(f"](#{anchor.lower()})", f"](#{anchor})")
     return text
 
 

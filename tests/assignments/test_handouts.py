@@ -40,6 +40,7 @@ def test_each_example_prints_what_the_handout_says(name, tmp_path):
 def test_in_a_notebook_the_examples_run_on_the_answers_in_its_cells(name, tmp_path):
     assignment = find_assignment(name)
     cells = notebook_document(assignment, solved=True)["cells"]
+    assert any("(#The-contract)" in cell["source"] for cell in cells)
     kept = [cell for cell in cells if cell["id"].startswith(("opening", "answer-", "example-"))]
     program = re.sub("from _arad.*", "", "\n".join(cell["source"] for cell in kept))
     assert_prints_what_it_says([program], assignment, tmp_path, solved=False)
