@@ -56,10 +56,7 @@ def main() -> None:
     parser.add_argument("-v", action="store_true", help="list the slips that fare badly")
     options, total = parser.parse_args(), Counter[str]()
     for name in options.assignments:
-        grader, counts = (
-            load_grader(find_assignment(name), untracked, confined=True),
-            Counter[str](),
-        )
+        grader, counts = load_grader(find_assignment(name), untracked), Counter[str]()
         slips = tomllib.loads((SLIPS / name / "slips.toml").read_text("utf-8"))["slip"]
         for slip in slips[HALVES[options.half]]:
             files = submission(SLIPS / name, slip)
@@ -70,16 +67,7 @@ def main() -> None:
             counts.update(["slips", *(found := outcomes(slip, questions))])
             if options.v and found != ["faulty line found", "at least 60%"]:
                 edits = [q.fault.edit for q in questions if q.fault and q.fault.edit]
-                print(
-                    slip["question"],
-                    slip["style"],
-                    slip["line"],
-                    found,
-                    slip["old"],
-                    slip["new"],
-                    edits,
-                    sep=" | ",
-                )
+                print(*slip.values(), found, edits, sep=" | ")
         print(name, {what: round(count, 1) for what, count in counts.items()}, flush=True)
         total += counts
     print({what: f"{count:.0f} ({count / total['slips']:.1%})" for what, count in total.items()})

@@ -11,13 +11,21 @@ from collections.abc import Sequence
 from pathlib import Path
 from statistics import median
 
-from .peers.batches import Arad, Nbgrader
+from .peers.batches import Arad, AradLocating, Nbgrader
 from .peers.grader import BIN, Grader, install_peers
 from .peers.one_by_one import Check50, GradescopeUtils, Otter, Pytest
 from .peers.processes import CORES, Timing, run_all, take_charge
 from .peers.task import ACCIDENTS, CHECKS, SOLUTION, make_class
 
-GRADERS: list[type[Grader]] = [Arad, GradescopeUtils, Check50, Pytest, Nbgrader, Otter]
+GRADERS: list[type[Grader]] = [
+    Arad,
+    AradLocating,
+    GradescopeUtils,
+    Check50,
+    Pytest,
+    Nbgrader,
+    Otter,
+]
 CLASS_SECONDS = 600
 ROUNDS = 3  # in turn, so that a slow spell of the machine falls on all alike
 

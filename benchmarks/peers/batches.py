@@ -6,19 +6,19 @@ import os
 import shutil
 import sqlite3
 import subprocess
-import sys
 from pathlib import Path
 from typing import Any
 
+from ..usage import ARAD
 from .grader import BIN, CHECK_SECONDS, Grader, write
 from .processes import CORES, Command
 from .task import CHECKS, SOLUTION
 
 
 class Arad(Grader):
-    """Each check is a rubric line with one case."""
+    """Each check is a rubric line with one case. Like the peers, it locates no faults."""
 
-    name, class_size = "Arad", 200
+    name, class_size, locate = "Arad", 200, "nowhere"
     TEST = """
 @check("{check.name}", on="{check.name}")
 def test_{check.name}(run):
@@ -26,7 +26,7 @@ def test_{check.name}(run):
 """
 
     def set_up(self) -> None:
-        os.environ["ARAD_HOME"] = str(self.home / "home")
+        os.environ["ARAD_HOME"] = str(self.home.parent / "home")
         lines, points, questions = "", "", ""
         for function in dict.fromkeys(check.function for check in CHECKS):
             own = [check for check in CHECKS if check.function == function]
@@ -43,17 +43,30 @@ def test_{check.name}(run):
             f"QUESTIONS = [{questions}]",
         }
         for name, text in files.items():
-            write(self.home / "paths" / name, text)
+            write(self.home / "assignments" / "paths" / name, text)
+        subprocess.run([ARAD, "init", self.home], check=True, capture_output=True)
+        write(self.home / "course.toml", f"[assignments.paths]\nlocate = '{self.locate}'\n")
 
     def commands(self, sources: dict[str, str], folder: Path) -> list[Command]:
         for student, source in sources.items():
             write(folder / "class" / student / "routes.py", source)
-        grade = [Path(sys.executable).with_name("arad"), "grade", self.home / "paths", "class"]
+        grade = [ARAD, "--course", self.home, "grade", "paths", "class"]
         return [Command([*grade, "--out", "out", "--jobs", CORES], folder)]
 
     def score(self, student: str, folder: Path) -> float | None:
         path = folder / "out" / "students" / student / "result.json"
         return json.loads(path.read_text())["score"] if path.exists() else None
+
+
+class AradLocating(Arad):
+    """The default. A slip may earn more here than from the peers, so only whole lines count."""
+
+    name, locate = "Arad, locating", "everywhere"
+
+    def score(self, student: str, folder: Path) -> float | None:
+        path = folder / "out" / "students" / student / "result.json"
+        questions = json.loads(path.read_text())["questions"].values()
+        return sum(line["status"] == "passed" for q in questions for line in q["lines"].values())
 
 
 class Nbgrader(Grader):
