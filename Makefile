@@ -22,8 +22,8 @@ demo: .venv/installed
 quick: setup
 	$(BIN)/pytest --numprocesses 2 --dist loadgroup tests/reference/*/test_watch.py \
 		$(addprefix tests/problem_bank/, test_reading.py test_marking.py) \
-		$(addprefix tests/autograder/, portable submissions suite/test_loading.py \
-		sandbox/test_guards.py platforms/test_gradebook.py term/test_deadlines.py exams/test_plan.py)
+		$(addprefix tests/autograder/, portable intake/test_files.py suite/test_loading.py \
+		sandbox/test_guards.py intake/test_gradebook.py gradebook/test_deadlines.py exams/test_plan.py)
 
 test: setup
 	$(BIN)/pytest --numprocesses auto --dist loadgroup

@@ -39,6 +39,7 @@ class Booklet:
     form: bool = False  # whether the answers go on a form of bubbles
     id_digits: int = 0  # the columns of the grid in which a student fills in their ID
     sources: bool = False  # whether the key gives the seed of each problem
+    first_number: int = 1  # of a question
 
 
 def letters(index: int) -> str:

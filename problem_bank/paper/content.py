@@ -21,7 +21,7 @@ TOO_TALL = 10_000  # points; JSON has no infinity
 
 def content(booklet: Booklet, sections: tuple[Section, ...]) -> Data:
     """Only what `sections` show, so that a paper's data holds no key."""
-    numbered = list(enumerate(booklet.questions, 1))
+    numbered = list(enumerate(booklet.questions, booklet.first_number))
     has_form = booklet.form and "questions" in sections
     form = form_for(booklet) if has_form else {}
     return vars(booklet) | {

@@ -110,7 +110,7 @@
 // The question with its figure as large as leaves it on one page, and the height that is left over.
 #let fitted(question) = {
   // With no cover to fill the first page, the first question must fit under the title.
-  let height = height - if question.number == "1" and not is-exam { 50pt } else { 0pt }
+  let height = height - if question.number == str(booklet.first_number) and not is-exam { 50pt } else { 0pt }
   let spare = height - question.at-most * 1pt
   if spare > question.room * 1cm + 1pt { return (asked(question, 0.75pt), spare) }
   for zoom in if question.figure == none { (0.75pt,) } else { (0.75pt, 0.66pt, 0.58pt, 0.5pt) } {
@@ -132,7 +132,7 @@
       if spare > 1pt {
         block(breakable: false, width: 100%, inset: (bottom: calc.min(question.room * 1cm, spare - 1pt)), body)
       } else {
-        if question.number != "1" or is-exam { colbreak(weak: true) }
+        if question.number != str(booklet.first_number) or is-exam { colbreak(weak: true) }
         body
       }
     }

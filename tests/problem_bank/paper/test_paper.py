@@ -119,6 +119,17 @@ def test_write_pdf_has_the_questions_then_the_key_then_the_solutions(tmp_path):
         write_pdf([], out)
 
 
+def test_a_long_pdf_is_typeset_in_parts_that_go_on_numbering(tmp_path, monkeypatch):
+    monkeypatch.setattr("problem_bank.paper.MOST_AT_ONCE", 2)
+    monkeypatch.setattr("problem_bank.paper.IN_ONE_PART", 2)
+    write_pdf([named(BANK["game-tree"], "exam-1")] * 3, tmp_path / "trees.pdf", "Trees")
+    text = "\n".join(page.extract_text() for page in PdfReader(tmp_path / "trees.pdf").pages)
+    parts, sections = ["Trees, 1 to 2", "Trees, 3 to 3"], ["", ": key", ": solutions"]
+    titles = [line for line in text.splitlines() if line.startswith("Trees, ")]
+    assert titles == [part + section for section in sections for part in parts]
+    assert "3a" in text.partition("Trees, 3 to 3: key")[2]
+
+
 def test_labels_and_keys():
     problem = named(BANK["commute"], "commute")
     fields = labelled_fields(3, problem)
