@@ -10,7 +10,7 @@ from autograder.common.disk import digest
 from autograder.intake.entries import Entry
 from autograder.intake.files import Files, Refused
 from autograder.portable.question import PreparedQuestion, RubricLine
-from autograder.portable.results import LineResult, QuestionResult, Result
+from autograder.portable.results import Doubt, LineResult, QuestionResult, Result
 from autograder.portable.student_code import SourceFile
 from autograder.suite.load import Track, untracked
 
@@ -29,6 +29,12 @@ from .unread import UNKNOWN_PROBLEM
 # A commit waits for the disk, so quick results share one. A kill loses only the latest of them.
 _COMMIT_SECONDS = 0.5
 _BORROWED_CHARACTERS = 150_000  # of right answers, for one question
+_LONGEST_LENDER = 30_000  # characters; a longer answer would use up its classmates' time
+
+UNLOCATED = Doubt(
+    "The search for the faulty line was stopped, so a slip may not have earned its share.",
+    "Grade again. If this stays, mark the question yourself.",
+)
 
 
 class Batch:
@@ -85,12 +91,16 @@ class Batch:
         room = dict.fromkeys(questions, _BORROWED_CHARACTERS)
         for submission in sorted(set(self.submissions.values())):
             work = self.result_store.work(submission)
-            wanted = [q for q in work.result.questions if room.get(q.name, 0) > 0] if work else []
+            # The judge parses what it borrows, so only code that a worker has compiled is safe.
+            if not work or any("syntax error" in note for note in work.result.notes):
+                continue
+            wanted = [q for q in work.result.questions if room.get(q.name, 0) > 0]
             if names := [q.name for q in wanted if all(n.status == "passed" for n in q.lines)]:
                 sources = self.grader.matcher.match(self.result_store.files(submission)).sources
-                for name in names:
+                size = sum(len(file.text) for file in sources.values())
+                for name in names if size <= _LONGEST_LENDER else ():
                     right[name].append(sources)
-                    room[name] -= sum(len(file.text) for file in sources.values())
+                    room[name] -= size
             if max(room.values()) <= 0:
                 break
         return right
@@ -163,7 +173,10 @@ class Batch:
 
     def _record(self, task: Task, outcome: StoredResult) -> None:
         if task.marked:
+            if outcome.result.status == "error":
+                return  # the stored marks stand, and the next run searches again
             work = replace(outcome, located=self._locating)
+            del self._unlocated[task.submission]
         else:
             work = self._with_kept_results(task, outcome)
             self._note_unlocated(task.submission, work)
@@ -207,6 +220,9 @@ class Batch:
         work = self.result_store.work(self.submissions[student])
         assert work, "every submission is stored before any is published"
         stored = work.result
+        if failed := self._unlocated.get(self.submissions[student]):
+            doubted = [_in_doubt(q) if q.name in failed else q for q in stored.questions]
+            stored = replace(stored, questions=doubted)
         if work.located and not self._locating:  # the course has since switched locating off
             stored = replace(stored, questions=[replace(q, fault=None) for q in stored.questions])
         result = replace(self.grader.blank(stored.status, stored.reason), student=student)
@@ -221,6 +237,10 @@ class Batch:
             for name in self.tests
             if name in found
         ]
+
+
+def _in_doubt(question: QuestionResult) -> QuestionResult:
+    return replace(question, doubts=[*question.doubts, UNLOCATED])
 
 
 def _scaled(question: QuestionResult, points: float) -> QuestionResult:

@@ -2,12 +2,14 @@
 
 import json
 import numbers
+import operator
 from collections.abc import Mapping
 from typing import Any
 
 MAX_DEPTH = 100
 MAX_ITEMS = 200_000
 MAX_INT = 10**308  # so that a check can turn any number into a float
+MAX_SAME_HASH = 200  # among the keys of one set or dict, which takes their square to build
 
 _AS_THEY_ARE = {str, float, bool, type(None)}
 
@@ -88,6 +90,10 @@ _BUILDERS: dict[str, Any] = {
 
 def restore(tagged: dict[str, Any]) -> Any:
     ((tag, content),) = tagged.items()
+    if tag != "tuple" and len(content) > MAX_SAME_HASH:
+        hashes = sorted(hash(item[0] if tag == "dict" and item else item) for item in content)
+        if any(map(operator.eq, hashes, hashes[MAX_SAME_HASH:])):
+            raise TooLarge
     return _BUILDERS[tag](content)
 
 

@@ -126,6 +126,14 @@ def test_no_replies_earn_a_point_without_answers_or_make_the_grader_fail(grader,
     holds()
 
 
+@pytest.mark.parametrize("name", EVERY_ASSIGNMENT)
+def test_no_harness_can_excuse_every_case_by_returning_none(grader, name):
+    suite = grader(name).suite
+    for prepared in suite.questions:
+        nothing = marked(suite, prepared, lambda case: reply("returned", None), [])
+        assert nothing.score == 0, prepared.name
+
+
 SKIPS_EVERYTHING = 'import sys; sys.modules["autograder.portable.job"].RUNAWAYS = {""}'
 WRITES_SKIPS = """
 import os

@@ -2,10 +2,19 @@
 
 from autograder.portable.checks import Failure, Run, brief, check
 
+from .harness_boxes import SHORT_ROW
+
+
+def is_left_out(run: Run) -> bool:
+    """The harness may leave out a long row, but never a short one."""
+    if run.answer is None and run.case <= SHORT_ROW:
+        raise Failure("The boxes could not be unlocked one after another.")
+    return run.answer is None
+
 
 @check("banana")
 def test_reaches_the_banana_after_every_box(run: Run) -> None:
-    if run.answer is None:
+    if is_left_out(run):
         return
     goals = [unlocks for unlocks, (_, is_goal) in enumerate(run.answer) if is_goal]
     if not goals:
@@ -37,7 +46,7 @@ def test_every_unlock_costs_the_same(run: Run) -> None:
 
 @check("states")
 def test_states_hold_everything(run: Run) -> None:
-    if run.answer is None:
+    if is_left_out(run):
         return
     if not run.record.hashable:
         raise Failure("A state or an action cannot be hashed.", mistake="boxes-unhashable")

@@ -1,18 +1,16 @@
 """Cuts a submission down to the code that one question can use, keeping every line's number."""
 
 import ast
-import re
 from collections.abc import Collection, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+from ..helpers import imported_words
 from .edits import Sources
 from .listing import parse, start_line
 from .syntax import without_broken_blocks
 
 MAX_CHARACTERS = 200_000  # in one file
-
-_WORD = re.compile(r"\w+")
 
 
 class _Statement(NamedTuple):
@@ -50,9 +48,7 @@ def definitions_in(sources: Sources) -> set[str]:
 def _modules_used(sources: Mapping[str, str], module: str) -> list[str]:
     used = [module]
     for name in used:  # which grows as it is read
-        words = set(
-            _WORD.findall(" ".join(re.findall(r"(?m)^[^#\n]*import.*|^\s+[\w, ]+$", sources[name])))
-        )
+        words = set(imported_words(sources[name]))
         used += [m for m in sources if m not in used and m.rpartition(".")[2] in words]
     return used
 

@@ -1,6 +1,8 @@
 """The faulty line is found, and a slip is charged fairly and only once."""
 
 import json
+import os
+import shutil
 import textwrap
 
 import pytest
@@ -162,6 +164,27 @@ def test_a_rerun_locates_nothing_again_and_no_mark_depends_on_classmates(
     assert "first goes wrong" in opening_step(alone.feedback("slip"))
     monkeypatch.setattr("autograder.grading.grader.Grader.locate", None)
     assert "Questions run: 0" in alone.grade()
+
+
+def test_a_search_that_dies_holds_the_marks_and_is_made_again(tmp_path, monkeypatch):
+    room = Sums(tmp_path)
+    for student in {path.name for path in room.folder.iterdir()} - {"right", "slip"}:
+        shutil.rmtree(room.folder / student)
+    with monkeypatch.context() as patch:
+        patch.setattr("autograder.grading.grader.Grader.locate", lambda *_: os._exit(1))
+        assert "search for the faulty line was stopped" in room.grade()
+    assert (room.record("slip")["status"], room.record("slip")["score"]) == ("held", 0)
+    room.grade()
+    assert (room.record("slip")["status"], room.record("slip")["score"]) == ("graded", 11)
+
+
+def test_a_huge_right_answer_costs_a_classmate_nothing(tmp_path):
+    room = Sums(tmp_path)
+    for student in {path.name for path in room.folder.iterdir()} - {"right", "slip"}:
+        shutil.rmtree(room.folder / student)
+    write(room.folder / "right/sums.py", RIGHT + "\n" * 300_000 + "#")
+    room.grade()
+    assert [room.record(student)["score"] for student in ("right", "slip")] == [15, 11]
 
 
 def test_a_course_sets_the_share_and_can_stop_the_kit_from_locating(tmp_path, monkeypatch):

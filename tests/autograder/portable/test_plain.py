@@ -1,4 +1,6 @@
 import contextlib
+import json
+import sys
 
 import pytest
 from hypothesis import given
@@ -63,3 +65,14 @@ def test_any_reply_reads_as_some_ending(reply):
 )
 def test_a_hostile_reply_is_unreadable(reply):
     assert Run("question", None, None, reply).ending == "unreadable"
+
+
+@pytest.mark.parametrize("tag", ["set", "frozenset", "dict"])
+def test_many_keys_with_one_hash_are_refused(tag):
+    def text(step):
+        keys = [n * step for n in range(1000)]
+        return json.dumps({tag: [[key, 0] for key in keys] if tag == "dict" else keys})
+
+    assert len(plain.loads(text(7))) == 1000
+    with pytest.raises(plain.TooLarge):
+        plain.loads(text(sys.hash_info.modulus))
