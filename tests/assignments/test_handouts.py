@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
@@ -75,3 +76,11 @@ def test_the_page_opens_on_the_first_task_and_plays_with_no_network(name, page):
     assert page.eval_on_selector_all("a", broken) == 0
     page.set_viewport_size({"width": 360, "height": 640})
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_a_question_that_is_set_alone_has_no_example_that_needs_another(name):
+    assignment = find_assignment(name)
+    names = {rubric.name for rubric in assignment.rubrics}
+    for rubric in assignment.rubrics:
+        imports = re.findall("(?m)^from .*", handout(replace(assignment, rubrics=(rubric,))))
+        assert names & set(re.findall(r"\w+", " ".join(imports))) <= {rubric.name}
