@@ -107,7 +107,7 @@ def _tally(bundle: Bundle, box: str, meant: str, is_plain: bool) -> Counter[str]
 def main() -> None:
     cv2.setNumThreads(1)
     damages = TUNED_TO if "tuned" in sys.argv else HELD_OUT
-    scripts = int(sys.argv[-1]) if sys.argv[-1].isdigit() else 12
+    scripts = int(sys.argv[-1]) if sys.argv[-1].isdigit() else 5
     with tempfile.TemporaryDirectory() as name:
         os.environ["ARAD_HOME"] = str(Path(name, "home"))
         for out, options in {"ticks": (), "form": ("--form",)}.items():

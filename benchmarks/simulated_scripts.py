@@ -23,12 +23,16 @@ class Pen:
     def draw(self, spot: Spot, mark: str) -> None:
         """Draw a mark such as `tick`, `fill+strike` or `faint tick`."""
         grey = int(self.rng.integers(170, 210)) if mark.startswith("faint") else self.grey
+        left, top = round(spot.x * ZOOM), round(spot.y * ZOOM)
+        around = self.page[top - 30 : top + 60, left - 30 : left + 60]
+        before = around.copy()
         for shape in mark.removeprefix("faint ").split("+"):
             centre = np.array([spot.x + spot.width / 2, spot.y + spot.height / 2])
             centre += self.rng.normal(0, 0.3 if shape == "fill" else 0.7, 2)
             for path in self._paths(shape, spot):
                 points = np.rint((centre + path * 4.75) * ZOOM * 16).astype(np.int32)
                 cv2.polylines(self.page, [points], False, grey, self.width, cv2.LINE_AA, 4)
+        np.minimum(around, before, out=around)  # pale ink does not hide the print under it
 
     def write(self, spot: Spot, text: str) -> None:
         at = round((spot.x + 12) * ZOOM), round((spot.y + 17) * ZOOM)

@@ -85,6 +85,9 @@ def _summarise(scans: "Scans", folder: Path) -> None:
             for why, (first, *more) in sources.items()
         ]
     )
+    pages_read = (page for bundle in placed.scripts.values() for page in bundle.pages)
+    if stark := sum(not page.has_greys for page in pages_read):
+        note([f"Pages in black and white: {stark}. If pencil was used, scan them again in grey."])
     counts = {
         "Scripts with a page missing": sum(bool(b.missing) for b in placed.scripts.values()),
         "Pages without a student": sum(map(len, sources.values())),

@@ -84,7 +84,6 @@ class ExamDesk:
         ):
             raise UsageError(tried.feedback)
         self.store.enter(self.marker, bundle.entry_pages(label), label, text)
-        self.refresh()
 
     def assign(self, pages: list[str], student: str) -> None:
         """Give pages to a student, set them aside or, with no student, take either back."""
@@ -93,7 +92,6 @@ class ExamDesk:
         if known and not is_confirmed and student.casefold() not in known:
             raise UsageError(f"{student} is not on the roster. If the ID is right, add ! to it.")
         self.store.enter(self.marker, pages, ID, student.removesuffix("!").strip())
-        self.refresh()
 
 
 def _key_as_typed(cell: AnyField) -> str:

@@ -5,10 +5,12 @@ dark and plainly of that shape. Everything between the two is left for a person.
 """
 
 from collections.abc import Mapping
+from functools import cache, partial
 from typing import Any
 
 import cv2
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from problem_bank.paper.layout import Spot
 
@@ -20,48 +22,67 @@ from .strokes import stroke_style
 # Lengths are in pixels, areas in square pixels, and darkness is out of 255.
 TRACE, DARK = 28, 105
 AROUND = 11  # how far outside a tick box its ink is followed
+WINDOW = 19 + 2 * AROUND  # the side of a tick box with that much around it
+VISIBLE = 0.8  # the share of a box's outline that must be seen
 SPECK = 6  # less ink than this is dust
 CELL, SLACK = 128, 6  # each cell of the page is aligned by itself, by up to SLACK
 FILLED = 0.8  # the least share of a box that a fill covers
 MAX_SPILL = 10  # ink well outside a filled bubble is a cross through it
 MAX_NEARBY = 60  # more ink than this around an empty box may be a ring drawn round it
 
+_OWN = np.pad(np.ones((WINDOW - 2 * AROUND + 6,) * 2, bool), AROUND - 3)  # the box in its window
+
 
 class Guide:
-    """What is printed on a page, prepared once for all the scans of it."""
+    """What is printed on a page, prepared once for all the scans of it.
+
+    The masks of the tick boxes are stacked, with one layer for each box and the paper around it.
+    """
 
     def __init__(self, blank: Blank, spots: Mapping[int, Spot]) -> None:
-        self.blank, self.spots = blank, spots
+        self.blank = blank
+        self.written = {index: spot for index, spot in spots.items() if spot.kind == "written"}
+        self.ticks = [index for index in spots if index not in self.written]
+        self.corners = np.array([_corner(spots[index]) for index in self.ticks], int).reshape(-1, 2)
         disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (5, 5))
-        self.clear = cv2.dilate(blank.darkness, disc) < 50  # away from all print
-        self.inside = np.zeros_like(blank.darkness)
-        for spot in spots.values():
-            if spot.kind != "written":
-                _draw(self.inside, spot)
-        self.near_box = cv2.dilate(self.inside, disc, iterations=2) > 0
+        self.away_from_print = cv2.dilate(blank.darkness, disc) < 50
+        boxes = np.zeros_like(blank.darkness)
+        for index in self.ticks:
+            _draw(boxes, spots[index])
+        self.clear, self.boxes = self.windows(self.away_from_print), self.windows(boxes) > 0
+        self.outline = (self.windows(blank.darkness) > 128) & _OWN
+        self.inside, self.outside = self.clear & self.boxes & _OWN, self.clear & ~self.boxes
+        self.between = self.clear & (self.windows(cv2.dilate(boxes, disc, iterations=2)) == 0)
+
+    def windows(self, page: Any) -> Any:
+        return sliding_window_view(page, _OWN.shape)[self.corners[:, 0], self.corners[:, 1]]
 
 
 def read_inks(dark: Grey, guide: Guide) -> dict[int, Ink]:
     """Return what is in each spot that is not empty."""
-    shifts: dict[tuple[int, int], tuple[int, int]] = {}
+    inks = {index: _written(dark, guide, spot) for index, spot in guide.written.items()}
+    shift = cache(partial(_shift, dark, guide.blank.darkness))
+    for layer in _not_plainly_empty(dark, guide):
+        top, left = guide.corners[layer]
+        x, y = shift((left + WINDOW // 2) // CELL, (top + WINDOW // 2) // CELL)
+        seen = dark[top + y : top + y + WINDOW, left + x : left + x + WINDOW]
+        inks[guide.ticks[layer]] = _ticked(seen, guide, layer)
+    return {index: ink for index, ink in inks.items() if ink}
 
-    def seen(area: tuple[slice, slice]) -> Grey:
-        rows, columns = area
-        cell = (columns.start + columns.stop) // 2 // CELL, (rows.start + rows.stop) // 2 // CELL
-        if cell not in shifts:
-            shifts[cell] = _shift(dark, guide.blank.darkness, *cell)
-        x, y = shifts[cell]
-        return dark[rows.start + y : rows.stop + y, columns.start + x : columns.stop + x]
 
-    found = {}
-    for index, spot in guide.spots.items():
-        if spot.kind == "written":
-            ink = _written(dark, guide, spot)
-        else:
-            ink = _ticked(seen(_area(spot, AROUND)), guide, spot)
-        if ink:
-            found[index] = ink
-    return found
+def _not_plainly_empty(dark: Grey, guide: Guide) -> Any:
+    """Pass over, all at once, the boxes that are in their place and have no ink in or near them."""
+
+    def count(mask: Any) -> Any:
+        return mask.sum(axis=(1, 2), dtype=np.int16)
+
+    seen = guide.windows(dark)
+    traces = seen > TRACE
+    return np.flatnonzero(
+        (count(guide.outline & traces) < VISIBLE * count(guide.outline))
+        | (count(guide.inside & traces) >= SPECK // 2)
+        | (count(guide.outside & (seen > DARK)) > MAX_NEARBY // 2)
+    )
 
 
 def _shift(dark: Grey, printed: Grey, column: int, row: int) -> tuple[int, int]:
@@ -74,27 +95,25 @@ def _shift(dark: Grey, printed: Grey, column: int, row: int) -> tuple[int, int]:
     return x - SLACK, y - SLACK
 
 
-def _ticked(seen: Grey, guide: Guide, spot: Spot) -> Ink | None:
-    area = _area(spot, AROUND)
-    printed, clear, boxes = guide.blank.darkness[area], guide.clear[area], guide.inside[area] > 0
-    own = np.zeros_like(boxes)
-    own[AROUND - 3 : 3 - AROUND, AROUND - 3 : 3 - AROUND] = True
-    outline = cv2.dilate(seen, np.ones((3, 3), np.uint8))[own & (printed > 128)]  # a pixel off
-    if np.count_nonzero(outline > TRACE) < 0.8 * outline.size:
+def _ticked(seen: Grey, guide: Guide, layer: int) -> Ink | None:
+    clear, inside = guide.clear[layer], guide.inside[layer]
+    outline = cv2.dilate(seen, np.ones((3, 3), np.uint8))[guide.outline[layer]]  # a pixel off
+    if np.count_nonzero(outline > TRACE) < VISIBLE * outline.size:
         return "hidden"
-    inside, between = boxes & own & clear, clear & ~guide.near_box[area]
-    within, strong = seen[inside], seen > DARK
-    if np.count_nonzero(within > TRACE) < SPECK:
-        return "unclear" if _is_ringed(strong & clear & ~boxes) else None
-    if np.count_nonzero(within > DARK) < max(SPECK, 0.25 * np.count_nonzero(within > TRACE)):
+    within = np.sort(seen[inside])
+    traces = np.count_nonzero(within > TRACE)
+    if traces < SPECK:
+        return "unclear" if _is_ringed((seen > DARK) & guide.outside[layer]) else None
+    if np.count_nonzero(within > DARK) < max(SPECK, 0.25 * traces):
         return "faint"
-    ink = (seen > max(TRACE, 0.5 * float(np.percentile(within, 95)))) & clear
-    share = np.count_nonzero(ink & inside) / within.size
-    if share >= FILLED:
-        if np.median(within) <= DARK:
-            return "faint"
-        return "unclear" if np.count_nonzero((seen > 2 * TRACE) & between) > MAX_SPILL else "fill"
-    return stroke_style(_joined(ink & (own | ~boxes), ~clear, inside), clear, inside) or "unclear"
+    ink = (seen > max(TRACE, within[-len(within) // 20] // 2)) & clear  # by the pen's own darkness
+    if np.count_nonzero(ink & inside) < FILLED * within.size:
+        own = _joined(ink & (_OWN | ~guide.boxes[layer]), ~clear, inside)
+        return stroke_style(own, clear, inside) or "unclear"
+    if within[len(within) // 2] <= DARK:
+        return "faint"
+    spill = np.count_nonzero(seen[guide.between[layer]] > 2 * TRACE)
+    return "unclear" if spill > MAX_SPILL else "fill"
 
 
 def _is_ringed(outside: Any) -> bool:
@@ -117,7 +136,7 @@ def _written(dark: Grey, guide: Guide, spot: Spot) -> Ink | None:
     if not dark[inner].size:
         return "hidden"
     # The number in the corner of a table's box may be a little out of place.
-    clear = cv2.erode(guide.clear[inner].astype(np.uint8), np.ones((5, 5), np.uint8)) > 0
+    clear = cv2.erode(guide.away_from_print[inner].astype(np.uint8), np.ones((5, 5), np.uint8)) > 0
     traces = (cv2.blur(dark[inner], (2, 2)) > TRACE) & clear
     if np.count_nonzero(traces) >= 2 * SPECK:
         _, _, pieces, _ = cv2.connectedComponentsWithStats(traces.astype(np.uint8))
@@ -133,6 +152,11 @@ def _area(spot: Spot, margin: int) -> tuple[slice, slice]:
     left, top = round(spot.x * PIXELS), round(spot.y * PIXELS)
     right, bottom = left + round(spot.width * PIXELS), top + round(spot.height * PIXELS)
     return slice(top - margin, bottom + margin), slice(left - margin, right + margin)
+
+
+def _corner(spot: Spot) -> tuple[int, int]:
+    rows, columns = _area(spot, AROUND)
+    return rows.start, columns.start
 
 
 def _draw(mask: Any, spot: Spot) -> None:

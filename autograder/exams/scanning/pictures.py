@@ -14,7 +14,7 @@ from ..marking import Box
 from .bundles import Bundle
 from .store import PIXELS, Page, ScanStore
 
-MARGIN = 12  # points around a box, since handwriting runs over its edges
+MARGIN = 16  # points around a box, since handwriting runs over its edges
 LABEL_ROOM = 60  # points to the right of a tick, where its option is printed
 
 
@@ -25,6 +25,7 @@ class Area(NamedTuple):
     top: float
     right: float
     bottom: float
+    is_written: bool
 
 
 class MarkedPage(NamedTuple):
@@ -42,15 +43,15 @@ def area_of(bundle: Bundle, box: str, page: Page) -> Area:
         min(spot.y for spot in spots),
         max(spot.x + spot.width for spot in spots),
         max(spot.y + spot.height for spot in spots),
+        spots[0].kind == "written",
     )
 
 
 def cut_out(store: ScanStore, bundle: Bundle, box: str) -> Iterator[str]:
     """Yield each scan of one box, as a data URL."""
-    is_written = next(iter(bundle.printed.boxes[box].values())).kind == "written"
-    before, after = (MARGIN, MARGIN) if is_written else (2 * MARGIN, LABEL_ROOM)
     for page in bundle.pages_with(box):
-        left, top, right, bottom = area_of(bundle, box, page)
+        left, top, right, bottom, is_written = area_of(bundle, box, page)
+        before, after = (MARGIN, MARGIN) if is_written else (3 * MARGIN, LABEL_ROOM)
         right = min(right + after, bundle.printed.layout.width)
         edges = (left - before, top - MARGIN, right, bottom + MARGIN)
         left, top, right, bottom = (round(edge * PIXELS) for edge in edges)

@@ -112,7 +112,16 @@ def _read_page(
         return Page(name, source, problem=OTHER_EXAM), _jpeg(picture)
     if (dark := aligned(picture, corners, guide.blank)) is None:
         return Page(name, source, problem=NO_MATCH), _jpeg(picture)
-    page = Page(name, source, code.layout, code.page, code.copy, read_inks(dark, guide))
+    page = Page(
+        name,
+        source,
+        code.layout,
+        code.page,
+        code.copy,
+        read_inks(dark, guide),
+        "",
+        _has_greys(picture),
+    )
     _, clean = cv2.threshold(dark, TRACE // 2, 0, cv2.THRESH_TOZERO)  # white paper takes less room
     return page, _jpeg(255 - clean)
 
@@ -131,6 +140,11 @@ def _guide(exam: Path, name: str, number: int) -> Guide | None:
 
 
 _layout = lru_cache(24)(read_layout)
+
+
+def _has_greys(picture: Grey) -> bool:
+    sample = picture[::5, ::5]
+    return bool(((sample > 60) & (sample < 195)).sum() > (sample <= 60).sum() / 20)
 
 
 def _jpeg(picture: Any) -> bytes:

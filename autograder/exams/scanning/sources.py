@@ -75,19 +75,32 @@ def render(page: pdfium.PdfPage, scale: float) -> Grey:
 
 
 def _pdf_page(page: pdfium.PdfPage) -> Grey:
-    """A page that is only a JPEG is decoded directly, which is much quicker than drawing it."""
+    """A page that is only a picture is taken as it is, which is much quicker than drawing it."""
     if pdfium.raw.FPDFPage_CountObjects(page) == 1 and not pdfium.raw.FPDFPage_GetAnnotCount(page):
         only = next(page.get_objects())
-        if isinstance(only, pdfium.PdfImage) and only.get_filters() == ["DCTDecode"]:
-            with Image.open(io.BytesIO(only.get_data()), formats=["JPEG"]) as image:
-                if image.mode != "CMYK":
-                    return _grey(image)
+        if (
+            isinstance(only, pdfium.PdfImage)
+            and (picture := _embedded(only))[::8, ::8].mean() > 100
+        ):
+            return picture  # a darker one may be a stencil, or a negative that the PDF reverses
     return render(page, LONG_SIDE / max(page.get_size()))
 
 
-def _grey(image: Image.Image) -> Grey:
-    if image.width * image.height > MAX_MEGAPIXELS * 10**6:
+def _embedded(image: pdfium.PdfImage) -> Grey:
+    _require_within_limit(*image.get_px_size())
+    if image.get_filters() != ["DCTDecode"]:
+        return _grey(image.get_bitmap().to_pil())
+    with Image.open(io.BytesIO(image.get_data()), formats=["JPEG"]) as jpeg:
+        return _grey(jpeg)
+
+
+def _require_within_limit(width: int, height: int) -> None:
+    if width * height > MAX_MEGAPIXELS * 10**6:
         raise Image.DecompressionBombError
+
+
+def _grey(image: Image.Image) -> Grey:
+    _require_within_limit(*image.size)
     image.draft("L", image.size)
     if image.mode.startswith("I;16"):
         image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))

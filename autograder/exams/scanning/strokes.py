@@ -2,12 +2,13 @@
 
 from typing import Any, NamedTuple
 
+import cv2
 import numpy as np
 
 from .store import Style
 
 # Lengths are in pixels.
-MIN_LENGTH = 6  # anything shorter is a dot where the pen rested
+MIN_LENGTH = 6  # anything shorter is dust, or a dot where the pen rested
 OVERSHOOT = 6  # how far past the inside of its box a mark may go
 MAX_HOLLOW = 3
 MAX_TICK = 0.62  # the share of its box that a tick may cover
@@ -35,7 +36,8 @@ def stroke_style(ink: Any, clear: Any, inside: Any) -> Style | None:
     The masks show its ink, where ink can be told from print, and the inside of its box.
     """
     points, box = np.argwhere(ink), np.argwhere(inside)
-    if np.ptp(np.argwhere(ink & inside), axis=0).max() < MIN_LENGTH:
+    _, _, pieces, _ = cv2.connectedComponentsWithStats((ink & inside).astype(np.uint8))
+    if pieces[1:, [cv2.CC_STAT_WIDTH, cv2.CC_STAT_HEIGHT]].max(initial=0) <= MIN_LENGTH:
         return None
     (top, left), (bottom, right) = box.min(axis=0) - OVERSHOOT, box.max(axis=0) + OVERSHOOT
     rows, columns = points.T
