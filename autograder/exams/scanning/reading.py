@@ -21,10 +21,10 @@ from ..printing import Track
 from ..stored import blank_paper, read_layout
 from .alignment import Blank, Corners, aligned, find_codes, is_empty
 from .ink import TRACE, Guide, read_inks
-from .sources import Grey, Source, load_page, open_source, render
+from .sources import Grey, PageLoader, Source, open_source, render
 from .store import PIXELS, Page, ScanStore
 
-BATCH = 10  # pages that a process is given at once
+BATCH = 20  # pages that a process is given at once
 NO_CODE = "No code could be read on it. It may be a poor scan, or the back of a page."
 OTHER_EXAM = "It was not printed from this exam's folder."
 NO_MATCH = "It does not line up with the printed page. Scan it again, flat and whole."
@@ -81,15 +81,16 @@ def _run(exam: Path, batches: list[list[Job]], jobs: int) -> Iterator[list[str]]
 def _read_batch(exam: Path, batch: list[Job]) -> list[str]:
     cv2.setNumThreads(1)  # the processes already use every core
     store, errors = ScanStore(exam), []
-    for source, index in batch:
-        try:
-            picture = load_page(source, index)
-            found = list(read_picture(exam, picture, source.page_id(index), source.describe(index)))
-        except UsageError as error:
-            errors.append(str(error))
-            continue
-        for page, jpeg in reversed(found):  # the first says that the whole picture has been read
-            store.add(page, jpeg)
+    with PageLoader() as loader:
+        for source, index in batch:
+            name, where = source.page_id(index), source.describe(index)
+            try:
+                found = list(read_picture(exam, loader.load(source, index), name, where))
+            except UsageError as error:
+                errors.append(str(error))
+                continue
+            for page, jpeg in reversed(found):  # the first says that the whole picture was read
+                store.add(page, jpeg)
     return errors
 
 

@@ -4,8 +4,9 @@ import hashlib
 import io
 import warnings
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -60,14 +61,21 @@ def open_source(path: Path) -> Source:
     return Source(path, digest, count, is_pdf)
 
 
-def load_page(source: Source, index: int) -> Grey:
-    with _explained(f"{source.path.parent / source.describe(index)}"):
-        if source.is_pdf:
-            with closing(pdfium.PdfDocument(source.path)) as document:
-                return _pdf_page(document[index])
-        with Image.open(source.path, formats=FORMATS) as image:
-            image.seek(index)
-            return _grey(image)
+class PageLoader(ExitStack):
+    """Keeps each PDF open until it is closed, since opening a long one is slow."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._document = cache(lambda path: self.enter_context(closing(pdfium.PdfDocument(path))))
+
+    def load(self, source: Source, index: int) -> Grey:
+        with _explained(source.path.parent / source.describe(index)):
+            if source.is_pdf:
+                with closing(self._document(source.path)[index]) as page:
+                    return _pdf_page(page)
+            with Image.open(source.path, formats=FORMATS) as image:
+                image.seek(index)
+                return _grey(image)
 
 
 def render(page: pdfium.PdfPage, scale: float) -> Grey:
@@ -110,7 +118,7 @@ def _grey(image: Image.Image) -> Grey:
 
 
 @contextmanager
-def _explained(name: Path | str) -> Iterator[None]:
+def _explained(name: Path) -> Iterator[None]:
     try:
         with warnings.catch_warnings(action="ignore"):
             yield

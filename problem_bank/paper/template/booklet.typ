@@ -60,7 +60,7 @@
     if booklet.instructions != "" { par(booklet.instructions) }
     par[
       #if booklet.form [
-        *Give your answers on the answer form, which is the last sheet.* Where the form has a
+        *Give your answers on the answer form at the end.* Where the form has a
         question, its boxes on these pages are only for working.
       ] else [Only what is in the answer boxes is marked; use the space around them for working.]
       Tick one #tick-box(true) circle, or every #tick-box(false) square that applies: wrong ticks
