@@ -6,6 +6,7 @@ from typing import Any
 import flask
 
 from autograder.common.errors import UsageError
+from autograder.exams.scanning.bundles import BLANK
 from autograder.exams.scanning.pictures import cut_out, whole_page
 from autograder.exams.scanning.store import SET_ASIDE
 from problem_bank.page import blocks_html, html_for
@@ -52,6 +53,7 @@ def box(label: str) -> Any:
     return _page(
         "exam_box.html",
         label=label,
+        blank=BLANK,
         student=student,
         answer=student and desk.answer(student, label),
         last=last and desk.answer(last, label),

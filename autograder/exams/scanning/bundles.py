@@ -11,7 +11,7 @@ from .answers import WRITTEN, Reading, read_box, usual_style
 from .store import Ink, Page, Style
 
 Entries = Mapping[tuple[str, str], str]
-BLANK = "-"  # what a person types to say that a box is empty
+BLANK = "(blank)"  # an entry which says that a box is empty
 DISAGREE = "Two scans of it disagree."
 
 

@@ -37,7 +37,9 @@ def test_an_exam_is_marked_by_keyboard_alone(app, run, page):
         expect(page.locator("#last")).to_contain_text("a earns 2 / 4")
         keys(page, "n=")
         assert not Axe().run(page).violations_count
-        keys(page, "12.5\n/n=1.5\n0\n")
+        keys(page, ["ArrowUp"])
+        expect(page.locator("#entry")).to_have_value("-25/2")
+        keys(page, ["PageDown", *"12.5\n/n=1.5\n0\n"])
         expect(page.get_by_text("No box is waiting.")).to_be_visible()
     run("mark", "quiz")
     assert grades() == {"0042": "6", "0077": "5.5", "0100": "2"}
