@@ -80,7 +80,7 @@ FILES = {
 
         SKIPS = Mistake("skips-first", "It skips the first", "Start at 0.", [skips_first])
         GROUPS = [
-            Cases("some", examples=[([0],), ([4, 5],), ([1, 2, 3],), ([9, 9, 9, 9],)]),
+            Cases("some", examples=[([0],), ([4, 5],), ([1, 2, 4],), ([9, 9, 9, 9],)]),
             Cases("none", examples=[([],)]),
             Cases("long", hidden_examples=[({HIDDEN_EXAMPLE},)]),
         ]
