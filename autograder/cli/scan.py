@@ -43,6 +43,10 @@ def scan(
             help="Each script was scanned whole and in order. For copies that are not numbered.",
         ),
     ] = False,
+    in_pen: Annotated[
+        bool,
+        typer.Option("--in-pen", help="Nobody used pencil, so black-and-white scans are safe."),
+    ] = False,
     jobs: Annotated[int, typer.Option(min=1, help="How many pages to read at once.")] = JOBS,
 ) -> None:
     """Read an exam's scanned scripts, and add them to those that were read before."""
@@ -61,11 +65,13 @@ def scan(
         )
     if roster:
         scans.store.set_class_list({p.key: p.name for p in read_roster(roster).people})
-    new, known, errors = read_files(folder, files or [], in_order=in_order, jobs=jobs, track=track)
+    new, known, errors = read_files(
+        folder, files or [], in_order=in_order, in_pen=in_pen, jobs=jobs, track=track
+    )
     say(f"Pages read: {new}." + (f" Already read before: {known}." if known else ""))
     _summarise(scans, folder)
     if errors:
-        note(errors)
+        note(list(dict.fromkeys(errors)))
         raise UsageError(
             f"Files or pages that could not be read: {len(errors)}. The rest are kept."
         )
@@ -85,9 +91,6 @@ def _summarise(scans: "Scans", folder: Path) -> None:
             for why, (first, *more) in sources.items()
         ]
     )
-    pages_read = (page for bundle in placed.scripts.values() for page in bundle.pages)
-    if stark := sum(not page.has_greys for page in pages_read):
-        note([f"Pages in black and white: {stark}. If pencil was used, scan them again in grey."])
     counts = {
         "Scripts with a page missing": sum(bool(b.missing) for b in placed.scripts.values()),
         "Pages without a student": sum(map(len, sources.values())),

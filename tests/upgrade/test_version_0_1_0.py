@@ -56,6 +56,8 @@ def assert_same_cells(found, stored):
 
 def test_a_regrade_keeps_every_mark_comment_and_row_of_history(arad, course):
     # Staff marked bob and cy, who each handed in a file that 0.1.0 did not read.
+    with (course / "course.toml").open("a") as settings:
+        settings.write('locate = "nowhere"\n')
     for _ in range(2):
         assert_same_cells(grade(arad, course, "marks"), rows(STORED / "marks/grades.csv"))
         assert rows(course / "marks/changes.csv") == rows(STORED / "marks/changes.csv")
@@ -64,6 +66,13 @@ def test_a_regrade_keeps_every_mark_comment_and_row_of_history(arad, course):
         assert row["comment"] in page.read_text("utf-8")
     for sheet in (STORED / "marks/staff").iterdir():
         assert (course / "marks/staff" / sheet.name).read_bytes() == sheet.read_bytes()
+
+
+def test_a_regrade_gives_a_slip_its_share_and_adds_that_to_the_history(arad, course):
+    assert [row["double"] for row in grade(arad, course, "marks")][:2] == ["4", "2.4"]
+    history, stored = rows(course / "marks/changes.csv"), rows(STORED / "marks/changes.csv")
+    assert history[-len(stored) :] == stored
+    assert "bob" in [row["student"] for row in history[: -len(stored)]]
 
 
 def test_staff_can_still_mark_a_line_that_only_the_earlier_problem_has(arad, course):

@@ -1,11 +1,10 @@
 """Reads files of scans into an exam's folder. Pages that are already there are passed over."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
-from functools import lru_cache
-from itertools import repeat
+from functools import lru_cache, partial
 from multiprocessing import get_context
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -28,6 +27,10 @@ BATCH = 20  # pages that a process is given at once
 NO_CODE = "No code could be read on it. It may be a poor scan, or the back of a page."
 OTHER_EXAM = "It was not printed from this exam's folder."
 NO_MATCH = "It does not line up with the printed page. Scan it again, flat and whole."
+NO_GREYS = (
+    "It has pages in black and white, which can lose a faint pencil mark. Scan them again in grey "
+    "or, if the students wrote in pen, add --in-pen."
+)
 
 _DIGITS = re.compile(r"\d+")
 
@@ -41,7 +44,7 @@ class Outcome(NamedTuple):
 
 
 def read_files(
-    exam: Path, paths: Sequence[Path], *, in_order: bool, jobs: int, track: Track
+    exam: Path, paths: Sequence[Path], *, in_order: bool, in_pen: bool, jobs: int, track: Track
 ) -> Outcome:
     store, sources, errors = ScanStore(exam), {}, []
     for path in _in_name_order(paths):
@@ -55,9 +58,8 @@ def read_files(
         (source, index) for source, index in everything if not store.has(source.page_id(index))
     ]
     batches = [waiting[start : start + BATCH] for start in range(0, len(waiting), BATCH)]
-    failed = [
-        e for batch in track(_run(exam, batches, jobs), "Reading", len(batches)) for e in batch
-    ]
+    done = _run(partial(_read_batch, exam, in_pen=in_pen), batches, jobs)
+    failed = [error for batch in track(done, "Reading", len(batches)) for error in batch]
     if in_order and everything:
         store.add_order([source.page_id(index) for source, index in everything])
     return Outcome(len(waiting) - len(failed), len(everything) - len(waiting), errors + failed)
@@ -70,24 +72,30 @@ def _in_name_order(paths: Sequence[Path]) -> Iterator[Path]:
         yield from sorted(found, key=lambda file: _DIGITS.sub(lambda n: n[0].zfill(20), str(file)))
 
 
-def _run(exam: Path, batches: list[list[Job]], jobs: int) -> Iterator[list[str]]:
+def _run(
+    read: Callable[[list[Job]], list[str]], batches: list[list[Job]], jobs: int
+) -> Iterator[list[str]]:
     if min(jobs, len(batches)) <= 1:
-        yield from map(_read_batch, repeat(exam), batches)
+        yield from map(read, batches)
         return
     with ProcessPoolExecutor(min(jobs, len(batches)), get_context("spawn")) as pool:
-        yield from pool.map(_read_batch, repeat(exam), batches)
+        yield from pool.map(read, batches)
 
 
-def _read_batch(exam: Path, batch: list[Job]) -> list[str]:
+def _read_batch(exam: Path, batch: list[Job], *, in_pen: bool) -> list[str]:
     cv2.setNumThreads(1)  # the processes already use every core
     store, errors = ScanStore(exam), []
     with PageLoader() as loader:
         for source, index in batch:
             name, where = source.page_id(index), source.describe(index)
             try:
-                found = list(read_picture(exam, loader.load(source, index), name, where))
+                picture = loader.load(source, index)
+                found = list(read_picture(exam, picture, name, where))
             except UsageError as error:
                 errors.append(str(error))
+                continue
+            if found[0][0].layout and not in_pen and not _has_greys(picture):
+                errors.append(f"{source.path.name}: {NO_GREYS}")
                 continue
             for page, jpeg in reversed(found):  # the first says that the whole picture was read
                 store.add(page, jpeg)
@@ -113,16 +121,7 @@ def _read_page(
         return Page(name, source, problem=OTHER_EXAM), _jpeg(picture)
     if (dark := aligned(picture, corners, guide.blank)) is None:
         return Page(name, source, problem=NO_MATCH), _jpeg(picture)
-    page = Page(
-        name,
-        source,
-        code.layout,
-        code.page,
-        code.copy,
-        read_inks(dark, guide),
-        "",
-        _has_greys(picture),
-    )
+    page = Page(name, source, code.layout, code.page, code.copy, read_inks(dark, guide))
     _, clean = cv2.threshold(dark, TRACE // 2, 0, cv2.THRESH_TOZERO)  # white paper takes less room
     return page, _jpeg(255 - clean)
 

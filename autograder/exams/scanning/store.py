@@ -33,7 +33,6 @@ class Page:
     copy: int = 0
     inks: dict[int, Ink] = field(default_factory=dict)  # by the place of a spot that is not empty
     problem: str = ""
-    has_greys: bool = True
     format: Literal[1] = 1
 
     @property

@@ -120,11 +120,13 @@ def test_what_cannot_be_read_is_named_and_the_rest_is_kept(run, printed, scan):
     assert "No code" in listed["good.pdf, page 3"]
 
 
-def test_staff_are_told_of_a_scan_that_may_have_lost_pencil_marks(printed, scan):
+def test_a_scan_that_may_have_lost_pencil_marks_is_refused(printed, scan):
     printed("--roster", "class.csv")
     page = Script("quiz/papers/s0042.pdf").pages[0]
     assert "black and white" not in scan(save("grey.pdf", page))
-    assert "Pages in black and white: 1." in scan(save("fax.pdf", page > 160))
+    refusal = scan(save("fax.pdf", page > 160), status=2)
+    assert "Pages read: 0." in refusal and "black and white" in refusal
+    assert "Pages read: 1." in scan("fax.pdf", "--in-pen")
 
 
 def test_papers_without_codes_are_refused(printed, scan):
