@@ -109,7 +109,7 @@ def depth_limited(
     limit: int,
     *,
     backwards: bool = False,
-    repeats: str = "path",  # or "none", "entered", "generated"
+    repeats: str = "path",  # or "none", "entered", "generated", "expanded"
     mistake: str = "",
 ) -> Any:
     marks = {problem.initial}
@@ -119,15 +119,17 @@ def depth_limited(
             return []
         if left == (-1 if mistake == "one extra" else 0):
             return "cutoff"
+        marks.add(state)
         outcome = None
         actions = problem.actions(state)[:: -1 if backwards else 1]
         steps: Iterable[Any] = ((action, problem.result(state, action)) for action in actions)
         if repeats == "generated":
             steps = [(a, s) for a, s in steps if s not in marks and not marks.add(s)]  # type: ignore[func-returns-value]
         for action, child in steps:
-            if child in {"path": path, "entered": marks}.get(repeats, ()):
+            if child in {"path": path, "entered": marks, "expanded": marks}.get(repeats, ()):
                 continue
-            marks.add(child)
+            if repeats != "expanded":
+                marks.add(child)
             found = below(child, left - 1, (*path, child))
             if isinstance(found, list):
                 return [action, *found]

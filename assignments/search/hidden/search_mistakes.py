@@ -152,7 +152,7 @@ def _in_limited_passes(search: Callable[..., Any]) -> list[Mistake]:
             "dls-global-visited",
             "A state first met on a long route is not searched from a short one",
             "A second visit to a state may have more steps left than the first. Which states does your search refuse to enter?",
-            faulty("", repeats=["entered", "generated"]),
+            faulty("", repeats=["entered", "generated", "expanded"]),
         ),
         Mistake(
             "dls-cutoff-forgotten",
