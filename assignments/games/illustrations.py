@@ -110,7 +110,9 @@ def depth_limit() -> Trace:
 def against_the_clock() -> Trace:
     seconds, timed, story = 7, _Estimated(), Storyboard()
     move = games.iterative_deepening_move(timed, (), seconds, timed.evaluate, timed.clock)
-    story.step(f"There are {seconds} seconds. Here each reading takes 1 second.", {"Clock": "0"})
+    story.step(
+        f"There are {seconds} seconds. Here, scoring one leaf takes 1 second.", {"Clock": "0"}
+    )
     game = _Estimated()  # it repeats the searches one at a time, to tell where each ends
     for depth in (1, 2, 3):
         start = len(game.read)

@@ -59,7 +59,7 @@ class Fault:
                 f"It fails only because of the fault in `{self.charged_in}`, so it loses no points."
             )
         if self.least_percent:
-            return f"One small edit puts this right, so it earns at least {self.least_percent:g}%."
+            return f"One small edit fixes this, so it earns at least {self.least_percent:g}%."
         return "Every case passes after a change there."
 
 

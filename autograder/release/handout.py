@@ -82,8 +82,7 @@ def _slips(assignment: Assignment) -> str:
     )
     return (
         f"\n## Small faults\n\n{share if assignment.slip_percent else ''}"
-        "If a question fails only because of a small fault that\nanother question has lost points "
-        "for, it loses none.\n"
+        "If one small fault breaks several questions,\nyou lose points only in one of them.\n"
     )
 
 

@@ -265,7 +265,7 @@ def _frames(graph: Graph, limit: int, run: SearchRun) -> list[Frame]:
         if found:
             then = "It is the goal."
         elif node.depth == limit:
-            then = "It is at the limit, so it has no successors."
+            then = "It is at the limit, so it is not expanded."
         elif step.added:
             then = f"From it, try {show_list(child.state for child in step.added[::-1])}."
         else:

@@ -63,7 +63,7 @@ class Sudoku(CSP):
 
 
 class ShiftSchedule(CSP):
-    """Staff every night with `crew` different people, so that no one works two nights running.
+    """Staff every night with `crew` different people, and nobody on two consecutive nights.
 
     `available[night]` lists the people who can work that night. The last night is not followed by
     the first. The variables are the places to fill, as `(night, place)` with both counted from 0

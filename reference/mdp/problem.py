@@ -15,7 +15,7 @@ class MDP(ABC):
     """States, the actions in each, where they may lead and at what cost. There is no discount.
 
     A reward is a negative cost. A goal can be reached from every state, and a policy that may
-    never reach one costs infinitely much. A goal ends the process, whatever actions it lists.
+    never reach one has an infinite cost. A goal ends the process, whatever actions it lists.
     """
 
     states: Sequence[State]

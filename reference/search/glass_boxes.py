@@ -26,7 +26,7 @@ class GlassBoxes(Problem):
         return (*state[:action], True, *state[action + 1 :])
 
     def is_goal(self, state: State) -> bool:
-        """Return whether the banana is within reach."""
+        """Return whether the last box is open."""
         return bool(state[-1])
 
     def action_cost(self, state: State, action: Action, next_state: State) -> float:

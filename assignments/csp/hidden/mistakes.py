@@ -236,7 +236,7 @@ SHIFTS = [
     ),
     Mistake(
         "shifts-same-place-only",
-        "One person can work two nights running in different places",
+        "One person can work two consecutive nights in different places",
         "A person who worked last night cannot work tonight, whichever place they filled.",
         [
             faulty.rewired(

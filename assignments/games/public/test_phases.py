@@ -130,7 +130,8 @@ def test_credits_the_right_player(run: Run) -> None:
     for node, wins in gains.items():
         if not is_close(wins, run.key[node]):
             raise Failure(
-                f"{names(run, [node])} gained {brief(wins)} wins, not {run.key[node]:g}.",
+                f"{names(run, [node])} gained {brief(wins)} wins, not {run.key[node]:g}. "
+                "A node counts the wins of the player who moved into it.",
                 kind=str([f"{gain:g}" if type(gain) is float else gain for gain in gains.values()]),
                 mistake="mcts-draw-miscounted" if draw_as_a_result else None,
             )

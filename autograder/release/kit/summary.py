@@ -26,6 +26,8 @@ def summary_lines(
             continue
         style, word = ("good", "ok") if passed(result) else ("bad", "FAIL")
         cause = result.mistake.title if result.mistake else ""
+        if result.fault and result.fault.charged_in:
+            cause = f"Caused by {result.fault.charged_in}"
         yield style, f"{word:5}{result.name:{width}}{score(result):10}{cause}".rstrip()
     yield "good" if all(map(passed, results)) else "bad", f"Total: {score(*results)}"
     for note in notes:
