@@ -40,10 +40,11 @@ bench: setup
 # These two use Arad from start to end on other systems. They are slow, so `make test` leaves them out.
 WALK_THROUGH := -m tests.platforms.walk_through
 WINDOWS ?= build/windows
-WINE := WINEPREFIX=$(abspath $(WINDOWS))/wine WINEDEBUG=-all nice wine
+WINE := WINEPREFIX=$(abspath $(WINDOWS))/wine WINEDEBUG=-all WINEDLLOVERRIDES=winedbg.exe=d wine
 .PHONY: wine gvisor
 
-# It needs micromamba, and Debian's wine and wine64. pytest needs colorama only on Windows.
+# It needs micromamba, and Debian's wine, wine64 and binutils-mingw-w64-x86-64. Wine 8 crashes in
+# Python's optional `_wmi`, and lacks the library from which Rust programs take random bytes.
 wine: .venv/installed
 	test -d $(WINDOWS)/python || CONDA_OVERRIDE_WIN=10 micromamba create --quiet --yes \
 		--prefix $(abspath $(WINDOWS))/python --platform win-64 --channel conda-forge python=3.12
@@ -51,7 +52,11 @@ wine: .venv/installed
 	$(BIN)/python -m pip install --quiet --upgrade --no-compile --only-binary :all: \
 		--platform win_amd64 --python-version 3.12 --target $(WINDOWS)/python/Lib/site-packages \
 		$(WINDOWS)/arad-*.whl colorama
+	rm -f $(WINDOWS)/python/DLLs/_wmi.pyd
 	$(WINE) winecfg -v win10
+	echo "EXPORTS ProcessPrng = advapi32.SystemFunction036" >$(WINDOWS)/random.def
+	x86_64-w64-mingw32-ld --shared --entry 0 $(WINDOWS)/random.def \
+		-o $(WINDOWS)/wine/drive_c/windows/system32/bcryptprimitives.dll
 	$(WINE) $(WINDOWS)/python/python.exe $(WALK_THROUGH) </dev/null 2>&1 | tee $(WINDOWS)/log
 	grep --quiet "Every step passed" $(WINDOWS)/log
 

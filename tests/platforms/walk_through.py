@@ -25,7 +25,7 @@ def arad(*arguments, status=0):
 
 
 def hand_in(student, source, added=""):
-    shutil.copytree(source, f"class/{student}")
+    shutil.copytree(source, f"class/{student}", copy_function=shutil.copyfile)
     for file in Path("class", student).glob("*.py"):
         if added and file.name != "__init__.py":
             file.write_text(file.read_text("utf-8") + added, "utf-8")
