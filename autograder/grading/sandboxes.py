@@ -1,6 +1,6 @@
 """Chooses the sandbox, and starts it."""
 
-import os
+import sys
 from collections.abc import Callable, Sequence
 
 from autograder.common.errors import UsageError
@@ -38,7 +38,7 @@ def start_sandbox(
     try:
         if kind == "wasm":
             ready = _webassembly(allowed_imports, track)
-        elif kind == "none" and os.name != "posix":
+        elif kind == "none" and sys.platform != "linux":
             ready = PlainProcesses(allowed_imports)
         else:
             forking = Sandbox(allowed_imports, confined=kind != "none", wait=False)
@@ -65,7 +65,7 @@ def _webassembly(allowed_imports: Sequence[str], track: Track) -> JobRunner:
 
 
 class PlainProcesses:
-    """What --no-sandbox means where there is no fork: the workers of a student's kit."""
+    """What --no-sandbox means on macOS and Windows: the workers of a student's kit."""
 
     kind: SandboxKind = "none"
     python = HOST_PYTHON
