@@ -7,6 +7,7 @@ import sys
 import threading
 from bisect import bisect_left
 from concurrent.futures import ThreadPoolExecutor, wait
+from pathlib import Path
 from time import monotonic_ns, process_time
 from typing import Any, NoReturn
 
@@ -67,10 +68,16 @@ class Worker:
         return bytes(self.replies[:REPLY_BYTES]), "oversized" if full else ending, seconds
 
 
+def _load(engine: wasmtime.Engine, image: str) -> Component:
+    if sys.platform == "win32":  # mapping the file as code is denied, at least under Wine
+        return Component.deserialize(engine, Path(image).read_bytes())
+    return Component.deserialize_file(engine, image)
+
+
 class Host:
     def __init__(self, image: str) -> None:
         self.engine = new_engine()
-        self.component = Component.deserialize_file(self.engine, image)
+        self.component = _load(self.engine, image)
         self.worker = Worker(self.engine, -1, 1, 1)
         self.linker = self._link()
         self.memory = self._starting_memory() + MEMORY_BYTES
