@@ -7,6 +7,7 @@ from .course import choose_course, course, init, new, secret
 from .exam import exam, mark
 from .export import export
 from .grade import check, grade
+from .quiz import quiz
 from .release import release
 from .replay import replay
 from .review import review
@@ -36,6 +37,7 @@ app.command()(review)
 app.command()(replay)
 app.command()(exam)
 app.command()(scan)
+app.command()(quiz)
 app.command()(mark)
 app.command()(site)
 app.add_typer(ci.app, name="ci")

@@ -4,7 +4,6 @@ import marshal
 import os
 import random
 import sys
-from types import CodeType
 from typing import Any, NamedTuple, NoReturn
 from zlib import crc32
 
@@ -42,7 +41,7 @@ class TraceJob(NamedTuple):
 
     def perform(self, send: Send, stopwatch: Stopwatch) -> None:
         def send_steps() -> None:
-            send(to_json([recorder.steps, sorted(map(_span, recorder.functions))]).encode())
+            send(to_json([recorder.steps, recorder.lines_to_list()]).encode())
 
         def stop() -> NoReturn:
             send_steps()
@@ -80,10 +79,3 @@ class TraceJob(NamedTuple):
         loader = ModuleLoader(self.package, units, lambda place, error: stopwatch.start_lap())
         sys.meta_path.insert(0, loader)
         return loader
-
-
-def _span(code: CodeType) -> tuple[str, int, int, int]:
-    """Return a function's file, first line, first line below its docstring, and last line."""
-    first = code.co_firstlineno
-    lines = [line for span in code.co_positions() for line in span[:2] if line and line > first]
-    return code.co_filename, first, min(lines, default=first), max(lines, default=first)

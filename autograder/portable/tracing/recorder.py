@@ -4,7 +4,7 @@ import ast
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from types import CodeType, FrameType
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 from ..attempt import describe
 from .steps import Step, View, Watcher
@@ -16,6 +16,11 @@ STEPS_AROUND = 30  # on each side of a step that is asked for
 _CHARACTERS_FOR_EACH_STEP = 500  # on average, among the first steps
 _SAMPLE_GROWTH = 1.12  # each step of the sample comes this much later than the one before
 _SAMPLE_PATIENCE = 100  # steps to wait for a line of the outermost call, such as a round's end
+
+
+class _Layout(NamedTuple):
+    starts: dict[int, int]  # for each further line of a long statement, its first line
+    docstrings: set[int]  # their lines
 
 
 class Recorder:
@@ -33,12 +38,12 @@ class Recorder:
         stop: Callable[[], NoReturn],
     ) -> None:
         self.steps: list[Step] = []
-        self.functions: set[CodeType] = set()  # those that a kept step is in
+        self._functions: set[CodeType] = set()  # those that a kept step is in
         self.watcher: Watcher | None = None
         self._texts, self._first, self._stop = texts, first, stop
         self._near = range(0) if around is None else _steps_near(around)
         self._events_left, self._room = most_events, first * _CHARACTERS_FOR_EACH_STEP
-        self._starts: dict[str, dict[int, int]] = {}
+        self._layouts: dict[str, _Layout] = {}
         self._frames: list[FrameType] = []
         self._running: list[int] = []  # the statement that each of those is at, or 0
         self._error: BaseException | None = None  # while it passes through the student's calls
@@ -83,6 +88,16 @@ class Recorder:
         if self._last:
             self._keep(*self._last)
 
+    def lines_to_list(self) -> list[tuple[str, int]]:
+        """Return the file and number of each line of the functions that ran, less docstrings."""
+        places = set()
+        for code in self._functions:
+            file, first = code.co_filename, code.co_firstlineno
+            last = max(end or first for _, end, *_ in code.co_positions())
+            lines = {*range(first, last + 1)} - self._layouts[file].docstrings
+            places |= {(file, line) for line in lines}
+        return sorted(places)
+
     def _cut_off(self, frame: FrameType) -> NoReturn:
         self._keep(self._count, "stop", frame, self._statement(frame), None, self._frames)
         self._stop()
@@ -114,7 +129,7 @@ class Recorder:
         view = self._changed_view(frames)
         where = code.co_filename, line, code.co_qualname.rpartition("<locals>.")[2], len(frames)
         self.steps.append(Step(number, event, *where, said, variables, view))
-        self.functions.add(code)
+        self._functions.add(code)
         self._room -= sum(map(len, variables.values())) + (len(repr(view)) if view else 0)
 
     def _shown(self, value: Any) -> str:
@@ -133,9 +148,9 @@ class Recorder:
     def _statement(self, frame: FrameType) -> int:
         """Return the first line of the statement that is running."""
         file, line = frame.f_code.co_filename, frame.f_lineno or frame.f_code.co_firstlineno
-        if file not in self._starts:
-            self._starts[file] = _statement_starts(self._texts[file])
-        return self._starts[file].get(line, line)
+        if file not in self._layouts:
+            self._layouts[file] = _layout(self._texts[file])
+        return self._layouts[file].starts.get(line, line)
 
 
 def _steps_near(number: int) -> range:
@@ -150,18 +165,19 @@ def _variables(frame: FrameType) -> dict[str, Any]:
     return dict([pair for pair in found.items() if is_data(pair[1])][:MAX_VARIABLES])
 
 
-def _statement_starts(text: str) -> dict[int, int]:
-    """Map each further line of a long statement to its first line."""
+def _layout(text: str) -> _Layout:
+    layout = _Layout({}, set())
     try:
         waiting: list[Any] = list(ast.parse(text).body)
     except (SyntaxError, ValueError, RecursionError):
-        return {}
-    starts: dict[int, int] = {}
+        return layout
     for node in waiting:  # which grows as it is read
         blocks = ("body", "orelse", "finalbody", "handlers", "cases")
         inner = [each for block in blocks for each in getattr(node, block, ())]
         waiting += inner
         if hasattr(node, "lineno") and not isinstance(node, ast.Match):
             end = inner[0].lineno if inner else node.end_lineno + 1
-            starts |= dict.fromkeys(range(node.lineno + 1, end), node.lineno)
-    return starts
+            layout.starts.update(dict.fromkeys(range(node.lineno + 1, end), node.lineno))
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+            layout.docstrings.update(range(node.lineno, end))
+    return layout

@@ -59,9 +59,9 @@ def record_run(
     if not lines or len(lines[0]) > most_steps * _BYTES_FOR_EACH_STEP:
         return None
     try:
-        raw_steps, spans = json.loads(lines[0])
+        raw_steps, places = json.loads(lines[0])
         steps = [_step(*fields) for fields in raw_steps[:most_steps]]
-        listing = [] if edited else list(_listing(student_code, spans, steps))
+        listing = [] if edited else list(_listing(student_code, places, steps))
     except (ValueError, TypeError, AttributeError, LookupError, OverflowError, RecursionError):
         return None
     return Recording(steps, listing, lines[1] if len(lines) > 1 else None) if steps else None
@@ -89,14 +89,12 @@ def _texts(table: Any, most: int) -> dict[str, str]:
     return {_text(name): _text(text) for name, text in list(table.items())[:most]}
 
 
-def _listing(student_code: StudentCode, spans: Any, steps: list[Step]) -> Iterator[ListedLine]:
+def _listing(student_code: StudentCode, places: Any, steps: list[Step]) -> Iterator[ListedLine]:
     """Yield the lines of the functions that ran, from the judge's own copy of the files."""
     texts = student_code.runnable_texts()
     files = {file.filename: texts[name].split("\n") for name, file in student_code.sources.items()}
     wanted = dict.fromkeys((step.file, step.line) for step in steps)
-    for file, first, body, last in spans[:MAX_LISTED_LINES]:
-        lines = [first, *range(body, min(last + 1, body + MAX_LISTED_LINES))]
-        wanted |= dict.fromkeys((file, _count(line)) for line in lines)
+    wanted |= dict.fromkeys((file, _count(line)) for file, line in places[:MAX_LISTED_LINES])
     real = [(file, line) for file, line in wanted if 0 < line <= len(files.get(file, ()))]
     for file, line in sorted(real[:MAX_LISTED_LINES]):
         if text := files[file][line - 1].rstrip():

@@ -14,7 +14,14 @@
   else if tag == "display" { block(width: 100%, align(center, fitted(node.width * 1em))) }
   else if tag == "img" { box(fitted(node.width * 0.75pt)) }
   else if tag == "code" { raw(node.text) }
-  else if tag == "pre" { pad(left: 1em, raw(node.text.trim("\n"), block: true)) }
+  else if tag == "pre" {
+    let lines = node.text.trim("\n").split("\n")
+    // A long or wide listing is set smaller.
+    let large = lines.len() > 15 or lines.any(line => line.clusters().len() > 85)
+    show raw: set text(size: 7.5pt) if large
+    show raw: set par(leading: 0.45em) if large
+    pad(left: 1em, raw(lines.join("\n", default: ""), block: true))
+  }
   else if tag == "br" { linebreak() }
   else if tag == "hr" { line(length: 100%, stroke: 0.4pt) }
   else if tag == "ul" { list(..node.children.map(inside)) }

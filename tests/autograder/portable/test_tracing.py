@@ -112,6 +112,12 @@ def test_a_long_run_is_sampled_and_ends_where_it_ended(sandbox, body, event, lin
     assert run.steps[-1].line in (line, line - (event == "stop"))
 
 
+def test_a_decorated_function_is_listed_with_its_whole_heading(sandbox):
+    text = "@(lambda f: f)\ndef total(\n    numbers,\n):\n    'Nothing.'\n    return 0\n"
+    run = run_of(marked(sandbox.run, text)[2])
+    assert [line.number for line in run.listing] == [1, 2, 3, 4, 6]
+
+
 def test_a_right_answer_is_never_recorded(sandbox):
     jobs = []
     marked(lambda job, seconds: jobs.append(type(job)) or sandbox.run(job, seconds), RIGHT)
