@@ -22,7 +22,7 @@ def peak(numbers):
     return best
 """
 FILES = {
-    "peaks/assignment.toml": "[lines]\nright = { basic = true }\n[questions.peak]\npoints = { right = 5 }\n",
+    "peaks/assignment.toml": "lines.right.basic = true\nquestions.peak.points.right = 5\n",
     "peaks/handout.md": "# Peaks\n",
     "peaks/solution/peaks.py": RIGHT,
     "peaks/hidden/questions.py": (
