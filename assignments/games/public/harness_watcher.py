@@ -46,20 +46,20 @@ def _view_of_rounds(table: Table, numbers: dict[Any, int], calls: Calls) -> View
     """Write each node's wins and visits on it or, if no such nodes are in sight, its playouts."""
     values = [value for call in calls for value in reversed([*call.values()])]
     playouts = next((v.counts for v in values if callable(v) and hasattr(v, "counts")), None)
-    marks, texts, label = {}, {}, "Wins/visits"
+    marks, texts, facts, label = {}, {}, {}, "Wins/visits"
     if path := _path(next(filter(_is_node, values), None)):
         tree = _tree(path[-1], numbers)
         texts = {str(numbers[node.state]): f"{node.wins:g}/{node.visits}" for node in tree}
         marks = {str(numbers[node.state]): "waiting" for node in path if node.state in numbers}
         marks |= dict.fromkeys([*marks][:1], "active")
-    elif playouts:
+        facts["Rounds"] = f"the root has counted {path[-1].visits} of {table.get('iterations')}"
+    elif playouts and any(playouts):  # code may score a terminal node without one
         texts = {str(node): f"?/{_below(table, playouts, node)}" for node in [0, *table["kids"][0]]}
-        label = "Playouts"
-    if not playouts:
+        label = "Calls to playout"
+    if not (playouts and texts):
         return View(marks, texts, {})
     moves = (f"{name(table, n)} {texts[str(n)]}" for n in table["kids"][0] if str(n) in texts)
-    rounds = f"{sum(playouts)} of {table['iterations']} have had their playout"
-    return View(marks, texts, {"Rounds": rounds, label: ", ".join(moves).replace("?/", "")})
+    return View(marks, texts, facts | {label: ", ".join(moves).replace("?/", "")})
 
 
 def _path(node: Any) -> list[Any]:
