@@ -83,8 +83,12 @@ def be_in_a_checkout_that_is_set_up(page):
 
 
 def be_in_a_course(page):
-    """With the tests' own secret and cases, which are slow to draw."""
     start_course(Path())
+    use_the_cases_of_the_tests()
+
+
+def use_the_cases_of_the_tests():
+    """Give this course the tests' own secret and cases, which are slow to draw."""
     others = shutil.ignore_patterns("trusted", ".*")
     shutil.copytree(os.environ["ARAD_HOME"], ".", ignore=others, dirs_exist_ok=True)
 

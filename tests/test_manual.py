@@ -22,17 +22,19 @@ from typer.testing import CliRunner
 
 from autograder.cli import app
 from autograder.course.lookup import bundled_names
-from tests.manual import FILES, PROJECT, STEPS
+from tests.manual import FILES, PROJECT, STEPS, use_the_cases_of_the_tests
 
 PAGES = {
     path.relative_to(PROJECT).as_posix(): path.read_text("utf-8")
-    for pattern in ("*.md", "docs/*.md", "examples/*/README.md")
+    for pattern in ("*.md", "docs/**/*.md", "examples/*/README.md")
     for path in sorted(PROJECT.glob(pattern))
 }
+TUTORIAL = "docs/tutorial.md"
 FENCED = re.compile(r"^ *```(\w*)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
 
 PROGRAMS = {"arad", "cd", "cp", "make", "nbgrader", "python"}
 NOT_RUN = {
+    r"^(python -m (venv|pip)|source) ": "it installs Arad; see test_installation.py",
     r"^make test": "it runs this test",
     r"^(make docker-grade|docker) ": "it needs a container engine; see test_docker.py",
     r"^dask |--scheduler": "it needs several machines; test_cluster.py has them on loopback",
@@ -101,7 +103,10 @@ def beside_its_assignment(name):
     return pytest.param(name, marks=pytest.mark.xdist_group(group))
 
 
-@pytest.mark.parametrize("name", [beside_its_assignment(n) for n in PAGES if commands_in(PAGES[n])])
+WITH_COMMANDS = [name for name in PAGES if commands_in(PAGES[name]) and name != TUTORIAL]
+
+
+@pytest.mark.parametrize("name", [beside_its_assignment(name) for name in WITH_COMMANDS])
 def test_the_commands_run(name, empty_folder):
     steps = dict(STEPS.get(name, {}))
     for command in filter(is_run, commands_in(PAGES[name])):
@@ -110,6 +115,30 @@ def test_the_commands_run(name, empty_folder):
         status, output = run(command)
         assert status == 0 and "Not graded" not in output, f"{command}\n{output}"
     assert not steps, "the page no longer has the commands that these steps lead to"
+
+
+@pytest.mark.xdist_group("search")
+def test_the_tutorial_gives_the_output_that_it_shows(empty_folder):
+    Path("examples").symlink_to(PROJECT / "examples")
+    edited = {"toml": Path("marks/staff/policy.toml"), "csv": Path("marks/staff/submitted.csv")}
+    output = ""
+    for kind, body in FENCED.findall(PAGES[TUTORIAL]):
+        if kind in edited:
+            edited[kind].write_text(body)
+        elif body.startswith("Student,"):
+            assert Path("marks/upload/canvas.csv").read_text("utf-8-sig") == body
+        elif kind == "text":
+            assert [line for line in body.splitlines() if line not in output] == []
+        else:
+            for command in filter(is_run, body.splitlines()):
+                status, output = run(command)
+                assert status == 0, f"{command}\n{output}"
+                if command.startswith("cd "):
+                    use_the_cases_of_the_tests()
+
+
+def test_the_readme_lists_every_page():
+    assert [n for n in PAGES if n.startswith("docs/") and f"({n})" not in PAGES["README.md"]] == []
 
 
 def command_named(words):
