@@ -14,12 +14,13 @@ from werkzeug.exceptions import Forbidden
 
 from autograder.common.errors import UsageError
 from autograder.gradebook.pages.rendering import environment_with
+from problem_bank.figures.player_assets import ASSETS, SCRIPT, STYLE
 
 LOOPBACK = "127.0.0.1"
 MAX_REQUEST_BYTES = 2**20
 
 _HEADERS = {
-    # No script runs but the desk's own file, and a page can reach nothing but the desk.
+    # No script runs but the desk's own files, and a page can reach nothing but the desk.
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; connect-src 'self'; "
     "style-src 'self' 'unsafe-inline'; img-src data:; form-action 'self'; base-uri 'none'; "
     "frame-ancestors 'none'",
@@ -41,6 +42,10 @@ def new_app() -> flask.Flask:
     def search_script() -> flask.Response:
         return flask.Response(page("search.js"), mimetype="text/javascript")
 
+    @app.get("/player.js")
+    def player_script() -> flask.Response:
+        return flask.Response(SCRIPT, mimetype="text/javascript")
+
     @app.after_request
     def protect(response: flask.Response) -> flask.Response:
         response.headers.update(_HEADERS)
@@ -51,7 +56,10 @@ def new_app() -> flask.Flask:
 
 def page(template: str, **values: Any) -> bytes:
     values |= {"url_for": flask.url_for, "request": flask.request}
-    return _templates.get_template(template).render(values).encode(errors="replace")
+    html = _templates.get_template(template).render(values)
+    # Each player brings a style and a script. One style is enough, and the script is a file here.
+    html = html.replace(ASSETS, f"<style>{STYLE}</style>", 1).replace(ASSETS, "")
+    return html.encode(errors="replace")
 
 
 def _explain(error: Exception) -> tuple[bytes, int]:

@@ -33,6 +33,7 @@ function report(problem) {
 function replacePage(page) {
   document.title = page.title;
   document.body.replaceChildren(...page.body.childNodes);
+  aradPlayer.setUp();
 }
 
 const isUnsaved = (field) => field.type !== "search" && field.matches("textarea, input")

@@ -30,6 +30,17 @@ def test_a_class_is_marked_by_keyboard_alone(room, page, home):
     assert "Well done" in room.feedback("cy")
 
 
+def test_a_marker_steps_through_the_run_of_the_next_student(page, home):
+    page.goto(f"{home}students/{key_of('ann')}")
+    keys(page, "n")
+    page.locator("details:has(.arad-player) > summary").first.click()
+    player = page.locator(".arad-player").first
+    player.get_by_role("button", name="First").click()
+    expect(player).to_contain_text("Step 1 of")
+    player.get_by_role("button", name="Next").click()
+    expect(player).to_contain_text("Step 2 of")
+
+
 def test_a_refused_mark_stops_the_keys_that_follow_it(page, home):
     page.goto(f"{home}students/{key_of('ann')}")
     keys(page, "m9\n")
