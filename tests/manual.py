@@ -46,8 +46,9 @@ def canvas_download(path):
 
 
 def listed_repositories(path):
-    commit(Path("search-ann"), solved_files())
-    write(path, f"student,repository\nann,{Path('search-ann').resolve()}\n")
+    """A repository that is not on GitHub is fetched at a deadline only if its row has a commit."""
+    named = commit(Path("search-ann"), solved_files())
+    write(path, f"student,repository,commit\nann,{Path('search-ann').resolve()},{named}\n")
 
 
 def one_sample(path):

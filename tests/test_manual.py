@@ -35,11 +35,11 @@ FENCED = re.compile(r"^ *```(\w*)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
 PROGRAMS = {"arad", "cd", "cp", "make", "nbgrader", "python"}
 NOT_RUN = {
     r"^(python -m (venv|pip)|source) ": "it installs Arad; see test_installation.py",
-    r"^make test": "it runs this test",
+    r"^make (test|quick|lint)": "it checks the project, as this run does",
     r"^(make docker-grade|docker) ": "it needs a container engine; see test_docker.py",
     r"^dask |--scheduler": "it needs several machines; test_cluster.py has them on loopback",
     r"^arad review": "it runs until it is stopped; tests/autograder/review starts it",
-    r"^(java -jar jplag|moss)": "the program is not ours, and MOSS is a live service",
+    r"^(cd marks/similarity|java -jar jplag|moss)": "the program is not ours, and MOSS is a live service",
 }
 
 
