@@ -39,7 +39,7 @@ NOT_RUN = {
     r"^(make docker-grade|docker) ": "it needs a container engine; see test_docker.py",
     r"^dask |--scheduler": "it needs several machines; test_cluster.py has them on loopback",
     r"^arad review": "it runs until it is stopped; tests/autograder/review starts it",
-    r"^(cd marks/similarity|java -jar jplag|moss)": "the program is not ours, and MOSS is a live service",
+    r"^(cd marks/similarity|java -jar jplag|moss)": "they are not ours, and MOSS is live",
 }
 
 

@@ -57,6 +57,7 @@ def test_negatives(run):
     assert run.answer == run.key
 """
 RIGHT = "max(numbers, default=None)"
+SPIN = "import time\nwhile time.process_time() < 0.25: pass"  # a sleep would take no time
 CLASS = {"ann": RIGHT, "bob": "max(numbers)", "cy": "max([0, *numbers]) if numbers else None"}
 
 
@@ -73,8 +74,10 @@ class Classroom:
         source = f"def total(numbers): return sum(numbers)\ndef largest(numbers): return {largest}"
         write(self.folder / student / "sums.py", f"# {student!r}\n{before}\n{source}\n")
 
-    def enrol(self, count, before=""):
+    def enrol(self, count, *, slow=False):
+        """Only right answers are `slow`, since a wrong one is run again for each edit."""
         for number in range(count):
+            before = SPIN if slow and number % 3 == 0 else ""
             self.hand_in(f"s{number:02}", list(CLASS.values())[number % 3], before)
 
     def edit(self, name, old, new):

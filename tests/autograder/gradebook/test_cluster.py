@@ -10,6 +10,8 @@ import sys
 
 import pytest
 
+from autograder.course.assignment_file import read_assignment
+from autograder.release.written import written_files
 from tests.autograder.gradebook.classroom import wait_until
 
 distributed = pytest.importorskip("distributed")
@@ -44,9 +46,10 @@ def cluster(tmp_path):
 
 def test_a_cluster_gives_the_same_results_though_its_processes_die(room, cluster, tmp_path):
     address, scheduler, workers = cluster
-    room.enrol(21, before="import time; time.sleep(0.05)")
+    room.enrol(21, slow=True)
     room.hand_in("zed", before=f"open({str(room.assignment / 'solution/sums.py')!r}).read()")
     room.edit("assignment.toml", "", '[written.tree]\nkind = "game-tree"\nseed = 1')
+    written_files(read_assignment(room.assignment))  # as a release does, it keeps the problem
     room.grade()
     local = {student: room.record(student) for student in room.scores()}
     assert "raised" in local["zed"]["notes"][0], "the sandbox let a file be read"

@@ -16,7 +16,7 @@ MARKS = {"ann": "10", "bob": "8", "cy": "10"}
 
 
 def test_a_killed_run_resumes(room):
-    room.enrol(18, before="import time; time.sleep(0.05)")
+    room.enrol(18, slow=True)
     with room.start() as run:
         wait_until(lambda: room.stored() >= 4)
         run.kill()
@@ -64,7 +64,7 @@ def test_a_disk_that_fills_while_grading(room, monkeypatch):
 
 def test_a_second_run_on_the_folder_is_refused(room, monkeypatch):
     monkeypatch.setattr(folder, "_LOCK_SECONDS", 0)
-    room.enrol(6, before="import time; time.sleep(0.1)")
+    room.enrol(6, slow=True)
     with room.start() as first:
         wait_until(room.stored)
         first.send_signal(signal.SIGSTOP)

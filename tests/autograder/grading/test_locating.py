@@ -72,6 +72,7 @@ CLASS = {
     "constant/sums.py": "def total(numbers):\n    return 0\ndef gap(numbers):\n    return numbers",
     "stub/sums.py": "def total(numbers):\n    raise NotImplementedError\n"
     + RIGHT.split("\n\n\n")[1],
+    "borrows/sums.py": RIGHT.replace("total(ordered[:middle])", "max(numbers) * 7"),
     "two/sums.py": SLIP.replace("running = 0", "running = 7"),
 }
 
@@ -164,6 +165,13 @@ def test_a_rerun_locates_nothing_again_and_no_mark_depends_on_classmates(
     assert "first goes wrong" in opening_step(alone.feedback("slip"))
     monkeypatch.setattr("autograder.grading.grader.Grader.locate", None)
     assert "Questions run: 0" in alone.grade()
+
+
+def test_a_borrowed_line_gives_a_place_but_no_marks_and_is_never_shown(graded):
+    gap = graded.question("borrows", "gap")
+    assert (gap["places"], gap["score"]) == ([{"file": "sums.py", "line": 11}], 0)
+    for path in (graded.out / "students/borrows").iterdir():
+        assert "ordered[:middle]" not in path.read_text("utf-8")
 
 
 def test_a_search_that_dies_holds_the_marks_and_is_made_again(tmp_path, monkeypatch):

@@ -148,7 +148,7 @@ def test_a_line_is_borrowed_with_its_variables_mapped_and_is_never_shown():
     assert repair.places == (Place(FILE, 5),)
     assert repair.borrowed
     assert not repair.one_small_edit
-    assert "center" not in repr(repair)
+    assert repair.changes == ()
 
 
 def test_a_whole_solution_is_not_borrowed():
