@@ -223,8 +223,6 @@ class Batch:
         if failed := self._unlocated.get(self.submissions[student]):
             doubted = [_in_doubt(q) if q.name in failed else q for q in stored.questions]
             stored = replace(stored, questions=doubted)
-        if work.located and not self._locating:  # the course has since switched locating off
-            stored = replace(stored, questions=[replace(q, fault=None) for q in stored.questions])
         result = replace(self.grader.blank(stored.status, stored.reason), student=student)
         if result.status != "graded":
             return result

@@ -122,7 +122,7 @@ class Grader:
         submission = self.matcher.match(files)
         student_code = self.student_code(submission.sources)
         questions = [
-            mark(prepared, student_code, with_runs=True)
+            mark(prepared, student_code, with_runs=self.locates)
             for prepared in self.suite.questions
             if prepared.name not in skip
         ]
