@@ -51,6 +51,7 @@ class Written:
     where: str = ""  # the file and key that set it
     versions: int = 1  # how many different problems are dealt among the students
     version: int = 0  # which of them this stands for, once the problems are drawn
+    released: Path | None = None  # the folder of released problems, where it is not the course's
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ import distributed
 from autograder.common.disk import files_in
 from autograder.common.errors import UsageError
 from autograder.course.assignment import SETTINGS, Assignment
-from autograder.suite.case_store import CaseStore, default_home
+from autograder.suite.case_store import RELEASED, CaseStore, default_home, released_files
 from autograder.suite.load import load_suite
 
 from .digests import problem_file, suite_digests
@@ -96,6 +96,7 @@ class ShippedSuite(distributed.WorkerPlugin):
         store = CaseStore(default_home())
         self.cases = store.read(store.cases_file(self.assignment))
         self.digests = suite_digests(grader.suite)
+        self.released = default_home() / RELEASED
         self.files = {path: path.read_bytes() for path in _needed(self.assignment)}
         self.scratch: tempfile.TemporaryDirectory[str] | None = None
         self.grader: Grader | None = None
@@ -137,7 +138,7 @@ class ShippedSuite(distributed.WorkerPlugin):
             parent=parent and replace(parent, folder=here(parent.folder)),
             folder=here(self.assignment.folder),
             own_kinds=tuple(map(here, self.assignment.own_kinds)),
-            written=tuple(written),
+            written=tuple(replace(each, released=here(self.released)) for each in written),
         )
 
     def teardown(self, worker: distributed.Worker) -> None:
@@ -152,8 +153,9 @@ def _needed(assignment: Assignment) -> Iterator[Path]:
     sides = [assignment.folder / side for side in ("public", "hidden", assignment.reference)]
     top = [*assignment.folder.glob("*.py"), assignment.folder / SETTINGS]
     problems = filter(None, map(problem_file, assignment.written))
+    released = (file for question in assignment.written for file in released_files(question))
     inherited = _needed(assignment.parent) if assignment.parent else ()
-    return files_in([*inherited, *sides, *top, *assignment.own_kinds, *problems])
+    return files_in([*inherited, *sides, *top, *assignment.own_kinds, *problems, *released])
 
 
 def _perform(plugin: str, sealed: _Sealed) -> StoredResult:

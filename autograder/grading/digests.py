@@ -20,7 +20,7 @@ from autograder.intake.matching import Submission
 from autograder.portable import plain
 from autograder.portable.question import PreparedQuestion
 from autograder.portable.storage import question_data
-from autograder.suite.case_store import released_folder, suite_files
+from autograder.suite.case_store import released_files, suite_files
 from autograder.suite.imports import code_digest, with_imports
 from autograder.suite.load import Suite
 
@@ -63,9 +63,7 @@ def suite_digests(suite: Suite) -> dict[str, str]:
         prepared.name: digest([common, *_own(prepared, code)]) for prepared in suite.questions
     }
     if assignment.written:
-        bank = files_in(
-            [Path(problem_bank.__file__).parent, *assignment.own_kinds, released_folder()]
-        )
+        bank = files_in([Path(problem_bank.__file__).parent, *assignment.own_kinds])
         marking = digest([common, files_digest(bank)])
         digests |= {each.name: digest([marking, *_problem(each)]) for each in assignment.written}
     worth = [(question.name, float(question.points)) for question in assignment.written]
@@ -79,6 +77,7 @@ def problem_file(question: Written) -> Path | None:
 
 def _problem(question: Written) -> Iterator[str | bytes]:
     yield repr((question.kind, question.seed, question.difficulty, question.versions))
+    yield files_digest(released_files(question))
     if question.kind.lower().endswith(".json"):
         yield files_digest(files_in([Path(question.kind)]))
     file = problem_file(question)
@@ -87,6 +86,7 @@ def _problem(question: Written) -> Iterator[str | bytes]:
 
 def _common(assignment: Assignment) -> Iterator[str | bytes]:
     yield repr((sys.version_info[:2], assignment.name, assignment.allowed_imports))
+    yield repr(assignment.locate == "nowhere")
     given = given_sources(assignment)
     # Which questions the package exports matters only to some programs, whose digests cover it.
     for file in assignment.student_files:

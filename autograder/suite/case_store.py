@@ -2,16 +2,20 @@
 
 import hashlib
 import sys
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from autograder.common.disk import digest, drafting, files_in
-from autograder.course.assignment import Assignment
+from autograder.course.assignment import Assignment, Written
 from autograder.course.folder import find_course, own_home
 from autograder.course.secret import CASES, secret_in
 from autograder.portable import plain
 
 from .imports import code_digest
+
+RELEASED = "released"
 
 
 def default_home() -> Path:
@@ -20,9 +24,20 @@ def default_home() -> Path:
     return course.home() if course else own_home()
 
 
-def released_folder() -> Path:
-    """Return the folder that keeps the problems of the written questions in released kits."""
-    return default_home() / "released"
+def released_folder(question: Written) -> Path:
+    """Return the folder that keeps the problems that released kits have had for this question.
+
+    The settings name it, so a sheet cannot ask for last term's problem.
+    """
+    source = question.problem and Path(question.problem).name  # the same on every machine
+    settings = question.name, question.kind, question.seed, question.difficulty, source
+    version = [str(question.version)] if question.version else []
+    return (question.released or default_home() / RELEASED) / digest([repr(settings), *version])
+
+
+def released_files(question: Written) -> Iterator[Path]:
+    versions = (replace(question, version=version) for version in range(question.versions))
+    return files_in(map(released_folder, versions))
 
 
 class CaseStore:

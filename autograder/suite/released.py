@@ -7,7 +7,6 @@ kept in the course when the kit is made.
 import contextlib
 import json
 import re
-from pathlib import Path
 
 from autograder.common.disk import digest, drafting
 from autograder.course.assignment import Written
@@ -17,7 +16,7 @@ from problem_bank.registry import Bank
 from problem_bank.sources import find_problem
 from problem_bank.storage import to_data
 
-from .case_store import released_folder
+from .case_store import default_home, released_folder
 
 
 def stamp(problem: Problem) -> str:
@@ -35,8 +34,8 @@ def keep_released(question: Written, problem: Problem) -> None:
     if _is_stored(question, problem):
         return
     with contextlib.suppress(OSError):  # a course may be read-only, and the stamp still protects it
-        released_folder().parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with drafting(_folder(question) / f"{stamp(problem)}.json") as draft:
+        default_home().mkdir(mode=0o700, parents=True, exist_ok=True)
+        with drafting(released_folder(question) / f"{stamp(problem)}.json") as draft:
             draft.write_text(json.dumps(to_data(problem)), "utf-8")
 
 
@@ -46,7 +45,7 @@ def answered_problem(question: Written, current: Problem, sheet: str) -> Problem
         return current
     pattern = rf"# ---- {question.name}: .*?(?:\[problem ([0-9a-f]{{8}})\])?\s*$"
     stamps = {found[1] for line in sheet.splitlines() if (found := re.match(pattern, line[:500]))}
-    kept = {path.stem: path for path in _folder(question).glob("*.json")}
+    kept = {path.stem: path for path in released_folder(question).glob("*.json")}
     if stamps == {None}:  # Arad 0.1.0 wrote no stamp, and its bundled kinds gave other problems
         same_prompts = all(f"# {cell.prompt}" in sheet for cell in current.fields)
         return current if same_prompts and not _is_bundled_sample(question) else None
@@ -70,11 +69,3 @@ def _is_stored(question: Written, problem: Problem) -> bool:
 
 def _is_bundled_sample(question: Written) -> bool:
     return question.problem is None and question.kind in Bank().names()
-
-
-def _folder(question: Written) -> Path:
-    """The settings name the folder, so a sheet cannot ask for last term's problem."""
-    source = question.problem and Path(question.problem).name  # the same on every machine
-    settings = question.name, question.kind, question.seed, question.difficulty, source
-    version = [str(question.version)] if question.version else []
-    return released_folder() / digest([repr(settings), *version])
