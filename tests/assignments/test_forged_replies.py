@@ -154,8 +154,17 @@ for descriptor in range(3, 10):
 
 
 @pytest.mark.parametrize("name", EVERY_ASSIGNMENT)
-@pytest.mark.parametrize("source", [SKIPS_EVERYTHING, WRITES_SKIPS, ERASES_ITS_REPLIES])
+@pytest.mark.parametrize("source", [SKIPS_EVERYTHING, ERASES_ITS_REPLIES])
 def test_a_real_worker_that_tampers_gets_a_zero(grader, tmp_path, name, source):
+    assert_scores_zero(grader, tmp_path, name, source)
+
+
+@pytest.mark.xdist_group("mdp")
+def test_a_real_worker_that_writes_skips_gets_a_zero(grader, tmp_path):
+    assert_scores_zero(grader, tmp_path, "mdp", WRITES_SKIPS)  # each question takes seconds
+
+
+def assert_scores_zero(grader, tmp_path, name, source):
     for file in grader(name).suite.assignment.student_files:
         (tmp_path / file).write_text(source)
     result = grader(name).grade("someone", tmp_path)

@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import textwrap
 
 import pytest
@@ -78,12 +77,13 @@ CLASS = {
 
 
 class Sums(Classroom):
-    def __init__(self, root):
+    def __init__(self, root, only=("",)):
         self.assignment, self.folder, self.out = root / "sums", root / "class", root / "out"
         for name, text in FILES.items():
             write(self.assignment / name, textwrap.dedent(text))
         for name, text in CLASS.items():
-            write(self.folder / name, text)
+            if name.startswith(only):
+                write(self.folder / name, text)
         self.arguments = ["grade", self.assignment, self.folder, "--out", self.out, "--jobs", 2]
 
     def question(self, student, name):
@@ -175,9 +175,7 @@ def test_a_borrowed_line_gives_a_place_but_no_marks_and_is_never_shown(graded):
 
 
 def test_a_search_that_dies_holds_the_marks_and_is_made_again(tmp_path, monkeypatch):
-    room = Sums(tmp_path)
-    for student in {path.name for path in room.folder.iterdir()} - {"right", "slip"}:
-        shutil.rmtree(room.folder / student)
+    room = Sums(tmp_path, only=("right", "slip"))
     with monkeypatch.context() as patch:
         patch.setattr("autograder.grading.grader.Grader.locate", lambda *_: os._exit(1))
         assert "search for the faulty line was stopped" in room.grade()
@@ -187,16 +185,14 @@ def test_a_search_that_dies_holds_the_marks_and_is_made_again(tmp_path, monkeypa
 
 
 def test_a_huge_right_answer_costs_a_classmate_nothing(tmp_path):
-    room = Sums(tmp_path)
-    for student in {path.name for path in room.folder.iterdir()} - {"right", "slip"}:
-        shutil.rmtree(room.folder / student)
+    room = Sums(tmp_path, only=("right", "slip"))
     write(room.folder / "right/sums.py", RIGHT + "\n" * 300_000 + "#")
     room.grade()
     assert [room.record(student)["score"] for student in ("right", "slip")] == [15, 11]
 
 
 def test_a_course_sets_the_share_and_can_stop_the_kit_from_locating(tmp_path, monkeypatch):
-    room = Sums(tmp_path / "course/assignments")
+    room = Sums(tmp_path / "course/assignments", only=("right", "slip"))
     room.run("init", tmp_path / "course")
     settings = tmp_path / "course/course.toml"
     settings.write_text("[assignments.sums]\nslip_percent = 75\nlocate = 'grading'\n")
@@ -211,7 +207,7 @@ def test_a_course_sets_the_share_and_can_stop_the_kit_from_locating(tmp_path, mo
 
 
 def test_switching_locating_off_leaves_the_marks_of_the_rubric_lines(tmp_path, monkeypatch):
-    room = Sums(tmp_path / "course/assignments")
+    room = Sums(tmp_path / "course/assignments", only=("right", "slip"))
     room.run("init", tmp_path / "course")
     monkeypatch.setenv("ARAD_COURSE", str(tmp_path / "course"))
     grade = "grade", "sums", room.folder, "--out", tmp_path / "marks"
