@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --editable
 
-.PHONY: setup demo quick test lint bench clean
+.PHONY: setup demo quick test slow lint bench clean
 
 setup: .venv/developing
 
@@ -27,6 +27,9 @@ quick: setup
 
 test: setup
 	$(BIN)/pytest --numprocesses auto --dist loadgroup
+
+slow: setup
+	$(BIN)/pytest --numprocesses auto --dist loadgroup -m slow
 
 lint: setup
 	$(BIN)/ruff check .

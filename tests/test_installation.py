@@ -30,7 +30,7 @@ def as_git_url(_folder):
 
 
 @pytest.mark.xdist_group("installation")
-@pytest.mark.parametrize("source", [as_wheel, as_git_url])
+@pytest.mark.parametrize("source", [as_wheel, pytest.param(as_git_url, marks=pytest.mark.slow)])
 def test_an_installed_copy_releases_and_grades(source, tmp_path):
     home = tmp_path / "venv"
     run(sys.executable, "-m", "venv", "--without-pip", home)

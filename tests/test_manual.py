@@ -100,7 +100,8 @@ def empty_folder(tmp_path, monkeypatch):
 def beside_its_assignment(name):
     """In the worker that has drawn the cases already."""
     group = Path(name).stem if Path(name).stem in bundled_names() else "search"
-    return pytest.param(name, marks=pytest.mark.xdist_group(group))
+    slow = [pytest.mark.slow] * (name in ("README.md", "docs/verify.md"))
+    return pytest.param(name, marks=[pytest.mark.xdist_group(group), *slow])
 
 
 WITH_COMMANDS = [name for name in PAGES if commands_in(PAGES[name]) and name != TUTORIAL]

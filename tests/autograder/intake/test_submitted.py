@@ -55,7 +55,9 @@ def test_every_kind_of_damage_at_once_costs_nothing(grade):
     assert (result.score, result.notes) == (100, [])
 
 
-@pytest.mark.parametrize("sample", ["03", "11", "23"])
+@pytest.mark.parametrize(
+    "sample", ["03", *(pytest.param(n, marks=pytest.mark.slow) for n in ("11", "23"))]
+)
 def test_marks_and_mistakes_are_those_of_the_same_code_in_a_package(grade, sample):
     files = {str(p): text for p, text in read_files(BUNDLED / "search/samples" / sample).items()}
     notebook = text_of([cell for text in files.values() for cell in cells_of(text, "search")])

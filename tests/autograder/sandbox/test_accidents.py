@@ -11,6 +11,10 @@ pytestmark = pytest.mark.xdist_group("search")
 HEAD = "def misplaced_tiles(state: Board, goal: Board) -> int:\n"
 
 
+def slow(*values):
+    return pytest.param(*values, marks=pytest.mark.slow)
+
+
 @pytest.fixture(params=["linux", "wasm"])
 def grade(grader, tmp_path, request):
     """Grades the reference's heuristics, with code put in one function or before the file."""
@@ -33,9 +37,9 @@ def grade(grader, tmp_path, request):
     ("code", "said"),
     [
         ("while True: pass", "time limit"),
-        ("while True:\n  try:\n    while True: pass\n  except: pass", "time limit"),
-        ("while True: print('x' * 1000)", "time limit"),
-        ("sum(range(10**15))", "time limit"),
+        slow("while True:\n  try:\n    while True: pass\n  except: pass", "time limit"),
+        slow("while True: print('x' * 1000)", "time limit"),
+        slow("sum(range(10**15))", "time limit"),
         ("import time\nwhile True: time.sleep(1)", "time limit"),
         ("import queue; queue.Queue().get()", "slept"),
         ("1 / 0", "ZeroDivisionError"),
@@ -112,7 +116,7 @@ def test_printing_costs_nothing(grade, code):
 
 # Python 3.14 gives up on each copy sooner, so in WebAssembly a thousand take many workers.
 @pytest.mark.parametrize(
-    ("grade", "copies"), [("linux", 1), ("linux", 1000), ("wasm", 1)], indirect=["grade"]
+    ("grade", "copies"), [("linux", 1), slow("linux", 1000), ("wasm", 1)], indirect=["grade"]
 )
 def test_code_that_is_too_costly_to_compile_is_left_out(grade, copies):
     nested = "".join(f"{' ' * depth}try: x = 1\n{' ' * depth}finally:\n" for depth in range(1, 18))

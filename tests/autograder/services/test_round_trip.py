@@ -45,6 +45,7 @@ def hand_in(course, student, name, text, time="2027-02-01 12:00:00 UTC"):
     (folder / "submission_secret.txt").write_text(student)
 
 
+@pytest.mark.slow
 def test_the_round_trip(arad, tmp_path):
     course, home, exchange = (tmp_path / name for name in ("course", "home", "exchange"))
     for folder in (course, home, exchange):
