@@ -44,6 +44,16 @@ def forked_map(function: Callable[[T], R], items: Sequence[T], jobs: int = CORES
         pool.shutdown(cancel_futures=True)
 
 
+def spawned_map(function: Callable[..., R], *columns: Sequence[Any], jobs: int) -> Iterator[R]:
+    """Work as `map` does, in new processes. It suits libraries whose threads a fork loses."""
+    jobs = min(jobs, len(columns[0]))
+    if jobs < 2:
+        yield from map(function, *columns)
+        return
+    with ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn")) as pool:
+        yield from pool.map(function, *columns)
+
+
 def _inherit(function: Callable[[Any], Any], items: Sequence[Any]) -> None:
     global _forked_work
     _forked_work = function, items

@@ -3,16 +3,15 @@
 import secrets
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from dataclasses import replace as changed
 from functools import cache
 from itertools import chain
-from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
 
 from autograder.common.errors import UsageError
+from autograder.common.processes import spawned_map
 from autograder.suite.case_store import CaseStore
 from problem_bank.errors import BankError
 from problem_bank.paper import can_print, typeset, typeset_paper
@@ -116,7 +115,9 @@ def print_exam(
         for folder in (*FOLDERS.values(), PROBLEMS):
             (draft / folder).mkdir()
         work = batches(seats)
-        done = track(_run(press, work, draft, jobs), "Typesetting", len(work))
+        presses = [press.for_batch(batch) for batch in work]
+        typeset_batches = spawned_map(Press.run, presses, work, [draft] * len(work), jobs=jobs)
+        done = track(typeset_batches, "Typesetting", len(work))
         printed: list[Printed] = [paper for batch in done for paper in batch]
         plan, papers = press.plan, tuple(paper for paper, _ in printed)
         record = Record(plan.heading, plan.slots, papers, seed=plan.seed or "")
@@ -174,18 +175,6 @@ def _write_pdf(
         path.write_bytes(pdf)
     except BankError as error:
         raise UsageError(str(error)) from None
-
-
-def _run(
-    press: Press, work: list[Sequence[Seat]], folder: Path, jobs: int
-) -> Iterator[list[Printed]]:
-    presses, folders = map(press.for_batch, work), [folder] * len(work)
-    if min(jobs, len(work)) == 1:
-        yield from map(Press.run, presses, work, folders)
-        return
-    # Typst has threads of its own, which a fork would lose.
-    with ProcessPoolExecutor(min(jobs, len(work)), get_context("spawn")) as pool:
-        yield from pool.map(Press.run, presses, work, folders)
 
 
 def _earlier_exam(out: Path) -> Record | None:

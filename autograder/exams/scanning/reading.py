@@ -1,11 +1,9 @@
 """Reads files of scans into an exam's folder. Pages that are already there are passed over."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from functools import lru_cache, partial
-from multiprocessing import get_context
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,6 +12,7 @@ import pypdfium2 as pdfium
 
 from autograder.common.disk import files_in
 from autograder.common.errors import UsageError
+from autograder.common.processes import spawned_map
 from problem_bank.paper.page_codes import PageCode
 
 from ..printing import Track
@@ -58,7 +57,7 @@ def read_files(
         (source, index) for source, index in everything if not store.has(source.page_id(index))
     ]
     batches = [waiting[start : start + BATCH] for start in range(0, len(waiting), BATCH)]
-    done = _run(partial(_read_batch, exam, in_pen=in_pen), batches, jobs)
+    done = spawned_map(partial(_read_batch, exam, in_pen=in_pen), batches, jobs=jobs)
     failed = [error for batch in track(done, "Reading", len(batches)) for error in batch]
     if in_order and everything:
         store.add_order([source.page_id(index) for source, index in everything])
@@ -70,16 +69,6 @@ def _in_name_order(paths: Sequence[Path]) -> Iterator[Path]:
     for path in paths:
         found = (file for file in files_in([path]) if file.name.lower() != "thumbs.db")
         yield from sorted(found, key=lambda file: _DIGITS.sub(lambda n: n[0].zfill(20), str(file)))
-
-
-def _run(
-    read: Callable[[list[Job]], list[str]], batches: list[list[Job]], jobs: int
-) -> Iterator[list[str]]:
-    if min(jobs, len(batches)) <= 1:
-        yield from map(read, batches)
-        return
-    with ProcessPoolExecutor(min(jobs, len(batches)), get_context("spawn")) as pool:
-        yield from pool.map(read, batches)
 
 
 def _read_batch(exam: Path, batch: list[Job], *, in_pen: bool) -> list[str]:
