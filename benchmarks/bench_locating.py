@@ -61,7 +61,7 @@ def main() -> None:
         for slip in slips[HALVES[options.half]]:
             files = submission(SLIPS / name, slip)
             marked, began = grader.attempt(files), time.monotonic()
-            questions = grader.locate(files, marked, {}).result.questions
+            questions = grader.locate(files, marked, {}).questions
             counts["seconds locating"] += time.monotonic() - began
             counts["failing questions"] += sum(question.may_have_fault for question in questions)
             counts.update(["slips", *(found := outcomes(slip, questions))])

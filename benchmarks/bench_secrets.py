@@ -29,7 +29,7 @@ from .verdicts import ESCAPED, FAULTS, NOT_GRADED, learners, verdict, verdict_on
 
 def sample_verdicts(grader: Grader) -> Iterator[tuple[str, str]]:
     for sample in read_samples(grader.suite.assignment):
-        result = grader.attempt(sample.path).result
+        result = grader.attempt(sample.path)
         if result.status != sample.status:
             yield sample.name, NOT_GRADED
         for question in result.questions:

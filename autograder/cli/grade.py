@@ -14,8 +14,8 @@ from .console import reports_errors, show, track
 from .options import AssignmentName, NoSandbox, SandboxChoice, sandbox_kind
 
 if TYPE_CHECKING:
-    from autograder.gradebook.pages.records import Summary
-    from autograder.gradebook.run import GradedClass
+    from autograder.gradebook.grades import Grade
+    from autograder.gradebook.publish import GradedClass
     from autograder.grading.grader import Grader
     from autograder.sandbox.interface import SandboxKind
 
@@ -104,7 +104,7 @@ def grade(
     )
     graded = grade_class(find_assignment(name), request, track)
     show(_report_lines(graded, out))
-    raise typer.Exit(int(any(mark.status == "error" for mark in graded.published.marks)))
+    raise typer.Exit(int(any(mark.status == "error" for mark in graded.marks)))
 
 
 def _report_lines(graded: "GradedClass", out: Path) -> Iterator[tuple[str, str]]:
@@ -116,15 +116,16 @@ def _report_lines(graded: "GradedClass", out: Path) -> Iterator[tuple[str, str]]
         if len(lines) > _MOST_LISTED:
             yield style, f"... and {len(lines) - _MOST_LISTED} more: see {out / file}"
 
-    published = graded.published
-    marks, changes = published.marks, published.changes
+    marks, changes = graded.marks, graded.changes
     moved = [f"{c.student}: {c.before or '-'} -> {c.after or '-'}. {c.why}" for c in changes]
     ungraded = [
-        f"Not graded: {introduced(m.student, m.name)}. {m.reason}" for m in marks if m.score is None
+        f"Not graded: {introduced(m.student, m.name)}. {m.result.reason}"
+        for m in marks
+        if m.score is None
     ]
     yield from listed("", moved, "changes.csv")
     yield from listed("bad", ungraded, "index.html")
-    yield from listed("hint", published.warnings, "index.html")
+    yield from listed("hint", graded.warnings, "index.html")
     yield from listed("dim", list(_hold_lines(marks, released=True)), "index.html")
     if held := sum(mark.status == "held" for mark in marks):
         yield "bad", f"Needs attention. Marks that are held, and so are in no upload: {held}."
@@ -139,7 +140,7 @@ def _report_lines(graded: "GradedClass", out: Path) -> Iterator[tuple[str, str]]
     yield from (("hint", notice) for notice in graded.notices)
 
 
-def _hold_lines(marks: list["Summary"], *, released: bool) -> Iterator[str]:
+def _hold_lines(marks: list["Grade"], *, released: bool) -> Iterator[str]:
     """Yield a line for each doubt, naming the students whom it concerns."""
     from autograder.intake.names import introduced
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from autograder.common.times import read_time, shown
 from autograder.intake.entries import Entry
@@ -61,6 +61,8 @@ class Hold:
 
 @dataclass(frozen=True)
 class Grade:
+    """A student's result after deadlines and staff's marks. Every page and upload shows it."""
+
     automatic: Result  # as the tests alone have it
     result: Result  # with the staff's own lines, and their overrides of questions and lines
     name: str
@@ -72,6 +74,11 @@ class Grade:
     awaiting: list[str] = field(default_factory=list)  # the items that a person has yet to mark
     holds: list[Hold] = field(default_factory=list)
     released: list[Hold] = field(default_factory=list)
+    since: str = ""  # the time of the run in which the mark became what it is
+
+    @property
+    def student(self) -> str:
+        return self.result.student
 
     @property
     def status(self) -> str:
@@ -86,6 +93,14 @@ class Grade:
         if self.result.score is None:
             return None
         return max(0, round(self.result.score - self.penalty + self.adjustment, 6))
+
+    @cached_property
+    def scores(self) -> dict[str, float]:
+        return {question.name: question.score for question in self.result.questions}
+
+    def without_feedback(self) -> "Grade":
+        """Return this grade with only a score for each question, so that a class fits in memory."""
+        return replace(self, automatic=_scores_of(self.automatic), result=_scores_of(self.result))
 
     @property
     def share(self) -> float:
@@ -123,6 +138,15 @@ class Grade:
                 texts = (line.text.rstrip(".") for line in question.lines if line.name == part)
                 return ": ".join([question.title.rstrip("."), *texts])
         return {TOTAL: "Total", ADJUSTMENT: "Adjustment"}.get(item, item)
+
+
+def _scores_of(result: Result) -> Result:
+    return replace(result, questions=[_bare_score(q.name, q.score) for q in result.questions])
+
+
+@lru_cache(1000, typed=True)  # most of a class have the same few
+def _bare_score(question: str, score: float) -> QuestionResult:
+    return QuestionResult(question, "", 0, [], staff_score=score)
 
 
 def final_grade(

@@ -14,7 +14,7 @@ from autograder.intake.platforms.roster import Person
 from autograder.portable.text import harmless
 
 from . import canvas_feedback
-from .pages.records import Summary
+from .grades import Grade
 from .uploads import Upload, write_scores
 
 MOODLE_ZIP, CANVAS_ZIP = "moodle-feedback.zip", "canvas-feedback.zip"
@@ -30,13 +30,11 @@ _WITHOUT_GRADEBOOK = {
 TeamPage = Callable[[Sequence[Entry]], bytes]
 
 
-def hand_back(
-    intake: Intake, marks: Sequence[Summary], out: Path, team_page: TeamPage
-) -> list[str]:
+def hand_back(intake: Intake, marks: Sequence[Grade], out: Path, team_page: TeamPage) -> list[str]:
     """Write `submissions.csv` and `upload/`. Returns what to tell staff."""
     write_sheet(out / "submissions.csv", _listing(intake))
     final = {grade.student: grade for grade in marks if grade.status != "held"}
-    upload = _upload(intake, final, marks[0].max_score, out)
+    upload = _upload(intake, final, marks[0].result.max_score, out)
     ready = {student for student, grade in final.items() if grade.status in ("graded", "refused")}
     moodle = _moodle_zip(intake, ready, out, team_page)
     canvas = _canvas_zip(intake, ready, out, team_page)
@@ -52,7 +50,7 @@ def hand_back(
     return [*map(harmless, notices), *(f"Upload: {path}" for path in written)]
 
 
-def _upload(intake: Intake, final: Mapping[str, Summary], max_score: float, out: Path) -> Upload:
+def _upload(intake: Intake, final: Mapping[str, Grade], max_score: float, out: Path) -> Upload:
     if not intake.roster or not intake.column:
         return Upload()
     marks = {p: final[e.student] for e, p in intake.enrolled if p and e.student in final}

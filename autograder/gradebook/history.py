@@ -49,7 +49,7 @@ class History(ResultStore):
         lines = (
             (f"{question.name}.{line.name}", line.max_score)
             for work in filter(None, stored)
-            for question in work.result.questions
+            for question in work.questions
             if (question.name, round(question.max_score, 4)) in worth
             for line in question.lines
         )

@@ -14,7 +14,7 @@ from autograder.intake.platforms.record import PlatformRecord
 from autograder.portable.results import Result
 
 from . import doubts
-from .changes import GradeRecord, Review
+from .changes import GradeRecord, Provenance, Review, record_of
 from .grades import Grade, Hold, final_grade
 from .policy import Policy
 from .slip_days import NO_SPENDING, Balance
@@ -43,11 +43,12 @@ class Evidence:
 def review(
     grade: Grade,
     evidence: Evidence,
-    grade_record: GradeRecord,
+    provenance: Provenance,
     earlier: GradeRecord | None,
     now: datetime,
 ) -> tuple[Grade, GradeRecord]:
-    """Return the mark with its holds, and its basis with what the next run must remember."""
+    """Return the grade with its holds, and the record of it that the next run will need."""
+    grade_record = record_of(grade, provenance, earlier)
     shares = _uploaded_shares(earlier)
     found = _doubts(grade, evidence, grade_record, shares) if grade.score is not None else []
     keys = {hold: _key(hold, grade_record.submission) for hold in found}
@@ -66,7 +67,7 @@ def review(
     unchanged = earlier and earlier.review.state == state
     since = earlier.review.since if earlier and unchanged else now.isoformat(" ", "seconds")
     kept = Review(list(keys.values()), releases, shares, state, since)
-    return grade, replace(grade_record, status=grade.status, review=kept)
+    return replace(grade, since=since), replace(grade_record, status=grade.status, review=kept)
 
 
 def doubt_id(hold: Hold, submission: str | None) -> str:

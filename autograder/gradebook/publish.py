@@ -16,14 +16,14 @@ from autograder.intake.platforms.record import PlatformRecord
 from autograder.portable.results import Result
 from autograder.suite.load import Track, untracked
 
-from .changes import Change, GradeRecord, Provenance, change, record_of
+from .changes import Change, GradeRecord, Provenance, change
 from .code import readable_code
 from .doubts import slip_days_are_settled
 from .early import early_grade, early_view, waiting_students
 from .folder import OutputFolder
 from .grades import Grade, Lateness, platform_deadlines
 from .holds import Evidence, review
-from .pages.records import Summary, csv_bytes, grade_rows
+from .pages.records import csv_bytes, grade_rows
 from .pages.rendering import render, stream
 from .pages.report import ClassReport
 from .slip_days import SlipDays, Spending
@@ -33,11 +33,12 @@ from .student_folders import StudentFolder, StudentFolders
 
 
 @dataclass(frozen=True)
-class Published:
-    marks: list[Summary]  # final, in order of ID
+class GradedClass:
+    marks: list[Grade]  # in order of ID, without their feedback
     changes: list[Change]  # since the last run
     warnings: list[str]
-    notices: list[str]  # on what the students' pages show
+    notices: list[str]  # on the students' pages, the download and the upload
+    questions_run: int  # over all submissions; the rest had results that still held
 
 
 class Publisher:
@@ -74,7 +75,7 @@ class Publisher:
         most = assignment.points + sum(line.points for line in staff.policy.rubric)
         self.report = ClassReport(assignment.title, round(most, 6))
 
-    def publish(self, entries: Sequence[Entry], track: Track = untracked) -> Published:
+    def publish(self, entries: Sequence[Entry], track: Track = untracked) -> GradedClass:
         entries = sorted(entries, key=lambda entry: entry.student)
         current, earlier = [entry.student for entry in entries], self.result_store.students()
         notices = self._hold_back_hidden_cases(entries)
@@ -91,9 +92,9 @@ class Publisher:
             moved += map(self._withdraw, sorted(set(earlier) - set(current)))
             changes = list(filter(None, moved)) if earlier else []
             self.result_store.add_changes(self.now.isoformat(" ", "seconds"), changes)
-            marks = [row.summary for row in self.report.rows]
+            marks = [row.grade for row in self.report.rows]
             warnings = self._write_class_files(marks)
-        return Published(marks, changes, warnings, notices)
+        return GradedClass(marks, changes, warnings, notices, self.batch.questions_run)
 
     def _hold_back_hidden_cases(self, entries: Sequence[Entry]) -> list[str]:
         blank = self.batch.grader.blank("missing")
@@ -129,12 +130,11 @@ class Publisher:
         provenance = Provenance(submission, self.suite, self.seed, self.tests)
         earlier = self._upgraded(self.result_store.published(student), submission)
         last = earlier or self._upgraded(self.result_store.withdrawn(student), submission)
-        grade_record = record_of(grade, provenance, last)
-        grade, grade_record = review(grade, self._evidence(entry), grade_record, last, self.now)
+        grade, grade_record = review(grade, self._evidence(entry), provenance, last, self.now)
         self._write_student(grade, provenance)
         if grade_record != earlier:
             self.result_store.publish(student, grade_record)
-        self.report.add(grade, entry, grade_record.review.since)
+        self.report.add(grade, entry)
         days, settled = grade.lateness.slip_days, slip_days_are_settled(grade)
         self.spending.append(Spending(student, entry.name, days, settled))
         return change(student, earlier, grade_record)
@@ -151,12 +151,12 @@ class Publisher:
 
     def _write_student(self, grade: Grade, provenance: Provenance) -> None:
         automatic = grade.automatic
-        if public := self.early.get(grade.result.student):
-            grade = early_grade(grade, public.result(grade.result.student), public.questions)
-        place = self.folder.path / "students" / grade.result.student
+        if public := self.early.get(grade.student):
+            grade = early_grade(grade, public.result(grade.student), public.questions)
+        place = self.folder.path / "students" / grade.student
         inputs = pickle.dumps((grade, provenance))  # the quickest way to spell them out; never read
         if self.batch.fresh or not self.folder.is_current(place, inputs):
-            code = self._code(grade.result.student)
+            code = self._code(grade.student)
             self.result_store.keep_for_desk(automatic, code)
             self.student_folders.add(StudentFolder(place, inputs, grade, provenance, code))
 
@@ -196,7 +196,7 @@ class Publisher:
             sheet = csv_bytes([[*MARKS_HEADER, "name"], *map(_as_text, rows)])
             self.folder.start(self.folder.staff / f"marks-{line.name}.csv", sheet)
 
-    def _write_class_files(self, marks: list[Summary]) -> list[str]:
+    def _write_class_files(self, marks: list[Grade]) -> list[str]:
         questions = [*self.tests, *(line.name for line in self.staff.policy.rubric)]
         self.folder.write_sheet("grades.csv", csv_bytes(grade_rows(marks, questions)))
         self.folder.write_sheet("changes.csv", csv_bytes(_change_rows(self.result_store.changes())))

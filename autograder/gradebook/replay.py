@@ -55,7 +55,7 @@ def _disputed(folder: OutputFolder, student: str) -> Disputed:
     if not grade_record.submission or not (work := result_store.work(grade_record.submission)):
         raise UsageError(f"No files of {student!r} were graded, so there is nothing to replay.")
     files = result_store.files(grade_record.submission)
-    return Disputed(student, result_store.fact("source"), grade_record, files, work.result)
+    return Disputed(student, result_store.fact("source"), grade_record, files, work)
 
 
 def replay(grader: Grader, disputed: Disputed) -> Replay:

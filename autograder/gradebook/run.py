@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
@@ -27,7 +27,7 @@ from .confirm import refuse_dropping_most, refuse_other_secret
 from .folder import STAFF, OutputFolder, open_output
 from .handback import hand_back
 from .policy import POLICY, read_policy
-from .publish import Published, Publisher
+from .publish import GradedClass, Publisher
 from .slip_days import SlipDays
 from .snapshot import save_snapshot
 from .staff import Staff
@@ -47,13 +47,6 @@ class Request:
     sandbox: SandboxKind
     drop_students: bool = False
     new_secret: bool = False
-
-
-@dataclass(frozen=True)
-class GradedClass:
-    published: Published
-    notices: list[str]  # on the download and the upload
-    questions_run: int  # over all submissions; the rest had results that still held
 
 
 def grade_class(assignment: Assignment, request: Request, track: Track) -> GradedClass:
@@ -95,7 +88,7 @@ def grade_class(assignment: Assignment, request: Request, track: Track) -> Grade
         save_snapshot(folder.result_store, assignment.title, items, intake, slip_days)
         notices = hand_back(intake, published.marks, out, publisher.team_page)
         notices += write_similarity(folder, batch, entries, policy.earlier_terms)
-    return GradedClass(published, [*published.notices, *notices], batch.questions_run)
+    return replace(published, notices=published.notices + notices)
 
 
 def _run_public_tests(hidden: Batch, request: Request, track: Track, entries: list[Entry]) -> Batch:

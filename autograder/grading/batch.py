@@ -21,7 +21,7 @@ from .digests import (
     submission_digest,
     suite_digests,
 )
-from .grader import Grader, StoredResult
+from .grader import Grader
 from .pool import Pool, Task
 from .result_store import ResultStore
 from .unread import UNKNOWN_PROBLEM
@@ -68,7 +68,7 @@ class Batch:
                 self.result_store.database.commit()
 
     def _perform(self, tasks: Iterable[Task], pool: Pool) -> None:
-        running: dict[Future[StoredResult], Task] = {}
+        running: dict[Future[Result], Task] = {}
         again: list[Task] = []
         for task in tasks:
             running[pool.submit(task)] = task
@@ -92,9 +92,9 @@ class Batch:
         for submission in sorted(set(self.submissions.values())):
             work = self.result_store.work(submission)
             # The judge parses what it borrows, so only code that a worker has compiled is safe.
-            if not work or any("syntax error" in note for note in work.result.notes):
+            if not work or any("syntax error" in note for note in work.notes):
                 continue
-            wanted = [q for q in work.result.questions if room.get(q.name, 0) > 0]
+            wanted = [q for q in work.questions if room.get(q.name, 0) > 0]
             if names := [q.name for q in wanted if all(n.status == "passed" for n in q.lines)]:
                 sources = self.grader.matcher.match(self.result_store.files(submission)).sources
                 size = sum(len(file.text) for file in sources.values())
@@ -105,8 +105,8 @@ class Batch:
                 break
         return right
 
-    def _note_unlocated(self, submission: str, work: StoredResult) -> None:
-        failed = {q.name for q in work.result.questions if q.may_have_fault} & self.questions.keys()
+    def _note_unlocated(self, submission: str, work: Result) -> None:
+        failed = {q.name for q in work.questions if q.may_have_fault} & self.questions.keys()
         if failed and self._locating and work.located != self._locating:
             self._unlocated[submission] = failed
         else:
@@ -145,7 +145,7 @@ class Batch:
             return None
 
     def _collect(
-        self, running: dict[Future[StoredResult], Task], pool: Pool, leave: int
+        self, running: dict[Future[Result], Task], pool: Pool, leave: int
     ) -> Iterator[Task]:
         """Store what has finished, and yield the tasks that deserve another try."""
         while True:
@@ -156,7 +156,7 @@ class Batch:
                 task = running.pop(future)
                 outcome = self._outcome(future, pool)
                 self._record(task, outcome)
-                if outcome.result.status == "error":
+                if outcome.status == "error":
                     yield task
             if time.monotonic() >= self.next_commit:
                 self.result_store.database.commit()
@@ -164,16 +164,14 @@ class Batch:
             if len(running) <= leave:
                 return
 
-    def _outcome(self, future: Future[StoredResult], pool: Pool) -> StoredResult:
+    def _outcome(self, future: Future[Result], pool: Pool) -> Result:
         if pool.lost(future):
-            return StoredResult(
-                self.grader.blank("error", "The process that graded it was killed.")
-            )
+            return self.grader.blank("error", "The process that graded it was killed.")
         return future.result()
 
-    def _record(self, task: Task, outcome: StoredResult) -> None:
+    def _record(self, task: Task, outcome: Result) -> None:
         if task.marked:
-            if outcome.result.status == "error":
+            if outcome.status == "error":
                 return  # the stored marks stand, and the next run searches again
             work = replace(outcome, located=self._locating)
             del self._unlocated[task.submission]
@@ -182,20 +180,19 @@ class Batch:
             self._note_unlocated(task.submission, work)
         self.result_store.record(task.submission, task.files, work)
 
-    def _with_kept_results(self, task: Task, outcome: StoredResult) -> StoredResult:
-        result = outcome.result
+    def _with_kept_results(self, task: Task, result: Result) -> Result:
         self.questions_run += sum(question.name in self.questions for question in result.questions)
         settled = {name: tests for name, tests in self.tests.items() if name in task.skip}
         if result.status == "graded":
             settled |= self.tests
         if task.skip and (earlier := self.result_store.work(task.submission)):
-            kept = {q.name: q for q in earlier.result.questions if q.name in task.skip}
+            kept = {q.name: q for q in earlier.questions if q.name in task.skip}
             questions = kept | {question.name: question for question in result.questions}
-            on_code = [note for note in earlier.result.notes if note not in earlier.sheet_notes]
+            on_code = [note for note in earlier.notes if note not in earlier.sheet_notes]
             notes = dict.fromkeys(on_code + result.notes)
             result = replace(result, questions=list(questions.values()), notes=list(notes))
         result = self._with_earlier_marks(result, task)
-        return replace(outcome, result=result, settled=settled, kit=self.kit)
+        return replace(result, settled=settled, kit=self.kit)
 
     def _with_earlier_marks(self, result: Result, task: Task) -> Result:
         """Keep a written question's stored marks if the problem that it answers is now unknown."""
@@ -207,7 +204,7 @@ class Batch:
             question.name: _scaled(question, unknown[question.name].max_score)
             for name in names
             if (work := self.result_store.work(name))
-            for question in work.result.questions
+            for question in work.questions
             if question.name in unknown and question.max_score and not question.doubts
             if question.score or name == task.submission  # or its answers may have been unread
         }
@@ -217,9 +214,8 @@ class Batch:
         """Return what the tests give a student, at today's points."""
         if student in self.unread:
             return replace(self.grader.blank(*self.unread[student]), student=student)
-        work = self.result_store.work(self.submissions[student])
-        assert work, "every submission is stored before any is published"
-        stored = work.result
+        stored = self.result_store.work(self.submissions[student])
+        assert stored, "every submission is stored before any is published"
         if failed := self._unlocated.get(self.submissions[student]):
             doubted = [_in_doubt(q) if q.name in failed else q for q in stored.questions]
             stored = replace(stored, questions=doubted)

@@ -16,11 +16,12 @@ import distributed
 from autograder.common.disk import files_in
 from autograder.common.errors import UsageError
 from autograder.course.assignment import SETTINGS, Assignment
+from autograder.portable.results import Result
 from autograder.suite.case_store import RELEASED, CaseStore, default_home, released_files
 from autograder.suite.load import load_suite
 
 from .digests import problem_file, suite_digests
-from .grader import Grader, StoredResult
+from .grader import Grader
 from .pool import Task, perform
 from .sandboxes import open_sandbox
 
@@ -57,12 +58,12 @@ class ClusterPool:
         self.executor = self.client.get_executor(pure=False)
         self.window = max(64, 4 * sum(self.client.nthreads().values()))
 
-    def submit(self, task: Task) -> Future[StoredResult]:
+    def submit(self, task: Task) -> Future[Result]:
         self._require_scheduler()
-        future: Future[StoredResult] = self.executor.submit(_perform, self.name, _Sealed(task))
+        future: Future[Result] = self.executor.submit(_perform, self.name, _Sealed(task))
         return future
 
-    def lost(self, future: Future[StoredResult]) -> bool:
+    def lost(self, future: Future[Result]) -> bool:
         if future.cancelled() or future.exception():
             self._require_scheduler()
         return future.cancelled() or isinstance(future.exception(), distributed.KilledWorker)
@@ -101,7 +102,7 @@ class ShippedSuite(distributed.WorkerPlugin):
         self.scratch: tempfile.TemporaryDirectory[str] | None = None
         self.grader: Grader | None = None
 
-    def perform(self, task: Task) -> StoredResult:
+    def perform(self, task: Task) -> Result:
         with _one_at_a_time:
             self.grader = self.grader or self._load()
             return perform(self.grader, task)
@@ -158,7 +159,7 @@ def _needed(assignment: Assignment) -> Iterator[Path]:
     return files_in([*inherited, *sides, *top, *assignment.own_kinds, *problems, *released])
 
 
-def _perform(plugin: str, sealed: _Sealed) -> StoredResult:
+def _perform(plugin: str, sealed: _Sealed) -> Result:
     suite = distributed.get_worker().plugins[plugin]
     assert isinstance(suite, ShippedSuite)
     return suite.perform(sealed.task)

@@ -3,7 +3,7 @@
 import atexit
 import gc
 from collections.abc import Callable, Container, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from traceback import format_exc
@@ -33,18 +33,6 @@ if TYPE_CHECKING:
     from .written import WrittenQuestions
 
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
-
-
-@dataclass(frozen=True)
-class StoredResult:
-    """A submission's result, and digests of what it depends on."""
-
-    result: Result
-    program: str = ""  # the code that was run
-    sheet_notes: tuple[str, ...] = ()  # those of the result's notes that are on written answers
-    settled: dict[str, str] = field(default_factory=dict)  # the tests of each finished question
-    kit: str = ""
-    located: str = ""  # the tests and settings with which its faults were looked for
 
 
 def _written_questions(assignment: Assignment) -> "WrittenQuestions | None":
@@ -81,25 +69,23 @@ class Grader:
 
     def grade(self, student: str, work: Path | Files, skip: Container[str] = ()) -> Result:
         """Mark one submission, and locate its faults with the reference alone to borrow from."""
-        return replace(self.locate(work, self.attempt(work, skip), {}).result, student=student)
+        return replace(self.locate(work, self.attempt(work, skip), {}), student=student)
 
-    def attempt(self, work: Path | Files, skip: Container[str] = ()) -> StoredResult:
+    def attempt(self, work: Path | Files, skip: Container[str] = ()) -> Result:
         """Never raises: whatever goes wrong is in the result's status.
 
         `skip` names questions whose results the caller already has; they are left out.
         """
         return self._guarded(work, lambda files: self._attempt(files, skip))
 
-    def locate(self, work: Path | Files, marked: StoredResult, right: "Solutions") -> StoredResult:
+    def locate(self, work: Path | Files, marked: Result, right: "Solutions") -> Result:
         """`marked`, with the faults of its failing questions. It never raises."""
 
-        def with_faults(files: Files) -> StoredResult:
+        def with_faults(files: Files) -> Result:
             student_code = self.student_code(self.matcher.match(files).sources)
-            return replace(
-                marked, result=self._finder.with_faults(marked.result, student_code, right)
-            )
+            return self._finder.with_faults(marked, student_code, right)
 
-        failing = any(question.may_have_fault for question in marked.result.questions)
+        failing = any(question.may_have_fault for question in marked.questions)
         return self._guarded(work, with_faults) if failing and self.locates else marked
 
     @cached_property
@@ -108,17 +94,17 @@ class Grader:
 
         return FaultFinder(self.suite, self.given, self.sandbox.run)
 
-    def _guarded(self, work: Path | Files, step: Callable[[Files], StoredResult]) -> StoredResult:
+    def _guarded(self, work: Path | Files, step: Callable[[Files], Result]) -> Result:
         try:
             return step(read_files(work) if isinstance(work, Path) else work)
         except Refused as error:
-            return StoredResult(self.blank("refused", str(error)))
+            return self.blank("refused", str(error))
         except (GraderError, OSError) as error:
-            return StoredResult(self.blank("error", f"The grader failed. {error}"))
+            return self.blank("error", f"The grader failed. {error}")
         except Exception:
-            return StoredResult(self.blank("error", f"The grader failed.\n{format_exc()}"))
+            return self.blank("error", f"The grader failed.\n{format_exc()}")
 
-    def _attempt(self, files: Files, skip: Container[str]) -> StoredResult:
+    def _attempt(self, files: Files, skip: Container[str]) -> Result:
         submission = self.matcher.match(files)
         student_code = self.student_code(submission.sources)
         questions = [
@@ -134,9 +120,13 @@ class Grader:
         questions = [with_unread_files(question, submission) for question in questions]
         kit_names = self.matcher.kit_names
         written, on_written = self.written.mark(files, kit_names) if self.written else ([], [])
-        notes = submission.notes + on_code + on_written
-        result = replace(self.blank(), questions=questions + written, notes=notes)
-        return StoredResult(result, program_digest(submission), tuple(on_written))
+        return replace(
+            self.blank(),
+            questions=questions + written,
+            notes=submission.notes + on_code + on_written,
+            sheet_notes=tuple(on_written),
+            program=program_digest(submission),
+        )
 
     def points_by_item(self) -> dict[str, float]:
         """Return what each question is worth, and each of its lines, as `QUESTION.LINE`."""

@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from autograder.common.processes import process_pool
 from autograder.intake.files import Files
+from autograder.portable.results import Result
 from autograder.sandbox.interface import SandboxKind
 from autograder.suite.load import Suite
 
-from .grader import Grader, StoredResult
+from .grader import Grader
 from .sandboxes import open_sandbox
 
 if TYPE_CHECKING:
@@ -28,22 +29,22 @@ class Task(NamedTuple):
     submission: str  # the digest of `files`
     files: Files
     skip: frozenset[str]  # the questions whose stored results still hold
-    marked: StoredResult | None = None  # if so, the task is to locate its faults
+    marked: Result | None = None  # if so, the task is to locate its faults
     solutions: "Solutions" = {}
 
 
 class Pool(Protocol):
     window: int  # how many tasks to queue, so that no grader waits
 
-    def submit(self, task: Task) -> Future[StoredResult]: ...
+    def submit(self, task: Task) -> Future[Result]: ...
 
-    def lost(self, future: Future[StoredResult]) -> bool:
+    def lost(self, future: Future[Result]) -> bool:
         """Return whether a task that has ended did so because its process died."""
 
     def close(self) -> None: ...
 
 
-def perform(grader: Grader, task: Task) -> StoredResult:
+def perform(grader: Grader, task: Task) -> Result:
     if task.marked:
         return grader.locate(task.files, task.marked, task.solutions)
     return grader.attempt(task.files, task.skip)
@@ -58,7 +59,7 @@ class LocalPool:
         self.arguments = grader.suite, grader.sandbox.kind
         self.executor: ProcessPoolExecutor | None = None
 
-    def submit(self, task: Task) -> Future[StoredResult]:
+    def submit(self, task: Task) -> Future[Result]:
         if self.executor:
             try:
                 return self.executor.submit(_perform, task)
@@ -67,7 +68,7 @@ class LocalPool:
         self.executor = process_pool(self.jobs, _start, *self.arguments)
         return self.executor.submit(_perform, task)
 
-    def lost(self, future: Future[StoredResult]) -> bool:
+    def lost(self, future: Future[Result]) -> bool:
         return future.cancelled() or isinstance(future.exception(), BrokenExecutor)
 
     def close(self) -> None:
@@ -90,7 +91,7 @@ def _exit_at_the_deadline() -> None:
     os._exit(1)
 
 
-def _perform(task: Task) -> StoredResult:
+def _perform(task: Task) -> Result:
     # No check takes this long on a real reply. The timer ends this process, and not the run.
     global _deadline
     _deadline = time.process_time() + JUDGING_SECONDS

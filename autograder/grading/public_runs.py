@@ -14,9 +14,9 @@ def open_at_faults(public: Batch, hidden: Batch) -> None:
     store, grader = public.result_store, public.grader
     for submission in set(public.submissions.values()):
         work, graded = store.work(submission), hidden.result_store.work(submission)
-        if not (work and graded and any(map(_has_run, work.result.questions))):
+        if not (work and graded and any(map(_has_run, work.questions))):
             continue
-        faults = {question.name: question.fault for question in graded.result.questions}
+        faults = {question.name: question.fault for question in graded.questions}
         if work.located == (located := digest([repr(faults)])):
             continue
         files = store.files(submission)
@@ -25,10 +25,9 @@ def open_at_faults(public: Batch, hidden: Batch) -> None:
             opened_at_fault(public.questions[each.name], code, each, faults.get(each.name))
             if each.name in public.questions
             else each
-            for each in work.result.questions
+            for each in work.questions
         ]
-        result = replace(work.result, questions=questions)
-        store.record(submission, files, replace(work, result=result, located=located))
+        store.record(submission, files, replace(work, questions=questions, located=located))
     store.database.commit()
 
 

@@ -13,8 +13,7 @@ from pydantic import TypeAdapter
 
 from autograder.common.errors import UsageError
 from autograder.intake.files import Files
-
-from .grader import StoredResult
+from autograder.portable.results import Result
 
 T = TypeVar("T")
 
@@ -60,12 +59,14 @@ class ResultStore:
     def files(self, submission: str) -> Files:
         return {PurePosixPath(name): text for name, text in self._get("files", submission).items()}
 
-    def work(self, submission: str) -> StoredResult | None:
-        return typed(StoredResult, self._get(self._work, submission))
+    def work(self, submission: str) -> Result | None:
+        """Return the stored result of a submission."""
+        row = self._get(self._work, submission)
+        return typed(Result, row and row["result"] | row)  # older rows have the digests outside
 
-    def record(self, submission: str, files: Files, work: StoredResult) -> None:
+    def record(self, submission: str, files: Files, result: Result) -> None:
         self._put("files", submission, {str(path): text for path, text in files.items()})
-        self._put(self._work, submission, work)
+        self._put(self._work, submission, {"result": result})
 
     def stamp(self, folder: str) -> str | None:
         return typed(str, self._get("stamps", folder))

@@ -1,4 +1,8 @@
-"""Marks and feedback as plain records, to be rendered afterwards."""
+"""Marks and feedback as plain records, to be rendered afterwards.
+
+A `FailedCase` explains a failed line of a `QuestionResult`, and a `Result` lists a submission's
+questions. The other classes here are their parts.
+"""
 
 from dataclasses import dataclass, field, replace
 
@@ -129,6 +133,12 @@ class Result:
     questions: list[QuestionResult] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     title: str = ""  # the assignment's, as the course has it
+    sheet_notes: tuple[str, ...] = ()  # those of the notes that are on written answers
+    # Digests of what the result depends on, which tell a later run whether it still holds.
+    program: str = ""  # the code that was run
+    kit: str = ""
+    settled: dict[str, str] = field(default_factory=dict)  # the tests of each finished question
+    located: str = ""  # the tests and settings with which its faults were looked for
 
     @property
     def score(self) -> float | None:

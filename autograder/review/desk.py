@@ -6,7 +6,7 @@ from datetime import datetime
 from pathlib import Path
 
 from autograder.common.errors import UsageError
-from autograder.gradebook.changes import GradeRecord, Provenance, record_of
+from autograder.gradebook.changes import GradeRecord, Provenance
 from autograder.gradebook.desk_log import DeskLog
 from autograder.gradebook.folder import STAFF, result_store_path
 from autograder.gradebook.grades import Grade
@@ -106,6 +106,5 @@ class Desk:
 
 
 def _graded(automatic: Result, last: GradeRecord, evidence: Evidence) -> Grade:
-    grade = evidence.grade(automatic)
-    record = record_of(grade, Provenance(last.submission, "", last.seed, {}), last)
-    return review(grade, evidence, record, last, datetime.now().astimezone())[0]
+    provenance, now = Provenance(last.submission, "", last.seed, {}), datetime.now().astimezone()
+    return review(evidence.grade(automatic), evidence, provenance, last, now)[0]

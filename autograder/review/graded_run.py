@@ -125,7 +125,7 @@ class GradedRun:
                 each.title,
                 each.detail,
                 each.kind == "edit",
-                [row.summary.student for row in each.rows],
+                [row.grade.student for row in each.rows],
             )
             for question, report in reports.items()
             for each in report.fault_groups

@@ -95,7 +95,7 @@ def no_constant_earns(question: PreparedQuestion, stubs: Sources, grader: Grader
 
 
 def gets_its_marks(sample: Sample, grader: Grader) -> str:
-    result = grader.attempt(sample.path).result
+    result = grader.attempt(sample.path)
     if result.status != sample.status:
         return f"It is {result.status}, not {sample.status}. {result.reason}"
     asked = {prepared.name for prepared in grader.suite.questions}

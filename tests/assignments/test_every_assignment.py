@@ -67,7 +67,7 @@ def test_every_known_mistake_is_caught_and_none_is_misnamed(grader, name):
 def test_each_sample_gets_the_marks_that_it_should(grader, name, student, expected):
     """`loses` maps each question that loses marks to its mistake's slug, or to "" for none."""
     (path,) = (BUNDLED / name / "samples").glob(f"{student}*")
-    result = grader(name).attempt(path).result
+    result = grader(name).attempt(path)
     assert result.status == expected.get("status", "graded"), result.reason
     lost = {
         question.name: question.mistake.slug if question.mistake else ""

@@ -3,7 +3,6 @@
 import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
@@ -16,48 +15,6 @@ from ..grades import Grade, Hold
 from ..staff_entries import Decision
 
 FORMAT = 1
-
-
-@dataclass(frozen=True, slots=True)
-class Summary:
-    """A final mark, after penalties and overrides: as much as the class's own files need."""
-
-    student: str
-    name: str
-    status: str  # "graded", "held", "refused", "missing" or "error"
-    reason: str
-    score: float | None
-    max_score: float
-    scores: dict[str, float]
-    late: str
-    penalty: float
-    adjustment: float
-    overridden: bool
-    awaiting: list[str]
-    holds: list[Hold]
-    released: list[Hold]
-    since: str  # when the mark became what it is
-
-
-def summary_of(grade: Grade, since: str) -> Summary:
-    result = grade.result
-    return Summary(
-        result.student,
-        grade.name,
-        grade.status,
-        result.reason,
-        grade.score,
-        result.max_score,
-        {question.name: question.score for question in result.questions},
-        grade.lateness.amount,
-        grade.penalty,
-        grade.adjustment,
-        grade.total_override is not None,
-        grade.awaiting,
-        grade.holds,
-        grade.released,
-        since,
-    )
 
 
 def result_record(grade: Grade, provenance: Provenance) -> dict[str, Any]:
@@ -136,26 +93,26 @@ def _line_record(line: LineResult) -> dict[str, Any]:
     }
 
 
-def grade_rows(summaries: Sequence[Summary], questions: Sequence[str]) -> Iterator[list[str]]:
+def grade_rows(grades: Sequence[Grade], questions: Sequence[str]) -> Iterator[list[str]]:
     """The columns after the questions appear only when some student has something in them."""
-    used = {column for row in summaries for column, cell in _extras(row).items() if cell}
-    extras = [column for row in summaries[:1] for column in _extras(row) if column in used]
+    used = {column for grade in grades for column, cell in _extras(grade).items() if cell}
+    extras = [column for grade in grades[:1] for column in _extras(grade) if column in used]
     yield ["student", "status", "score", "max_score", *questions, *extras]
-    for row in summaries:
-        marks = [row.score, row.max_score, *map(row.scores.get, questions)]
-        cells = map(_extras(row).__getitem__, extras)
-        yield [as_spreadsheet_text(row.student), row.status, *map(points, marks), *cells]
+    for grade in grades:
+        marks = [grade.score, grade.result.max_score, *map(grade.scores.get, questions)]
+        cells = map(_extras(grade).__getitem__, extras)
+        yield [as_spreadsheet_text(grade.student), grade.status, *map(points, marks), *cells]
 
 
-def _extras(row: Summary) -> dict[str, str]:
+def _extras(grade: Grade) -> dict[str, str]:
     return {
-        "name": as_spreadsheet_text(row.name),
-        "late": row.late,
-        "late_penalty": points(row.penalty or None),
-        "adjustment": points(row.adjustment or None),
-        "total_set_by_staff": "yes" * row.overridden,
-        "awaiting": " ".join(row.awaiting),
-        "held_because": as_spreadsheet_text(" ".join(map(str, row.holds))),
+        "name": as_spreadsheet_text(grade.name),
+        "late": grade.lateness.amount,
+        "late_penalty": points(grade.penalty or None),
+        "adjustment": points(grade.adjustment or None),
+        "total_set_by_staff": "yes" * (grade.total_override is not None),
+        "awaiting": " ".join(grade.awaiting),
+        "held_because": as_spreadsheet_text(" ".join(map(str, grade.holds))),
     }
 
 

@@ -13,7 +13,6 @@ from autograder.intake.entries import Entry
 from autograder.portable.results import QuestionResult
 
 from ..grades import STAFF_LINE, Grade, Hold
-from .records import Summary, summary_of
 
 BINS = 10
 # With fewer students than this, a line that nobody passes says little about its tests.
@@ -39,27 +38,27 @@ _UNGRADED = {
 
 
 class Row(NamedTuple):
-    summary: Summary
+    grade: Grade
     groups: list["Group"]
     notes: Sequence[str]
 
     @property
     def link(self) -> str:
-        return f"students/{quote(self.summary.student)}/feedback.html"
+        return f"students/{quote(self.grade.student)}/feedback.html"
 
     def awaits(self, question: str) -> bool:
         """Whether a person has yet to mark the question, or a part of it."""
-        return any(item.partition(".")[0] == question for item in self.summary.awaiting)
+        return any(item.partition(".")[0] == question for item in self.grade.awaiting)
 
     @property
     def remarks(self) -> list[str]:
-        grade = self.summary
+        grade = self.grade
         remarks = [
-            grade.status in _UNGRADED and f"{grade.status}: {grade.reason[-600:]}",
+            grade.status in _UNGRADED and f"{grade.status}: {grade.result.reason[-600:]}",
             *(f"held: {hold}" for hold in grade.holds),
             *(f"released by staff: {hold}" for hold in grade.released),
-            grade.late and f"{grade.late} late",
-            grade.overridden and "total set by staff",
+            grade.lateness.periods and f"{grade.lateness.amount} late",
+            grade.total_override is not None and "total set by staff",
             grade.adjustment and f"adjusted by {grade.adjustment:+g}",
             *(group.title for group in self.groups if group.kind == "mistake"),
             *self.notes,
@@ -112,9 +111,8 @@ class ClassReport:
         step = 100 // BINS
         self.bins = [self._group("bin", f"{low}–{low + step}%") for low in range(0, 100, step)]
 
-    def add(self, grade: Grade, entry: Entry, since: str = "") -> None:
-        """Add a student, whose mark has been what it is from the time `since`."""
-        row = Row(summary_of(grade, since), [], entry.notes)
+    def add(self, grade: Grade, entry: Entry) -> None:
+        row = Row(grade.without_feedback(), [], entry.notes)
         self.rows.append(row)
         if grade.score is not None:
             share = grade.score / self.max_score if self.max_score else 1
@@ -181,11 +179,11 @@ class ClassReport:
 
     @property
     def scores(self) -> list[float]:
-        return [row.summary.score for row in self.rows if row.summary.score is not None]
+        return [row.grade.score for row in self.rows if row.grade.score is not None]
 
     @property
     def held(self) -> int:
-        return sum(row.summary.status == "held" for row in self.rows)
+        return sum(row.grade.status == "held" for row in self.rows)
 
     @property
     def figures(self) -> dict[str, float]:

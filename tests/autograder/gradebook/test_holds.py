@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from autograder.common.errors import UsageError
-from autograder.gradebook.changes import Provenance, Review, record_of
+from autograder.gradebook.changes import Provenance, Review
 from autograder.gradebook.grades import final_grade
 from autograder.gradebook.holds import Evidence, review
 from autograder.gradebook.policy import read_policy
@@ -39,10 +39,10 @@ def grade(tmp_path):
         result = Result(entry.student, "search", 10, questions=[question])
         staff_entries, record = staff.entries_for[entry.student], intake.records[entry.student]
         mark = final_grade(entry, result, staff_entries, rules, record)
-        grade_record = record_of(mark, Provenance(digest, "", "", {}), bases[-1])
+        provenance = Provenance(digest, "", "", {})
         now = datetime(2027, 3, 1, tzinfo=UTC) + timedelta(days=len(bases))
         mark, grade_record = review(
-            mark, Evidence(entry, staff_entries, record, rules), grade_record, bases[-1], now
+            mark, Evidence(entry, staff_entries, record, rules), provenance, bases[-1], now
         )
         bases.append(grade_record)
         return mark

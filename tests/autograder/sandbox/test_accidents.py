@@ -25,7 +25,7 @@ def grade(grader, tmp_path, request):
     def grade_with(inside="", outside="", below=""):
         edited = source.replace(HEAD, HEAD + textwrap.indent(inside, "    ") + "\n")
         (tmp_path / "heuristics.py").write_text(f"{outside}\n{edited}\n{below}", "utf-8")
-        result = warm.attempt(tmp_path, others).result  # no share for a small edit
+        result = warm.attempt(tmp_path, others)  # no share for a small edit
         questions = {question.name: question for question in result.questions}
         assert questions["manhattan_distance"].score == 5
         return questions["misplaced_tiles"], [note for note in result.notes if ", line " in note]
