@@ -140,6 +140,7 @@ def have_a_submission(page):
 STEPS = {
     "README.md": {"make demo": be_in_a_checkout_that_is_set_up},
     "docs/authoring.md": {"arad": be_in_a_course},
+    "docs/bank-kinds.md": {"arad": be_in_a_course},
     "docs/ci.md": {"arad ci workflow": be_in_a_course},
     "docs/course.md": {"arad course": save_the_course_settings},
     "docs/exams.md": {"arad mark": type_in_answers},

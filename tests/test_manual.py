@@ -22,7 +22,7 @@ from typer.testing import CliRunner
 
 from autograder.cli import app
 from autograder.course.lookup import bundled_names
-from tests.manual import FILES, PROJECT, STEPS, use_the_cases_of_the_tests
+from tests.manual import FILES, PROJECT, STEPS, be_in_a_course, use_the_cases_of_the_tests, write
 
 PAGES = {
     path.relative_to(PROJECT).as_posix(): path.read_text("utf-8")
@@ -136,6 +136,32 @@ def test_the_tutorial_gives_the_output_that_it_shows(empty_folder):
                 assert status == 0, f"{command}\n{output}"
                 if command.startswith("cd "):
                     use_the_cases_of_the_tests()
+
+
+def block_with(words):
+    """The one block of the page on authoring that has these words."""
+    (body,) = [body for _, body in FENCED.findall(PAGES["docs/authoring.md"]) if words in body]
+    return body
+
+
+def feedback_on(answer):
+    write("ann/exercises.py", f"def best_move(values):\n    return {answer}\n")
+    return run("arad check week_3 ann")[1]
+
+
+def test_the_examples_of_unless_and_kind_do_what_the_page_says(empty_folder):
+    be_in_a_course("")
+    run("arad new week_3")
+    folder = Path("assignments/week_3")
+    write(folder / "assignment.toml", "format = 1\n" + block_with("negative = {"))
+    with (folder / "hidden/questions.py").open("a") as questions:
+        questions.write(block_with("def lists_of") + block_with("LOWEST = "))
+    write(folder / "public/test_exercises.py", block_with("kind=str(picked)"))
+
+    starts_at_zero = "values.index(max(values)) if max(values) > 0 else 0"
+    assert "Total: 8 / 10" in feedback_on(starts_at_zero)
+    takes_the_last_lowest = "len(values) - 1 - values[::-1].index(min(values))"
+    assert "[minimises]" in feedback_on(takes_the_last_lowest)
 
 
 def test_the_readme_lists_every_page():

@@ -19,7 +19,7 @@ _PARENT = "<!-- the parent's handout -->"
 
 
 def handout(assignment: Assignment, *, notebook: bool = False) -> str:
-    """Render `handout.md`, a Jinja template. docs/authoring.md lists what it may use."""
+    """Render `handout.md`, a Jinja template. docs/reference/authoring.md lists its variables."""
     text, has_gaps = _rendered(assignment, assignment, notebook)
     inherited, first = "", 1
     if assignment.parent:
