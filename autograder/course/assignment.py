@@ -2,7 +2,6 @@
 
 import importlib
 import importlib.util
-import re
 import sys
 from dataclasses import dataclass
 from functools import cached_property
@@ -131,12 +130,6 @@ class Assignment:
         else:
             module = importlib.import_module(f"{home.reference}.{Path(rubric.file).stem}")
         return getattr(module, rubric.name)
-
-    def as_students_import(self, source: str) -> str:
-        """Rewrite `source` to import the kit's package wherever it imported the reference."""
-        references = "|".join(re.escape(each.reference) for each in self.lineage)
-        pattern = rf"^(\s*from )(?:\.\.)?(?:{references})\b"
-        return re.sub(pattern, rf"\g<1>{self.name}", source, flags=re.MULTILINE)
 
 
 def bundled_names() -> list[str]:

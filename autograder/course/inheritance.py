@@ -1,15 +1,19 @@
-"""Makes one package of an extension's solutions and its parent's reference."""
+"""Points imports of the reference at the kit's package, which is all that a worker has."""
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Mapping
+from functools import lru_cache
 
 from autograder.common.errors import UsageError
+from autograder.portable.dependencies import COMPILE_ERRORS, parse, top_level
 
 from .assignment import Assignment
 
 # A solved kit has, under this prefix, each file that a solution needs and that no student gets.
 BORROWED = "reference_"
+
+_Import = ast.Import | ast.ImportFrom
 
 
 def renamed(assignment: Assignment, text: str) -> str:
@@ -25,17 +29,40 @@ def with_kit_imports(assignment: Assignment, file: str, source: str) -> str:
     """Rewrite each import of the parent's reference as an import from the kit's own package."""
     if not (parent := assignment.parent):
         return source
+
+    def from_kit(node: _Import) -> list[_Import]:
+        modules = _modules_of(node, parent, assignment.home_of(file), file).items()
+        return [ast.ImportFrom(_name_in_kit(assignment, m), names, 1) for m, names in modules]
+
+    return _with_replaced_imports(source, from_kit)
+
+
+def with_moved(source: str, packages: Mapping[str, str]) -> str:
+    """Make `source` import from the new name of each of these packages, in place of the old."""
+
+    def moved(node: _Import) -> list[_Import]:
+        if not isinstance(node, ast.ImportFrom):
+            return []
+        module = "." * node.level + (node.module or "")
+        return [
+            ast.ImportFrom(new + module.removeprefix(old), node.names, 0)
+            for old, new in packages.items()
+            if f"{module}.".startswith(f"{old}.")
+        ]
+
+    named = any(f"from {old}" in source for old in packages)
+    return _with_replaced_imports(source, moved) if named else source
+
+
+def _with_replaced_imports(source: str, replacements: Callable[[_Import], list[_Import]]) -> str:
+    """Replace each import for which there are replacements. Every line keeps its number."""
     lines = source.split("\n")
-    for node in sorted(_imports(source), key=lambda node: -node.lineno):
-        if modules := _modules_of(node, parent, assignment.home_of(file), file):
-            imports = "; ".join(
-                ast.unparse(ast.ImportFrom(_name_in_kit(assignment, module), names, 1))
-                for module, names in modules.items()
-            )
+    for node in sorted(_imports(source), key=lambda n: (n.lineno, n.col_offset), reverse=True):
+        if imports := "; ".join(map(ast.unparse, replacements(node))):
             first, last = node.lineno - 1, (node.end_lineno or node.lineno) - 1
             before = lines[first].encode()[: node.col_offset].decode()  # columns are bytes
             after = lines[last].encode()[node.end_col_offset :].decode()
-            lines[first : last + 1] = [before + imports + after]
+            lines[first : last + 1] = [before + imports + after] + [""] * (last - first)
     return "\n".join(lines)
 
 
@@ -44,16 +71,17 @@ def borrowed_files(source: str) -> list[str]:
     return [f"{name}.py" for name in re.findall(rf"\bfrom \.{BORROWED}(\w+) import", source)]
 
 
-def _imports(source: str) -> Iterator[ast.Import | ast.ImportFrom]:
+@lru_cache(100)
+def _imports(source: str) -> list[_Import]:
     try:
-        nodes = ast.walk(ast.parse(source))
-    except SyntaxError:  # it is reported, with its line, when the file is imported
-        return
-    yield from (node for node in nodes if isinstance(node, ast.Import | ast.ImportFrom))
+        statements = top_level(parse(source))
+    except COMPILE_ERRORS:  # it is reported, with its line, when the file is imported
+        return []
+    return [node for each in statements for node in each.nodes if isinstance(node, _Import)]
 
 
 def _modules_of(
-    node: ast.Import | ast.ImportFrom, parent: Assignment, home: Assignment, file: str
+    node: _Import, parent: Assignment, home: Assignment, file: str
 ) -> dict[str, list[ast.alias]]:
     """Return the parent's modules that a statement imports from, each with the names it takes."""
     if isinstance(node, ast.Import):

@@ -2,8 +2,10 @@
 
 import ast
 
+from autograder.portable.dependencies import reachable
+
 from .assignment import PARENT, Assignment
-from .inheritance import BORROWED, borrowed_files, renamed, with_kit_imports
+from .inheritance import BORROWED, borrowed_files, renamed, with_kit_imports, with_moved
 from .placeholders import placeholders
 from .stubs import stub_source
 
@@ -21,14 +23,21 @@ def worker_sources(assignment: Assignment) -> dict[str, str]:
     """Return the given code and `public/harness*.py`, which run beside a student's files."""
     given = given_sources(assignment)
     sources = {f"{assignment.name}/{name}": given[name] for name in given if name.endswith(".py")}
+    moved = _packages_in_workers(assignment)
     for each in assignment.lineage:
         folder = HARNESS_PACKAGE if each is assignment else f"{HARNESS_PACKAGE}/{PARENT}"
         sources[f"{folder}/__init__.py"] = ""
         for path in sorted((each.folder / "public").glob("harness*.py")):
-            text = assignment.as_students_import(path.read_text("utf-8-sig"))
-            text = text.replace(f"from ..{PARENT}.public", f"from .{PARENT}")
-            sources[f"{folder}/{path.name}"] = text
+            sources[f"{folder}/{path.name}"] = with_moved(path.read_text("utf-8-sig"), moved)
     return sources
+
+
+def _packages_in_workers(assignment: Assignment) -> dict[str, str]:
+    """Map each package that a harness may import to the name that it has in a worker."""
+    moved = {"..public": HARNESS_PACKAGE, f"..{PARENT}.public": f"{HARNESS_PACKAGE}.{PARENT}"}
+    for each in assignment.lineage:
+        moved[each.reference] = moved[f"..{each.reference}"] = assignment.name
+    return moved
 
 
 def harness_module(assignment: Assignment, imported_as: str) -> str:
@@ -53,14 +62,12 @@ def student_sources(assignment: Assignment, *, solved: bool = False) -> dict[str
 
 
 def _borrowed(assignment: Assignment, sources: dict[str, str]) -> dict[str, str]:
-    found: dict[str, str] = {}
-    unread = list(sources.values()) if assignment.parent else []
-    while unread:
-        for name in borrowed_files(unread.pop()):
-            if BORROWED + name not in found:
-                unread.append(_read_solution(assignment, name))
-                found = {BORROWED + name: unread[-1]} | found
-    return found
+    def borrowed_by(name: str) -> list[str]:
+        return borrowed_files(_read_solution(assignment, name))
+
+    first = [name for source in sources.values() for name in borrowed_files(source)]
+    names = reachable(first, borrowed_by) if assignment.parent else []
+    return {BORROWED + name: _read_solution(assignment, name) for name in reversed(names)}
 
 
 def _read_solution(assignment: Assignment, name: str) -> str:

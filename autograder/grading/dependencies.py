@@ -2,11 +2,14 @@
 
 import ast
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from autograder.common.graphs import reachable
 from autograder.course.assignment import PARENT, Assignment
+from autograder.portable.dependencies import TopLevel, names_needed, parse, reachable, top_level
+
+_IMPORT_PARTS = (ast.Import, ast.ImportFrom, ast.alias)
 
 
 class Dependencies:
@@ -20,7 +23,7 @@ class Dependencies:
 
     def of_tests(self, names: set[str]) -> Iterator[str]:
         homes = {
-            file: names & set().union(*(s.binds for s in self.statements(file)))
+            file: names & set().union(*(s.defines for s in self.statements(file)))
             for file in self.test_files
         }
         if set().union(*homes.values()) != names:  # some are methods, or are made at run time
@@ -28,7 +31,7 @@ class Dependencies:
             return
         imported: list[Path] = []
         for file in (file for file, found in homes.items() if found):
-            for statement in _reached(self.statements(file), names):
+            for statement in _needed(self.statements(file), names):
                 yield statement.code
                 imported += self._imported(file, statement)
         yield from self.of_files(imported)
@@ -39,7 +42,7 @@ class Dependencies:
 
         return (each.code for file in reachable(files, imported) for each in self.statements(file))
 
-    def _imported(self, file: Path, statement: "Statement") -> Iterator[Path]:
+    def _imported(self, file: Path, statement: TopLevel) -> Iterator[Path]:
         """Yield the files of the assignment or of its reference that the statement imports."""
         for level, module in statement.imports:
             parts = module.split(".") if module else []
@@ -58,59 +61,28 @@ class Dependencies:
                 yield from filter(Path.is_file, candidates)
 
 
-class Statement:
-    """One at the top level of a module. `code` ignores comments, layout and position."""
-
-    def __init__(self, node: ast.stmt) -> None:
-        nodes, self.code = _flattened(node)
-        imports = (each for each in nodes if isinstance(each, (ast.Import, ast.ImportFrom)))
-        self.imports = [found for each in imports for found in _imports(each)]
-        self.uses = {each.id for each in nodes if isinstance(each, ast.Name)}
-        self.uses |= {each.arg for each in nodes if isinstance(each, ast.arg)}  # fixtures
-        # The names that it defines, if it does nothing else and so may be left out.
-        self.binds: set[str] = set()
-        if isinstance(node, ast.FunctionDef):
-            if node.name.startswith("test") or not node.decorator_list:
-                self.binds = {node.name}
-        elif isinstance(node, ast.Import | ast.ImportFrom):
-            self.binds = {name.asname or name.name.split(".")[0] for name in node.names} - {"*"}
+def _statements(file: Path) -> list[TopLevel]:
+    return list(map(_as_tests_see, top_level(parse(file.read_bytes()))))
 
 
-def _flattened(root: ast.AST) -> tuple[list[ast.AST], str]:
-    """Do the work of `ast.walk` and `ast.dump` in one pass, since every run starts with this."""
-    nodes: list[ast.AST] = []
-    words: list[object] = []
-    parts: list[object] = [root]
-    for part in parts:  # the list grows as it is read
-        if isinstance(part, ast.AST):
-            nodes.append(part)
-            words.append(type(part).__name__)
-            parts += [getattr(part, field, None) for field in part._fields]
-        elif isinstance(part, list):
-            words.append([len(part)])
-            parts += part
-        else:
-            words.append((part,))
-    return nodes, repr(words)
+def _as_tests_see(statement: TopLevel) -> TopLevel:
+    """Keep `defines` only where a statement does nothing else, and so may be left out.
+
+    Every word counts as used, since a parameter or a string may name a fixture or a helper.
+    """
+    words = frozenset(word for word in statement.shape if isinstance(word, str))
+    first = statement.nodes[0]
+    if isinstance(first, ast.FunctionDef):
+        only_defines = first.name.startswith("test") or not first.decorator_list
+    else:
+        only_defines = all(isinstance(node, _IMPORT_PARTS) for node in statement.nodes)
+        only_defines &= "*" not in words
+    return replace(
+        statement, defines=statement.defines if only_defines else frozenset(), uses=words
+    )
 
 
-def _statements(file: Path) -> list[Statement]:
-    return [Statement(node) for node in ast.parse(file.read_bytes()).body]
-
-
-def _imports(node: ast.AST) -> Iterator[tuple[int, str]]:
-    if isinstance(node, ast.Import):
-        yield from ((0, name.name) for name in node.names)
-    elif isinstance(node, ast.ImportFrom):
-        module = node.module or ""
-        yield node.level, module
-        yield from ((node.level, f"{module}.{name.name}".lstrip(".")) for name in node.names)
-
-
-def _reached(statements: list[Statement], names: set[str]) -> list[Statement]:
-    while True:
-        kept = [each for each in statements if not each.binds or each.binds & names]
-        wanted = names.union(*(each.uses for each in kept))
-        if wanted == names:
-            return kept
-        names = wanted
+def _needed(statements: list[TopLevel], tests: set[str]) -> list[TopLevel]:
+    always = (name for each in statements if not each.defines for name in each.uses)
+    names = names_needed([*tests, *always], statements)
+    return [each for each in statements if not each.defines or each.defines & names]

@@ -13,6 +13,7 @@ import autograder
 import problem_bank
 import reference
 from autograder.common.disk import AnyPath, digest, file_digest, read_bytes
+from autograder.portable.dependencies import reachable
 
 ARAD = {each.__name__: each.__path__[0] for each in (autograder, problem_bank, reference)}
 _ARAD_FOLDERS = tuple(folder + os.sep for folder in ARAD.values())
@@ -30,11 +31,13 @@ class Source(NamedTuple):
 
 def with_imports(files: Iterable[AnyPath]) -> dict[str, Source]:
     """Return the files and all that they import, directly or not, in the same order anywhere."""
-    found, unread = {}, list(map(str, files))
-    while unread:
-        if (file := unread.pop()) not in found:
-            found[file] = (_arads_source if file.startswith(_ARAD_FOLDERS) else _source)(file)
-            unread += found[file].imported
+    found = {}
+
+    def imported(file: str) -> list[str]:
+        found[file] = (_arads_source if file.startswith(_ARAD_FOLDERS) else _source)(file)
+        return found[file].imported
+
+    reachable(map(str, files), imported)
     return found
 
 

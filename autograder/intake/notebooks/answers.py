@@ -11,6 +11,8 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
+from autograder.portable.dependencies import DEFINITIONS, reachable
+
 from .cells import Cell, Unreadable
 from .statements import Statement, statements_of, with_aliased
 
@@ -20,8 +22,7 @@ Answer = dict[str, tuple[Statement, ...]]  # for each name that it needs, what g
 
 _CHECK = re.compile(r"""\bcheck\(\s*["'](\w+)["']""")
 _LOOK_UP_ANY_NAME = {"globals", "eval", "exec"}
-_DEFINITIONS = ("function", "class")
-_FIXED = (*_DEFINITIONS, "import")
+_FIXED = (*DEFINITIONS, "import")
 
 
 class _Check(NamedTuple):
@@ -116,7 +117,7 @@ class Notebook:
             wanted += [used for each in answer[name] if each not in followed for used in each.uses]
             followed.update(answer[name])
             if name in _LOOK_UP_ANY_NAME:
-                wanted += [n for s in self.statements if s.kind in _DEFINITIONS for n in s.binds]
+                wanted += [n for s in self.statements if s.kind in DEFINITIONS for n in s.binds]
         return answer
 
     def _giving(self, name: str, question: str, check: "_Check") -> tuple[Statement, ...]:
@@ -166,7 +167,7 @@ class Notebook:
         is_trial = binder.kind == "loop" or bool(binder.calls & self.questions)
         return (
             not self._is_blank(binder),
-            binder.kind in _DEFINITIONS or not is_trial,
+            binder.kind in DEFINITIONS or not is_trial,
             binder.cell > 0,
             self.cells[binder.cell].is_code,
             binder.kind != "broken",
@@ -210,7 +211,7 @@ class Notebook:
 
     def _changed_by(self, statement: Statement) -> set[str]:
         """Return the names whose values running `statement` may change in place."""
-        if statement.kind in _DEFINITIONS:
+        if statement.kind in DEFINITIONS:
             stored, doubtful, called = set(), set(statement.decorators), statement.decorators
         elif statement.calls & self.questions:  # a trial, unless it plainly stores its result
             return statement.stores_in | self._changeable(statement.may_change & statement.dotted)
@@ -225,14 +226,13 @@ class Notebook:
 
     def _reached(self, names: Iterable[str]) -> list[Statement]:
         """Return the helpers that calling `names` may run."""
-        wanted, seen, reached = list(names), set(self.questions), []
-        while wanted:
-            if (name := wanted.pop()) not in seen:
-                seen.add(name)
-                found = [each for each in self.binders.get(name, []) if each.kind in _DEFINITIONS]
-                reached += found
-                wanted += [called for each in found for called in each.calls]
-        return reached
+
+        def helpers(name: str) -> list[Statement]:
+            binders = [] if name in self.questions else self.binders.get(name, [])
+            return [each for each in binders if each.kind in DEFINITIONS]
+
+        called = reachable(names, lambda name: (n for each in helpers(name) for n in each.calls))
+        return [each for name in called for each in helpers(name)]
 
     def _changeable(self, names: set[str]) -> set[str]:
         """Return the names that are the notebook's own variables or classes, and not questions."""

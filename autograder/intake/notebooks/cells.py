@@ -1,12 +1,12 @@
 """A notebook's cells as plain Python. Outputs and metadata are never looked at."""
 
-import ast
 import json
 import re
 import textwrap
-import warnings
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
+
+from autograder.portable.dependencies import COMPILE_ERRORS, parse
 
 MAX_CELLS = 2000
 MAX_UNINDENTED = 3000  # lines of code, which limits the number of top-level statements
@@ -89,12 +89,11 @@ def plain_text(text: str) -> str:
     return re.sub(r"\r\n?", "\n", text).encode(errors="replace").decode()
 
 
-def parse(text: str) -> ast.Module | None:
+def _parses(text: str) -> bool:
     try:
-        with warnings.catch_warnings(action="ignore"):
-            return ast.parse(text)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return None
+        return bool(parse(text))
+    except COMPILE_ERRORS:
+        return False
 
 
 def as_python(text: str) -> str:
@@ -105,7 +104,7 @@ def as_python(text: str) -> str:
         text = "\n" * magic[0].count("\n") + text[magic.end() :]
     if text.lstrip("\n").startswith((" ", "\t")):
         text = textwrap.dedent(text)
-    if not any(pattern.search(text) for pattern in (_NOT_PYTHON, _WRAPPER)) or parse(text):
+    if not any(pattern.search(text) for pattern in (_NOT_PYTHON, _WRAPPER)) or _parses(text):
         return text
     text = _RUN.sub(r"from \1 import *", _WRAPPER.sub(r"\1", text))
     return _NOT_PYTHON.sub(r"\1pass", text)

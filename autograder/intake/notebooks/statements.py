@@ -1,7 +1,11 @@
-"""What each top-level statement of a cell defines, uses and changes, found without running it."""
+"""What each top-level statement of a cell defines, uses and changes, found without running it.
+
+A name too many would run a student's experiment, so `symtable` tells global names from local ones.
+"""
 
 import ast
 import builtins
+import contextlib
 import re
 import symtable
 import warnings
@@ -10,16 +14,22 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from autograder.common.graphs import reachable
+from autograder.portable.dependencies import (
+    COMPILE_ERRORS,
+    TopLevel,
+    assigned_names,
+    is_main_guard,
+    parse,
+    reachable,
+    top_level,
+)
 from autograder.portable.source import defined_names
 
-from .cells import Cell, as_python, parse
+from .cells import Cell, as_python
 
 MAX_SCOPES = 1000  # in a cell that is read closely: `symtable` visits each for each name
 
-_Function = ast.FunctionDef | ast.AsyncFunctionDef
-_Scope = _Function | ast.Lambda | ast.ClassDef | ast.comprehension
-_MAIN_GUARD = re.compile(r"""if\s+__name__\s*==\s*["']__main__["']""")
+_Scope = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda | ast.ClassDef | ast.comprehension
 _ASSIGNED = re.compile(r"^(\w+)[ \t]*(?::[^=\n]+)?=", re.MULTILINE)
 _IMPORTED = re.compile(r"^(?:from \S+ )?import (.*)", re.MULTILINE)
 _HARMLESS = set(vars(builtins)) - {"setattr"}
@@ -30,7 +40,7 @@ class Statement:
     cell: int  # its cell's index
     line: int
     text: str
-    kind: str  # "function", "class", "import", "star", "loop", "other", or "broken": a whole cell
+    kind: str  # as in `TopLevel`, or "broken" for a whole cell
     binds: set[str]
     uses: set[str]  # global names, now or when a function in it is called
     uses_now: set[str]
@@ -60,13 +70,11 @@ def statements_of(cell: Cell, index: int) -> list[Statement]:
     text = as_python(cell.text)
     if not cell.is_code and ("```" in text or not _binds_by_eye(text)):
         return []
-    tree, lines = parse(text), text.split("\n")
-    try:
-        if tree and sum(isinstance(node, _Scope) for node in ast.walk(tree)) <= MAX_SCOPES:
-            found = [_statement(index, nodes, lines) for nodes in _by_line(tree.body)]
-            return [each for each in found if not _MAIN_GUARD.match(each.text)]
-    except (SyntaxError, RecursionError):  # such as `nonlocal` at the top
-        pass
+    lines = text.split("\n")
+    with contextlib.suppress(*COMPILE_ERRORS):  # `symtable` refuses more, such as a `nonlocal`
+        found = list(top_level(parse(text)))
+        if sum(isinstance(node, _Scope) for each in found for node in each.nodes) <= MAX_SCOPES:
+            return [_statement(index, s, lines) for s in found if not is_main_guard(s.nodes[0])]
     binds = _binds_by_eye(text) if cell.is_code else set(defined_names(text))
     return [Statement(index, 1, text, "broken", binds, set(re.findall(r"\w+", text)), set())]
 
@@ -76,40 +84,25 @@ def _binds_by_eye(text: str) -> set[str]:
     return {*defined_names(text), *_ASSIGNED.findall(text), *imported}
 
 
-def _by_line(body: list[ast.stmt]) -> list[list[ast.stmt]]:
-    """Group the statements that share a line, with `;` between them."""
-    groups: list[list[ast.stmt]] = []
-    for node in body:
-        if groups and groups[-1][-1].end_lineno == node.lineno:
-            groups[-1].append(node)
-        else:
-            groups.append([node])
-    return groups
-
-
-def _statement(cell: int, nodes: list[ast.stmt], lines: list[str]) -> Statement:
-    node = nodes[0]
-    decorators = getattr(node, "decorator_list", [])
-    start = min(part.lineno for part in [node, *decorators])
-    text = "\n".join(lines[start - 1 : nodes[-1].end_lineno])
+def _statement(cell: int, found: TopLevel, lines: list[str]) -> Statement:
+    node, text = found.nodes[0], "\n".join(lines[found.lines])
     with warnings.catch_warnings(action="ignore"):
         table = symtable.symtable(text, "", "exec")
     top = table.get_symbols()
     binds = {each.get_name() for each in top if each.is_assigned() or each.is_imported()}
     now = {each.get_name() for each in top if each.is_referenced()}
     inner = list(_inner_globals(table))
-    parts = [part for each in nodes for part in ast.walk(each)]
     if isinstance(node, ast.AugAssign):
         now |= binds
     uses = now | {each.get_name() for each in inner}
-    statement = Statement(cell, start, text, _kind(node), binds, uses, uses)
-    if isinstance(node, _Function | ast.ClassDef):
+    statement = Statement(cell, found.lines.start + 1, text, found.kind, binds, uses, uses)
+    if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
         in_class = table.get_children()[-1].get_symbols() if statement.kind == "class" else []
         statement.uses_now = now | {each.get_name() for each in in_class if each.is_global()}
-        statement.decorators = {_root(getattr(each, "func", each)) for each in decorators}
+        statement.decorators = {_root(getattr(each, "func", each)) for each in node.decorator_list}
         statement.is_stub = _is_stub(node)
     statement.stores_in = {each.get_name() for each in inner if each.is_assigned()}
-    _add_effects(statement, parts)
+    _add_effects(statement, found.nodes)
     return statement
 
 
@@ -117,21 +110,6 @@ def _inner_globals(table: symtable.SymbolTable) -> Iterator[symtable.Symbol]:
     for child in table.get_children():
         yield from (symbol for symbol in child.get_symbols() if symbol.is_global())
         yield from _inner_globals(child)
-
-
-def _kind(node: ast.stmt) -> str:
-    match node:
-        case ast.FunctionDef() | ast.AsyncFunctionDef():
-            return "function"
-        case ast.ClassDef():
-            return "class"
-        case ast.ImportFrom(names=[ast.alias(name="*")]):
-            return "star"
-        case ast.Import() | ast.ImportFrom():
-            return "import"
-        case ast.For() | ast.While():
-            return "loop"
-    return "other"
 
 
 def _add_effects(statement: Statement, parts: list[ast.AST]) -> None:
@@ -167,14 +145,14 @@ def _aliases(parts: list[ast.AST], statement: Statement) -> dict[str, set[str]]:
     for part in parts:
         match part:
             case ast.Assign(targets=targets, value=value):
-                names = {name for target in targets for name in _assigned(target)}
+                names = {name for target in targets for name in assigned_names(target)}
                 shared = _shared(value) | (names if len(targets) > 1 else set())
             case (
                 ast.AnnAssign(target=target, value=ast.expr() as value)
                 | ast.NamedExpr(target=target, value=value)
                 | ast.For(target=target, iter=value)
             ):
-                names, shared = _assigned(target), _shared(value)
+                names, shared = assigned_names(target), _shared(value)
             case ast.Return(value=ast.expr() as value) if statement.kind == "function":
                 names, shared = statement.binds, _shared(value)
             case _:
@@ -182,12 +160,6 @@ def _aliases(parts: list[ast.AST], statement: Statement) -> dict[str, set[str]]:
         for name in names:
             aliases[name] |= shared
     return aliases
-
-
-def _assigned(target: ast.expr) -> set[str]:
-    if isinstance(target, ast.Tuple | ast.List):
-        return {name for each in target.elts for name in _assigned(each)}
-    return {target.id} if isinstance(target, ast.Name) else set()
 
 
 def _shared(value: ast.expr) -> set[str]:

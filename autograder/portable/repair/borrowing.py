@@ -10,9 +10,10 @@ from heapq import nlargest
 from itertools import combinations, islice, pairwise
 from typing import NamedTuple
 
+from ..dependencies import COMPILE_ERRORS
 from .edits import Edit, Splice
 from .evidence import Evidence
-from .listing import COMPILE_ERRORS, Listing, is_docstring, statements_in
+from .listing import Listing, is_docstring, statements_in
 from .scope import bound_name
 
 MAX_BORROWED_LINES = 6  # in one function, at least half of whose lines must stay

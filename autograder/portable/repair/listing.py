@@ -2,31 +2,20 @@
 
 import ast
 import re
-import warnings
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import accumulate, groupby
 from typing import Any
 
+from ..dependencies import parse, start_line
 from .edits import Edit, Splice, spliced
 from .trials import Patch
 
-COMPILE_ERRORS = (SyntaxError, ValueError, RecursionError, MemoryError)
 JUMPS = (ast.Return, ast.Break, ast.Continue, ast.Raise)
 _BINDS_TIGHTLY = (ast.BinOp, ast.UnaryOp, ast.Attribute, ast.Starred)
 _BRACKETED = re.compile(r"\([^()]*\)|\[[^][]*\]|\{[^{}]*\}")
 _WORD_OPERATOR = re.compile(r"\b(?:and|or|not|if|in|is|lambda)\b|[<>=,]")
-
-
-def parse(text: str) -> ast.Module:
-    with warnings.catch_warnings(action="ignore"):
-        return ast.parse(text, "")  # given a name, Python would quote that file in errors
-
-
-def start_line(node: ast.stmt) -> int:
-    decorators = getattr(node, "decorator_list", None)
-    return int(decorators[0].lineno) if decorators else node.lineno
 
 
 def is_docstring(node: ast.stmt) -> bool:

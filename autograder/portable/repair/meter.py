@@ -17,7 +17,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from types import CodeType, MethodType, ModuleType
 from typing import Any, TypeVar
 
-from .listing import COMPILE_ERRORS, blocks_of, start_line
+from ..dependencies import COMPILE_ERRORS, start_line
+from .listing import blocks_of
 from .trials import Observation, Patch, Span
 
 T = TypeVar("T")

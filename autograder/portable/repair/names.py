@@ -6,9 +6,10 @@ import sys
 from collections.abc import Iterator
 from difflib import SequenceMatcher, get_close_matches
 
+from ..dependencies import start_line
 from .conditions import guesses
 from .edits import Edit
-from .listing import operand, start_line
+from .listing import operand
 from .roles import is_condition, is_value, is_whole_value
 from .scope import BOOL, MAPPINGS, NUMBER, SEQUENCES, Scope, mismatch
 

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from ..dependencies import COMPILE_ERRORS, parse
 from .edits import Edit
-from .listing import COMPILE_ERRORS, Listing, parse
+from .listing import Listing
 
 MAX_BROKEN_BLOCKS = 10
 _MAX_MENDED_CHARACTERS = 6000

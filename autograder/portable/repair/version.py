@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from ..dependencies import COMPILE_ERRORS, parse
 from .edits import Edit, Sources
 from .evidence import Evidence
-from .listing import COMPILE_ERRORS, Listing, parse
+from .listing import Listing
 from .screening import Screen
 from .trials import Outcome
 

@@ -71,6 +71,22 @@ def test_its_solution_uses_the_reference_and_students_get_none_of_it(more):
     assert "Total: 0 / 10" in run("check", "more", "kit")
 
 
+def test_a_harness_imports_from_the_kit_and_is_otherwise_as_written(more):
+    (more / "public").mkdir()
+    (more / "public/harness.py").write_text(
+        '"""Say:\nfrom reference.mdp import MDP"""\n'
+        "from ..public.harness_more import (\n    play,\n)\n"
+        "if play: from reference.mdp.problem import MDP; from ..solution import total\n"
+        "from reference.mdp_tools import other\n"
+    )
+    assert worker_sources(find_assignment("more"))["_harness/harness.py"] == (
+        '"""Say:\nfrom reference.mdp import MDP"""\n'
+        "from _harness.harness_more import play\n\n\n"
+        "if play: from more.problem import MDP; from more import total\n"
+        "from reference.mdp_tools import other\n"
+    )
+
+
 def test_its_notebook_is_solved_too(more):
     (more / "solution/exercises.py").write_text(BORROWING)
     run("release", "more", "--out", "solved", "--solution", "--notebook")
