@@ -54,7 +54,7 @@ def own_kinds(
 
 @contextmanager
 def open_bank(context: typer.Context) -> Iterator["Bank"]:
-    """The bank, with whatever the user can put right shown as a message."""
+    """Open the bank, and show any error that the user can fix as a plain message."""
     from problem_bank.errors import BankError
     from problem_bank.registry import Bank
 
@@ -225,7 +225,10 @@ def _stored(problem: "Problem") -> dict[str, Any]:
 
 
 def _write(path: Path, text: str, suffixes: tuple[str, ...]) -> None:
-    """Insisting on the suffix keeps a slip from overwriting a typed or stored problem."""
+    """Write a file.
+
+    It must have one of `suffixes`, so that a typing error overwrites no problem.
+    """
     from problem_bank.errors import BankError
 
     if path.suffix.lower() not in suffixes:

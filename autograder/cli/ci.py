@@ -60,7 +60,7 @@ def fetch(
     ] = "",
     trust_commit_dates: Annotated[
         bool,
-        typer.Option("--trust-commit-dates", help="Go by dates, which students can set."),
+        typer.Option("--trust-commit-dates", help="Use commit dates, which students can set."),
     ] = False,
 ) -> None:
     """Fetch students' git repositories, at given commits or at a deadline."""
@@ -75,6 +75,6 @@ def fetch(
     typer.echo(f"Fetched {len(fetched) - len(failed)} of {len(fetched)} repositories into {out}")
     dated = [each for each in fetched if each.commit and not (each.wanted.commit or each.pushed_at)]
     if due and dated:
-        show([("hint", f"{len(dated)} went by the commit's date, which a student can set.")])
+        show([("hint", f"{len(dated)} were chosen by commit date, which a student can set.")])
     typer.echo(f"Commits: {record_path(out)}")
     raise typer.Exit(int(bool(failed)))

@@ -43,7 +43,7 @@ def init(
     course = Course(folder.resolve())
     made = start_course(folder)
     if course.settings in made:
-        _say_made(made, "Run arad from inside that folder. Share it with staff alone.")
+        _say_made(made, "Run arad from inside that folder. Share it only with staff.")
     elif made:
         _say_made(
             made,
@@ -83,7 +83,7 @@ def secret(
 @reports_errors
 def new(
     name: Annotated[str, typer.Argument(help="Such as week_3, or tree-size for a kind.")],
-    kind: Annotated[bool, typer.Option("--kind", help="Start a bank kind instead.")] = False,
+    kind: Annotated[bool, typer.Option("--kind", help="Start a kind of problem instead.")] = False,
     extends: Annotated[
         str | None, typer.Option(help="A bundled assignment, whose questions it inherits.")
     ] = None,

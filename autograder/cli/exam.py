@@ -154,9 +154,9 @@ def _summarise(everyone: "list[Marked]", out: Path) -> None:
     statuses = [marked.status for marked in everyone]
     say(f"Marked {statuses.count('graded')} of {len(statuses)} students.")
     if missing := statuses.count("missing"):
-        say(f"Without any answers, and so without a mark: {missing}.")
+        say(f"Students with no answers, and so no mark: {missing}.")
     if waiting := statuses.count("review"):
-        say(f"Without a mark until a person settles {out / 'review.csv'}: {waiting}.")
+        say(f"Students with no mark until you settle {out / 'review.csv'}: {waiting}.")
 
 
 def _print_again(name: str, code: str, out: Path) -> None:

@@ -133,7 +133,10 @@ def _report_lines(graded: "GradedClass", out: Path) -> Iterator[tuple[str, str]]
     if any(hold.releasable for mark in marks for hold in mark.holds):
         sheet = out / "staff" / "marks.csv"
         yield "hint", f"To accept a mark as it is, add the row ID,release,,REASON to {sheet}."
-        yield "hint", "The student sees the reason. A later doubt needs a new row, with a new one."
+        yield (
+            "hint",
+            "The student sees the reason. For a later doubt, add a row with another reason.",
+        )
     yield "", f"Graded {len(marks) - len(ungraded)} of {len(marks)} submissions."
     yield "dim", f"Questions run: {graded.questions_run}. Marks moved: {len(changes)}."
     yield "", f"Marks:  {out / 'grades.csv'}\nReport: {out / 'index.html'}"

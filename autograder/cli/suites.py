@@ -47,7 +47,7 @@ def test(
 
 
 def _require_no_paths(arguments: list[str]) -> None:
-    """pytest would import what it found there, outside the sandbox."""
+    """Refuse a path among pytest's arguments, since pytest would import it outside the sandbox."""
     from autograder.common.errors import UsageError
 
     for before, argument in zip(["", *arguments], arguments, strict=False):

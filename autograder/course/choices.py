@@ -108,7 +108,7 @@ def _switched_off(at: Key, off: list[str], lines: Sequence[RubricLine]) -> set[s
     at.require_known(off, dict.fromkeys(line.name for line in lines), "a rubric line")
     for line in lines:
         if line.basic and line.name in off:
-            raise at.error(f"names {line.name!r}, which every other line needs")
+            raise at.error(f"names {line.name!r}, a basic line, which cannot be switched off")
     return set(off)
 
 

@@ -34,7 +34,10 @@ class Course:
         return self.folder / SECRET
 
     def home(self) -> Path:
-        """Return the secret's folder. A lost secret is an error, as a new one moves marks."""
+        """Return the secret's folder.
+
+        A lost secret is an error, because a new one changes marks.
+        """
         refuse_lost_secret(self.folder)
         if not self.secret.is_file():
             raise UsageError(
@@ -52,7 +55,10 @@ class Course:
             draft.write_bytes(bytes(self.folder) + b"\n")
 
     def _trust_record(self) -> Path:
-        """Return the file that records trust. It is outside the course, so it is no student's."""
+        """Return the file that records trust.
+
+        It is outside the course, so no student can supply it.
+        """
         return own_home() / "trusted" / digest([bytes(self.folder)])
 
 

@@ -31,7 +31,7 @@ def assignment_folders(course: Course | None) -> dict[str, Path]:
 
 
 def _find_folder(name_or_folder: str, course: Course | None) -> Path:
-    """Names come first: in a student's kit, `search` is also a folder of theirs."""
+    """Find an assignment by name before trying a path, since a kit also has a folder `search`."""
     folders = assignment_folders(course)
     for name, folder in folders.items():
         if name.casefold() == name_or_folder.casefold():

@@ -17,7 +17,7 @@ LONGEST_NAME = 60
 
 
 def start_course(folder: Path) -> list[Path]:
-    """Trusts the course, makes whatever it lacks, and says what that was."""
+    """Trust the course, make any files that it lacks, and return their paths."""
     course = Course(folder.resolve())
     if (outer := course_around(folder)) and outer != course:
         raise UsageError(f"{folder} is within the course {outer.folder}. Choose another place.")

@@ -30,7 +30,10 @@ def named_student(text: str) -> str:
 
 
 def version_for(student: str, question: str, versions: int) -> int:
-    """Each question is dealt by itself, so two students who share one seldom share the next."""
+    """Return a student's version of a question.
+
+    Each question's versions are assigned separately.
+    """
     state = 1
     for byte in f"{plain_id(student)} {question}".encode(errors="replace"):
         state = (state + byte) ** 2 % 67_108_859  # a prime whose square JavaScript holds exactly
@@ -38,7 +41,7 @@ def version_for(student: str, question: str, versions: int) -> int:
 
 
 def with_owner_checked(result: Result, ids: Iterable[str]) -> Result:
-    """Put in doubt the answers to a version that was dealt to none of the authors' `ids`."""
+    """Add a doubt to written answers whose sheet names an ID that is not among `ids`."""
     if not any(question.answered_as for question in result.questions):
         return result
     own = set(map(plain_id, ids))

@@ -42,12 +42,15 @@ class Row:
 
     @property
     def may_have_lost_infinity(self) -> bool:
-        """Windows saves ∞ as 8 in its older CSV, but a marker who spells out inf is safe."""
+        """Return whether an 8 in this row may have been ∞, which Windows's older CSV saves as 8.
+
+        A marker who types `inf` elsewhere in the row is assumed not to type ∞.
+        """
         return not (self.in_unicode or any("inf" in text.lower() for text in self.answers.values()))
 
 
 def read_rows(path: Path, points: Sequence[float]) -> list[Row]:
-    """`points` are what each of the exam's questions is worth."""
+    """Read the rows of a sheet. `points` lists what each of the exam's questions is worth."""
     header, rows = read_sheet(path, _is_heading)
     boxes = {place: box for place, heading in enumerate(header) if (box := _box(heading))}
     student, name, paper = (_place(header, role) for role in (_STUDENT, _NAME, _PAPER))
@@ -88,7 +91,7 @@ def read_rows(path: Path, points: Sequence[float]) -> list[Row]:
 
 
 def _sum(terms: list[str]) -> str:
-    """The marks for a question's parts. One that is missing shows, and is not taken for 0."""
+    """Join the marks for a question's parts with `+`. A missing one becomes `?`, and not 0."""
     return "+".join(term or "?" for term in terms) if any(terms) else ""
 
 
@@ -116,13 +119,13 @@ def _place(header: list[str], headings: tuple[str, ...]) -> int | None:
 
 
 def _is_worked_out(typed: str, shown: str) -> bool:
-    """Whether it is a formula that fetches the answer from elsewhere, and has done so."""
+    """Return whether a cell's formula takes its answer from other cells, and shows a value."""
     fetches = typed.startswith("=") and not PLAIN_FORMULA.fullmatch(typed)
     return fetches and shown[:1] not in ("", "#")
 
 
 def _as_typed(path: Path) -> dict[tuple[int, int], str]:
-    """By row and column, the cells of a workbook whose value is not what was typed into them."""
+    """Return what was typed into each cell that the workbook changed, by row and column."""
     content = path.read_bytes()
     if not content.startswith(b"PK"):
         return {}
@@ -137,14 +140,14 @@ def _as_typed(path: Path) -> dict[tuple[int, int], str]:
             cells: Iterator[Any] = (c for sheet in sheets for row in sheet.rows for c in row)
             typed = {(c.row, c.column - 1): text for c in cells if (text := _typed(c))}
     except Exception as error:  # openpyxl has no one error for a damaged formula or style
-        raise UsageError(f"{path} is not a sound workbook. Open it and save it again.") from error
+        raise UsageError(f"{path} is a damaged workbook. Open it and save it again.") from error
     if len(sheets) > 1:
         raise UsageError(f"{path} has answers on two sheets. Save each as a file.")
     return typed
 
 
 def _has_header(sheet: Any) -> bool:
-    """Whether it has a column of students and one of answers, as a marker's share would."""
+    """Return whether a worksheet has a column of students and at least one for a question."""
     rows = sheet.iter_rows(max_row=MAX_TITLE_ROWS, values_only=True)
     texts = ([cell.strip() for cell in row if isinstance(cell, str)] for row in rows)
     return any(_place(row, _STUDENT) is not None and any(map(_is_question, row)) for row in texts)

@@ -28,7 +28,7 @@ def question_of(label: str) -> int:
 
 
 def all_boxes(record: Record) -> list[str]:
-    """A table's size can differ between papers, so the sheet has every box of any of them."""
+    """List every box that any paper has, since a table's size can differ between papers."""
     return sorted({box for paper in record.papers for box in paper.boxes}, key=box_order)
 
 

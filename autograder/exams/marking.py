@@ -65,12 +65,12 @@ def earned(boxes: Sequence[Box]) -> float:
 
 
 def settled(boxes: Sequence[Box]) -> float | None:
-    """The points for these answers, unless one of them awaits a person."""
+    """Return the points for these boxes, or None if one of them is waiting for a person."""
     return None if any(box.mark.score is None for box in boxes) else earned(boxes)
 
 
 def paper_reader(folder: Path, record: Record) -> Callable[[Issued], Paper]:
-    """Keeps as many papers as a class is likely to share."""
+    """Return a function that reads a paper, and caches enough papers for the usual versions."""
     return lru_cache(RUN)(lambda issued: read_checked_paper(folder, record, issued))
 
 
@@ -93,7 +93,10 @@ def mark_script(script: Script, record: Record, read: Callable[[Issued], Paper])
 
 
 def _better_version(marked: Marked, record: Record, read: Callable[[Issued], Paper]) -> str:
-    """A slip in the column Paper would otherwise cost most of a student's marks."""
+    """Return another version on which these answers earn far more, or "" if there is none.
+
+    A typing error in the column Paper would otherwise cost most of a student's marks.
+    """
     script = marked.script
     if script.is_confirmed or not script.answered or len(record.papers) > RUN:
         return ""
@@ -126,7 +129,12 @@ def _with_queries(script: Script, questions: list[list[Box]]) -> Marked:
     labels = script.paper.boxes if script.paper else ()
     known = {*labels, *map(part_of, labels)}
     queries += [
-        Query(row.where, f"Q{label}", text, "This paper has no such box. Has the row slipped?")
+        Query(
+            row.where,
+            f"Q{label}",
+            text,
+            "This paper has no such box. Is the answer in the wrong column?",
+        )
         for row in script.rows
         for label, text in row.answers.items()
         if text.strip("-–") and label not in known
@@ -153,7 +161,7 @@ def _agree(score: float | None, other: float | None) -> bool:
 
 
 def _whole(script: Script, number: int, most: float, boxes: list[Box]) -> Box:
-    """The mark typed for a whole question. It may differ from that of `boxes` only with a !."""
+    """Read the mark for a whole question. It must agree with `boxes`, unless it ends with `!`."""
     texts = list(script.marks(number))
     label = str(number)
     box = Box(label, " / ".join(texts), hand_mark(label, 0, most), by_hand=True)
@@ -189,8 +197,10 @@ def _mark_boxes(script: Script, number: int, question: Question) -> Iterator[Box
 
 
 def _answers(script: Script, number: int, problem: Problem) -> tuple[Texts, Texts, Texts]:
-    """Three things: what to mark, by the id of a field or a whole table; each field's share of a
-    table that was typed whole; and by label, why a box is in doubt.
+    """Return three dicts about one question of a script.
+
+    The first has the text to mark, by the ID of a field or a whole table. The second has each
+    field's text from a table that was typed whole. The third says, by label, why a box is in doubt.
     """
     answers, doubts = {}, {}
     in_tables: Texts = {}
@@ -232,7 +242,7 @@ def _in_doubt(box: Box, why: str) -> Box:
 
 
 def _with_hand_mark(box: Box, cell: AnyField) -> Box:
-    """An essay's box holds its mark. In any other, `award 0.5` is a marker's own decision."""
+    """Apply a marker's own mark: the points in an essay's box, or `award 0.5` in any other."""
     most = box.mark.max_score
     try:
         if isinstance(cell, Essay):

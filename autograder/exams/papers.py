@@ -46,7 +46,7 @@ class Paper:
     questions: tuple[Question, ...]
 
     def booklet(self, heading: Heading) -> Booklet:
-        """A name that the fonts lack is left for the student to write."""
+        """Return the paper to typeset. A name that the fonts cannot print is left blank."""
         student, name = (t if can_print(t) else "" for t in (self.seat.student, self.seat.name))
         return Booklet(
             **vars(heading),
@@ -59,7 +59,7 @@ class Paper:
 
 
 def ticket_for(plan: Plan, student: str, store: CaseStore) -> str:
-    """The ticket of a student's own paper or, with no student, the one that all versions share."""
+    """Return the ticket, which seeds a student's paper. With no student, all versions share it."""
     whose = [student.casefold()] if student else []
     return _spelled(store.seed("exam ticket", plan.name, plan.seed or "", *whose), TICKET)
 
@@ -69,7 +69,7 @@ def version_seats(plan: Plan, count: int, store: CaseStore) -> list[Seat]:
 
 
 def roster_seats(plan: Plan, roster: Roster, store: CaseStore) -> list[Seat]:
-    """A student's paper depends on their ID alone, so a later roster leaves it as it was."""
+    """Make a seat for each student. It depends only on their ID, so a new roster changes none."""
     if len(roster.people) > MAX_PAPERS:
         raise UsageError(f"{roster.source} lists more than {MAX_PAPERS:,} students.")
     seats: dict[str, Seat] = {}
@@ -82,7 +82,7 @@ def roster_seats(plan: Plan, roster: Roster, store: CaseStore) -> list[Seat]:
 
 
 def batches(seats: Sequence[Seat]) -> list[Sequence[Seat]]:
-    """Groups that can be drawn apart from one another."""
+    """Split the seats into groups whose papers can be drawn independently."""
     size = RUN if seats[0].version else 10
     return [seats[start : start + size] for start in range(0, len(seats), size)]
 
@@ -94,7 +94,7 @@ def draw_papers(
     store: CaseStore,
     kept: Callable[[Seat], Mapping[int, Problem]] = lambda seat: {},
 ) -> Iterator[Paper]:
-    """`kept` gives the problems that a seat already has, by question number."""
+    """Yield a paper for each seat. `kept` gives a seat's existing problems, by question number."""
     used: set[Gist] = set()
     for seat in batch:
         used = used if seat.version else set()
@@ -136,7 +136,10 @@ def _code(seat: Seat, questions: Sequence[Question], store: CaseStore) -> str:
 
 
 def _printed(problem: Problem) -> str:
-    """An own question counts without its key, so that a wrong key can be put right afterwards."""
+    """Identify what a paper shows of a problem.
+
+    An instructor's own question is identified without its key, so that the key can be corrected.
+    """
     if problem.kind != OWN:
         return problem.fingerprint()
     asked = [(cell.type, getattr(cell, "texts", None)) for cell in problem.fields]
@@ -163,7 +166,7 @@ def redraw(plan: Plan, code: str, bank: Bank, store: CaseStore) -> Paper:
 
 
 def bare_code(code: str) -> str:
-    """A code, however it was typed."""
+    """Return a paper's code in capitals, with no spaces or punctuation."""
     return re.sub(r"[\W_]", "", code.upper())
 
 

@@ -133,7 +133,7 @@ def _heading(at: Key, top: ExamSettings) -> Heading:
 
 
 def _question(at: Key, entry: Any, usual: str, bank: Bank) -> tuple[Slot, Problem | None]:
-    """Its slot and, unless that is to be drawn, its problem."""
+    """Read one question of an exam file. Return its slot, and its problem if the file gives one."""
     values = entry if isinstance(entry, dict) else {"kind": entry}
     try:
         slot, given = _own(at, values) if "text" in values else _from_bank(at, values, usual, bank)

@@ -92,7 +92,7 @@ def open_bank(kinds: tuple[Path, ...]) -> Bank:
 
 
 def with_seed(plan: Plan, out: Path, store: CaseStore) -> Plan:
-    """A plan that gives no seed takes that of its papers in `out`, or else a new one."""
+    """If the plan has no seed, give it that of its earlier papers in `out`, or else a new one."""
     if plan.seed is not None:
         return plan
     if earlier := _earlier_exam(out):
@@ -182,12 +182,12 @@ def _earlier_exam(out: Path) -> Record | None:
         return read_record(out)
     for name in (*FOLDERS.values(), PROBLEMS, LAYOUTS, SCANS, STACK, *SHEETS):
         if (out / name).exists():
-            raise UsageError(f"{out} has a {name} that is no exam's. Choose another folder.")
+            raise UsageError(f"{out} has a {name} that is not an exam's. Choose another folder.")
     return None
 
 
 def _protect(earlier: Record, record: Record, out: Path, replace: bool, filled: list[Path]) -> None:
-    """A paper that may have been sat must stay on record."""
+    """Refuse to change or remove a paper that a student may already have answered."""
     lost = {paper.code for paper in earlier.papers} - {paper.code for paper in record.papers}
     if lost and (filled := filled + list(out.glob(SCANS))):
         raise UsageError(
@@ -196,7 +196,7 @@ def _protect(earlier: Record, record: Record, out: Path, replace: bool, filled: 
     if lost and not replace:
         raise UsageError(
             f"{out} holds an exam, and {len(lost)} of its papers would be changed or lost. "
-            "Choose another folder or, if nobody has sat it, add --replace."
+            "Choose another folder or, if nobody has taken it, add --replace."
         )
 
 
@@ -214,7 +214,7 @@ def _move_in(draft: Path, out: Path, earlier: Record | None) -> None:
 
 
 def _stack(papers: list[Path], out: Path) -> None:
-    """Every paper in one file. Each starts on a new sheet when it is printed on both sides."""
+    """Join the papers into one file, with blank pages so that each starts on a new sheet."""
     from pypdf import PdfReader, PdfWriter
 
     writer = PdfWriter()
@@ -256,7 +256,9 @@ def _notices(record: Record, fingerprints: list[list[str]]) -> list[str]:
                 f"{len(set(drawn))} different problems among the {count} papers."
             )
     if twins := count - len(set(map(tuple, fingerprints))):
-        notices.append(f"{twins} papers are the same as another. Add a question to part them.")
+        notices.append(
+            f"{twins} papers are the same as another. Add a question to make them differ."
+        )
     heading = record.heading
     if not can_print(heading.title + heading.subtitle + heading.instructions):
         notices.append("The title or instructions have characters that will print as empty boxes.")

@@ -57,11 +57,14 @@ _pages.globals["labelled_fields"] = labelled_fields
 
 
 def claim(out: Path) -> None:
-    """`arad grade` writes files of the same names, and its marks must not be lost."""
+    """Make the folder for an exam's marks.
+
+    Refuse one of `arad grade`, which uses the same names.
+    """
     if not (out / REVIEW).exists():
         for name in ("grades.csv", "index.html", "students"):
             if (out / name).exists():
-                raise UsageError(f"{out} has a {name} of something else. Choose another folder.")
+                raise UsageError(f"{out} already has a different {name}. Choose another folder.")
     out.mkdir(mode=0o700, parents=True, exist_ok=True)
     (out / REVIEW).touch()
 
@@ -74,7 +77,7 @@ def write_student(
     out: Path,
     pages: Sequence[MarkedPage] = (),
 ) -> None:
-    """`pages` are those of the student's own script, if it was scanned."""
+    """Write a student's result and feedback. `pages` shows their script, if it was scanned."""
     folder = out / "students" / safe_id(marked.script.student)
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "result.json").write_text(json.dumps(_result(marked, record), indent=2), "utf-8")
@@ -96,7 +99,7 @@ def write_class(
     explained: dict[int, dict[str, str]],
     out: Path,
 ) -> None:
-    """`titles` and `explained` have each question's title and misconceptions, by its number."""
+    """Write the class's files. By question, `titles` has titles and `explained` known mistakes."""
     graded = [marked for marked in everyone if marked.status == "graded"]
     found = items(graded)
     _remove_others(out / "students", {safe_id(marked.script.student) for marked in everyone})
@@ -123,7 +126,7 @@ def _write_page(path: Path, template: str, **values: Any) -> None:
 
 
 def _remove_others(students: Path, current: set[str]) -> None:
-    """An ID that has since been corrected must not leave its marks behind."""
+    """Remove the results of IDs that are not in `current`, such as one that has been corrected."""
     kept = {name.casefold() for name in current}
     for folder in students.glob("*/"):
         if folder.name.casefold() not in kept:
@@ -191,7 +194,10 @@ def _review_rows(everyone: Sequence[Marked]) -> list[list[str]]:
 
 
 def _write_items(path: Path, found: list[Item], record: Record) -> None:
-    """Its only text is the bank's own, and a negative correlation must stay a number."""
+    """Write the statistics with no apostrophes added, so that a negative number stays a number.
+
+    No cell can be a formula, because all the text comes from the bank.
+    """
     header = "item kind students points mean facility discrimination blank mistakes"
     rows = [header.split()]
     for item in found:

@@ -14,7 +14,7 @@ class Task(NamedTuple):
 
 
 def tasks(everyone: Sequence[Marked]) -> list[Task]:
-    """Those that many students share come first."""
+    """List what a person must settle. Doubts that many students share come first."""
     alike: dict[tuple[str, str, str], list[Task]] = defaultdict(list)
     for marked in everyone:
         for query in marked.queries:

@@ -46,7 +46,7 @@ def score_columns(path: Path, header: list[str], points: Sequence[float]) -> dic
 
 
 def _gradescope_columns(path: Path, header: list[str], count: int) -> dict[int, list[_Column]]:
-    """Gradescope numbers its own outline, which need not hold every question of the exam."""
+    """Find each question's columns in Gradescope's scores, which may omit or renumber questions."""
     found = [(place, m) for place, m in enumerate(map(_GRADESCOPE.fullmatch, header)) if m]
     found = [(place, match) for place, match in found if _amount(match[3])]  # not a pledge, say
     titles = [_TITLED.match(match[2]) for _, match in found]

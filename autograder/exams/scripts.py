@@ -98,7 +98,10 @@ class Script:
 def read_scripts(
     record: Record, sheets: Sequence[Path], scanned: Sequence[Row] = ()
 ) -> list[Script]:
-    """Markers may share the work, by student or by question, in a sheet each."""
+    """Merge the rows of all sheets into one script for each student.
+
+    Markers may have divided the work by student or by question, with a sheet each.
+    """
     tables = [_checked_rows(record, sheet) for sheet in sheets] + [list(scanned)]
     rows = [row for table in tables if not all(row.is_blank for row in table) for row in table]
     if not rows:
@@ -115,7 +118,7 @@ def read_scripts(
 
 
 def _gathered(record: Record, rows: list[Row]) -> list[Script]:
-    """A script for everyone on the roster, and for anyone else who has a row."""
+    """Make a script for everyone on the roster, and for anyone else who has a row."""
     scripts = {
         seat.student.casefold(): Script(seat.student, seat.name, paper)
         for paper in record.papers
@@ -139,7 +142,7 @@ def _gathered(record: Record, rows: list[Row]) -> list[Script]:
 
 
 def _query_owners(record: Record, scripts: list[Script]) -> None:
-    """A student's answers may be in a row that has their paper's code and a mistyped ID."""
+    """Put a student in doubt if a row has their paper's code but another ID, perhaps mistyped."""
     by_student = {script.student: script for script in scripts}
     for script in scripts:
         for row in script.rows if not script.paper else ():
@@ -151,7 +154,7 @@ def _query_owners(record: Record, scripts: list[Script]) -> None:
 
 
 def _find_unmarked(record: Record, sat: list[Script]) -> None:
-    """Where marks are given by question, an empty cell may be one that a marker has yet to fill."""
+    """Note the questions of each script that are still waiting for a marker's points."""
     numbers = set(range(1, len(record.slots) + 1))
     answered = {number for script in sat for number in script.answered}
     scored = {number for script in sat for number in script.scored}
@@ -164,7 +167,7 @@ def _find_unmarked(record: Record, sat: list[Script]) -> None:
 
 
 def _query_untyped_parts(record: Record, sat: list[Script]) -> None:
-    """A part that nobody answered is likelier to be waiting on a marker, or on their sheet."""
+    """Ask about any part that nobody answered, since it has probably not been typed in yet."""
     typed = {part_of(box) for script in sat for box in script.used_boxes}
     # A scanner sees for itself that a box is blank.
     sat = [script for script in sat if all(row.waiting is None for row in script.rows)]
@@ -213,7 +216,7 @@ def _student(record: Record, row: Row) -> str:
 
 
 def _find_paper(record: Record, script: Script) -> None:
-    """The one that the rows name; or else the student's own, or the only one that there is."""
+    """Set a script's paper: the one that its rows name, or the student's own, or the only one."""
     typed = list(dict.fromkeys(row.paper for row in script.rows if row.paper and not row.is_blank))
     papers = {_named(record, text) for text in typed}
     if not typed:

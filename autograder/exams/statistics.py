@@ -72,5 +72,5 @@ def _item(number: int, label: str, attempts: list[tuple[list[Box], float]]) -> I
 
 
 def _correlation(scores: list[float], rest: list[float]) -> float | None:
-    """None if either is the same for everyone."""
+    """Return the correlation, or None if either list has the same value for everyone."""
     return correlation(scores, rest) if len(set(scores)) > 1 < len(set(rest)) else None

@@ -74,7 +74,7 @@ def read_record(folder: Path) -> Record:
         raise UsageError(f"{folder} holds no {RECORD}. Give the folder that `arad exam` wrote.")
     record, _ = _read(folder / RECORD, _RECORD)
     if not (record.papers and all(_is_sound(paper, record) for paper in record.papers)):
-        raise _damaged(folder / RECORD, "its list of papers is not sound")
+        raise _damaged(folder / RECORD, "its list of papers is not valid")
     return record
 
 
@@ -118,7 +118,7 @@ def blank_paper(folder: Path, layout: str) -> Path:
 
 
 def kept_problems(folder: Path, record: Record, plan: Plan, seat: Seat) -> dict[int, Problem]:
-    """By number, the seat's stored problems for the questions that `plan` still asks."""
+    """Return the seat's stored problems, by number, for the questions that `plan` still asks."""
     whose = seat.ticket, seat.version
     issued = next((p for p in record.papers if (p.seat.ticket, p.seat.version) == whose), None)
     questions: tuple[Question, ...] = ()
@@ -144,7 +144,7 @@ def find_paper(folders: Iterable[Path], code: str) -> tuple[Paper, Heading] | No
 
 
 def read_checked_paper(folder: Path, record: Record, issued: Issued) -> Paper:
-    """A paper, unless its points or boxes are not those that the record gives."""
+    """Read a paper, and refuse it if its points or boxes differ from those in the record."""
     paper = read_paper(folder, issued)
     numbered = list(enumerate(paper.questions, 1))
     boxes = tuple(box for n, question in numbered for box in labelled_fields(n, question.problem))
@@ -155,7 +155,7 @@ def read_checked_paper(folder: Path, record: Record, issued: Issued) -> Paper:
 
 
 def _store_at_hand() -> CaseStore | None:
-    """The secret can vouch for a paper that has no checksum. None is made for the purpose."""
+    """Return the secret's store, if there is one, to check a paper that has no checksum."""
     with suppress(UsageError):
         if ((home := default_home()) / "secret").is_file():
             return CaseStore(home)

@@ -62,7 +62,7 @@ class GradeRecord:
 
     @property
     def outdated(self) -> list[str]:
-        """The items that staff marked on other files than today's."""
+        """Return the items that staff marked before the student's files changed."""
         return [item for item, (_, files) in self.staff.items() if files != self.submission]
 
 

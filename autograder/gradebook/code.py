@@ -22,7 +22,7 @@ def readable_code(matcher: Matcher, files: Files) -> dict[str, str]:
 
 
 def _graded_python(matcher: Matcher, files: Files) -> dict[str, str]:
-    """Files that were not graded follow those that were, if they could hold an answer."""
+    """Return the graded files, followed by any others that could hold an answer."""
     try:
         submission = matcher.match(files)
     except Exception:  # grading met the same, so a person must choose among all the files

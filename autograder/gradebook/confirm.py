@@ -22,7 +22,10 @@ def refuse_other_secret(folder: OutputFolder, seed: str) -> None:
 
 
 def refuse_dropping_most(folder: OutputFolder, entries: Iterable[Entry]) -> None:
-    """With a roster, students whom a wrong download lacks are still listed, but have no work."""
+    """Refuse a download that has no work from most of the students who are already graded.
+
+    It counts work and not entries, because a roster lists even those whom the download lacks.
+    """
     result_store = folder.result_store
 
     def had_work(student: str) -> bool:

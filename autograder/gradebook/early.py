@@ -50,12 +50,12 @@ def waiting_students(
 
 
 def _is_open(deadline: datetime, policy: Policy) -> bool:
-    """Work is in time until the end of the deadline's minute, and of any grace."""
+    """Return whether work is still in time. The deadline's minute and any grace period count."""
     return datetime.now(UTC) - timedelta(minutes=1 + policy.late.grace_minutes) < deadline
 
 
 def early_grade(grade: Grade, public: Result, programming: Container[str]) -> Grade:
-    """The same mark, with nothing of the hidden run in its results or in why it is held."""
+    """Return the same mark, with no detail of the hidden cases in its feedback or its holds."""
     private = _reasons(grade.automatic) - _reasons(public)
 
     def reworded(holds: list[Hold]) -> list[Hold]:
@@ -75,7 +75,7 @@ def _reasons(result: Result) -> set[str]:
 
 
 def early_view(marked: Result, public: Result, programming: Container[str]) -> Result:
-    """The same marks, explained by `public` alone. Written answers are not explained at all."""
+    """Return the marks of `marked` with the feedback of `public`, and none on written answers."""
     evidence = {each.name: each for each in public.questions if each.name in programming}
     questions = [_question(each, evidence.get(each.name)) for each in marked.questions]
     reason = "The grader failed." if marked.status == "error" else marked.reason
@@ -91,7 +91,7 @@ def _question(marked: QuestionResult, public: QuestionResult | None) -> Question
 
 
 def _line(marked: LineResult, public: LineResult | None) -> LineResult:
-    """Of the marked line, only the verdict and the points are taken."""
+    """Combine a rubric line's real status and points with its feedback from the public run."""
     line = LineResult(marked.name, marked.text, marked.score, marked.max_score, marked.status)
     line = replace(line, basic=marked.basic)
     if marked.status != "failed" or not marked.counterexample:

@@ -76,7 +76,7 @@ class OutputFolder:
             file.writelines(chunks)
 
     def start(self, path: Path, content: bytes) -> None:
-        """Write a file that is the staff's from then on."""
+        """Write a file only if it is absent, because staff may have edited it."""
         if not path.exists():
             self.write(path, content)
 
@@ -97,7 +97,7 @@ class OutputFolder:
         self.write(path, content)
 
     def clear_students(self, current: set[str]) -> None:
-        """Remove the results of all others. Any file that staff put among them is kept."""
+        """Remove the results of students who are not in `current`, but keep staff's files there."""
         for folder in list((self.path / "students").glob("*/")):
             if folder.name in current or folder.is_symlink() or not folder.is_dir():
                 continue
@@ -153,7 +153,7 @@ def _explained(path: Path, error: sqlite3.Error) -> UsageError:
         return _full(path)
     if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
         return UsageError(
-            f"{result_store_path(path)} is damaged. Run the same command again to mend it."
+            f"{result_store_path(path)} is damaged. Run the same command again to repair it."
         )
     return UsageError(
         f"{result_store_path(path)} cannot be used: {error}. Is the disk full or read-only?"

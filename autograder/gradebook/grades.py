@@ -118,7 +118,10 @@ class Grade:
         return [row for row in self.decisions if row.comment or row.points is not None]
 
     def remarks_beside(self, code: Mapping[str, str]) -> dict[str, dict[int, list[Decision]]]:
-        """Sort the remarks by file and line. Those on no line of `code` are under "" and 0."""
+        """Group the remarks by file and line.
+
+        One with no line in `code` has the file "" and line 0.
+        """
         found: dict[str, dict[int, list[Decision]]] = {"": {0: []}}
         for remark in self.remarks:
             number = remark.beside.find(code) if remark.beside else None
@@ -245,7 +248,10 @@ def _overridden(
 def _staff_question(
     line: RubricLine, given: Mapping[str, float], deducted: Mapping[str, float]
 ) -> QuestionResult:
-    """A deduction marks the line. It comes off the points given, or else off full marks."""
+    """Return the result of a rubric line that staff mark.
+
+    A deduction comes off the points that they gave or, if they gave none, off full marks.
+    """
     points = given.get(line.name)
     if line.name in deducted:
         points = _less(given.get(line.name, line.points), deducted[line.name], line.points)

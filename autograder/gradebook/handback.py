@@ -76,7 +76,7 @@ def _notes(entries: Sequence[Entry], out: Path) -> list[str]:
 
 
 def _remove_stale(out: Path, written: Collection[Path]) -> None:
-    """An earlier run's file, if uploaded, would put back its outdated marks."""
+    """Remove the uploads of earlier runs, so that nobody uploads outdated marks."""
     names = [f"{name.lower()}.csv" for name in (*_WITHOUT_GRADEBOOK, "roster")]
     for path in (out / UPLOAD / name for name in (*names, MOODLE_ZIP, CANVAS_ZIP)):
         if path not in written:
@@ -84,7 +84,10 @@ def _remove_stale(out: Path, written: Collection[Path]) -> None:
 
 
 def _canvas_zip(intake: Intake, ready: set[str], out: Path, team_page: TeamPage) -> Upload:
-    """Canvas gives a comment on a group's work to all its members, and none can be taken back."""
+    """Write the zip of feedback for Canvas, for the students whose marks are `ready`.
+
+    A team waits for all its members: each of them sees the comment, and it cannot be taken back.
+    """
     if intake.platform != "Canvas":
         return Upload()
     authors: dict[str, list[Entry]] = defaultdict(list)

@@ -39,9 +39,9 @@ class History(ResultStore):
     def earlier_lines(
         self, written: Iterable[Written], items: Mapping[str, float]
     ) -> dict[str, float]:
-        """Return the points of the stored lines of written questions that `items` undervalues.
+        """Return the stored points of written questions' lines, where they exceed those in `items`.
 
-        A sheet may answer an earlier problem than today's, and staff may have marked its lines.
+        A student may have answered an earlier problem than today's, and staff may have marked it.
         """
         worth = {(question.name, round(question.points, 4)) for question in written}
         records = map(self.published, self.students() if worth else [])
@@ -80,7 +80,7 @@ class History(ResultStore):
         self.database.executemany("INSERT INTO changes VALUES (?, ?, ?)", rows)
 
     def changes(self, *, latest: bool = False) -> Iterator[tuple[str, Change]]:
-        """Each with the time of its run, the latest run first."""
+        """Yield each change of a mark with the time of its run, the latest run first."""
         where = "WHERE run = (SELECT max(run) FROM changes)" if latest else ""
         query = f"SELECT time, value FROM changes {where} ORDER BY run DESC, rowid"
         return ((time, Change(*json.loads(value))) for time, value in self.database.execute(query))

@@ -71,7 +71,7 @@ def review(
 
 
 def doubt_id(hold: Hold, submission: str | None) -> str:
-    """Name one doubt about these files, so that a release from the desk covers it alone."""
+    """Return an ID for one doubt about these files, so that the desk can release only that one."""
     return f"doubt-{digest([_key(hold, submission)])[:12]}"
 
 

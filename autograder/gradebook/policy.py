@@ -103,7 +103,7 @@ class Policy:
     slip_days: SlipDayRule | None = None
 
     def local(self, moment: datetime) -> datetime:
-        """On the course's clock, which a naive time is taken to be on already."""
+        """Convert a time to the course's time zone. A time with no zone is assumed to be in it."""
         if self.zone and moment.tzinfo:
             return moment.astimezone(self.zone)
         return moment.replace(tzinfo=self.zone) if self.zone else moment

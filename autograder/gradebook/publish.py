@@ -140,7 +140,7 @@ class Publisher:
         return change(student, earlier, grade_record)
 
     def _upgraded(self, record: GradeRecord | None, submission: str | None) -> GradeRecord | None:
-        """Rename the submission in a record of Arad 0.1.0, if the student's files are the same."""
+        """Give a record from Arad 0.1.0 today's digest, if the student's files have not changed."""
         if not record or record.review.state or not submission:
             return record
         renamed: dict[str | None, str] = {}

@@ -1,4 +1,4 @@
-"""Notices damage to the result store, and mends it from the copy that each finished run leaves.
+"""Notices damage to the result store, and restores it from the copy that each finished run leaves.
 
 A killed run leaves no checksum to go by, so its result store is then read through, row by row.
 """
@@ -15,7 +15,7 @@ from .history import is_readable
 
 
 class Safeguard:
-    """It is used under the output folder's lock, while the result store is closed."""
+    """Checks and copies the result store. Use it with the folder locked and the store closed."""
 
     def __init__(self, result_store: Path) -> None:
         self.result_store = result_store
@@ -46,7 +46,7 @@ class Safeguard:
     def _restore(self) -> None:
         if not self._copy_is_sound():
             raise UsageError(
-                f"{self.result_store} is damaged, and has no sound copy. Restore it from a "
+                f"{self.result_store} is damaged, and has no good copy. Restore it from a "
                 f"backup. Or move {self.result_store.parent} elsewhere and grade again: your "
                 "sheets and the history in changes.csv are kept."
             )

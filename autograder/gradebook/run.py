@@ -119,7 +119,7 @@ def _pool(grader: Grader, request: Request) -> Pool:
 
 
 def seed_name(assignment: Assignment) -> str:
-    """Names the secret that the cases were drawn from. No case can be drawn from the name."""
+    """Return a digest that identifies the secret, but from which no case can be drawn."""
     return CaseStore(default_home()).seed(assignment.name, "name", "of the seed")[:24]
 
 

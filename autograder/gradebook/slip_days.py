@@ -112,7 +112,7 @@ class SlipDays:
 
 
 def _in_order(sheet: tuple[datetime, list[_EarlierRow], str]) -> tuple[datetime, int]:
-    """Of two assignments with one deadline, the second is the one that counted the first."""
+    """Sort assignments by deadline. On a tie, the one that counted more earlier days is later."""
     return sheet[0], sum(row.spent_before for row in sheet[1])
 
 
@@ -126,7 +126,10 @@ def _after(balance: Balance, row: _EarlierRow, assignment: str) -> Balance:
 
 
 def _identities(intake: Intake) -> Identities:
-    """Moodle numbers its participants afresh for each assignment, so those numbers are left out."""
+    """Return the IDs by which each student can be recognised in other assignments.
+
+    Moodle's numbers are left out, because they change with each assignment.
+    """
     roster_is_moodles = intake.roster and intake.roster.platform == "Moodle"
     found = {}
     for entry, person in intake.enrolled:

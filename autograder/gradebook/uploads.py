@@ -72,7 +72,7 @@ def write_scores(
     target: Column,
     max_score: float,
 ) -> Upload:
-    """As `write_gradebook`, once it is known whose each mark is, and the time it was given."""
+    """Do what `write_gradebook` does, for marks that are already matched to the roster."""
     notices = []
     scale = target.maximum / max_score if target.maximum and max_score else 1
     if scale != 1:
@@ -80,7 +80,7 @@ def write_scores(
     if roster.platform == "Moodle" and target.maximum:
         # Moodle would silently skip a grade above the maximum.
         over = [person for person, score in scores.items() if score > max_score]
-        notices += [f"{person.key!r} was held to Moodle's maximum." for person in over]
+        notices += [f"{person.key!r} was lowered to Moodle's maximum." for person in over]
         scores = scores | dict.fromkeys(over, max_score)
     cells = {person: points(score * scale) for person, score in scores.items()}
     if roster.platform == "Moodle":
@@ -110,7 +110,7 @@ def _by_person(
             notices.append(f"{student!r} matches {rows} of {roster.source}: enter it by hand.")
     for person, claim in claims.items():
         if len(claim) > 1:
-            notices.append(f"{list(claim)} are all {person.key!r}, who was left without a mark.")
+            notices.append(f"{list(claim)} all match {person.key!r}, who is left without a mark.")
     return {p: max(claim.values()) for p, claim in claims.items() if len(claim) == 1}, notices
 
 

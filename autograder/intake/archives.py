@@ -38,7 +38,7 @@ class Zipped:
 
     @contextlib.contextmanager
     def open(self, _mode: str = "rb") -> Iterator[IO[bytes]]:
-        """Like `is_symlink`, this is as a `Path` has it, so that callers need not care which."""
+        """Open the file as `Path.open` does, so that callers can treat both types alike."""
         if self.encrypted:
             raise zipfile.BadZipFile("it needs a password")
         if self.method not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
@@ -75,7 +75,7 @@ def _opened(archive: Path | IO[bytes]) -> contextlib.AbstractContextManager[IO[b
 
 
 def _require_whole(file: IO[bytes], files: int, index_start: int) -> None:
-    """Given a zip that is cut short, Python may list the last zip within it, and nothing else."""
+    """Refuse a zip that is cut short. Python may read a zip inside it as if it were the whole."""
     file.seek(max(file.seek(0, os.SEEK_END) - _END_RECORD.size - 2**16, 0))
     tail = file.read()
     count, start = _END_RECORD.unpack_from(tail, tail.rindex(b"PK\5\6"))

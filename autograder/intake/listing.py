@@ -15,7 +15,7 @@ from .files import Part, in_litter
 
 @dataclass(frozen=True, slots=True)
 class Item:
-    """A file, whose one part has no name, or a folder."""
+    """A file or a folder, with its contents. A file has a single part, whose name is empty."""
 
     name: str
     is_folder: bool

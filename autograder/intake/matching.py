@@ -26,7 +26,7 @@ _DEFINES = re.compile(r"\b(?:def|class)[ \t]+(\w+)")
 
 
 class _Merit(NamedTuple):
-    """A file's claim to be one of the kit's. Earlier fields count for more."""
+    """The evidence that a file is one of the kit's. The earlier fields count for more."""
 
     worked_on: bool
     has_the_name: bool
@@ -66,7 +66,10 @@ class Matcher:
         )
 
     def match(self, handed_in: Files) -> Submission:
-        """Reading a notebook means parsing it, which is done only under limits."""
+        """Match files to modules.
+
+        Notebooks must be parsed, so they get limits on time and memory.
+        """
         if of_kind(handed_in, FileKind.NOTEBOOK):
             return bounded(functools.partial(self._match, handed_in))
         return self._match(handed_in)

@@ -32,7 +32,7 @@ def uncopied(name: str) -> str:
 
 
 def copy_number(path: PurePosixPath) -> int:
-    """2 for `search-2.py` or `search (2).py`. Canvas turns to a UUID once it is past 7."""
+    """Return 2 for `search-2.py` or `search (2).py`. Canvas gives copies after the 7th a UUID."""
     added = path.stem[len(uncopied(path.name)) - len(path.suffix) :]
     return 1000 if len(added) > 36 else max(map(int, re.findall(r"\d+", added)), default=0)
 

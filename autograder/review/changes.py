@@ -35,7 +35,10 @@ def source_line(desk: Desk, student: str, file: str, line: int | None) -> Cells:
 def set_points(
     desk: Desk, students: Iterable[str], item: str, points: str, comment: str
 ) -> Iterator[Cells]:
-    """Blank points withdraw the earlier ones. A total or an adjustment is one student's own."""
+    """Give points, or withdraw them if blank.
+
+    Teammates get them too, except a total or adjustment.
+    """
     if item not in desk.staff.maxima:
         raise UsageError(f"Not saved: there is no item {item!r}.")
     action = desk_log.POINTS if points.strip() or comment.strip() else UNDO + desk_log.POINTS

@@ -111,7 +111,10 @@ def _desk() -> ExamDesk:
 
 
 def _student_with(key: str, label: str = "") -> str:
-    """A script goes by one of its pages, so that a corrected ID cannot send an entry astray."""
+    """Find the student whose script has the page `key`.
+
+    Forms name a page and not a student, so that a corrected ID cannot misdirect an entry.
+    """
     for student, bundle in _desk().placed.scripts.items():
         if any(page.id == key for page in bundle.pages) and label in ("", *bundle.printed.boxes):
             return student

@@ -41,7 +41,7 @@ class AlikeGroup:
     question: str
     title: str
     detail: str
-    is_edit: bool  # whether `detail` is an edit that mends the fault, as a diff
+    is_edit: bool  # whether `detail` is an edit that fixes the fault, as a diff
     students: list[str]
 
     @property

@@ -15,7 +15,7 @@ _MARKUP = re.compile(r"(<[^>]*>)")
 
 
 def key_of(student: str) -> str:
-    """Stand for a student in addresses, so that the address bar gives no name away."""
+    """Return a digest to use for a student in URLs, so that the address bar shows no name."""
     return digest([student])[:16]
 
 
@@ -54,7 +54,7 @@ class Names:
 
 
 def _patterns(student: Student) -> list[str]:
-    """A part of a name is hidden only with its capital, since Max is a name and max is not."""
+    """Return patterns for a student's name and IDs. `Max` is hidden, but `max` is not."""
     words = [word for word in re.findall(r"[^\W\d_]+", student.name) if len(word) > 1]
     ids = [each for each in (student.id, *student.roster_ids) if _ID_TO_HIDE.fullmatch(each)]
     whole = [re.escape(escape(each)) for each in sorted(ids, key=len, reverse=True)]

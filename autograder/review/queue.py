@@ -12,8 +12,8 @@ from autograder.gradebook.holds import doubt_id
 from .desk import Desk
 
 _UNGRADED = {
-    "refused": ("Could not be read", "Mend the files and grade again, or set the total here."),
-    "error": ("The grader failed", "Grade again once the cause is mended, or set the total here."),
+    "refused": ("Could not be read", "Fix the files and grade again, or set the total here."),
+    "error": ("The grader failed", "Grade again once the cause is fixed, or set the total here."),
 }
 
 
@@ -50,7 +50,7 @@ def markers_of(desk: Desk) -> dict[str, str]:
 
 
 def share_of(desk: Desk, *, everyone: bool = False) -> list[str]:
-    """List this marker's students, and those who are nobody's. One with no share gets them all."""
+    """List this marker's students and the unassigned ones, or everyone if the marker has none."""
     markers, me = markers_of(desk), desk.sheets.marker
     if everyone or me not in markers.values():
         return desk.names.order
@@ -58,7 +58,7 @@ def share_of(desk: Desk, *, everyone: bool = False) -> list[str]:
 
 
 def queue(desk: Desk, students: Sequence[str]) -> dict[str, list[Task]]:
-    """Gather the open tasks by title. The rare come first, or the routine would bury them."""
+    """Group the open tasks by title. Small groups come first, so that they are not overlooked."""
     found = defaultdict(list)
     for student in students:
         for task in waiting_tasks(desk, student):

@@ -89,7 +89,10 @@ class Guard:
 
 
 def _is_local(environ: WSGIEnvironment) -> bool:
-    """Another site may point its own name at this machine, or make the browser send a form."""
+    """Return whether a request comes from the desk's own pages.
+
+    Another site may point its own host name at this machine, or make the browser send a form.
+    """
     host, origin = environ.get("HTTP_HOST", ""), environ.get("HTTP_ORIGIN")
     if host.partition(":")[0] not in (LOOPBACK, "localhost"):
         return False

@@ -35,7 +35,7 @@ Cells = dict[str, str]  # by column
 
 
 class Version(NamedTuple):
-    """It changes whenever a file does."""
+    """What is known of a file without reading it. This changes whenever the file does."""
 
     inode: int
     modified: int

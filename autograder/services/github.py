@@ -73,7 +73,7 @@ def _wait_asked(headers: Message) -> float:
 
 
 def _is_rate_limit(error: HTTPError) -> bool:
-    """GitHub also answers 403 to a token that lacks a permission, which no wait will mend."""
+    """Return whether waiting will help. GitHub also answers 403 if a token lacks a permission."""
     if error.code == HTTPStatus.FORBIDDEN:
         return bool(_wait_asked(error.headers)) or b"rate limit" in error.read().lower()
     return error.code == HTTPStatus.TOO_MANY_REQUESTS

@@ -32,7 +32,7 @@ def hidden_grader(root: Path) -> Grader:
 
 
 def prove(root: Path) -> None:
-    """Fails the image's build, and so no student's submission, if the reference loses a mark."""
+    """Check that the reference earns full marks, so that a broken image fails when it is built."""
     grader = hidden_grader(root)
     solved = student_sources(grader.suite.assignment, solved=True)
     files = {PurePosixPath(name): text for name, text in solved.items()}
@@ -45,7 +45,7 @@ def prove(root: Path) -> None:
 
 
 def grade(root: Path) -> None:
-    """After a failure of the grader it writes nothing, which Gradescope reports as such.
+    """Grade one submission. If the grader fails, write nothing, and Gradescope reports that.
 
     Gradescope cannot hold a mark for a person, so a mark that is in doubt is not given at all.
     """
@@ -77,7 +77,7 @@ def _early_view(grader: Grader, root: Path, spent: float) -> tuple[list[Question
 
 
 def _held(hidden: Result, public: list[QuestionResult], notes: list[str]) -> dict[str, Any]:
-    """Results with no score. What is printed is for staff alone."""
+    """Return results with no score, and print the provisional marks, which only staff can see."""
     print(f"No mark was given. As it stands, it would be {score(*hidden.questions)}.")
     for question in hidden.questions:
         print(harmless(f"{question.name}: {score(question)}"))

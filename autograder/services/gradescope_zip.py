@@ -105,7 +105,7 @@ def _with_its_file(question: Written, files: dict[str, bytes]) -> Written:
 
 
 def _cases(assignment: Assignment, store: CaseStore) -> dict[str, bytes]:
-    """Filed under a secret of their own, which tells nothing of the course's other cases."""
+    """Pack the cases with a secret of their own, so that the zip does not hold the course's."""
     with tempfile.TemporaryDirectory() as scratch:
         home = Path(scratch)
         (home / "secret").write_text(store.seed("gradescope", assignment.name), "utf-8")

@@ -87,7 +87,7 @@ def _password(credential: str) -> str:
 
 
 def _server() -> str:
-    """GitHub Actions sets this variable, and so can those who use GitHub Enterprise."""
+    """Return GitHub's address. GitHub Actions and users of GitHub Enterprise set the variable."""
     return os.environ.get("GITHUB_SERVER_URL", "").rstrip("/") or GITHUB
 
 

@@ -23,7 +23,7 @@ app(prog_name="arad")
 
 
 def write_workflow(course: Path) -> Path:
-    """Run again, it renews its copy of Arad. It never replaces a workflow that staff edited."""
+    """Write the workflow if it is absent, and renew the copy of Arad that it runs."""
     if not (course / SETTINGS).is_file():
         raise UsageError("Run this in your course's private folder. `arad init` makes one.")
     copy = course / ".github" / "arad"

@@ -76,7 +76,7 @@ class _Index:
         return heapq.nlargest(NEIGHBOURS, sorted(shared), key=shared.__getitem__)
 
     def score(self, one: int, other: int) -> float:
-        """The share of the smaller program that the other has too. Padding thus hides nothing."""
+        """Return the share of the smaller program that the other has, so padding hides nothing."""
         first, second = self.profiles[one], self.profiles[other]
         common = first.structure & second.structure
         shared = self.weigh(common)

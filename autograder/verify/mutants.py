@@ -44,7 +44,10 @@ def _signatures(node: cst.CSTNode) -> list[cst.CSTNode]:
 def _changes(
     node: cst.CSTNode, given: list[cst.CSTNode]
 ) -> Iterator[tuple[cst.CSTNode, cst.CSTNode]]:
-    """Annotations and the wording of errors are passed over: no mark depends on them."""
+    """Yield each node and its mutation.
+
+    Annotations and errors are skipped, as no mark needs them.
+    """
     if isinstance(node, cst.Annotation | cst.Raise | cst.Assert) or node in given:
         return
     for kind, _, operator in mutation_operators:

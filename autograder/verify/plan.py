@@ -37,7 +37,7 @@ class Report:
 
 
 class Verification:
-    """`only` names the questions to try; by default, all."""
+    """The trials of one assignment. `only` names the questions to try, and the default is all."""
 
     def __init__(self, suite: Suite, only: Sequence[str] = (), *, mutate: bool = True) -> None:
         chosen = [question for question in suite.questions if not only or question.name in only]
@@ -81,7 +81,7 @@ class Verification:
             )
 
     def _known_mistakes(self) -> Iterator[PlannedTrial]:
-        """A parent's mistakes are verified with the parent."""
+        """Yield a trial for each of the assignment's own mistakes, but not for its parent's."""
         own = declared_questions(self.suite.assignment, self.suite.assignment.folder)
         for question in (question for question in self.suite.questions if question.name in own):
             for mistake in own[question.name].mistakes:
@@ -130,7 +130,7 @@ class Verification:
                 report.troubles.append((mutant, outcome))
             elif mutant.identity in self.reasons and mutant.identity not in living:
                 said = (
-                    "It is recorded as equivalent, yet it loses marks. So may a correct solution."
+                    "It is recorded as equivalent, yet it loses marks. Check the reason and tests."
                 )
                 report.troubles.append((mutant, said))
             else:

@@ -32,7 +32,7 @@ _trials: Sequence[Trial]
 
 
 class Plan(Protocol):
-    """It is pickled where processes are not forked."""
+    """The trials to run. It must be picklable, for systems that cannot fork."""
 
     @property
     def suite(self) -> Suite: ...
@@ -42,7 +42,10 @@ class Plan(Protocol):
 
 
 def run_trials(plan: Plan, jobs: int, sandbox: SandboxKind) -> Iterator[str]:
-    """Their outcomes, in order. The pool is forked at once, before any progress bar's thread."""
+    """Return the trials' outcomes, in order.
+
+    The processes are forked at once, before a progress bar can start its thread.
+    """
     count = len(plan.trials)
     pool = process_pool(min(jobs, count), _start, plan, sandbox)
     pending = pool.map(_run, range(count))
@@ -111,7 +114,7 @@ def gets_its_marks(sample: Sample, grader: Grader) -> str:
         elif not lost and expected is not None:
             said.append(f"{question.name} earns full marks, and should not.")
         elif lost and slug != expected:
-            said.append(f"{question.name} is put down to {slug!r}, not {expected!r}.")
+            said.append(f"{question.name} has the mistake {slug!r}, not {expected!r}.")
     return "\n".join(said)
 
 
@@ -122,7 +125,7 @@ def is_caught(question: StaffQuestion, mistake: Mistake, _grader: Grader) -> str
             what = "crashes a test" if findings.crashes else "passes every test"
             return f"Variant {number} {what}."
         if others := set(diagnose(question, findings).values()) - {mistake.slug, None}:
-            return f"Variant {number} is put down to {', '.join(sorted(map(str, others)))}."
+            return f"Variant {number} is wrongly named {', '.join(sorted(map(str, others)))}."
     return ""
 
 

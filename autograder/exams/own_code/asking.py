@@ -69,7 +69,7 @@ def orders(steps: Sequence[Step], listing: Listing) -> dict[Watch, list[str]]:
 
 
 def worth_asking(found: dict[Watch, list[str]]) -> list[Watch]:
-    """Return the watches that see several values, and no mere counting. Names come first."""
+    """Return the watches that see several values and are not counters. Numeric ones come last."""
 
     def is_worth_it(values: list[str]) -> bool:
         counts_up = all(map(str.isdecimal, values)) and values == sorted(values, key=int)

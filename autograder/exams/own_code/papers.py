@@ -75,7 +75,10 @@ def read_graded(out: Path) -> GradedWork:
 
 
 def quiz_plan(heading: Heading, name: str, points: float, *choices: object) -> Plan:
-    """`choices` are the options that decide the problems. While they stay, papers are kept."""
+    """Make the quiz's plan.
+
+    Existing papers are kept while the options in `choices` are the same.
+    """
     slot = Slot(KIND, "", points, 0, digest([repr(choices)])[:16])
     return Plan(heading, (slot,), f"{name} {KIND}", None, 1, None)
 
@@ -132,7 +135,10 @@ class Quiz:
     reasons: dict[str, str] = field(default_factory=dict)  # by student
 
     def choose_aim(self, seats: Sequence[Seat], work: GradedWork, steps: int | None) -> None:
-        """Unless `steps` is given, measure a few students' code. Tickets put them in no order."""
+        """Set how many steps a run should take: `steps`, or else what a sample of students need.
+
+        Tickets are random, so sorting by them gives a random sample.
+        """
         if steps:
             self.setter.aim = steps
             return
@@ -148,7 +154,7 @@ class Quiz:
         return self.grader.student_code(self.grader.matcher.match(files).sources)
 
     def set_problems(self, seats: Sequence[Seat], work: GradedWork, track: Track) -> QuizPress:
-        """A student who has a paper already keeps it."""
+        """Make a problem for each student who does not have a paper yet."""
         problems = {
             seat.ticket: self.press.kept(seat).get(1) or self._problem(seat, work)
             for seat in track(seats, "Running the code")

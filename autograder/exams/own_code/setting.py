@@ -59,7 +59,7 @@ class Setter:
         self._uses = Counter[Instance]()
 
     def aim_at(self, sample: Iterable[StudentCode]) -> None:
-        """Aim at the usual length of these students' runs, whose style is not the reference's."""
+        """Aim at the median length of these students' runs, and not of the reference's."""
         instances = self._suitable[:_FEWEST_INSTANCES]
         runs = (self._run(code, instance.case) for code in sample for instance in instances)
         if lengths := [len(run.steps) for run in runs if run and _can_be_followed(run)]:
@@ -84,7 +84,10 @@ class Setter:
     def _runs_near_the_aim(
         self, code: StudentCode, rng: Random
     ) -> Iterator[tuple[Instance, Recording]]:
-        """Try the least used of the instances on which this code should take the right time."""
+        """Yield runs of about the right length.
+
+        Instances that few other students have come first.
+        """
         waiting, ratios, failures = rng.sample(self.instances, len(self.instances)), [1.0], 0
         for _ in range(min(_MOST_TRIES, len(waiting))):
             ratio = median(ratios[1:] or ratios)

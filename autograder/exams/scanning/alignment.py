@@ -105,7 +105,10 @@ def aligned(picture: Grey, corners: Corners, blank: Blank) -> Grey | None:
 
 
 def _transforms(seen: Points, printed: Points) -> Iterator[Any]:
-    """Yield the likeliest first. Fewer than four codes say little about perspective."""
+    """Yield ways to map the scan onto the printed page, the likeliest first.
+
+    With fewer than four corner codes, an estimate of perspective is unreliable.
+    """
     codes = len(seen) // 4
     perspective = cv2.findHomography(seen, printed)[0] if codes > 1 else None
     if codes == 4 and perspective is not None:

@@ -64,7 +64,10 @@ class Bundle:
         return self.scanned(box)
 
     def scanned(self, box: str) -> Reading:
-        """Of several scans of a box, a clear one settles a poor one. Two clear ones must agree."""
+        """Read a box from all its scans.
+
+        A clear scan overrides a poor one, and clear ones must agree.
+        """
         wanted, pages = self.printed.pages_of[box], self.pages_with(box)
         if absent := wanted - {page.number for page in pages}:
             return Reading(doubt=f"Page {min(absent)} has not been scanned.")

@@ -29,9 +29,9 @@ class Concern(NamedTuple):
 
 
 _UNGRADED = {
-    "error": Concern("The grader failed", "Grade again once the cause is mended.", True),
+    "error": Concern("The grader failed", "Grade again once the cause is fixed.", True),
     "refused": Concern(
-        "Could not be read", "Mend the files, or mark `overall` in staff/marks.csv.", True
+        "Could not be read", "Fix the files, or mark `overall` in staff/marks.csv.", True
     ),
     "missing": Concern("Nothing handed in"),
 }
@@ -94,7 +94,7 @@ class Difficulty:
 
     @property
     def shares(self) -> dict[str, float]:
-        """Of the class, in percent: those with full marks, some and none."""
+        """Return the percentages of the class that have full marks, some marks and none."""
         full = sum(count for score, count in self.scores.items() if score >= self.max_score)
         none = self.scores[0] if self.max_score else 0
         counts = {"full": full, "some": self.scores.total() - full - none, "none": none}
@@ -168,7 +168,7 @@ class ClassReport:
         return group
 
     def groups(self, kind: str) -> list[Group]:
-        """The urgent first, and then the largest."""
+        """Return the groups of one kind: the urgent ones first, and then the largest."""
         found = (group for group in self._groups.values() if group.kind == kind)
         return sorted(found, key=lambda group: (not group.urgent, -len(group.rows)))
 
@@ -224,6 +224,8 @@ def _concerns(grade: Grade, entry: Entry) -> Iterator[Concern]:
     if grade.status in _UNGRADED:
         yield _UNGRADED[grade.status]
         if any(decision.points is not None for decision in grade.decisions):
-            yield Concern("Staff marks are not counted", "With nothing graded, only `overall` is.")
+            yield Concern(
+                "Staff marks are not counted", "Nothing was graded, so only `overall` counts."
+            )
     if grade.automatic.score == 0 and grade.total_override is None:
         yield Concern("No test passed", "The wrong file may have been handed in.")

@@ -63,7 +63,7 @@ def remarks(notebook: Notebook, questions: Collection[str]) -> list[str]:
 
 
 def _namespaces(notebook: Notebook, questions: list[str]) -> list[tuple[list[str], Answer]]:
-    """Answers share a module, unless they mean different things by one name."""
+    """Group the answers into modules. Two that define one name differently are kept apart."""
     spaces: list[tuple[list[str], Answer]] = []
     for question in questions:
         answer = notebook.answer(question)

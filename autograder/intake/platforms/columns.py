@@ -47,7 +47,7 @@ def find_column(roster: Roster, titles: Sequence[str], chosen: str | None = None
     advice = f"Add it in {roster.platform}, and download the gradebook again."
     if columns:
         advice = f"Choose with --column from {listed}."
-    raise UsageError(f"{roster.source} has no one column for {chosen or titles[0]!r}. {advice}")
+    raise UsageError(f"{roster.source} has no single column for {chosen or titles[0]!r}. {advice}")
 
 
 def _is_empty(roster: Roster, column: Column) -> bool:

@@ -85,7 +85,10 @@ def _is_legible(item: Item) -> bool:
 
 
 def _is_plausible(platform: str, labelled: Labelled) -> bool:
-    """IDs such as `cs_101_2027_jdoe` look like Canvas's names, but it numbers each file apart."""
+    """Rule out IDs such as `cs_101_2027_jdoe`, which only look like Canvas's file names.
+
+    In a real Canvas download, the numbers differ from file to file.
+    """
     numbers = [(label.student, label.version) for label, item in labelled if not item.is_folder]
     return platform != "Canvas" or len(numbers) == 1 or len(set(numbers)) > 1
 

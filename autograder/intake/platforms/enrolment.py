@@ -174,7 +174,10 @@ def _by_every_id(entry: Entry, roster: Roster) -> list[Person]:
 
 
 def _by_username(name: str, roster: Roster) -> list[Person]:
-    """Some Brightspace sites put the username first. So do parents, when it is a first name."""
+    """Find the people that a name such as `jdoe Jane Doe` means, as some Brightspace sites write.
+
+    The rest of the name must agree, because a first name can also be somebody's username.
+    """
     username, _, rest = name.partition(" ")
     if rest.startswith("- ") and not roster.with_name(name):
         return roster.with_id(username)
@@ -182,7 +185,10 @@ def _by_username(name: str, roster: Roster) -> list[Person]:
 
 
 def _may_be(person: Person, entry: Entry, platform: str) -> bool:
-    """Moodle numbers teams apart from participants, so a number alone can be a coincidence."""
+    """Return whether the names allow that `entry` is the work of `person`.
+
+    Moodle numbers teams and students separately, so equal numbers can be a coincidence.
+    """
     if platform != "Moodle" or not person.name or not words(entry.name):
         return True
     return bool(set(words(entry.name)) & {*words(person.name), *words(person.cells[0])})
@@ -203,7 +209,11 @@ def _team(
 
 
 def _is_theirs(platform: str, entry: Entry, person: Person, roster: Roster) -> bool:
-    """Canvas puts a member's ID on a group's work, and Moodle a number that may be a stranger's."""
+    """Return whether the work is in this person's own name, and not in a group's.
+
+    The ID is not enough. Canvas gives a group's work the ID of one member, and a Moodle group's
+    number may equal that of any student.
+    """
     return platform not in ("Canvas", "Moodle") or person in roster.with_name(entry.name)
 
 

@@ -33,7 +33,10 @@ _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct",
 
 
 def canvas(text: str, known: Container[str] = ()) -> Label | None:
-    """Numbers may also end a group's name or start a file's, so a `known` user ID goes first."""
+    """Read a file name from a Canvas download.
+
+    A group's name or the file's own name may also have numbers, so prefer a `known` user ID.
+    """
     anonymous = _CANVAS_ANONYMOUS.fullmatch(text)
     if anonymous and (anonymous[3] or anonymous[4] in ("text.html", "link.html")):
         late, student, version, file = anonymous.groups()

@@ -50,7 +50,7 @@ def _gathered(rows: Iterable[tuple[str, Person]]) -> dict[str, Team]:
 
 
 def _by_name(teams: Iterable[Team], kind: str) -> dict[str, list[Team]]:
-    """Team `7` also answers to `Team 7`, and `Team Red` to `Red`."""
+    """Index the teams by every spelling: `7` is also `Team 7`, and `Team Red` is also `Red`."""
     named = defaultdict(list)
     for team in teams:
         name = squashed(team.name)

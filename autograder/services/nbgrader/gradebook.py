@@ -84,7 +84,10 @@ class NbgraderAssignment:
         return entries
 
     def record(self, entry: Entry, result: Result) -> None:
-        """Marks and comments that staff have entered stay, and still override these."""
+        """Store a result as nbgrader's automatic marks.
+
+        Staff's marks and comments still override it.
+        """
         when = {"timestamp": entry.submitted_at} if entry.submitted_at else {}
         with self._gradebook() as book:
             book.update_or_create_student(entry.student)
@@ -179,7 +182,7 @@ def _comment(question: QuestionResult) -> Iterator[str]:
 
 
 def _as_text(text: str) -> str | None:
-    """nbgrader reads a comment as Markdown with HTML, and a message may quote a student."""
+    """Escape a comment, since nbgrader shows Markdown and HTML, and it may quote a student."""
     lines = escape(harmless(text), quote=False).replace("$", "&#36;").split("\n")
     return (
         f'<pre style="white-space:pre-wrap;word-break:normal">{"<br>".join(lines)}</pre>'

@@ -107,7 +107,7 @@ def points_by_question(assignment: Assignment) -> dict[str, float]:
 
 
 def source_document(assignment: Assignment) -> Json:
-    """Make nbgrader's source. Points go on answer cells, as anyone passes a check cell."""
+    """Make nbgrader's source notebook. Points go on answer cells, since check cells never fail."""
     document, points = notebook_document(assignment), points_by_question(assignment)
     cells = {each["id"]: each for each in document["cells"]}
     for rubric in assignment.rubrics:

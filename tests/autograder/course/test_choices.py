@@ -112,7 +112,7 @@ def test_a_file_saved_on_windows_reads_the_same(course):
         ('drop = "astar_search"', "search.drop must be a list"),
         ("only = []", "search.only leaves no code"),
         ("only = []\ndrop = []", "search.drop cannot be used together"),
-        ('switch_off = ["solves"]', "search.switch_off names 'solves', which every"),
+        ('switch_off = ["solves"]', "search.switch_off names 'solves', a basic line"),
         ('switch_off = ["equality"]', "search.switch_off .* not a rubric line"),
         ("Total = 3", "search.Total is not a setting; try total"),
         ('total = "3"', "search.total must be a number"),
