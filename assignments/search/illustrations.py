@@ -10,6 +10,7 @@ from problem_bank.search import romania
 from problem_bank.search.deepening import DepthLimitedTrace, IterativeDeepeningTrace
 from problem_bank.search.graph import Graph, Road
 from problem_bank.search.narration import frontier_trace
+from problem_bank.search.puzzles import Boards, boards_figure
 from problem_bank.search.strategies import ASTAR, BFS, DFS, GREEDY, UCS, Strategy
 from reference import search
 from reference.search.grid import GARDENS
@@ -38,7 +39,7 @@ SHORTCUT = Graph(
     {"S": (0, 0.8), "A": (0.8, 0), "B": (1.6, 0.8), "G": (2.8, 0.8)},
     "graph",
 )
-TILES, GOAL = (7, 2, 4, 5, 0, 6, 8, 3, 1), tuple(range(9))
+PUZZLE = Boards((7, 2, 4, 5, 0, 6, 8, 3, 1), tuple(range(9)))
 
 
 def glass_boxes() -> Trace:
@@ -61,7 +62,7 @@ def glass_boxes() -> Trace:
 
 def _searched(strategy: Strategy, graph: Graph, title: str) -> Trace:
     trace = frontier_trace(strategy, graph, strategy.run(graph, most=50))
-    figure = graph.figure(costs=graph is not FORK, h=strategy in (GREEDY, ASTAR))
+    figure = graph.figure(costs=graph is not FORK, h=strategy.informed)
     return replace(trace, title=title, figure=figure)
 
 
@@ -103,22 +104,14 @@ def astar_inconsistent() -> Trace:
 
 
 def _tile_by_tile(heuristic: Any, title: str) -> Trace:
-    shapes: list[Shape] = []
-    for name, tiles, x in (("state", TILES, 0), ("goal", GOAL, 180)):
-        rows = [[str(tile or "") for tile in tiles[row : row + 3]] for row in (0, 3, 6)]
-        shapes += [*board(rows, name, x, size=44), Label("", x + 44, -36, name)]
     story, total = Storyboard(), 0
     story.step("Take the tiles one at a time. The blank is not a tile.", {"Total": "0"})
-    for tile in GOAL[1:]:
-        alone = [tuple(each * (each == tile) for each in tiles) for tiles in (TILES, GOAL)]
-        here, home = (divmod(tiles.index(tile), 3) for tiles in alone)
-        total += (added := heuristic(*alone))
+    for tile in PUZZLE.goal[1:]:
+        here, home = PUZZLE.places_of(tile)
+        total += (added := heuristic(*PUZZLE.with_only(tile)))
         why = f"Tile {tile} is at (row, column) {here}, and belongs at {home}. It adds {added}."
-        story.step(
-            why, {"Total": str(total)}, "state{},{}".format(*here), "goal{},{}".format(*home)
-        )
-    figure = fit(shapes, f"The board {TILES} and the goal {GOAL}, each in three rows.")
-    return story.trace(title, {"active": "this tile"}, figure)
+        story.step(why, {"Total": str(total)}, *PUZZLE.squares_of(tile))
+    return story.trace(title, {"active": "this tile"}, boards_figure(PUZZLE))
 
 
 def misplaced() -> Trace:

@@ -4,31 +4,18 @@ from itertools import cycle
 from typing import Any
 
 from reference import games
-from reference.games.trees import Path, Tree
+from reference.games.trees import Tree
 
 from ..figures import Branch, tree_figure
+from ..games.runs import watch_alpha_beta, watch_sss
 from .claim import Claim, Counterexample
 
 TEMPTING = [[3, 4], [1, 9]]
 SIDES = "left", "right"
 
 
-class Counted(games.TreeGame):
-    """A tree that notes which leaves are read."""
-
-    def __init__(self, tree: Tree) -> None:
-        super().__init__(tree)
-        self.read: dict[Path, None] = {}
-
-    def utility(self, state: Path) -> float:
-        self.read[state] = None
-        return super().utility(state)
-
-
-def _leaves_read(search: Any, tree: Tree) -> int:
-    game = Counted(tree)
-    search(game, game.initial)
-    return len(game.read)
+def _read_by_alpha_beta(tree: Tree) -> int:
+    return len(watch_alpha_beta(games.TreeGame(tree)).read)
 
 
 def _branch(tree: Any, name: str = "0", maximising: bool = True) -> Branch:
@@ -46,19 +33,19 @@ def _example(tree: Tree, outcome: str, found: Any) -> Counterexample:
 
 def nothing_pruned() -> Counterexample:
     tree = [[2, 1], [4, 3]]
-    read = _leaves_read(games.alpha_beta, tree)
+    read = _read_by_alpha_beta(tree)
     return _example(tree, f"alpha-beta reads all {read} leaves.", read)
 
 
 def order_matters() -> Counterexample:
-    reads = [_leaves_read(games.alpha_beta, tree) for tree in (TEMPTING, TEMPTING[::-1])]
+    reads = [_read_by_alpha_beta(tree) for tree in (TEMPTING, TEMPTING[::-1])]
     told = "alpha-beta reads {} leaves, and {} once the root's two moves change places."
     return _example(TEMPTING, told.format(*reads), reads)
 
 
 def sss_reads_more() -> Counterexample:
     tree = [[3, 3], [3, 3]]
-    reads = [_leaves_read(search, tree) for search in (games.alpha_beta, games.sss_star)]
+    reads = [_read_by_alpha_beta(tree), len(watch_sss(games.TreeGame(tree)).solved)]
     return _example(tree, "alpha-beta reads {} leaves and SSS* reads {}.".format(*reads), reads)
 
 

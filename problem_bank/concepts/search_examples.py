@@ -58,12 +58,6 @@ TRIANGLE = Graph({"S": {"A": 1, "G": 5}, "A": {"G": 1}})
 INCONSISTENT = Graph({"S": {"A": 1, "B": 3}, "A": {"B": 1}, "B": {"G": 3}}, {"A": 4})
 
 
-class NeverReopens(Noted):
-    def add(self, node: SearchNode) -> None:
-        if all(node.state != closed.state for closed in self.taken):
-            super().add(node)
-
-
 def breadth_first_costs_more() -> Counterexample:
     actions = search.breadth_first_search(TRIANGLE.problem)
     return TRIANGLE.costs_more("breadth-first search returns", actions)
@@ -100,8 +94,9 @@ def first_goal_costs_more() -> Counterexample:
 
 
 def closed_list_misleads() -> Counterexample:
-    frontier = NeverReopens(INCONSISTENT.f)
-    actions = search.graph_search(INCONSISTENT.problem, frontier, keep_cheapest=True)
+    frontier = PriorityFrontier(INCONSISTENT.f)
+    run = watch(INCONSISTENT.problem, frontier, "graph", cheapest=True, close=True)
+    actions = run.steps[-1].node.solution()
     return INCONSISTENT.costs_more("h is admissible, yet A* that never reopens B returns", actions)
 
 

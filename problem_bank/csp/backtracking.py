@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import ClassVar, NamedTuple
 
 from reference.csp.backtracking import fewest_remaining_values
 
 from ..follow import Formula, Lookup
 from ..kind import Kind, Measure, Want
+from ..mistakes import csp as faults
 from ..mistakes import explained
 from ..notation import show_list
 from ..parts import Number, Order, Ticks
@@ -149,22 +151,25 @@ def _faulty_runs(spec: Search) -> dict[str, BacktrackingRun]:
     network, csp = spec.network, spec.network.csp()
     choose = fewest_remaining_values if spec.method == "fewest" else runs.first_unassigned
     variants: dict[str, Callable[[], BacktrackingRun]] = {
-        "fc-propagates": lambda: runs.forward(csp, choose, runs.propagates),
-        "fc-no-restore": lambda: runs.forward(csp, choose, runs.never_restores()),
+        "fc-propagates": lambda: runs.forward(csp, choose, faults.propagates),
+        "fc-no-restore": lambda: runs.forward(csp, choose, faults.never_restores()),
     }
     if spec.method == "plain":
         variants = {
             "csp-looks-ahead": lambda: runs.forward(csp),
-            "csp-checks-last-only": lambda: runs.plain(csp, runs.checks_last_only),
-            "csp-no-unassign": lambda: runs.plain(csp, runs.never_unassigns()),
+            "csp-checks-last-only": lambda: runs.plain(csp, faults.checks_last_only),
+            "csp-no-unassign": lambda: runs.plain(csp, faults.never_unassigns()),
         }
     elif spec.method == "forward":
         variants["fc-no-wipeout-test"] = lambda: runs.plain(csp)
     else:
         variants["fc-fixed-order"] = lambda: runs.forward(csp)
-    if network != network.all_unequal():
-        variants["csp-assumes-not-equal"] = Search(network.all_unequal(), spec.method).run
-        variants["csp-constraint-reversed"] = Search(network.mirrored(), spec.method).run
+    if any(rule.sign != "≠" for rule in network.rules):
+        for slug, check in faults.MISREAD_CONSTRAINTS.items():
+            if spec.method == "plain":
+                variants[slug] = partial(runs.plain, csp, check)
+            else:
+                variants[slug] = partial(runs.forward, csp, choose, faults.pruning_by(check))
     found = {}
     for slug, variant in variants.items():
         with suppress(TooLong):

@@ -10,6 +10,7 @@ from reference.csp.problem import Domains
 from ..errors import BankError
 from ..follow import Lookup
 from ..kind import Kind, Measure, Want
+from ..mistakes import csp as faults
 from ..mistakes import explained
 from ..notation import show_list
 from ..parts import Table, Ticks
@@ -49,7 +50,9 @@ class ForwardChecking(Kind[Network]):
     settings: ClassVar = {"story": STORIES}
     misconceptions: ClassVar = MISCONCEPTIONS | {
         "fc-prunes-everyone": "Only a neighbour of the assigned variable can lose a value.",
-        **explained("fc-forgets-deletions", "fc-in-name-only"),
+        **explained("fc-forgets-deletions"),
+        "fc-in-name-only": "After each assignment, delete the neighbours' values that conflict "
+        "with it.",
     }
     syntax = SYNTAX
 
@@ -82,7 +85,7 @@ class ForwardChecking(Kind[Network]):
         csp = spec.csp()
         run = runs.forward(csp)
         steps = [step for step in run.steps if step.after]
-        faulty = _faulty_tables(spec, steps)
+        faulty = _faulty_tables(csp, steps)
         later = csp.variables[1:]
         rows: list[tuple[str | Ticks, ...]] = []
         keys = []
@@ -144,14 +147,14 @@ def _replay(csp: CSP, steps: list[Step], prune: Pruning) -> list[Domains]:
     return tables
 
 
-def _faulty_tables(network: Network, steps: list[Step]) -> dict[str, list[Domains]]:
-    csp = network.csp()
-    return {
-        "fc-in-name-only": [csp.domains] * len(steps),
-        "fc-no-restore": _replay(csp, steps, runs.never_restores()),
-        "fc-propagates": _replay(csp, steps, runs.propagates),
-        "fc-prunes-everyone": _replay(csp, steps, runs.prunes_everyone),
-        "fc-forgets-deletions": _replay(csp, steps, runs.forgets_deletions),
-        "csp-assumes-not-equal": _replay(network.all_unequal().csp(), steps, forward_check),
-        "csp-constraint-reversed": _replay(network.mirrored().csp(), steps, forward_check),
+def _faulty_tables(csp: CSP, steps: list[Step]) -> dict[str, list[Domains]]:
+    prunings = {
+        "fc-no-restore": faults.never_restores(),
+        "fc-propagates": faults.propagates,
+        "fc-prunes-everyone": faults.prunes_everyone,
+        "fc-forgets-deletions": faults.forgets_all_deletions,
     }
+    for slug, check in faults.MISREAD_CONSTRAINTS.items():
+        prunings[slug] = faults.pruning_by(check)
+    tables = {slug: _replay(csp, steps, prune) for slug, prune in prunings.items()}
+    return {"fc-in-name-only": [csp.domains] * len(steps)} | tables

@@ -61,18 +61,9 @@ class Network(NamedTuple):
         """Return the constraints that join two variables."""
         return " and ".join(str(rule) for rule in self.rules if {rule.x, rule.y} == {x, y})
 
-    def all_unequal(self) -> "Network":
-        """Return the network as if every constraint were ≠, which is a known mistake."""
-        return self._replace(rules=tuple(rule._replace(sign="≠") for rule in self.rules))
-
-    def mirrored(self) -> "Network":
-        """Return the network as if x < y meant y < x, which is a known mistake."""
-        return self._replace(rules=tuple(Rule(y, sign, x) for x, sign, y in self.rules))
-
 
 MISCONCEPTIONS = {
-    **explained("csp-assumes-not-equal"),
-    "csp-constraint-reversed": "You read the inequalities the wrong way round.",
+    **explained("csp-assumes-not-equal", "csp-constraint-reversed"),
     "fc-no-restore": "When an assignment is undone, the values that it deleted come back.",
     **explained("fc-propagates"),
 }
@@ -157,7 +148,7 @@ def describe(network: Network) -> tuple[Block, ...]:
 
 
 def constraint_graph(network: Network) -> Figure:
-    """Return each variable `X` has its domain as the label `X.note`."""
+    """Draw the constraint graph. The label `X.note` shows the domain of the variable `X`."""
     pairs = [(x, y, network.between(x, y)) for x, y in combinations(network.domains, 2)]
     labelled = network.story == "numbers"
     links = [Link(x, y, rules if labelled else "", arrow=False) for x, y, rules in pairs if rules]

@@ -1,4 +1,4 @@
-"""Watching the reference's searches, as they are and with a known fault put in."""
+"""Watching the reference's searches, which may be given a faulty check or a faulty pruning step."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -104,49 +104,3 @@ METHODS: dict[str, Callable[[CSP], BacktrackingRun]] = {
     "forward": forward,
     "fewest": lambda csp: forward(csp, fewest_remaining_values),
 }
-
-
-def checks_last_only(csp: CSP, variable: str, value: str, assignment: Assignment) -> bool:
-    return is_consistent(csp, variable, value, dict(list(assignment.items())[-1:]))
-
-
-def never_unassigns() -> Check:
-    stale: Assignment = {}
-
-    def check(csp: CSP, variable: str, value: str, assignment: Assignment) -> bool:
-        stale.update(assignment)
-        return is_consistent(csp, variable, value, stale)
-
-    return check
-
-
-def never_restores() -> Pruning:
-    latest: Domains = {}
-
-    def prune(csp: CSP, variable: str, value: str, domains: Domains) -> Domains:
-        left = forward_check(csp, variable, value, {x: latest.get(x, domains[x]) for x in domains})
-        latest.update(left)
-        return left
-
-    return prune
-
-
-def propagates(csp: CSP, variable: str, value: str, domains: Domains) -> Domains:
-    """Goes on to prune from every variable that has one value left."""
-    left = forward_check(csp, variable, value, domains)
-    done: list[str] = []
-    while forced := [x for x in left if len(left[x]) == 1 and x not in done]:
-        done.append(forced[0])
-        left |= forward_check(csp, forced[0], left[forced[0]][0], left)
-    return left
-
-
-def prunes_everyone(csp: CSP, variable: str, value: str, domains: Domains) -> Domains:
-    """Deletes the value from variables that are no neighbours, too."""
-    left = forward_check(csp, variable, value, domains)
-    strangers = [x for x in left if x not in csp.neighbors[variable]]
-    return left | {x: [b for b in left[x] if b != value] for x in strangers}
-
-
-def forgets_deletions(csp: CSP, variable: str, value: str, domains: Domains) -> Domains:
-    return forward_check(csp, variable, value, {x: csp.domains[x] for x in domains})

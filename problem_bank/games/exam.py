@@ -12,6 +12,7 @@ from reference.games.trees import Path
 
 from ..follow import Lookup
 from ..kind import Kind, Measure, Want
+from ..mistakes import explained
 from ..notation import show_list
 from ..parts import Part, Ticks
 from ..problem import Block, Grid, Problem
@@ -72,8 +73,7 @@ class GameTree(Kind[Paper]):
         "strategy-is-one-line": "That is only the line of best play. A strategy must also answer "
         "MIN's other moves.",
         "strategy-is-whole-branch": "You kept the whole branch, but MAX chooses lower down too.",
-        "sss-is-alphabeta": "You followed alpha-beta. SSS* goes best first, and reads fewer "
-        "leaves.",
+        **explained("sss-is-alphabeta"),
         "sss-best-strategy-only": "SSS* also reads leaves of rival strategies, to rule them out.",
         "sss-min-first-child-only": "When a MIN node's child is SOLVED, its next child is opened.",
     }

@@ -8,17 +8,15 @@ from .runs import Pruning, watch_alpha_beta
 from .trees import UNBOUNDED, Bounds, Restricted, recast
 
 MINIMAX = explained("minimax-roles-swapped", "minimax-always-max")
-PRUNING = {
-    **explained(
-        "ab-strict-cut",
-        "ab-no-deep-cutoff",
-        "ab-root-window-reset",
-        "ab-no-pruning",
-        "ab-shared-bounds",
-    ),
-    "ab-right-to-left": "You took the children from right to left.",
-    "minimax-roles-swapped": MINIMAX["minimax-roles-swapped"],
-}
+PRUNING = explained(
+    "ab-strict-cut",
+    "ab-no-deep-cutoff",
+    "ab-root-window-reset",
+    "ab-no-pruning",
+    "ab-shared-bounds",
+    "ab-right-to-left",
+    "minimax-roles-swapped",
+)
 
 
 def miscast(game: TreeGame) -> dict[str, TreeGame]:

@@ -7,6 +7,7 @@ from reference.games.trees import Path, Tree
 
 from ..figures import Storyboard
 from ..kind import Kind, Measure, Want
+from ..mistakes import explained
 from ..notation import show_number
 from ..problem import Problem
 from ..rng import Rng
@@ -54,8 +55,7 @@ class CutoffEvaluation(Kind[Horizon]):
     settings: ClassVar = {"root": ("max", "min")}
     misconceptions: ClassVar = faulty.MINIMAX | {
         "eval-depth-ignored": "You searched to the leaves, but the search stops at the limit.",
-        "eval-depth-off-by-one": "You stopped on the wrong level. The root's move is the first "
-        "ply.",
+        **explained("eval-depth-off-by-one"),
         "eval-wrong-side": "You negated the estimates, but they are already from MAX's side.",
         "estimate-as-truth": "That is the limited search's value. A full search uses no estimate.",
     }

@@ -21,6 +21,7 @@ from ..figures.shapes import Mark
 from ..figures.topics import player_form
 from ..follow import Lookup
 from ..kind import Kind, Measure, Want
+from ..mistakes import explained
 from ..notation import exact, show_list
 from ..parts import Number, Order, Table
 from ..problem import Problem
@@ -125,11 +126,7 @@ class MctsIteration(Kind[Snapshot]):
     misconceptions: ClassVar = {
         "ucb-no-exploration": ucb.UCB1_MISCONCEPTIONS["ucb-no-exploration"],
         "mcts-skips-untried": "Selection stops at a node that still has an untried move.",
-        "mcts-one-perspective": "You counted every node's wins for MAX. Each node counts for the "
-        "player who moved into it.",
-        "mcts-inverted-reward": "You credited the player to move at each node, not the one who "
-        "moved into it.",
-        "mcts-leaf-only-backup": "The playout is recorded in every node up to the root.",
+        **explained("mcts-one-perspective", "mcts-inverted-reward", "mcts-leaf-only-backup"),
     }
     syntax = "C=1.4 moves=2 winner=MAX 3/7 [3/4 [0/2 [1/1], 1/1], 1/3 [1/1, 0/1]]"
 

@@ -9,6 +9,7 @@ from reference.games import MAX, MIN, TreeGame, flat_playouts
 from ..figures import Storyboard
 from ..follow import Best
 from ..kind import Kind, Measure, Want
+from ..mistakes import explained
 from ..parts import Choice, Number, Table
 from ..problem import Grid, Problem
 from ..rng import Rng
@@ -65,7 +66,7 @@ class FlatPlayouts(Kind[Tally]):
         "hard": "moves=5 draws=1 min=1",
     }
     misconceptions: ClassVar = {
-        "mcts-inverted-reward": "You counted the other player's wins, not the mover's.",
+        **explained("mcts-inverted-reward"),
         "draws-as-losses": "You gave nothing for a draw, which counts as half a win.",
     }
     syntax = "MIN 6-1-3, 2-5-3, 4-2-4"

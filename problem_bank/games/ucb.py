@@ -2,12 +2,15 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import ClassVar, NamedTuple
 
 from reference.games import ucb1
 
 from ..figures import Branch, Storyboard, tree_figure
 from ..kind import Kind, Measure, Want
+from ..mistakes import explained
+from ..mistakes.ucb1 import faulty_ucb1
 from ..notation import show_number
 from ..parts import Number, Table
 from ..problem import Problem
@@ -23,27 +26,20 @@ CONSTANTS = (0.5, 1.0, 1.4, 2.0)
 FORMULA = (
     "UCB1 = w/n + C × √(ln N / n), where N is the parent's visits and ln is the natural logarithm"
 )
-
-
-def _unless_new(rule: Rule) -> Rule:
-    return lambda w, n, total, c: rule(w, n, total, c) if n else math.inf
-
-
 FAULTY_UCB1: dict[str, Rule] = {
-    "ucb-no-exploration": lambda w, n, total, c: ucb1(w, n, total, 0),
-    "ucb-total-not-mean": lambda w, n, total, c: ucb1(w * n, n, total, c),
-    "ucb-log-base-ten": lambda w, n, total, c: ucb1(w, n, total, c / math.sqrt(math.log(10))),
-    "ucb-bonus-misformed": _unless_new(lambda w, n, total, c: w / n + c * math.log(total) / n),
-    "ucb-no-logarithm": _unless_new(lambda w, n, total, c: w / n + c * math.sqrt(total / n)),
-    "ucb-unvisited-mishandled": lambda w, n, total, c: ucb1(w, n, total, c) if n else 0,
+    "ucb-no-exploration": partial(faulty_ucb1, mistake="no bonus"),
+    "ucb-total-not-mean": partial(faulty_ucb1, mistake="total"),
+    "ucb-log-base-ten": partial(faulty_ucb1, mistake="base 10"),
+    "ucb-bonus-misformed": partial(faulty_ucb1, mistake="no root"),
+    "ucb-no-logarithm": partial(faulty_ucb1, mistake="no log"),
+    "ucb-unvisited-mishandled": partial(faulty_ucb1, mistake="unvisited zero"),
 }
 UCB1_MISCONCEPTIONS = {
     "ucb-no-exploration": "You went by the win rate alone. UCB1 adds a bonus for few visits.",
-    "ucb-total-not-mean": "You used the total of wins. UCB1 uses their mean, w/n.",
     "ucb-log-base-ten": "You took the logarithm to base 10. Use ln, the natural one.",
     "ucb-bonus-misformed": "You left out the square root.",
     "ucb-no-logarithm": "You left out the logarithm of N.",
-    "ucb-unvisited-mishandled": "An unvisited child scores ∞, so that it is tried first.",
+    **explained("ucb-total-not-mean", "ucb-unvisited-mishandled"),
 }
 
 

@@ -42,6 +42,11 @@ class Journey(NamedTuple):
         car, train = self.car_walk + usual, self.train_walk + self.train_ride
         return {"bike": self.bike, "car": car, "train": train}
 
+    def with_one_retry(self) -> "Journey":
+        """Return the journey as a student sees it who assumes that the train never fails twice."""
+        waiting = (1 - self.train_chance) * self.train_wait
+        return self._replace(train_chance=1, train_ride=self.train_ride + waiting)
+
 
 TEXTBOOK_COMMUTE = Journey(
     45,
@@ -131,19 +136,19 @@ class CommuteChoice(Kind[Journey]):
 def _parts(spec: Journey, values: Values) -> tuple[Number, Number, Choice]:
     costs, usually = action_costs(spec.mdp(), "home", values), spec.usually()
     even = unweighted(spec.mdp())
-    car_slips = {
+    car_mistakes = {
         "vi-unweighted": action_costs(even, "home", solved(even))["car"],
         "likeliest-only": usually["car"],
         "walk-left-out": values["garage"],
     }
-    train_slips = {
-        "retry-once": usually["train"] + (1 - spec.train_chance) * spec.train_wait,
+    train_mistakes = {
+        "retry-once": spec.with_one_retry().usually()["train"],
         "likeliest-only": usually["train"],
         "walk-left-out": values["station"],
     }
     return (
-        _minutes("car", costs["car"], car_slips),
-        _minutes("train", costs["train"], train_slips),
+        _minutes("car", costs["car"], car_mistakes),
+        _minutes("train", costs["train"], train_mistakes),
         best_action(
             "best",
             "Which way has the lowest expected time?",

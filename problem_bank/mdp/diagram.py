@@ -1,97 +1,37 @@
 """An MDP as a picture, and its equations as text."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from reference.mdp import MDP
 
-from ..figures import Edge, Figure, Label, Node, Shape, Storyboard, Trace, fit, text_width
-from ..figures.shapes import Form, Mark
+from ..figures import Figure, Storyboard, Trace
+from ..figures.mdps import Arrow, Fan, mdp_figure
+from ..figures.shapes import Mark
 from ..notation import show_list, show_number
-from .model import Exact, Outcome, Values, action_costs, live, lowest
-
-ROW = 36
-VALUE_ROOM = "V = −00000.000"
-READING = (
-    "The figure shows each state, its actions, and each action's outcomes with their probability "
-    "and cost. A goal has a double outline and ends the process. There is no discount."
-)
-
-
-class _Columns(NamedTuple):
-    """How far right of the states each thing stands."""
-
-    action: int
-    bend: int
-    end: int
-    value: int
-
-    @classmethod
-    def fitting(cls, mdp: MDP, fans: list[dict[str, list[Outcome]]]) -> "_Columns":
-        state_half = max(Node("", 0, 0, state, "double").width for state in mdp.states) // 2
-        action_half = max(Node("", 0, 0, action).width for fan in fans for action in fan) // 2
-        outcomes = (way for fan in fans for ways in fan.values() for way in ways)
-        action = state_half + 60 + action_half
-        bend = action + action_half + 36
-        end = bend + max(text_width(_terms(way)) for way in outcomes) + 22 + state_half
-        return cls(action, bend, end, end + state_half + 6)
+from .model import Exact, Values, action_costs, live, lowest
 
 
 def diagram(mdp: MDP) -> Figure:
-    """Draw each state with its actions and their outcomes, from left to right.
+    """Draw the MDP. The states that are not goals have the first numbers."""
+    states = sorted(mdp.states, key=mdp.is_goal)
 
-    Shapes are numbered: state `0`, its action `0.1`, and that one's outcome `0.1.2`. Each has a
-    blank label, such as `0.1.value`, for a frame to fill.
-    """
-    states = live(mdp)
-    fans = [{a: mdp.transitions(s, a) for a in mdp.actions(s)} for s in states]
-    columns = _Columns.fitting(mdp, fans)
-    shapes: list[Shape] = []
-    y = 0
-    for i, (state, fan) in enumerate(zip(states, fans, strict=True)):
-        boxes = []
-        for j, (action, ways) in enumerate(fan.items()):
-            rows = range(y, y + ROW * len(ways), ROW)
-            box = Node(f"{i}.{j}", columns.action, (rows[0] + rows[-1]) // 2, action, "square", 24)
-            shapes += [box, Label(f"{box.id}.value", box.x, box.y - 21)]
-            for k, (way, row) in enumerate(zip(ways, rows, strict=True)):
-                form: Form = "double" if mdp.is_goal(way[1]) else "circle"
-                end = Node(f"{box.id}.{k}", columns.end, row, way[1], form, 30)
-                shapes += _outcome(box, end, way, columns)
-            boxes.append(box)
-            y = rows[-1] + ROW + 8
-        node = Node(str(i), 0, (boxes[0].y + boxes[-1].y) // 2, state)
-        shapes += [node, Label(f"{i}.value", 0, node.y - 27, room=VALUE_ROOM)]
-        for box in boxes:
-            ends = (node.width // 2, node.y), (box.x - box.width // 2, box.y)
-            shapes.append(Edge(f"{box.id}.edge", ends))
-        y += 10
-    return fit(shapes, _in_words(mdp))
+    def arrows(state: str, action: str) -> list[Arrow]:
+        ways = mdp.transitions(state, action)
+        return [Arrow(show_number(p), states.index(to), show_number(cost)) for p, to, cost in ways]
+
+    fans = [Fan(s, False, [(a, arrows(s, a)) for a in mdp.actions(s)]) for s in live(mdp)]
+    fans += [Fan(goal, True, ()) for goal in states[len(fans) :]]
+    return mdp_figure(fans, _in_words(fans))
 
 
-def _outcome(action: Node, end: Node, way: Outcome, columns: _Columns) -> list[Shape]:
-    bend = columns.bend, end.y
-    return [
-        Edge("", ((action.x + action.width // 2, action.y), bend)),
-        Edge("", (bend, (end.x - end.width // 2 - 2, end.y)), arrow=True),
-        Label("", columns.bend + 4, end.y - 10, _terms(way), "start"),
-        end,
-        Label(f"{end.id}.value", columns.value, end.y, "", "start", room=VALUE_ROOM),
-    ]
-
-
-def _terms(way: Outcome) -> str:
-    return f"p = {show_number(way[0])}, cost {show_number(way[2])}"
-
-
-def _in_words(mdp: MDP) -> str:
+def _in_words(fans: list[Fan]) -> str:
     sentences = [
-        f"In {state}, {action} leads to "
-        + " or ".join(f"{way[1]} ({_terms(way)})" for way in mdp.transitions(state, action))
-        for state in live(mdp)
-        for action in mdp.actions(state)
+        f"In {fan.name}, {action} leads to "
+        + " or ".join(f"{fans[arrow.to].name} ({arrow.label})" for arrow in arrows)
+        for fan in fans
+        for action, arrows in fan.actions
     ]
-    return ". ".join([*sentences, f"Goal: {show_list(filter(mdp.is_goal, mdp.states))}."])
+    return ". ".join([*sentences, f"Goal: {show_list(fan.name for fan in fans if fan.is_goal)}."])
 
 
 def working(mdp: MDP, state: str, action: str, value: Callable[[str], str]) -> str:

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from reference.mdp import MDP, TableMDP
 
+from ..figures.mdps import READING
 from ..follow import Best
 from ..kind import Kind, Measure, Want
 from ..notation import show_number
@@ -13,7 +14,7 @@ from ..problem import Problem
 from ..rng import Rng
 from .asking import best_action, formula, least_of
 from .commute import TEXTBOOK_COMMUTE
-from .diagram import READING, Backups, diagram, working
+from .diagram import Backups, diagram, working
 from .dice import TEXTBOOK_DICE
 from .model import (
     MISCONCEPTIONS,

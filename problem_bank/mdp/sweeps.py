@@ -6,14 +6,16 @@ from typing import ClassVar
 from reference.mdp import MDP, best_policy
 from reference.mdp.planning import bellman_update, sweeps
 
+from ..figures.mdps import READING
 from ..follow import Best
 from ..kind import Kind, Measure, Want
+from ..mistakes import explained
 from ..notation import show_list, show_number
 from ..parts import Choice, Number, Table
 from ..problem import Block, Grid, Problem
 from ..rng import Rng
 from .asking import best_action, formula, least_of
-from .diagram import READING, Backups, diagram
+from .diagram import Backups, diagram
 from .model import (
     MISCONCEPTIONS,
     Values,
@@ -44,7 +46,7 @@ class ValueIteration(Kind[SweepSetup]):
     }
     misconceptions: ClassVar = MISCONCEPTIONS | {
         "vi-in-place": "You used values from the same sweep. Here a sweep reads only the last one.",
-        "vi-goal-not-pinned": "You gave the goal the starting value. A goal's value is always 0.",
+        **explained("vi-goal-not-pinned"),
     }
     syntax = f"start: 20\nsweeps: 2\n{SYNTAX}"
     attempts = 600

@@ -15,7 +15,7 @@ from ..notation import show_list
 from ..parts import Choice, Order, Table
 from ..problem import Grid, Problem
 from ..rng import Rng
-from . import romania
+from . import romania, strategies
 from .graph import Graph
 from .narration import marked, show_path
 from .random_graphs import random_graph, with_goal_anywhere, with_goal_at
@@ -43,9 +43,10 @@ OUTCOMES = {
 MISCONCEPTIONS = {
     **explained("dls-limit-short", "dls-limit-long", "dls-global-visited"),
     "dls-breadth-first": "You went level by level. Each pass is depth first.",
-    "successors-reversed": "You tried successors in reverse alphabetical order.",
-    "dls-cutoff-as-failure": "Failure means that no limit would help. Here the limit was reached.",
-    **explained("ids-visited-kept"),
+    "successors-reversed": strategies.MISCONCEPTIONS["successors-reversed"],
+    **explained("dls-cutoff-as-failure"),
+    "ids-visited-kept": "You skipped the states that an earlier pass visited. Each pass begins "
+    "again from the start.",
 }
 
 

@@ -41,7 +41,6 @@ class FrontierTrace(Kind[Graph]):
     topic = "search"
     strategy: Strategy
     algorithm: str
-    informed = False
     syntax = EDGES
     measures: ClassVar = MEASURES | SUBOPTIMAL
     balanced = ("steps",)
@@ -52,7 +51,7 @@ class FrontierTrace(Kind[Graph]):
         search = want.settings["search"]
         steps = want.pick("steps", rng)
         graph = self.sample_graph(rng, want, steps, one_way=search == "tree")
-        if self.informed:
+        if self.strategy.informed:
             h = (
                 admissible_estimates(rng, true_costs(graph))
                 if self.strategy is GREEDY or want.ranges["reopened"][0]
@@ -97,7 +96,9 @@ class FrontierTrace(Kind[Graph]):
         return romania.to_bucharest(self.settings["search"][0])
 
     def read(self, text: str) -> Graph:
-        return read_graph(text, heuristics=["h"] * self.informed, search=self.settings["search"][0])
+        return read_graph(
+            text, heuristics=["h"] * self.strategy.informed, search=self.settings["search"][0]
+        )
 
     def solve(self, graph: Graph) -> SearchRun:
         """Return the whole run, or two rounds of one that provably loops."""
@@ -118,7 +119,7 @@ class FrontierTrace(Kind[Graph]):
         early = {"ucs-goal-at-generation": stopped} if stopped else {}
         statement = (
             f"Trace {self.algorithm}, as {NAMES[spec.search]}. "
-            + spec.introduction(h=self.informed),
+            + spec.introduction(h=self.strategy.informed),
             conventions(strategy, spec.search),
         )
         heading = f"Frontier afterwards, with {strategy.symbol}".removesuffix(", with ")
@@ -130,7 +131,7 @@ class FrontierTrace(Kind[Graph]):
             statement,
             (self.table(spec, run, faulty | early), *_results(spec, run, early | faulty)),
             (Grid(("Step", "Expanded", heading), rows), ending(spec, run)),
-            figure=spec.figure(h=self.informed),
+            figure=spec.figure(h=self.strategy.informed),
             traces=(frontier_trace(strategy, spec, run),),
             facts={"expanded": [step.node.state for step in run.expansions]},
         )
@@ -263,7 +264,7 @@ class UniformCostTrace(FrontierTrace):
 
 class GreedyTrace(FrontierTrace):
     name, title = "greedy-trace", "Greedy best-first search"
-    strategy, algorithm, informed = GREEDY, "greedy best-first search", True
+    strategy, algorithm = GREEDY, "greedy best-first search"
     syntax = f"{EDGES}; h S=5 A=2 B=3"
     levels: ClassVar = {
         "easy": "steps=3..5 detours=0..1",
@@ -277,7 +278,7 @@ class GreedyTrace(FrontierTrace):
 
 class AStarTrace(FrontierTrace):
     name, title = "astar-trace", "A* search"
-    strategy, algorithm, informed = ASTAR, "A* search", True
+    strategy, algorithm = ASTAR, "A* search"
     syntax = GreedyTrace.syntax
     measures: ClassVar = (
         MEASURES

@@ -54,9 +54,9 @@ def show_path(path: Iterable[str]) -> str:
 
 
 def show_nodes(strategy: Strategy, graph: Graph, nodes: Iterable[SearchNode]) -> str:
-    rank = strategy.priority
+    rank = strategy.ranking(graph)
     return show_list(
-        f"{node.state} ({show_number(rank(graph, node))})" if rank else node.state for node in nodes
+        f"{node.state} ({show_number(rank(node))})" if rank else node.state for node in nodes
     )
 
 
@@ -103,8 +103,8 @@ def marked(shapes: Iterable[str], mark: Mark) -> dict[str, Mark]:
 def _why(strategy: Strategy, graph: Graph, step: Step) -> str:
     node = step.node
     reason = "is the newest" if strategy.lifo else "has waited longest"
-    if strategy.priority:
-        value = show_number(strategy.priority(graph, node))
+    if rank := strategy.ranking(graph):
+        value = show_number(rank(node))
         if strategy.symbol == "f":
             value = f"{show_number(node.cost)} + {show_number(graph.h[node.state])} = {value}"
         reason = f"has the lowest {strategy.symbol}, {value}"

@@ -10,6 +10,7 @@ from reference.search.puzzle import Board
 from ..figures import Figure, Label, Storyboard, Trace, board, fit
 from ..follow import Formula
 from ..kind import Kind, Measure, Want
+from ..mistakes import explained
 from ..parts import Choice, Number
 from ..problem import Grid, Problem
 from ..rng import Rng
@@ -21,6 +22,19 @@ RELAXED = {"h1": "jump to any square in one move", "h2": "slide onto any neighbo
 class Boards(NamedTuple):
     state: Board
     goal: Board
+
+    def with_only(self, tile: int) -> "Boards":
+        """Return the two boards with every other tile taken off."""
+        return Boards(*(tuple(int(each == tile) for each in tiles) for tiles in self))
+
+    def places_of(self, tile: int) -> list[tuple[int, int]]:
+        """Return the tile's row and column on each board."""
+        return [divmod(tiles.index(tile), isqrt(len(tiles))) for tiles in self]
+
+    def squares_of(self, tile: int) -> list[str]:
+        """Return the ids of the tile's two squares in `boards_figure`."""
+        here, home = self.places_of(tile)
+        return ["state{},{}".format(*here), "goal{},{}".format(*home)]
 
 
 class PuzzleHeuristics(Kind[Boards]):
@@ -39,8 +53,7 @@ class PuzzleHeuristics(Kind[Boards]):
         "hard": "misplaced=5..8 distance=13..19",
     }
     misconceptions: ClassVar = {
-        "misplaced-counts-blank": "You counted the blank, which is not a tile.",
-        "manhattan-counts-blank": "You added the blank's distance, but the blank is not a tile.",
+        **explained("misplaced-counts-blank", "manhattan-counts-blank"),
         "heuristics-added": "Both estimates count the same moves, so their sum can overestimate.",
         "weaker-heuristic": "Both are lower bounds, so the larger one says more.",
     }
@@ -110,7 +123,7 @@ class PuzzleHeuristics(Kind[Boards]):
             f"A relaxed puzzle is never harder, so at least {max(h1, h2)} moves are needed.",
         )
         trace = _trace(spec, away)
-        return Problem(statement, parts, solution, figure=_figure(spec), traces=(trace,))
+        return Problem(statement, parts, solution, figure=boards_figure(spec), traces=(trace,))
 
 
 def _relaxed(spec: Boards) -> str:
@@ -124,7 +137,7 @@ def _trace(spec: Boards, away: dict[int, int]) -> Trace:
         so_far = [away[earlier] for earlier in range(1, tile + 1)]
         state = {"h1 so far": str(sum(map(bool, so_far))), "h2 so far": str(sum(so_far))}
         where = f"{steps} from its place: h1 gains 1 and h2 gains {steps}" if steps else "in place"
-        cells = _cell("state", spec.state, tile), _cell("goal", spec.goal, tile)
+        cells = spec.squares_of(tile)
         story.step(f"Tile {tile} is {where}.", state, *cells)
         story.marks[cells[0]] = "done"
     return story.trace("Tile by tile", {"active": "this tile", "done": "counted"})
@@ -132,16 +145,10 @@ def _trace(spec: Boards, away: dict[int, int]) -> Trace:
 
 def _distance(spec: Boards, tile: int) -> int:
     """Return the Manhattan distance of a board that holds only this tile."""
-    state, goal = (tuple(int(each == tile) for each in tiles) for tiles in spec)
-    return manhattan_distance(state, goal)
+    return manhattan_distance(*spec.with_only(tile))
 
 
-def _cell(name: str, tiles: Board, tile: int) -> str:
-    row, column = divmod(tiles.index(tile), isqrt(len(tiles)))
-    return f"{name}{row},{column}"
-
-
-def _figure(spec: Boards) -> Figure:
+def boards_figure(spec: Boards) -> Figure:
     width = isqrt(len(spec.state))
     squares, captions, words = [], [], []
     for name, tiles, x in (("state", spec.state, 0), ("goal", spec.goal, 36 * width + 48)):

@@ -7,10 +7,18 @@ from functools import partial
 from reference.search.algorithms import FifoFrontier, LifoFrontier, PriorityFrontier, SearchNode
 
 from ..mistakes import explained
-from .graph import Cost, Graph
+from ..mistakes.search import (
+    Priority,
+    by_f,
+    by_g,
+    by_g_and_summed_h,
+    by_h,
+    by_last_edge,
+    by_summed_h,
+    no_estimate,
+)
+from .graph import Graph
 from .watch import AnyFrontier, SearchRun, expansions, watch
-
-Priority = Callable[[Graph, SearchNode], Cost]
 
 
 @dataclass(frozen=True)
@@ -19,10 +27,11 @@ class Strategy:
 
     priority: Priority | None = None
     symbol: str = ""  # of the priority
+    informed: bool = False
     lifo: bool = False
     cheapest: bool = False  # whether graph search takes a cheaper route to a known state
     backwards: bool = False  # whether successors are added in reverse alphabetical order
-    close: bool = False
+    close: bool = False  # whether a state that has been expanded is always refused
     search: str = ""  # in place of the graph's own
 
     def run(self, graph: Graph, most: int, swap_at: int = 0) -> SearchRun:
@@ -41,55 +50,40 @@ class Strategy:
         problem = graph.problem(backwards=self.backwards)
         return expansions(problem, self._frontier(graph), graph.search, self.cheapest, most)
 
+    def ranking(self, graph: Graph) -> Callable[[SearchNode], float] | None:
+        """Return the function that gives a node's priority in this graph, if there is one."""
+        h = graph.h.__getitem__ if self.informed else no_estimate
+        return partial(self.priority, h) if self.priority else None
+
     def _frontier(self, graph: Graph) -> AnyFrontier:
-        if self.priority:
-            return PriorityFrontier(partial(self.priority, graph))
+        if rank := self.ranking(graph):
+            return PriorityFrontier(rank)
         return LifoFrontier() if self.lifo else FifoFrontier()
-
-
-def _g(graph: Graph, node: SearchNode) -> Cost:
-    return node.cost
-
-
-def _h(graph: Graph, node: SearchNode) -> Cost:
-    return graph.h[node.state]
-
-
-def _f(graph: Graph, node: SearchNode) -> Cost:
-    return node.cost + graph.h[node.state]
-
-
-def _last_edge(graph: Graph, node: SearchNode) -> Cost:
-    return node.cost - node.parent.cost if node.parent else 0
-
-
-def _all_h(graph: Graph, node: SearchNode) -> Cost:
-    return sum(graph.h[step.state] for step in node.path())
 
 
 BFS = Strategy()
 DFS = Strategy(lifo=True, backwards=True)
-UCS = Strategy(_g, "g", cheapest=True)
-GREEDY = Strategy(_h, "h")
-ASTAR = Strategy(_f, "f", cheapest=True)
+UCS = Strategy(by_g, "g", cheapest=True)
+GREEDY = Strategy(by_h, "h", informed=True)
+ASTAR = Strategy(by_f, "f", informed=True, cheapest=True)
 
 FAULTS = {
     BFS: {"bfs-lifo": DFS, "successors-reversed": replace(BFS, backwards=True)},
     DFS: {"dfs-fifo": BFS, "successors-reversed": replace(DFS, backwards=False)},
     UCS: {
         "ucs-first-route-kept": replace(UCS, cheapest=False),
-        "ucs-edge-cost-only": replace(UCS, priority=_last_edge),
+        "ucs-edge-cost-only": replace(UCS, priority=by_last_edge),
         "ucs-counts-steps": BFS,
     },
     GREEDY: {
-        "greedy-adds-g": replace(GREEDY, priority=_f),
-        "greedy-sums-h": replace(GREEDY, priority=_all_h),
+        "greedy-adds-g": replace(GREEDY, priority=by_f),
+        "greedy-sums-h": replace(GREEDY, priority=by_summed_h),
     },
     ASTAR: {
         "astar-ignores-g": GREEDY,
         "astar-ignores-h": UCS,
         "ucs-first-route-kept": replace(ASTAR, cheapest=False),
-        "astar-h-accumulates": replace(ASTAR, priority=lambda g, node: node.cost + _all_h(g, node)),
+        "astar-h-accumulates": replace(ASTAR, priority=by_g_and_summed_h),
         "astar-no-reopen": replace(ASTAR, close=True),
     },
 }

@@ -5,6 +5,12 @@ from .problem import MDP, Outcome
 Cell = tuple[int, int]  # (x, y): column and row, from the top left
 
 MOVES = {"N": (0, -1), "E": (1, 0), "S": (0, 1), "W": (-1, 0)}
+LAKE = [
+    "........",
+    ".##..O..",
+    "........",
+    "S.OOOO.G",
+]
 
 
 class FrozenLake(MDP):

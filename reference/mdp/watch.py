@@ -5,17 +5,11 @@ import traceback
 from collections.abc import Callable
 
 from . import decisions, planning
-from .lake import Cell, FrozenLake
+from .lake import LAKE, Cell, FrozenLake
 from .problem import MDP, Policy, State, Values
 
 TOLERANCE = 1e-6
 ARROWS = {"N": "^", "E": ">", "S": "v", "W": "<"}
-LAKE = [
-    "........",
-    ".##..O..",
-    "........",
-    "S.OOOO.G",
-]
 
 
 def plan(mdp: MDP) -> tuple[Values, Policy]:

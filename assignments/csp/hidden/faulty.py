@@ -1,19 +1,16 @@
-"""Faulty variants of the solvers and the models."""
+"""Faulty variants of the solvers and the models. Those that the bank shares are kept in it."""
 
 from collections.abc import Callable
 from itertools import product
 from typing import Any
 
+from problem_bank.mistakes.csp import assigned_neighbours
 from reference.csp import CSP, fewest_remaining_values, forward_check, is_consistent
 from reference.csp.problem import Assignment, Domains
 
 
 def _next_variable(domains: Domains, fewest: bool) -> Any:
     return fewest_remaining_values(domains) if fewest else next(iter(domains))
-
-
-def _assigned(csp: CSP, x: Any, given: Assignment) -> list[Any]:
-    return [y for y in csp.neighbors[x] if y in given]
 
 
 def asking_only(chosen: Callable[[CSP, Any, Assignment], list[Any]]) -> Callable[..., bool]:
@@ -26,16 +23,18 @@ def asking_only(chosen: Callable[[CSP, Any, Assignment], list[Any]]) -> Callable
 
 
 def any_agrees(csp: CSP, x: Any, a: Any, given: Assignment) -> bool:
-    verdicts = [csp.allows(x, a, y, given[y]) for y in _assigned(csp, x, given)]
+    verdicts = [csp.allows(x, a, y, given[y]) for y in assigned_neighbours(csp, x, given)]
     return any(verdicts) or not verdicts
 
 
 ONE_NEIGHBOUR_ONLY = [
-    asking_only(lambda csp, x, given: _assigned(csp, x, given)[:1]),
-    asking_only(lambda csp, x, given: _assigned(csp, x, given)[-1:]),
+    asking_only(lambda csp, x, given: assigned_neighbours(csp, x, given)[:1]),
+    asking_only(lambda csp, x, given: assigned_neighbours(csp, x, given)[-1:]),
     asking_only(lambda csp, x, given: csp.neighbors[x][:1]),
     asking_only(
-        lambda csp, x, given: [y for y in csp.variables if y in _assigned(csp, x, given)][:1]
+        lambda csp, x, given: [y for y in csp.variables if y in assigned_neighbours(csp, x, given)][
+            :1
+        ]
     ),
     asking_only(lambda csp, x, given: [y for y in given if y in csp.neighbors[x]][:1]),
     asking_only(lambda csp, x, given: list(given)[:1]),
@@ -48,14 +47,6 @@ ONE_DIRECTION_ONLY = [
     asking_only(lambda csp, x, given: [y for y in given if str(y) > str(x)]),
 ]
 truthy_only = asking_only(lambda csp, x, given: [y for y in given if given[y]])
-
-
-def swapped(csp: CSP, x: Any, a: Any, given: Assignment) -> bool:
-    return all(csp.allows(y, a, x, given[y]) for y in _assigned(csp, x, given))
-
-
-def unequal(csp: CSP, x: Any, a: Any, given: Assignment) -> bool:
-    return all(given[y] != a for y in _assigned(csp, x, given))
 
 
 def backtrack(
@@ -94,18 +85,9 @@ def check_at_end(csp: CSP) -> Assignment | None:
     return None
 
 
-def step_with(check: Any) -> Callable[..., Domains]:
-    def step(csp: CSP, x: Any, a: Any, domains: Domains) -> Domains:
-        return {
-            y: [b for b in bs if check(csp, y, b, {x: a})] for y, bs in domains.items() if y != x
-        }
-
-    return step
-
-
 def skipping_step(csp: CSP, x: Any, a: Any, domains: Domains) -> Domains:
     left = {y: list(values) for y, values in domains.items() if y != x}
-    for y in _assigned(csp, x, left):
+    for y in filter(left.__contains__, csp.neighbors[x]):
         for b in left[y]:
             if not csp.allows(x, a, y, b):
                 left[y].remove(b)
@@ -117,20 +99,6 @@ def sharing_step(csp: CSP, x: Any, a: Any, domains: Domains) -> Domains:
     for y, values in left.items():
         domains[y][:] = values
     return {y: domains[y] for y in left}
-
-
-def forgetful_step(csp: CSP, x: Any, a: Any, domains: Domains) -> Domains:
-    return forward_check(
-        csp, x, a, domains | {y: csp.domains[y] for y in _assigned(csp, x, domains)}
-    )
-
-
-def propagating_step(csp: CSP, x: Any, a: Any, domains: Domains) -> Domains:
-    left = forward_check(csp, x, a, domains)
-    for y in left:
-        if len(left[y]) == 1:
-            left |= forward_check(csp, y, left[y][0], left)
-    return left
 
 
 def look_ahead(

@@ -3,7 +3,14 @@
 from functools import partial
 
 from autograder.authoring import Mistake, variants
-from problem_bank.mistakes import EXPLANATIONS
+from problem_bank.mistakes import in_code
+from problem_bank.mistakes.csp import (
+    assumes_unequal,
+    forgets_neighbours_deletions,
+    propagates,
+    pruning_by,
+    swaps_values,
+)
 from reference.csp import ShiftSchedule, Sudoku
 
 from . import faulty
@@ -12,18 +19,8 @@ from . import faulty
 _copying = partial(variants, faulty.look_ahead, fewest=[False, True])
 _undoing = partial(variants, faulty.undo_log, fewest=[False, True])
 
-not_equal = partial(
-    Mistake,
-    "csp-assumes-not-equal",
-    "It takes every constraint to mean that two values differ",
-    "That is true of a map, but a constraint can be any rule, such as x < y. Only `allows` knows.",
-)
-swapped = partial(
-    Mistake,
-    "csp-constraint-reversed",
-    "It gives each value to the wrong variable",
-    "In a constraint such as x < y, it matters which variable has which value. Check the order of the four arguments of `allows`.",
-)
+not_equal = partial(Mistake, *in_code("csp-assumes-not-equal"))
+swapped = partial(Mistake, *in_code("csp-constraint-reversed"))
 falsy = partial(
     Mistake,
     "falsy-value",
@@ -42,24 +39,14 @@ skipping = partial(
     "It skips a value after each deletion",
     "What happens to a `for` loop when its own list gets shorter?",
 )
-forgetful = partial(
-    Mistake,
-    "fc-forgets-deletions",
-    "Values that were already deleted come back",
-    EXPLANATIONS["fc-forgets-deletions"],
-)
+forgetful = partial(Mistake, *in_code("fc-forgets-deletions"))
 at_end = partial(
     Mistake,
     "csp-check-at-end",
     "It goes on after a conflict",
     "Once two values conflict, no choice for the other variables can help. When does your search notice?",
 )
-no_unassign = partial(
-    Mistake,
-    "csp-no-unassign",
-    "A value that failed still blocks other variables",
-    EXPLANATIONS["csp-no-unassign"],
-)
+no_unassign = partial(Mistake, *in_code("csp-no-unassign"))
 cannot_back_up = partial(
     Mistake,
     "csp-cannot-back-up",
@@ -85,8 +72,8 @@ NOT_NONE = Mistake(
 )
 
 IS_CONSISTENT = [
-    not_equal([faulty.unequal]),
-    swapped([faulty.swapped]),
+    not_equal([assumes_unequal]),
+    swapped([swaps_values]),
     falsy([faulty.truthy_only]),
     one_direction(faulty.ONE_DIRECTION_ONLY),
     Mistake(
@@ -99,8 +86,8 @@ IS_CONSISTENT = [
 
 BACKTRACKING = [
     NOT_NONE,
-    not_equal([partial(faulty.backtrack, check=faulty.unequal)]),
-    swapped([partial(faulty.backtrack, check=faulty.swapped)]),
+    not_equal([partial(faulty.backtrack, check=assumes_unequal)]),
+    swapped([partial(faulty.backtrack, check=swaps_values)]),
     falsy([partial(faulty.backtrack, check=faulty.truthy_only)]),
     at_end([faulty.check_at_end]),
     gives_up([partial(faulty.impatient, steps=10_000)]),
@@ -109,19 +96,14 @@ BACKTRACKING = [
 ]
 
 FORWARD_CHECK = [
-    not_equal([faulty.step_with(faulty.unequal)]),
-    swapped([faulty.step_with(faulty.swapped)]),
+    not_equal([pruning_by(assumes_unequal)]),
+    swapped([pruning_by(swaps_values)]),
     falsy(),
-    one_direction([faulty.step_with(check) for check in faulty.ONE_DIRECTION_ONLY]),
+    one_direction([pruning_by(check) for check in faulty.ONE_DIRECTION_ONLY]),
     shallow([faulty.sharing_step]),
     skipping([faulty.skipping_step]),
-    forgetful([faulty.forgetful_step]),
-    Mistake(
-        "fc-propagates",
-        "It prunes by constraints that do not involve `variable`",
-        EXPLANATIONS["fc-propagates"],
-        [faulty.propagating_step],
-    ),
+    forgetful([forgets_neighbours_deletions]),
+    Mistake(*in_code("fc-propagates"), [propagates]),
     Mistake(
         "fc-step-gives-up",
         "It returns no domains when one becomes empty",
@@ -164,8 +146,8 @@ FORWARD_SEARCH = [
     NOT_NONE,
     gives_up(),
     falsy(),
-    not_equal([partial(faulty.look_ahead, step=faulty.step_with(faulty.unequal))]),
-    swapped([partial(faulty.look_ahead, step=faulty.step_with(faulty.swapped))]),
+    not_equal([partial(faulty.look_ahead, step=pruning_by(assumes_unequal))]),
+    swapped([partial(faulty.look_ahead, step=pruning_by(swaps_values))]),
     shallow(),
     no_unassign(
         [*_undoing(unassign=False), partial(faulty.undo_log, unassign=False, recheck=False)]
@@ -173,8 +155,8 @@ FORWARD_SEARCH = [
     skipping([partial(faulty.look_ahead, step=faulty.skipping_step)]),
     forgetful(
         [
-            *_copying(step=faulty.forgetful_step),
-            partial(faulty.look_ahead, step=faulty.forgetful_step, recheck=True),
+            *_copying(step=forgets_neighbours_deletions),
+            partial(faulty.look_ahead, step=forgets_neighbours_deletions, recheck=True),
         ]
     ),
     cannot_back_up(
@@ -185,9 +167,7 @@ FORWARD_SEARCH = [
         ]
     ),
     Mistake(
-        "fc-no-wipeout-test",
-        "It goes on when a variable has no value left",
-        "After each assignment, delete the neighbours' values that conflict with it. Back up as soon as any domain is empty, without waiting for that variable's turn.",
+        *in_code("fc-no-wipeout-test"),
         [
             partial(faulty.look_ahead, wipeouts=False),
             partial(faulty.look_ahead, step=faulty.skipping_step, recheck=True),

@@ -9,7 +9,7 @@ from reference.csp.examples import AUSTRALIA_BORDERS, SUDOKUS, sudoku_grid
 from reference.csp.problem import Assignment, Domains, Variable
 
 from .watch_checks import Attempt
-from .watch_pictures import COLOURS, Australia, Grid
+from .watch_pictures import COLOURS, Australia, Grid, Moment
 from .watch_runs import Recording, record
 
 # The hard puzzle with five more clues, so that a search backs up a few times and soon ends.
@@ -63,7 +63,7 @@ class _Replay:
         self.tried = self.undone = 0
 
     def step(self, why: str, active: Variable = None, wrong: Variable = None) -> None:
-        self.picture.paint(self.story, self.assignment, self.domains, active, wrong)
+        self.picture.paint(self.story, Moment(self.assignment, self.domains, active, wrong))
         state = {"Assigned": f"{len(self.assignment)} of {len(self.run.variables)}"}
         state |= {"Values tried": f"{self.tried:,}", "Times backed up": f"{self.undone:,}"}
         self.story.step(why, state)

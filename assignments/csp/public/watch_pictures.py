@@ -1,6 +1,7 @@
 """Australia and a Sudoku, each as a figure on which a search can be painted."""
 
 from math import isqrt
+from typing import NamedTuple
 
 from autograder.release.kit.watch.scene import TINTS
 from problem_bank.figures import Figure, Label, Node, Picture, Shape, Storyboard, fit
@@ -27,6 +28,18 @@ OUTLINES = {
     "144.9,38.4 143.5,38.9 141,38",
     "T": "146.6,41.4 144.3,40.2 146.4,40.6 148.7,40.2 148.5,43 146.8,44 145.2,43",
 }
+
+
+class Moment(NamedTuple):
+    """One step of a search. `active` is the variable being tried, and `wrong` is a dead end."""
+
+    assignment: Assignment
+    domains: Domains
+    active: Variable
+    wrong: Variable
+
+    def mark(self, x: Variable, otherwise: Mark) -> Mark:
+        return "wrong" if x == self.wrong else "active" if x == self.active else otherwise
 
 
 class Australia:
@@ -57,31 +70,20 @@ class Australia:
             [*lands, *rims, *words, *sea], "Australia, with the colours left to each region."
         )
 
-    def paint(
-        self,
-        story: Storyboard,
-        assignment: Assignment,
-        domains: Domains,
-        active: Variable,
-        wrong: Variable,
-    ) -> None:
+    def paint(self, story: Storyboard, now: Moment) -> None:
         for region in OUTLINES:
             story.marks[region] = "plain"
-            story.marks[f"rim {region}"] = _outline(region, active, wrong, "hidden")
+            story.marks[f"rim {region}"] = now.mark(region, "hidden")
             for colour, tint in zip(COLOURS, TINTS, strict=False):
-                is_left = region not in assignment and colour in domains[region]
+                is_left = region not in now.assignment and colour in now.domains[region]
                 story.marks[f"{region} {colour}"] = tint if is_left else "hidden"
-                if assignment.get(region) == colour:
+                if now.assignment.get(region) == colour:
                     story.marks[region] = tint
 
 
 def _projected(point: str) -> tuple[int, int]:
     east, south = map(float, point.split(","))
     return round(east * 17), round(south * 18)
-
-
-def _outline(variable: Variable, active: Variable, wrong: Variable, otherwise: Mark) -> Mark:
-    return "wrong" if variable == wrong else "active" if variable == active else otherwise
 
 
 class Grid:
@@ -115,21 +117,14 @@ class Grid:
                 shapes.append(Label(f"left {name} {i}", x, level, size=size // 4))
         return fit(shapes, "A Sudoku, with the numbers that are left to each empty square.")
 
-    def paint(
-        self,
-        story: Storyboard,
-        assignment: Assignment,
-        domains: Domains,
-        active: Variable,
-        wrong: Variable,
-    ) -> None:
+    def paint(self, story: Storyboard, now: Moment) -> None:
         for cell in self.variables:
             name, clue = f"{cell[0]},{cell[1]}", self.clues[cell[0]][cell[1]]
-            value = assignment.get(cell, clue)
-            left = [] if value else domains[cell]
+            value = now.assignment.get(cell, clue)
+            left = [] if value else now.domains[cell]
             shrank = not value and len(left) < len(self.shown.get(cell, ()))
             usual: Mark = "done" if clue else "waiting" if shrank else "plain"
-            story.marks[name] = _outline(cell, active, wrong, usual)
+            story.marks[name] = now.mark(cell, usual)
             story.marks[f"value {name}"] = "done" if clue else "plain"
             story.texts[f"value {name}"] = str(value or "")[:2]
             if left != self.shown.get(cell):

@@ -1,29 +1,10 @@
 """The Monte Carlo functions with one mistake each."""
 
-from collections.abc import Callable
-from math import inf, log, log2, log10, sqrt
 from typing import Any
 
+from problem_bank.mistakes.ucb1 import faulty_ucb1
 from reference.games import MAX, Game, MCTSNode, mcts_expand
 from reference.games.game import Action, Playout, State
-
-OWN_CONSTANTS = {"c is root 2": sqrt(2), "c is 1": 1, "c is 2": 2, "c is 0.7": 0.7}
-# Each takes c, the parent's visits and the child's.
-BONUSES: dict[str, Callable[[float, int, int], float]] = {
-    "right": lambda c, total, n: c * sqrt(log(total) / n),
-    "no bonus": lambda c, total, n: 0,
-    "no log": lambda c, total, n: c * sqrt(total / n),
-    "base 2": lambda c, total, n: c * sqrt(log2(total) / n),
-    "base 10": lambda c, total, n: c * sqrt(log10(total) / n),
-    "log of ratio": lambda c, total, n: c * sqrt(log(total / n)),
-    "own visits": lambda c, total, n: c * sqrt(log(n) / n),
-    "upside down": lambda c, total, n: c * sqrt(log(n) / total),
-    "no root": lambda c, total, n: c * log(total) / n,
-    "two inside": lambda c, total, n: c * sqrt(2 * log(total) / n),
-    "c inside": lambda c, total, n: sqrt(c * log(total) / n),
-    "outside root": lambda c, total, n: c * sqrt(log(total)) / n,
-}
-MISFORMED = [mistake for mistake in BONUSES if mistake != "right"]
 
 
 def _credit(utility: float, player: str, mistake: str) -> float:
@@ -47,19 +28,11 @@ def flat(game: Game, state: State, count: int, playout: Playout, *, mistake: str
     return rates
 
 
-def score(wins: float, visits: int, parent_visits: int, c: float, *, mistake: str) -> float:
-    if not visits:
-        return 0 if mistake == "unvisited zero" else 1 / visits if mistake == "divides" else inf
-    bonus = BONUSES.get(mistake, BONUSES["right"])
-    exploring = bonus(OWN_CONSTANTS.get(mistake, c), parent_visits, visits)
-    return (wins if mistake == "total" else wins / visits) + exploring
-
-
 def _best_child(node: MCTSNode, total: int, c: float, mistake: str) -> MCTSNode:
     def merit(child: MCTSNode) -> float:
         flipped = mistake == "flips for min" and child.mover != MAX
         wins = child.visits - child.wins if flipped else child.wins
-        return score(wins, child.visits, total, c, mistake=mistake)
+        return faulty_ucb1(wins, child.visits, total, c, mistake=mistake)
 
     lowest = mistake == "lowest for min" and node.mover == MAX
     return (min if lowest else max)(node.children, key=merit)

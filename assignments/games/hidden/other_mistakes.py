@@ -5,9 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from autograder.authoring import Mistake, variants
+from problem_bank.mistakes import in_code
+from problem_bank.mistakes.ucb1 import MISFORMED, OWN_CONSTANTS, faulty_ucb1
 from reference.games import chess_material
 
-from .faulty_playouts import MISFORMED, OWN_CONSTANTS, back_up, flat, score, select, uct
+from .faulty_playouts import back_up, flat, select, uct
 from .search_mistakes import ANSWERS, BOTH, WITH_VALUE
 
 SIGN_REVERSED = "eval-sign-reversed", "It scores for the wrong player"
@@ -70,17 +72,10 @@ def _counting(function: Callable[..., Any], *more: str, **styles: Any) -> list[M
     """The mistakes in turning a utility into wins."""
     return [
         Mistake(
-            "mcts-one-perspective",
-            "Wins are always counted for one player",
-            "Each player picks the move with the most wins. So a move's wins must be counted for the player who makes it.",
+            *in_code("mcts-one-perspective"),
             variants(function, mistake=["one perspective", *more], **styles),
         ),
-        Mistake(
-            "mcts-inverted-reward",
-            "Wins go to the loser",
-            "A move's wins belong to the player who made it, not to the one who moves next.",
-            variants(function, mistake="inverted", **styles),
-        ),
+        Mistake(*in_code("mcts-inverted-reward"), variants(function, mistake="inverted", **styles)),
     ]
 
 
@@ -126,12 +121,7 @@ FLAT = [
 
 def _formula(function: Callable[..., Any], *more: str) -> list[Mistake]:
     return [
-        Mistake(
-            "ucb-total-not-mean",
-            "The score uses total wins",
-            "A child should not score more just for having been visited more.",
-            variants(function, mistake="total"),
-        ),
+        Mistake(*in_code("ucb-total-not-mean"), variants(function, mistake="total")),
         Mistake(
             "ucb-bonus-misformed",
             "The score differs from the handout's formula when c is not 0",
@@ -154,12 +144,10 @@ ROOTS_VISITS = Mistake(
 )
 
 UCB1 = [
-    *_formula(score, *OWN_CONSTANTS),
+    *_formula(faulty_ucb1, *OWN_CONSTANTS),
     Mistake(
-        "ucb-unvisited-mishandled",
-        "A child with no visits does not score infinity",
-        "The formula divides by the visits, so it has no value for 0 visits. Such a child must score above every other.",
-        variants(score, mistake=["unvisited zero", "divides"]),
+        *in_code("ucb-unvisited-mishandled"),
+        variants(faulty_ucb1, mistake=["unvisited zero", "divides"]),
     ),
 ]
 
@@ -221,12 +209,7 @@ def _one_credit(function: Callable[..., Any], **styles: Any) -> Mistake:
 BACKPROPAGATE = [
     *_counting(back_up, "root's perspective"),
     *_scale(back_up),
-    Mistake(
-        "mcts-leaf-only-backup",
-        "Only the new node is updated",
-        "The playout passed through every node between the root and this one.",
-        variants(back_up, mistake="leaf only"),
-    ),
+    Mistake(*in_code("mcts-leaf-only-backup"), variants(back_up, mistake="leaf only")),
     Mistake(
         "backup-skips-root",
         "The root is left out",

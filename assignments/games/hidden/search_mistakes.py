@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from autograder.authoring import Mistake, variants
+from problem_bank.mistakes import in_code
 from problem_bank.mistakes.alpha_beta import faulty_alpha_beta
 from reference.games import alpha_beta
 
@@ -93,15 +94,11 @@ MINIMAX = [
         "In tic-tac-toe nothing beats 1, but other games have other utilities.",
     ),
     Mistake(
-        "minimax-roles-swapped",
-        "MAX takes the lowest value, or MIN the highest",
-        "Utilities are from MAX's side. Which player is to move, and which value does that player want?",
+        *in_code("minimax-roles-swapped"),
         variants(faulty_alpha_beta, mistake=["swapped", "swapped below root"]),
     ),
     Mistake(
-        "minimax-always-max",
-        "Both players choose alike",
-        "MAX takes the highest value, and MIN the lowest. What tells your code whose turn it is?",
+        *in_code("minimax-always-max"),
         variants(faulty_alpha_beta, mistake=["always max", "always the root's"]),
     ),
     replace(
@@ -135,23 +132,13 @@ FALSE_TIE = Mistake(
 )
 
 PRUNING = [
+    Mistake(*in_code("ab-no-pruning"), variants(faulty_alpha_beta, mistake="ab-no-pruning")),
     Mistake(
-        "ab-no-pruning",
-        "Nothing is pruned",
-        "A cut needs bounds that get tighter after each child, reach the next child, and are tested.",
-        variants(faulty_alpha_beta, mistake="ab-no-pruning"),
-    ),
-    Mistake(
-        "ab-root-window-reset",
-        "One move at the root never helps to prune the next",
-        "What bounds does the root give to its second child?",
+        *in_code("ab-root-window-reset"),
         variants(faulty_alpha_beta, mistake="ab-root-window-reset"),
     ),
     Mistake(
-        "ab-no-deep-cutoff",
-        "It misses the cuts that need a bound from further up",
-        "A bound from any ancestor can cause a cut. Do both bounds go all the way down?",
-        variants(faulty_alpha_beta, mistake="ab-no-deep-cutoff"),
+        *in_code("ab-no-deep-cutoff"), variants(faulty_alpha_beta, mistake="ab-no-deep-cutoff")
     ),
     Mistake(
         "ab-bound-overwritten",
@@ -160,16 +147,9 @@ PRUNING = [
         variants(faulty_alpha_beta, mistake="bound overwritten", latest=BOTH),
     ),
     Mistake(
-        "ab-strict-cut",
-        "It does not cut when alpha equals beta",
-        "Equality is enough for a cut.",
-        variants(faulty_alpha_beta, mistake="ab-strict-cut", hard=HARD),
+        *in_code("ab-strict-cut"), variants(faulty_alpha_beta, mistake="ab-strict-cut", hard=HARD)
     ),
-    Mistake(
-        "ab-right-to-left",
-        "It takes the children in another order",
-        "What is pruned depends on the order. Keep the one that `game.actions` gives.",
-    ),
+    Mistake(*in_code("ab-right-to-left")),
     replace(FALSE_TIE, variants=variants(faulty_alpha_beta, mistake="tie from bound", hard=HARD)),
     Mistake(
         "ab-cuts-at-once",
@@ -178,9 +158,7 @@ PRUNING = [
         variants(negamax, mistake="window not swapped", hard=HARD, root_loop=BOTH),
     ),
     Mistake(
-        "ab-shared-bounds",
-        "It prunes too much, as if a child's bounds were its parent's too",
-        "Bounds only go down the tree, and only values come up.",
+        *in_code("ab-shared-bounds"),
         variants(faulty_alpha_beta, mistake="ab-shared-bounds", cuts_on_value=BOTH, root_loop=BOTH)
         + variants(faulty_alpha_beta, mistake="ab-shared-bounds", hard=HARD[1:], root_loop=BOTH),
     ),
@@ -206,9 +184,7 @@ DEPTH_LIMIT = [
         "States at the depth limit are estimated. Does your search notice when it gets there?",
     ),
     Mistake(
-        "eval-depth-off-by-one",
-        "It looks one ply too deep, or one ply too shallow",
-        "The move at the root is a ply too: at depth 1 the root's children are estimated.",
+        *in_code("eval-depth-off-by-one"),
         variants(faulty_alpha_beta, mistake=["too deep", "too shallow"]),
     ),
     Mistake(
@@ -284,12 +260,7 @@ SSS = [
     *IN_ANY_SEARCH,
     SENTINEL,
     TERMINAL_MISSED,
-    Mistake(
-        "sss-is-alphabeta",
-        "It reads the leaves that alpha-beta reads",
-        "SSS* does not finish one move before it looks at the next. It works on whichever strategy looks best.",
-        [alpha_beta],
-    ),
+    Mistake(*in_code("sss-is-alphabeta"), [alpha_beta]),
     Mistake(
         "sss-is-minimax",
         "It reads every leaf",

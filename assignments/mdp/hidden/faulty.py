@@ -1,8 +1,9 @@
 """Faulty variants of the planners and the models."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
+from problem_bank.mdp.commute import Journey
 from reference.mdp import MDP, Commute, DiceGame
 
 Ways = list[tuple[float, Any, float]]
@@ -103,27 +104,9 @@ def iteration(
             return values
 
 
-class Trip(NamedTuple):
-    """The arguments of `Commute`."""
-
-    bike: float
-    car_walk: float
-    drives: list[tuple[float, float]]
-    train_walk: float
-    train_chance: float
-    train_ride: float
-    train_wait: float
-
-
-def commute(misread: Callable[[Trip], Trip]) -> Callable[..., Commute]:
-    """Return a correct model of a trip whose description has been misread."""
-    return lambda *arguments: Commute(*misread(Trip(*arguments)))
-
-
-def one_retry(trip: Trip) -> Trip:
-    """Return a trip that is as long, on average, as if the train never failed twice."""
-    waiting = (1 - trip.train_chance) * trip.train_wait
-    return trip._replace(train_chance=1, train_ride=trip.train_ride + waiting)
+def commute(misread: Callable[[Journey], Journey]) -> Callable[..., Commute]:
+    """Return a correct model of a journey whose description has been misread."""
+    return lambda *arguments: misread(Journey(*arguments)).mdp()
 
 
 def dice(stay: Callable[[float, float], Ways]) -> Callable[..., DiceGame]:

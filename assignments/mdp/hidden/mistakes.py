@@ -6,41 +6,49 @@ from math import inf
 from typing import Any
 
 from autograder.authoring import Mistake, variants
-from problem_bank.mistakes import EXPLANATIONS
+from problem_bank.mdp.commute import Journey
+from problem_bank.mistakes import in_code
 from reference.mdp import DiceGame
 
 from . import faulty
 
-TEXTS = {
-    "vi-unweighted": ("It does not weight by the probabilities", EXPLANATIONS["vi-unweighted"]),
-    "likeliest-only": ("It counts only the likeliest outcome", EXPLANATIONS["likeliest-only"]),
-    "outcomes-merged": (
+ABOUT_AVERAGES = [
+    in_code("vi-unweighted"),
+    in_code("likeliest-only"),
+    (
+        "outcomes-merged",
         "It goes wrong when two outcomes reach the same state",
         "Each of them counts, with its own probability and its own cost.",
     ),
-    "cost-not-weighted": (
+    (
+        "cost-not-weighted",
         "Costs are not weighted",
         "You pay an outcome's cost only when that outcome happens. Check your brackets.",
     ),
-    "next-cost-only": ("It looks no further than the next step", EXPLANATIONS["next-cost-only"]),
-    "vi-discounted": (
+    in_code("next-cost-only"),
+    (
+        "vi-discounted",
         "It discounts the future",
         "Many books multiply later costs by a factor gamma. This assignment has no discount, so later costs count in full.",
     ),
-    "one-cost-for-all": (
+    (
+        "one-cost-for-all",
         "It takes one cost for all the outcomes",
         "Each outcome has a cost of its own.",
     ),
-    "vi-maximises": ("It picks the most expensive action", EXPLANATIONS["vi-maximises"]),
-    "vi-goal-no-actions": (
-        "It fails on a goal that has no actions",
-        "A goal may have no actions to choose from, and needs none.",
-    ),
-    "finite-sentinel": (
-        "It goes wrong when every action costs more than some number",
-        "What if every action costs more than the number that your search for the lowest starts from?",
-    ),
-}
+]
+goal_without_actions = partial(
+    Mistake,
+    "vi-goal-no-actions",
+    "It fails on a goal that has no actions",
+    "A goal may have no actions to choose from, and needs none.",
+)
+finite_sentinel = partial(
+    Mistake,
+    "finite-sentinel",
+    "It goes wrong when every action costs more than some number",
+    "Your search for the lowest cost starts from some number. What if every action costs more than that?",
+)
 
 
 def _iterations(**mistake: Any) -> list[Any]:
@@ -61,7 +69,11 @@ def _averaging(styles: Callable[..., list[Any]], *slugs: str) -> list[Mistake]:
     def with_mistake(slug: str) -> list[Any]:
         return [each for average in faulty.AVERAGES[slug] for each in styles(average=average)]
 
-    return [Mistake(slug, *TEXTS[slug], with_mistake(slug)) for slug in slugs]
+    return [
+        Mistake(slug, title, hint, with_mistake(slug))
+        for slug, title, hint in ABOUT_AVERAGES
+        if slug in slugs
+    ]
 
 
 SENTINELS = [0, 999, 9999, 99_999, 999_999, 1_000_000, 9_999_999]
@@ -77,10 +89,8 @@ EXPECTED_COST = _averaging(partial(variants, faulty.cost), *faulty.AVERAGES)
 VALUE_ITERATION = [
     NOT_A_DICT,
     *_averaging(partial(variants, faulty.iteration), *ABOUT_CHANCE, "vi-discounted"),
-    Mistake("vi-maximises", *TEXTS["vi-maximises"], [partial(faulty.iteration, best=max)]),
-    Mistake(
-        "finite-sentinel",
-        *TEXTS["finite-sentinel"],
+    Mistake(*in_code("vi-maximises"), [partial(faulty.iteration, best=max)]),
+    finite_sentinel(
         [
             partial(faulty.iteration, best=lambda costs, top=top: min(top, *costs))
             for top in (0, 100, 1000, 999_999, 1e7)
@@ -120,16 +130,8 @@ VALUE_ITERATION = [
         "The tolerance makes no difference",
         "The caller chooses `tolerance`. Stop when the largest change is below it, and not below a constant of your own.",
     ),
-    Mistake(
-        "vi-goal-not-pinned",
-        "A goal is not worth 0",
-        "The process is over at a goal, even one that lists actions. Nothing is left to pay.",
-    ),
-    Mistake(
-        "vi-goal-no-actions",
-        *TEXTS["vi-goal-no-actions"],
-        [partial(faulty.iteration, goals_too=True)],
-    ),
+    Mistake(*in_code("vi-goal-not-pinned")),
+    goal_without_actions([partial(faulty.iteration, goals_too=True)]),
     Mistake(
         "vi-goal-left-out",
         "The goals are left out",
@@ -138,13 +140,11 @@ VALUE_ITERATION = [
 ]
 
 BEST_POLICY = [
-    Mistake("vi-goal-no-actions", *TEXTS["vi-goal-no-actions"]),
+    goal_without_actions(),
     NOT_A_DICT,
     *_averaging(_policies, *ABOUT_CHANCE, "next-cost-only"),
-    Mistake("vi-maximises", *TEXTS["vi-maximises"], _policies(best=max)),
-    Mistake(
-        "finite-sentinel",
-        *TEXTS["finite-sentinel"],
+    Mistake(*in_code("vi-maximises"), _policies(best=max)),
+    finite_sentinel(
         variants(faulty.policy_below, top=SENTINELS, otherwise=["none", "first", "no entry"]),
     ),
     Mistake(
@@ -197,7 +197,7 @@ COMMUTE = [
         "retry-once",
         "It is as if the train always came at the second look",
         "The chance that a train is there is the same at every look, however often you have waited.",
-        [faulty.commute(faulty.one_retry)],
+        [faulty.commute(Journey.with_one_retry)],
     ),
     Mistake(
         "commute-walks-again",

@@ -1,12 +1,13 @@
 """Failing cases, drawn for a terminal and for a page."""
 
-from functools import lru_cache
+from collections.abc import Callable
 from html import escape
 from typing import Any
 
 from autograder.portable.checks import Failure, Run, brief
 from autograder.portable.paper import Drawing
-from problem_bank.figures import Figure, Link, Storyboard, Trace, graph_figure, to_svg, trace_player
+from problem_bank.figures import Storyboard, Trace, to_svg, trace_player
+from problem_bank.figures.mdps import READING, Arrow, Fan, mdp_figure
 
 from .journeys import offered
 from .test_models import CHOICE, WAYS, cost_of
@@ -14,14 +15,11 @@ from .test_planning import is_number, non_goal_states, wrong_values
 
 MOST_OUTCOMES_LISTED = 40
 MOST_OUTCOMES_DRAWN = 16
-KEY = "A dot is an action, and its arrows show probability: cost. A double ring is a goal."
+MOST_STATES_DRAWN = 8
 PARAMETERS = {
     "Commute": "bike car_walk drives train_walk train_chance train_ride train_wait",
     "DiceGame": "quit_pay stay_pay ending_faces sides",
 }
-
-# A state's name, whether it is a goal, and its actions. Outcomes lead to states by number.
-Row = tuple[str, bool, tuple[tuple[str, tuple[tuple[Any, int, Any], ...]], ...]]
 
 
 def _name(label: Any) -> str:
@@ -32,69 +30,45 @@ def _number(value: Any) -> str:
     return f"{value:.7g}" if is_number(value) else brief(value, 20)
 
 
-def _rows(case: dict[str, Any]) -> tuple[Row, ...]:
+def _arrows(ways: Any, number_of: Callable[[Any], int]) -> list[Arrow]:
+    return [Arrow(_number(chance), number_of(after), _number(cost)) for chance, after, cost in ways]
+
+
+def _fans(case: dict[str, Any]) -> list[Fan]:
     numbers = {state: number for number, state in enumerate(case["table"])}
-    return tuple(
-        (
+    return [
+        Fan(
             _name(state),
             state in case["goals"],
-            tuple(
-                (_name(action), tuple((p, numbers[after], cost) for p, after, cost in ways))
-                for action, ways in actions.items()
-            ),
+            [(_name(action), _arrows(ways, numbers.__getitem__)) for action, ways in row.items()],
         )
-        for state, actions in case["table"].items()
-    )
+        for state, row in case["table"].items()
+    ]
 
 
-def _outcomes(rows: tuple[Row, ...]) -> int:
-    return sum(len(ways) for _, _, actions in rows for _, ways in actions)
-
-
-def _text(rows: tuple[Row, ...]) -> str:
-    if _outcomes(rows) > MOST_OUTCOMES_LISTED:
-        return f"{len(rows)} states: too many to draw."
+def _text(fans: list[Fan]) -> str:
     lines = []
-    for name, is_goal, actions in rows:
+    for name, is_goal, actions in fans:
         lines.append(name + " (goal)" * is_goal)
-        for action, ways in actions:
-            for place, (chance, after, cost) in enumerate(ways):
+        for action, arrows in actions:
+            for place, (chance, to, cost) in enumerate(arrows):
                 head = " " * (len(action) + 3) if place else f"+- {action}"
-                arrow = f"--{_number(chance)}--> {rows[after][0]}"
-                lines.append(f"  {head} {arrow}, costing {_number(cost)}")
+                lines.append(f"  {head} --{chance}--> {fans[to].name}, costing {cost}")
     return "\n".join(lines)
 
 
-@lru_cache(200)
-def _figure(rows: tuple[Row, ...]) -> Figure | None:
-    widest = max(
-        (max(len(actions), len(ways)) for *_, actions in rows for _, ways in actions), default=0
-    )
-    if _outcomes(rows) > MOST_OUTCOMES_DRAWN or len(rows) > 8 or widest > 5:
-        return None
-    texts = {str(number): row[0] for number, row in enumerate(rows)}
-    links, dots = [], []
-    for number, (_, _, actions) in enumerate(rows):
-        for place, (action, ways) in enumerate(actions):
-            dots.append(dot := f"{number}.{place}")
-            links.append(Link(str(number), dot, action, arrow=False))
-            links += [
-                Link(dot, str(after), f"{_number(chance)}: {_number(cost)}", id=f"{dot}.{way}")
-                for way, (chance, after, cost) in enumerate(ways)
-            ]
-    forms: dict[str, Any] = {str(n): "double" for n, row in enumerate(rows) if row[1]}
-    forms |= dict.fromkeys(dots, "dot")
-    return graph_figure([*texts, *dots], links, _text(rows), forms=forms, texts=texts)
-
-
 def _drawing(
-    rows: tuple[Row, ...], setting: str, compared: list[tuple[str, str, str]], *traces: Trace
+    fans: list[Fan], setting: str, compared: list[tuple[str, str, str]], *traces: Trace
 ) -> Drawing:
-    html = ""
-    if figure := _figure(rows):
-        picture = trace_player(traces, figure) if traces else to_svg(figure)
-        html = f"<p>{escape(setting)}</p>{picture}<p>{KEY}</p>"
-    return Drawing(f"{setting}\n{_text(rows)}", compared, html, figure)
+    outcomes = sum(len(arrows) or 1 for fan in fans for _, arrows in fan.actions)
+    is_listed = outcomes <= MOST_OUTCOMES_LISTED
+    text = _text(fans) if is_listed else f"{len(fans)} states: too many to draw."
+    if outcomes > MOST_OUTCOMES_DRAWN or len(fans) > MOST_STATES_DRAWN:
+        return Drawing(f"{setting}\n{text}", compared)
+    figure = mdp_figure(fans, text, value_room="")
+    picture = trace_player(traces, figure) if traces else to_svg(figure)
+    html = f"<p>{escape(setting)}</p>{picture}<p>{READING}</p>"
+    return Drawing(f"{setting}\n{text}", compared, html, figure)
 
 
 def _entries(table: Any) -> str:
@@ -113,18 +87,18 @@ def draw_cost(run: Run, right: Run) -> Drawing:
     setting = (
         f"state={case['state']!r}, action={case['action']!r}, values={_entries(case['values'])}"
     )
-    return _drawing(_rows(case), setting, [("returns", run.outcome(), _number(run.key))])
+    return _drawing(_fans(case), setting, [("returns", run.outcome(), _number(run.key))])
 
 
 def draw_policy(run: Run, right: Run) -> Drawing:
     setting = f"values={_entries(run.case['values'])}"
-    return _drawing(_rows(run.case), setting, _returns(run, right.answer))
+    return _drawing(_fans(run.case), setting, _returns(run, right.answer))
 
 
 def draw_values(run: Run, right: Run) -> Drawing:
     compared = _returns(run, run.key["values"])
     setting = f"tolerance={run.case['tolerance']}"
-    return _drawing(_rows(run.case), setting, compared, _your_values(run), _sweeps(run))
+    return _drawing(_fans(run.case), setting, compared, _your_values(run), _sweeps(run))
 
 
 def _labelled(values: dict[Any, Any], states: list[Any]) -> dict[str, str]:
@@ -164,20 +138,9 @@ def draw_model(run: Run, right: Run) -> Drawing:
     call = f"{run.question}({', '.join(f'{name}={value!r}' for name, value in given)})"
     if not run.returned:
         return Drawing(call, [])
-    rows = tuple(
-        (
-            name,
-            actions is None,
-            tuple(
-                (action[:24], tuple((_plain(p), to, _plain(cost)) for p, to, cost in ways))
-                for action, ways in actions or ()
-            ),
-        )
-        for name, actions in zip(run.record.names, run.answer, strict=True)
-    )
+    fans = [
+        Fan(name, row is None, [(action[:24], _arrows(ways, int)) for action, ways in row or ()])
+        for name, row in zip(run.record.names, run.answer, strict=True)
+    ]
     compared = [(course, _cost(run, course), _number(cost)) for course, cost in run.key.items()]
-    return _drawing(rows, f"Your {call}, which starts in {rows[0][0]}:", compared)
-
-
-def _plain(value: Any) -> Any:
-    return value if is_number(value) else brief(value, 20)
+    return _drawing(fans, f"Your {call}, whose initial state is {fans[0].name}:", compared)

@@ -12,10 +12,10 @@ from typing import Any
 
 from autograder.release.kit.watch.scene import Answers, Scene, Stop, tint, tint_style
 from problem_bank.figures import Storyboard, trace_player
-from reference.mdp.lake import MOVES, Cell, FrozenLake
+from reference.mdp.lake import LAKE, MOVES, Cell, FrozenLake
 from reference.mdp.problem import Outcome, Policy, Values
 
-from .watch_pictures import ARROWS, LAKE, lake_figure, name_of
+from .watch_pictures import ARROWS, lake_figure, name_of
 
 TOLERANCE = 0.01
 MOST_SWEEPS = 5000

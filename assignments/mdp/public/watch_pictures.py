@@ -1,9 +1,8 @@
 """The frozen lake, as a figure."""
 
 from problem_bank.figures import Figure, Label, Node, Picture, Shape, fit
-from reference.mdp.lake import Cell
+from reference.mdp.lake import LAKE, Cell
 
-LAKE = ["........", ".##..O..", "........", "S.OOOO.G"]  # the same as in the terminal
 ARROWS = {"N": "↑", "E": "→", "S": "↓", "W": "←"}
 SIZE = 110
 SCENERY = {

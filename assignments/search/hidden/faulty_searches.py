@@ -1,92 +1,73 @@
 """Faulty variants of the searches, in the styles that students write."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from heapq import heappop, heappush
 from itertools import count
 from typing import Any
 
+from problem_bank.mistakes.search import Priority, no_estimate
+from reference.search.algorithms import SearchNode, expand
+
 ENDLESS_PATH = 1000  # actions
-
-
-@dataclass(slots=True)
-class Entry:
-    """A node, with all that a search might rank it by."""
-
-    state: Any
-    h: float
-    h_sum: float
-    parent: Any = None
-    action: Any = None
-    step: float = 0
-    g: float = 0
-    depth: int = 0
-
-    def child(self, problem: Any, action: Any, h: Callable[[Any], float]) -> "Entry":
-        state = problem.result(self.state, action)
-        step, estimate = problem.action_cost(self.state, action, state), h(state)
-        sums = estimate, self.h_sum + estimate
-        return Entry(state, *sums, self, action, step, self.g + step, self.depth + 1)
-
-    def path(self, replaced: dict[Any, "Entry"]) -> list[Any]:
-        actions: list[Any] = []
-        entry = replaced.get(self.state, self)
-        while entry.parent:
-            actions.append(entry.action)
-            entry = replaced.get(entry.parent.state, entry.parent)
-            if len(actions) > ENDLESS_PATH:
-                raise MemoryError  # where a student's loop over the parents would end up
-        return actions[::-1]
-
-
-TIE_BREAKS: dict[str, Callable[[Entry, int], Any]] = {
-    "oldest": lambda entry, age: age,
-    "newest": lambda entry, age: -age,
-    "name": lambda entry, age: (repr(entry.state), age),
+TIE_BREAKS: dict[str, Callable[[SearchNode, int], Any]] = {
+    "oldest": lambda node, age: age,
+    "newest": lambda node, age: -age,
+    "name": lambda node, age: (repr(node.state), age),
 }
 
 
 def frontier_search(
     problem: Any,
-    h: Callable[[Any], float] = lambda state: 0,
+    h: Callable[[Any], float] = no_estimate,
     *,
-    rank: Callable[[Entry], float],
+    priority: Priority,
     ties: str = "oldest",
     early_goal: bool = False,
     repeats: str = "cheapest",  # or "first", "latest", "closed", "unchecked", "none"
     reparent: str = "",  # "open" or "all": whose parent a later route replaces
 ) -> Any:
     start, age, tie_break = problem.initial, count(1), TIE_BREAKS[ties]
-    heap: list[Any] = [(0, 0, Entry(start, h(start), h(start)))]
-    replaced: dict[Any, Entry] = {}
+    heap: list[Any] = [(0, 0, SearchNode(start))]
+    replaced: dict[Any, SearchNode] = {}
     best, closed = {start: 0.0}, set()
     while heap:
-        entry = heappop(heap)[-1]
-        if repeats == "closed" and entry.state in closed:
+        node = heappop(heap)[-1]
+        if repeats == "closed" and node.state in closed:
             continue
-        if repeats in ("cheapest", "latest") and entry.g != best[entry.state]:
+        if repeats in ("cheapest", "latest") and node.cost != best[node.state]:
             continue  # another route has taken its place
-        if problem.is_goal(entry.state):
-            return entry.path(replaced)
-        closed.add(entry.state)
-        for action in problem.actions(entry.state):
-            new = entry.child(problem, action, h)
+        if problem.is_goal(node.state):
+            return _solution(node, replaced)
+        closed.add(node.state)
+        for new in expand(problem, node):
             if reparent and new.state != start and (reparent == "all" or new.state not in closed):
                 replaced[new.state] = new
             if early_goal and problem.is_goal(new.state):
-                return new.path(replaced)
+                return _solution(new, replaced)
             if _admits(repeats, new, best, closed):
-                best[new.state] = new.g
-                heappush(heap, (rank(new), tie_break(new, next(age)), new))
+                best[new.state] = new.cost
+                heappush(heap, (priority(h, new), tie_break(new, next(age)), new))
     return None
 
 
-def _admits(repeats: str, new: Entry, best: dict[Any, float], closed: set[Any]) -> bool:
+def _admits(repeats: str, new: SearchNode, best: dict[Any, float], closed: set[Any]) -> bool:
     if repeats in ("latest", "closed", "unchecked"):
         return new.state not in closed
     if repeats == "none" or new.state not in best:
         return True
-    return repeats == "cheapest" and new.g < best[new.state]
+    return repeats == "cheapest" and new.cost < best[new.state]
+
+
+def _solution(goal: SearchNode, replaced: dict[Any, SearchNode]) -> list[Any]:
+    """Follow the parents back from `goal`, by the `replaced` route to any state that has one."""
+    actions: list[Any] = []
+    node = replaced.get(goal.state, goal)
+    while node.parent:
+        actions.append(node.action)
+        node = replaced.get(node.parent.state, node.parent)
+        if len(actions) > ENDLESS_PATH:
+            raise MemoryError  # as a student's endless loop over the parents would
+    return actions[::-1]
 
 
 def hill_climb(problem: Any, h: Any, *, remember: bool = True) -> Any:

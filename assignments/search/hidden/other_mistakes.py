@@ -5,6 +5,7 @@ from math import isqrt
 from typing import Any
 
 from autograder.authoring import Mistake, variants
+from problem_bank.mistakes import in_code
 from reference.search import manhattan_distance, misplaced_tiles
 from reference.search.grid import Harvest
 from reference.search.heuristics import steps_between
@@ -48,15 +49,11 @@ def _blocks(rows: int, columns: int) -> int:
     return abs(rows) + abs(columns)
 
 
-_BLANK_HINT = "The blank is not a tile. Counting it makes the estimate too high."
-
 MISPLACED = [
     _fixed_goal(misplaced_tiles),
     _fixed_width("misplaced-fixed-width"),
     Mistake(
-        "misplaced-counts-blank",
-        "It counts the blank",
-        _BLANK_HINT,
+        *in_code("misplaced-counts-blank"),
         variants(summed, far=lambda rows, columns: bool(rows or columns), blank=True),
     ),
     Mistake(
@@ -69,12 +66,7 @@ MISPLACED = [
 
 MANHATTAN = [
     _fixed_goal(manhattan_distance),
-    Mistake(
-        "manhattan-counts-blank",
-        "It adds the blank's distance",
-        _BLANK_HINT,
-        variants(summed, far=_blocks, blank=True),
-    ),
+    Mistake(*in_code("manhattan-counts-blank"), variants(summed, far=_blocks, blank=True)),
     Mistake(
         "manhattan-flat-index",
         "It measures along the flat tuple",

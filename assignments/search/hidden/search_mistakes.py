@@ -4,38 +4,37 @@ from collections.abc import Callable
 from typing import Any
 
 from autograder.authoring import Mistake, variants
+from problem_bank.mistakes import in_code
+from problem_bank.mistakes.search import (
+    Priority,
+    by_f,
+    by_g,
+    by_g_and_summed_h,
+    by_h,
+    by_last_edge,
+    by_summed_h,
+)
+from reference.search.algorithms import SearchNode
+from reference.search.problem import Heuristic
 
-from .faulty_searches import Entry, deepening, depth_limited, frontier_search, hill_climb
+from .faulty_searches import deepening, depth_limited, frontier_search, hill_climb
 
 EITHER = [False, True]
 TIES = ["oldest", "name"]
-ANY_TIES = [*TIES, "newest"]  # for ranks that often tie
-Rank = Callable[[Entry], float]
+ANY_TIES = [*TIES, "newest"]  # for priorities that often tie
 
 
-def shallowest(entry: Entry) -> float:
-    return entry.depth
+def shallowest(h: Heuristic, node: SearchNode) -> float:
+    return node.depth
 
 
-def deepest(entry: Entry) -> float:
-    return -entry.depth
+def deepest(h: Heuristic, node: SearchNode) -> float:
+    return -node.depth
 
 
-def by_g(entry: Entry) -> float:
-    return entry.g
-
-
-def by_h(entry: Entry) -> float:
-    return entry.h
-
-
-def by_f(entry: Entry) -> float:
-    return entry.g + entry.h
-
-
-def ordered_by(*ranks: Rank, **choices: Any) -> list[Callable[..., Any]]:
+def ordered_by(priority: Priority, **choices: Any) -> list[Callable[..., Any]]:
     usual = {"ties": TIES, "repeats": ["cheapest", "closed"]}
-    return variants(frontier_search, rank=list(ranks), **usual | choices)
+    return variants(frontier_search, priority=priority, **usual | choices)
 
 
 # A mistake with no variants is named from the run itself, in public/evidence.py.
@@ -116,9 +115,7 @@ def _repeats(faulty: list[Callable[..., Any]]) -> Mistake:
 BREADTH_FIRST = [
     _repeats(ordered_by(shallowest, ties="oldest", repeats=["none", "unchecked"])),
     Mistake(
-        "bfs-lifo",
-        "It expands states in depth-first order",
-        "Breadth-first search takes the oldest state on the frontier first.",
+        *in_code("bfs-lifo"),
         ordered_by(
             deepest, ties=["oldest", "newest"], repeats=["first", "closed"], early_goal=EITHER
         ),
@@ -133,12 +130,7 @@ BREADTH_FIRST = [
 
 DEPTH_FIRST = [
     _repeats(ordered_by(deepest, ties=["oldest", "newest"], repeats="none")),
-    Mistake(
-        "dfs-fifo",
-        "It expands states in breadth-first order",
-        "Depth-first search takes the newest state on the frontier first.",
-        ordered_by(shallowest, ties="oldest", repeats="first"),
-    ),
+    Mistake(*in_code("dfs-fifo"), ordered_by(shallowest, ties="oldest", repeats="first")),
     _one_branch(variants(hill_climb, h=lambda state: 0)),
 ]
 
@@ -149,10 +141,7 @@ def _in_limited_passes(search: Callable[..., Any]) -> list[Mistake]:
 
     return [
         Mistake(
-            "dls-global-visited",
-            "A state first met on a long route is not searched from a short one",
-            "A second visit to a state may have more steps left than the first. Which states does your search refuse to enter?",
-            faulty("", repeats=["entered", "generated", "expanded"]),
+            *in_code("dls-global-visited"), faulty("", repeats=["entered", "generated", "expanded"])
         ),
         Mistake(
             "dls-cutoff-forgotten",
@@ -174,21 +163,15 @@ DEPTH_LIMITED = [
         ),
     ),
     Mistake(
-        "dls-limit-short",
-        "It stops one level short",
-        "The start is at depth 0, and the states at the limit are still tested for being a goal.",
+        *in_code("dls-limit-short"),
         variants(depth_limited, mistake="limit first", backwards=EITHER),
     ),
     Mistake(
-        "dls-limit-long",
-        "It searches one level too deep",
-        "The start is at depth 0, and the states at the limit have no successors.",
+        *in_code("dls-limit-long"),
         variants(depth_limited, mistake="one extra", backwards=EITHER, repeats=["path", "none"]),
     ),
     Mistake(
-        "dls-cutoff-as-failure",
-        "It returns None in place of a cutoff",
-        "'cutoff' says that a higher limit may help; None says that none will.",
+        *in_code("dls-cutoff-as-failure"),
         variants(depth_limited, mistake=["never cutoff", "cutoff not passed up"]),
     ),
     _repeats([]),
@@ -236,41 +219,31 @@ ITERATIVE_DEEPENING = [
 ]
 
 
-def _in_cheapest_first(rank: Rank) -> list[Mistake]:
+def _in_cheapest_first(priority: Priority) -> list[Mistake]:
     return [
-        _repeats(ordered_by(rank, ties="oldest", repeats="none")),
+        _repeats(ordered_by(priority, ties="oldest", repeats="none")),
         Mistake(
-            "ucs-goal-at-generation",
-            "It settles for the first route that reaches a goal",
-            "That route need not be the cheapest. When can you be sure that no cheaper one will come?",
-            ordered_by(rank, ties="oldest", early_goal=True, repeats="cheapest"),
+            *in_code("ucs-goal-at-generation"),
+            ordered_by(priority, ties="oldest", early_goal=True, repeats="cheapest"),
         ),
-        Mistake(
-            "ucs-first-route-kept",
-            "A cheaper route to a waiting state is not used",
-            "What happens when a state that is already on the frontier is reached at a lower cost?",
-            ordered_by(rank, repeats="first"),
-        ),
+        Mistake(*in_code("ucs-first-route-kept"), ordered_by(priority, repeats="first")),
         Mistake(
             "ucs-parent-overwritten",
             "It returns a later route to a state, even a more expensive one",
             "The path that you return is not the one whose cost you ranked. When should a parent change?",
             [
-                *ordered_by(rank, reparent=["open", "all"], ties="oldest"),
-                *ordered_by(rank, reparent="open", ties="oldest", repeats="latest"),
+                *ordered_by(priority, reparent=["open", "all"], ties="oldest"),
+                *ordered_by(priority, reparent="open", ties="oldest", repeats="latest"),
             ],
         ),
+        Mistake(*in_code("ucs-edge-cost-only"), ordered_by(by_last_edge)),
         Mistake(
-            "ucs-edge-cost-only",
-            "Only the last step's cost affects the order",
-            "g is the cost of the whole path from the start.",
-            ordered_by(lambda e: e.step + e.h),
-        ),
-        Mistake(
-            "ucs-counts-steps",
-            "It goes by the number of actions, not their cost",
-            "g is the sum of the costs of a path's actions.",
-            ordered_by(lambda e: e.depth + e.h, ties=ANY_TIES, repeats=["first", "closed"]),
+            *in_code("ucs-counts-steps"),
+            ordered_by(
+                lambda h, node: node.depth + h(node.state),
+                ties=ANY_TIES,
+                repeats=["first", "closed"],
+            ),
         ),
     ]
 
@@ -280,50 +253,20 @@ UNIFORM_COST = _in_cheapest_first(by_g)
 GREEDY = [
     _repeats(ordered_by(by_h, ties="oldest", repeats="none")),
     _one_branch(variants(hill_climb, remember=EITHER)),
-    Mistake(
-        "greedy-adds-g",
-        "It expands states in the order of g + h",
-        "That is the order of A*. Greedy search looks at h alone.",
-        ordered_by(by_f, repeats=["first", "closed"]),
-    ),
-    Mistake(
-        "greedy-sums-h",
-        "Earlier states' estimates affect the order",
-        "Only the h of the last state of a path counts.",
-        ordered_by(lambda e: e.h_sum, repeats=["first", "closed"]),
-    ),
+    Mistake(*in_code("greedy-adds-g"), ordered_by(by_f, repeats=["first", "closed"])),
+    Mistake(*in_code("greedy-sums-h"), ordered_by(by_summed_h, repeats=["first", "closed"])),
 ]
 
 ASTAR = [
     *_in_cheapest_first(by_f),
-    Mistake(
-        "astar-no-reopen",
-        "A cheaper route to an expanded state is not used",
-        "If h is not consistent, such a route can be found after the state's expansion.",
-        ordered_by(by_f, ties="oldest", repeats="closed"),
-    ),
-    Mistake(
-        "astar-h-accumulates",
-        "Earlier states' estimates affect the order",
-        "A priority has one estimate in it: that of the path's last state. Does any estimate get into your g?",
-        ordered_by(lambda e: e.g + e.h_sum),
-    ),
-    Mistake(
-        "astar-ignores-h",
-        "It expands states in the order of g alone",
-        "That is the order of uniform-cost search. A* goes by g + h.",
-        ordered_by(by_g, ties="oldest", repeats="cheapest"),
-    ),
-    Mistake(
-        "astar-ignores-g",
-        "It expands states in the order of h alone",
-        "That is the order of greedy search. A* goes by g + h.",
-        ordered_by(by_h, ties=ANY_TIES),
-    ),
+    Mistake(*in_code("astar-no-reopen"), ordered_by(by_f, ties="oldest", repeats="closed")),
+    Mistake(*in_code("astar-h-accumulates"), ordered_by(by_g_and_summed_h)),
+    Mistake(*in_code("astar-ignores-h"), ordered_by(by_g, ties="oldest", repeats="cheapest")),
+    Mistake(*in_code("astar-ignores-g"), ordered_by(by_h, ties=ANY_TIES)),
     Mistake(
         "astar-h-wrong-node",
         "A state's place in the order depends on its parent's estimate",
         "Which state's estimate belongs in a child's priority?",
-        ordered_by(lambda e: e.g + (e.parent or e).h),
+        ordered_by(lambda h, node: node.cost + h((node.parent or node).state)),
     ),
 ]
