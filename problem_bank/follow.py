@@ -71,7 +71,7 @@ class Best:
 
 @dataclass(frozen=True)
 class Positive:
-    """Ticks: the options whose formula comes out above zero."""
+    """A rule for ticks: an option is ticked if its formula comes out above zero."""
 
     formulas: dict[str, str]
     type: Literal["positive"] = "positive"
@@ -85,7 +85,7 @@ class Positive:
 
 @dataclass(frozen=True)
 class Lookup:
-    """Pairs of an answer to `source` and the answer here that follows from it.
+    """A rule that lists answers to `source`, each with the answer that follows from it here.
 
     Numbers are written `str(number)`, and ticks in the order of their options.
     """

@@ -72,7 +72,7 @@ class Kind(ABC, Generic[Spec]):
         """Return the question, with its keys and worked solution."""
 
     def named(self) -> Mapping[str, Spec]:
-        """Well-known instances."""
+        """Return the kind's well-known instances, by name."""
         return {}
 
     def read(self, text: str) -> Spec:

@@ -17,7 +17,10 @@ Verdict = Literal["right", "follow-through", "partial", "wrong", "blank", "unrea
 
 @dataclass(frozen=True)
 class FieldMark:
-    """`score` is None for an unreadable answer: it needs another try, or a person's eye."""
+    """The mark for one field.
+
+    `score` is None if the answer is unreadable. The student must retype it, or staff must mark it.
+    """
 
     id: str
     verdict: Verdict

@@ -35,7 +35,7 @@ def question_html(problem: Problem) -> str:
 
 
 def problem_page(problem: Problem) -> str:
-    """The player, which fills the first screen, then the question and its answers, folded away."""
+    """Return a page with the step player, then the question, and then its answers folded away."""
     body = []
     if traces := [trace for trace in problem.traces if trace.frames]:
         body += [trace_player(traces, problem.figure), "<h2>The question</h2>"]

@@ -54,7 +54,7 @@ class Field(ABC):
         return any(self.same(answer, right) for right in self.accepted)
 
     def distractors(self, count: int = 3) -> list[Answer]:
-        """Up to `count` different wrong answers: the misconceptions' first, then near misses."""
+        """Return up to `count` different wrong answers: known mistakes first, then near misses."""
         found: list[Answer] = []
         for answer in islice(chain(self.mistakes.values(), self.near_misses()), 200):
             if len(found) >= count:
@@ -85,7 +85,7 @@ class Field(ABC):
 
     @abstractmethod
     def near_misses(self) -> Iterable[Answer]:
-        """Answers that look like the key."""
+        """Yield wrong answers that look like the key."""
 
 
 @dataclass(kw_only=True)
@@ -324,7 +324,9 @@ AnyField = Number | Choice | Ticks | Order | Essay
 
 @dataclass
 class Table:
-    """Rows of cells, each given text or a field. The fields share `points` by their own points.
+    """Rows of cells, each of which is a given text or a field.
+
+    The table's `points` are divided among its fields, in proportion to their own points.
 
     A field with no prompt takes one from its column and the text that opens its row.
     """

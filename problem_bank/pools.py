@@ -21,7 +21,7 @@ REPEATS = 12  # before a pool is taken to have run out of new problems
 
 
 def is_practice(problem: Problem) -> bool:
-    """True of every named problem, since those are well known, and of half of the rest."""
+    """Return whether a problem is for practice. All named ones are, and half of the others."""
     return bool(problem.name) or int(problem.fingerprint(), 16) % 2 == 0
 
 

@@ -60,7 +60,7 @@ class Problem:
 
     @property
     def fields(self) -> list[AnyField]:
-        """Everything to answer, in order, with tables opened out."""
+        """Return every field in order, including those inside tables."""
         return [cell for part in self.parts for cell in fields_of(part)]
 
     @property

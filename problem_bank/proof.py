@@ -11,7 +11,7 @@ from .storage import from_data, to_data
 
 
 def faults(problem: Problem) -> list[str]:
-    """Everything found wrong with `problem`. Whether its keys are true takes another solver."""
+    """List what is wrong with `problem`. To check that its keys are true takes a second solver."""
     found = [*_marking_faults(problem), *_drawing_faults(problem), *_ending_faults(problem)]
     if not (problem.statement and problem.parts and problem.solution):
         found.append("the statement, the parts or the solution is missing")
@@ -45,7 +45,7 @@ def _marking_faults(problem: Problem) -> Iterator[str]:
 
 
 def _naming_faults(problem: Problem, written: dict[str, str]) -> Iterator[str]:
-    """A student who holds one misconception all through the problem must be told of it."""
+    """Check that a student who makes one mistake all through the problem is told of it."""
     for slug in dict.fromkeys(slug for cell in problem.fields for slug in cell.mistakes):
         faulty = {c.id: c.show(c.mistakes[slug]) for c in problem.fields if slug in c.mistakes}
         told = " ".join(m.feedback for m in mark(problem, written | faulty).fields)
@@ -54,7 +54,7 @@ def _naming_faults(problem: Problem, written: dict[str, str]) -> Iterator[str]:
 
 
 def _ending_faults(problem: Problem) -> Iterator[str]:
-    """Where a trace's last step writes in the place of an answer, it must write the key."""
+    """Check that what a trace's last step writes in the place of an answer is the key."""
     for trace in problem.traces:
         written = dict(_written_answers(problem, trace)) if trace.frames else {}
         for cell in problem.fields:
@@ -63,7 +63,7 @@ def _ending_faults(problem: Problem) -> Iterator[str]:
 
 
 def _written_answers(problem: Problem, trace: Trace) -> Iterator[tuple[str, str]]:
-    """The text that ends up on each field's shape, or in its cell of the trace's table."""
+    """Yield the last text that the trace puts on each field's shape, or in its table cell."""
     last = trace.frames[-1]
     for cell in problem.fields:
         if cell.at in last.texts and not trace.figure:

@@ -42,7 +42,10 @@ def tidy(text: str) -> str:
 
 
 def _is_ornament(character: str, before: str) -> bool:
-    """True of accents, but not of the stroke in ≠, a crossing out, or a recurring digit's bar."""
+    """Return whether a character, such as an accent, can be ignored.
+
+    The stroke in ≠, a crossing out and the bar over a recurring digit cannot.
+    """
     category = unicodedata.category(character)
     is_stroke = unicodedata.combining(character) == 1
     return category == "Cf" or (category == "Mn" and not is_stroke and not before.isdigit())
@@ -196,6 +199,6 @@ class _Vocabulary:
 
 
 def _is_open_ended(gaps: list[str]) -> bool:
-    """True of `1, 3, ..., 9`, `> 9`, `11+` and `G <- S`, which say more than their names do."""
+    """Return whether a list says more than its names do, as `1, 3, ..., 9` and `> 9` do."""
     outline = re.sub(r"<(?![-=])([^<>]*)>", r"(\1)", "x".join(gaps))  # <A, B> is in brackets
     return bool(re.search(r"\.\.|<|^>|[+>]$", outline.strip("{}[]() ")))

@@ -9,7 +9,10 @@ T = TypeVar("T")
 
 
 class Rng:
-    """Built on `Random.random` alone: the one method whose sequence Python promises to keep."""
+    """A seeded generator that gives the same numbers in every version of Python.
+
+    It uses only `Random.random`, the one method whose sequence Python promises to keep.
+    """
 
     def __init__(self, *seed: str | int) -> None:
         digest = sha256("\0".join(map(str, seed)).encode(errors="replace")).digest()

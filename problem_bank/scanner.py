@@ -11,7 +11,10 @@ _SPACE = {False: re.compile(r"(?:\s|#.*)*"), True: re.compile(r"(?:[^\S\n]|#.*)*
 
 
 class Scanner:
-    """Skips spaces and # comments. Inside `lines()`, a new line or `;` ends a statement."""
+    """Reads typed text piece by piece, and skips spaces and # comments.
+
+    Inside `lines()`, a new line or `;` ends a statement.
+    """
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -37,7 +40,7 @@ class Scanner:
         return self.expect(r'\w{1,40}\b|["“][^"”\n]{1,40}["”]', what).strip('"“”')
 
     def number(self, what: str = "a number") -> Fraction:
-        """Such as 3, -2.5 or 1/3."""
+        """Read a number such as 3, -2.5 or 1/3."""
         pattern = r"[-−+]?(\d{1,9}/0*[1-9]\d{0,8}|\d{0,9}\.\d{1,9}|\d{1,9})(?![\d/.])"
         return Fraction(self.expect(pattern, what).replace("−", "-"))
 

@@ -17,7 +17,11 @@ class Counterexample(NamedTuple):
 
 
 class Claim(NamedTuple):
-    """`refute` is None if the false wording misstates a fact or a term, or says only "can"."""
+    """One point of the course, in a true wording and a false one.
+
+    `refute` finds a counterexample to the false wording. It is None where an example could show
+    nothing, as with a wrong definition.
+    """
 
     slug: str  # names the belief in the false wording
     true: str

@@ -47,7 +47,7 @@ class Rule(NamedTuple):
 
 
 class Network(NamedTuple):
-    """Variables and values are in the order in which they are tried."""
+    """A small CSP. Its variables and values are listed in the order in which they are tried."""
 
     domains: dict[str, list[str]]
     rules: tuple[Rule, ...]
@@ -87,7 +87,7 @@ def random_network(rng: Rng, size: int, story: str) -> Network:
 
 
 def _some(rng: Rng, values: tuple[str, ...], count: int) -> list[str]:
-    """Numbers are in order. Names are not, or every search would begin with the same one."""
+    """Choose `count` values. Numbers are sorted, and names are shuffled so that searches differ."""
     some = rng.sample(values, count)
     return sorted(some) if values[0].isdigit() else some
 

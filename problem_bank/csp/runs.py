@@ -60,7 +60,7 @@ class BacktrackingRun(NamedTuple):
 
 
 def plain(csp: CSP, check: Check = is_consistent) -> BacktrackingRun:
-    """Backtracking, with the variables in their given order."""
+    """Watch plain backtracking, with the variables in their given order."""
     steps: list[Step] = []
     budget = iter(range(MAX_ASSIGNMENTS))
 
@@ -86,7 +86,7 @@ def first_unassigned(domains: Domains) -> str:
 def forward(
     csp: CSP, choose: Choice = first_unassigned, prune: Pruning = forward_check
 ) -> BacktrackingRun:
-    """Forward checking."""
+    """Watch backtracking with forward checking."""
     steps: list[Step] = []
 
     def watched(csp: CSP, variable: str, value: str, domains: Domains) -> Domains:

@@ -133,7 +133,7 @@ def _item(ident: str, problem: Problem, points: str) -> Element:
 
 
 def _feedback(stem: Stem) -> str:
-    """The solution. If that is too long, it loses its tables' lines, then its longest blocks."""
+    """Return the solution. To make it fit, drop its tables' borders, then its longest blocks."""
     if len(whole := stem.solution()) <= MAX_FEEDBACK:
         return whole
     blocks = [stem.rubric()] if stem.rubric() else []
@@ -190,7 +190,7 @@ def _drop_downs(stem: Stem) -> _Asked:
 
 
 def _drop_down(blank: Blank, labels: Iterator[str], share: float) -> tuple[Element, Element]:
-    """The list, and the rule that adds `share` to the score for its right option."""
+    """Return a drop-down list, and the rule that adds `share` to the score for its right option."""
     assert isinstance(blank.input, Pick)
     response = f"response_{blank.name}"
     options = {next(labels): option for option in blank.input.options}

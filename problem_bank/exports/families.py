@@ -15,7 +15,7 @@ class Family(NamedTuple):
 
 
 def seed_family(kind: Kind[Any], seed: str, count: int, difficulty: str) -> Family:
-    """The seed's variants, with an exam problem in place of any that a site can show."""
+    """Return the seed's variants. Any that a practice site can show is replaced by another."""
     problems = list(variants(kind, seed, count, difficulty))
     public = publishable(kind, problems)
     used = set(map(gist, problems))
@@ -30,7 +30,7 @@ def exam_family(kind: Kind[Any], seed: str, count: int, difficulty: str) -> Fami
 
 
 def scaled(families: list[list[Problem]], total: float) -> list[list[Problem]]:
-    """The families, with their points in the same proportions and adding up to `total`."""
+    """Scale the families' points so that they add up to `total`."""
     scale = total / sum(family[0].points for family in families)
     return [[problem.worth(family[0].points * scale) for problem in family] for family in families]
 

@@ -10,6 +10,6 @@ def png(figure: Figure) -> bytes:
 
 
 def picture_files(problem: Problem, html: str) -> dict[str, bytes]:
-    """By name, the problem's pictures that `html` shows."""
+    """Return those of the problem's pictures that `html` shows, by file name."""
     pictures = problem.pictures.values()
     return {picture.file_name: picture.content for picture in pictures if picture.file_name in html}

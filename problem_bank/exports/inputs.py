@@ -29,13 +29,13 @@ class Pick:
 
 @dataclass(frozen=True)
 class Boxes:
-    """Any of a list, which ends with the box for none. There is a right box and a wrong one."""
+    """Tick boxes, of which the last is "none of these". At least one is right, and one wrong."""
 
     options: list[Option]
 
     @property
     def rivals(self) -> int:
-        """The wrong boxes that a guesser would tick, who knows to leave the last alone."""
+        """Count the wrong boxes, without "none of these", which a guesser would not tick."""
         return sum(not option.right for option in self.options[:-1])
 
 
@@ -54,7 +54,7 @@ class Blank(NamedTuple):
 
 
 def blanks(problem: Problem, *, picks_only: bool = False) -> dict[str, Blank]:
-    """By field id, in order."""
+    """Return the input for each field that a platform can mark, by the field's id."""
     found: dict[str, Blank] = {}
     weights = iter(_weights(problem))
     for part in problem.parts:
@@ -71,7 +71,10 @@ def blanks(problem: Problem, *, picks_only: bool = False) -> dict[str, Blank]:
 
 
 def _weights(problem: Problem) -> list[int]:
-    """The smallest whole weights or, if a multiple of them adds up to the points, that multiple."""
+    """Return whole weights for the fields, in proportion to their points.
+
+    They add up to the problem's points if that is possible, and are otherwise as small as can be.
+    """
     points = [p / (problem.points or 1) for part in problem.parts for _, p in shares(part)]
     fractions = [Fraction(share).limit_denominator(100_000) for share in points]
     scale = math.lcm(*(share.denominator for share in fractions))
@@ -94,12 +97,15 @@ def _natural(cell: AnyField, part: Part) -> Entry | Boxes | None:
 
 
 def _may_be_infinite(part: Part) -> bool:
-    """Then all its numbers are picked, or the kind of input would give the infinite ones away."""
+    """Return whether any key in the part is infinite.
+
+    All its numbers are then offered as lists. Otherwise a list would show which keys are infinite.
+    """
     return any(isinstance(cell, Number) and "inf" in cell.key for cell in fields_of(part))
 
 
 def _pick(cell: AnyField, part: Part, rng: Rng) -> Pick:
-    """Only one right answer is offered, since a Canvas list can have no more."""
+    """Return a list with exactly one right answer, since a Canvas list can have no more."""
     if isinstance(cell, Number) and _may_be_infinite(part):
         keys = [other.key for other in fields_of(part) if isinstance(other, Number)]
         others = [*keys, "inf", "-inf", *cell.mistakes.values()]

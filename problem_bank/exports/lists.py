@@ -17,7 +17,7 @@ Edit = Callable[[Names], Names]
 
 
 def listed_answers(cell: AnyField, rng: Rng) -> list[Answer]:
-    """One right answer and some wrong ones, in the order in which they are shown."""
+    """Return one right answer and some wrong ones, in the order in which they are shown."""
     if isinstance(cell, Choice):
         right = rng.choice(cell.accepted)  # the key is always the first of those that tie
         return [name for name in cell.options if name == right or not cell.is_right(name)]
@@ -29,7 +29,7 @@ def listed_answers(cell: AnyField, rng: Rng) -> list[Answer]:
 
 
 def _wrong_numbers(cell: Number, rng: Rng) -> list[str]:
-    """Numbers on both sides of the key, so that it is as likely to have one rank as another."""
+    """Choose numbers on both sides of the key, so that its rank by size does not give it away."""
     found: list[str] = []
     for direction, wanted in ((-1, rng.integer(0, LENGTH - 1)), (1, LENGTH - 1)):
         for number in map(str, islice(_beside_key(cell, direction), 200)):
@@ -41,7 +41,7 @@ def _wrong_numbers(cell: Number, rng: Rng) -> list[str]:
 
 
 def _beside_key(cell: Number, direction: int) -> Iterator[Fraction | float]:
-    """The misconceptions' answers on one side of the key, and then its neighbours on that side."""
+    """Yield the mistaken answers on one side of the key, and then the nearest numbers there."""
     key = exact(cell.key)
     mistakes = [exact(answer) for answer in cell.mistakes.values()]
     yield from (number for number in mistakes if (number > key) == (direction > 0))
@@ -55,7 +55,7 @@ def _beside_key(cell: Number, direction: int) -> Iterator[Fraction | float]:
 
 
 def _wrong_names(cell: Ticks | Order, right: Names, rng: Rng) -> list[Names]:
-    """A misconception's answer, and what a few edits make of it and of the right answer.
+    """Make wrong answers by editing the right answer and one mistaken answer.
 
     Every edit is made to every answer so far. If each wrong answer were one edit from the right
     one, the right one would be the one that all the others resemble.
@@ -71,7 +71,7 @@ def _wrong_names(cell: Ticks | Order, right: Names, rng: Rng) -> list[Names]:
 
 
 def _toggle(cell: Ticks, right: Names, rng: Rng) -> Edit:
-    """An edit that is as likely to take a tick away as to add one."""
+    """Return an edit that is as likely to take a tick away as to add one."""
     unticked = tuple(name for name in cell.options if name not in right)
     names = rng.choice([right, unticked]) or cell.options
     toggled = set(rng.sample(names, min(1, len(names))))
@@ -79,7 +79,7 @@ def _toggle(cell: Ticks, right: Names, rng: Rng) -> Edit:
 
 
 def _rewrite(cell: Order, right: Names, rng: Rng) -> Edit:
-    """An edit that swaps, drops, adds or replaces a name. A path keeps its two ends."""
+    """Return an edit that swaps, drops, adds or replaces a name. A path keeps its two ends."""
     unused = [name for name in cell.options if name not in right]
     keeps_ends = bool(unused) and len(right) > 2
     first, end = int(keeps_ends), len(right) - (keeps_ends and not cell.partial)

@@ -31,7 +31,10 @@ def moodle_xml(families: Sequence[Sequence[Problem]], name: str = "") -> bytes:
 
 
 def keeps_points(problem: Problem) -> bool:
-    """Moodle takes the sum of a cloze question's weights, which must be whole, for its points."""
+    """Return whether Moodle will give the problem its own points.
+
+    Moodle sets a cloze question's points to the sum of its weights, which must be whole numbers.
+    """
     weights = sum(blank.weight for blank in blanks(problem).values())
     return bool(essay_of(problem)) or weights == round(problem.points, 6)
 
@@ -63,7 +66,10 @@ def _question(problem: Problem) -> Element:
 
 
 def _text(tag: str, html: str, problem: Problem, **figures: bytes) -> Element:
-    """HTML and its images. Outside a `nolink` span, Moodle makes an emoticon of the (n) in f(n)."""
+    """Return an element with the HTML and its images.
+
+    Text such as the (n) in f(n) goes in a `nolink` span, or Moodle would turn it into an emoticon.
+    """
     files = (
         node("file", b64encode(content).decode(), name=name, path="/", encoding="base64")
         for name, content in (figures | picture_files(problem, html)).items()
@@ -84,7 +90,10 @@ def _field(blank: Blank) -> str:
 
 
 def _worth(option: Option, boxes: Boxes) -> str:
-    """Left to itself Moodle takes off as much as a right tick earns, so ticking all can pay."""
+    """Return the cloze prefix that says what ticking this option earns or loses.
+
+    With Moodle's default penalty, a student could earn marks by ticking everything.
+    """
     if option.right:
         return "="
     none = boxes.options[-1]

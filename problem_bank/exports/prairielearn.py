@@ -16,7 +16,7 @@ _EDITOR = '<pl-rich-text-editor file-name="answer.html" allow-blank="true"></pl-
 
 
 def prairielearn_files(families: Sequence[Sequence[Problem]], name: str = "") -> dict[str, bytes]:
-    """By path within a course's repository."""
+    """Return the files to write, by their paths within a course's repository."""
     files: dict[str, bytes] = {}
     drawn = []
     for family in families:
@@ -69,7 +69,7 @@ def _files(qid: str, problem: Problem) -> dict[str, bytes]:
 
 
 def _element(blank: Blank, prompt: str) -> str:
-    """One that may be left blank: otherwise PrairieLearn would grade no part of the question."""
+    """Return an input that may be left blank. Otherwise one blank would stop all grading."""
     asked, label = blank.input, f'aria-label="{as_text(prompt)}"'
     common = f'answers-name="{blank.name}" weight="{blank.weight}" allow-blank="true"'
     if isinstance(asked, Entry):

@@ -21,7 +21,7 @@ def as_text(text: str) -> str:
 
 
 def _inert(html: str) -> str:
-    """Braces open a Moodle field or a PrairieLearn tag."""
+    """Remove control characters, and escape braces, which would open a platform's field or tag."""
     printable = re.sub("[\x00-\x08\x0b\x0c\x0e-\x1f]", " ", html)
     return re.sub("[{}]", lambda found: f"&#{ord(found[0])};", printable)
 
@@ -35,7 +35,7 @@ def one_line(text: str) -> str:
 
 
 def essay_of(problem: Problem) -> Essay | None:
-    """The free text that is all that the problem asks for, if it is."""
+    """Return the essay that the problem asks for, or None if it is not an essay question."""
     return part if isinstance(part := problem.parts[0], Essay) else None
 
 
@@ -57,7 +57,7 @@ class Stem:
         )
 
     def statement(self, blanks: dict[str, Blank], image: str = "") -> str:
-        """`image` is the platform's markup for the figure, if there is one."""
+        """Return the statement as HTML. `image` is the platform's markup for the figure, if any."""
         typed = any(isinstance(blank.input, Entry) for blank in blanks.values())
         return self.blocks(self.problem.statement) + image + self.blocks([DECIMALS] * typed)
 
@@ -92,7 +92,7 @@ class Stem:
         return self._finished(self.html.inline(text))
 
     def wordings(self, cell: AnyField) -> str:
-        """What short options stand for, where their list shows only their names."""
+        """Return the options' full texts as HTML, if the input shows only their short names."""
         if not isinstance(cell, Selection):
             return ""
         if isinstance(cell, Choice) and not self.problem.markdown:
@@ -101,18 +101,18 @@ class Stem:
         return "".join(f"<div>{as_text(name)}) {self.inline(text)}</div>" for name, text in worded)
 
     def _finished(self, html: str) -> str:
-        """The folder goes in last, since PrairieLearn's has braces that must stay."""
+        """Escape the HTML, and then add the pictures' folder, whose braces PrairieLearn needs."""
         return _inert(html).replace('<img src="\ufdd0', f'<img src="{self.folder}')
 
 
 def _formula(latex: str, *, display: bool) -> str:
-    """All three platforms typeset LaTeX between these delimiters, with MathJax."""
+    """Put LaTeX between the delimiters that MathJax looks for on all three platforms."""
     bare = escape(" ".join(latex.split()), quote=False)
     return f"$${bare}$$" if display else rf"\({bare}\)"
 
 
 def _words(text: str) -> str:
-    """PrairieLearn would take the text between two dollar signs for a formula."""
+    """Escape text. PrairieLearn would take the text between two dollar signs for a formula."""
     return escape(text).replace("$", '<span class="mathjax_ignore">$</span>')
 
 

@@ -152,7 +152,7 @@ def _unit(dx: float, dy: float) -> Vector:
 
 
 def _rim(node: Node, dx: float, dy: float, beyond: float = 0) -> Point:
-    """Where a ray from the centre leaves the node's outline."""
+    """Return the point where a ray from the centre leaves the node's outline."""
     dx, dy = _unit(dx, dy)
     radius = node.size / 2
     flat = node.width / 2 - radius  # half the straight part of a stretched circle

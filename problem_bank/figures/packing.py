@@ -9,7 +9,7 @@ from .shapes import Edge, Figure
 
 
 def pack(frames: Sequence[Frame], figure: Figure | None, others: Sequence[str] = ()) -> str:
-    """A list of `[why, state, marks, texts]`, which is safe to put inside a script element.
+    """Return a JSON list of `[why, state, marks, texts]`, safe to put inside a script element.
 
     `others` are the ids of things outside the figure that the frames also mark.
     """
@@ -27,7 +27,7 @@ def pack(frames: Sequence[Frame], figure: Figure | None, others: Sequence[str] =
 
 
 def _changes(steps: list[Mapping[str, str]], base: Mapping[str, str]) -> list[dict[str, str]]:
-    """What each step changes. The first sets all that ever changes, so a replay can start there."""
+    """Return what each step changes. The first sets every value that any later step changes."""
     changed = [
         sorted({name for name, _ in before.items() ^ after.items() if name in base})
         for before, after in pairwise(steps)
@@ -49,7 +49,10 @@ def _states(frames: Sequence[Frame]) -> Iterator[list[object]]:
 
 
 def _line(line: tuple[str, str], old: tuple[str, str]) -> object:
-    """0 for no change; else the name, the new ending, and how many old characters come first."""
+    """Encode a line of state as 0 if it is unchanged.
+
+    Otherwise give its name, its new ending, and how many old characters come before that.
+    """
     if line == old and any(old):
         return 0
     pairs = enumerate(zip(line[1], old[1], strict=False))

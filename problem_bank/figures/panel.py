@@ -16,7 +16,7 @@ WIDTH, HEIGHT, HEIGHT_ABOVE_WORDS = 1220, 590, 420
 def panel_html(
     trace: Trace, figure: Figure | None, step: int, *, hidden: bool = False, titled: bool = False
 ) -> str:
-    """The trace at `step`. With `titled`, it is laid out to stand beside another panel."""
+    """Return the trace at `step` as HTML. With `titled`, it can stand beside another panel."""
     cells = [f"table.{number}" for number in range(sum(len(row) - 1 for row in trace.table[1:]))]
     frames = _with_table_marks(trace.frames, cells) if cells else trace.frames
     lines = [f"code.{row}" for row in range(len(trace.code))]
@@ -73,7 +73,7 @@ def _code(trace: Trace, frame: Frame) -> str:
 
 
 def _with_table_marks(frames: tuple[Frame, ...], cells: list[str]) -> tuple[Frame, ...]:
-    """The same frames, which also hide the cells not yet filled and highlight the newest."""
+    """Make each frame hide the table's cells that are not yet filled, and highlight the newest."""
     marked, before = [], 0
     for frame in frames:
         marks: dict[str, Mark] = dict.fromkeys(cells[frame.filled :], "hidden")

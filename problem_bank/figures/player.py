@@ -17,7 +17,7 @@ SPEEDS = {"0.25": "¼×", "0.5": "½×", "1": "1×", "2": "2×", "4": "4×"}
 def player(
     frames: Sequence[Frame], figure: Figure | None = None, *, title: str = "Steps", start: int = 0
 ) -> str:
-    """A self-contained HTML fragment that opens at `frames[start]`. A page may hold several."""
+    """Return self-contained HTML that opens at `frames[start]`. A page may hold several players."""
     return trace_player([Trace(title, tuple(frames))], figure, start=start)
 
 
@@ -31,7 +31,7 @@ def trace_player(
     pace: float = 0,
     assets: bool = True,
 ) -> str:
-    """A player with one mode for each trace, which opens at the step `start` of the first.
+    """Return a player with a tab for each trace. It opens at the step `start` of the first.
 
     With `together`, the traces stand side by side and move as one, and a shorter one waits at its
     end. With `autoplay`, it plays once it is in sight. `pace` is in steps a second, and by default
@@ -64,7 +64,7 @@ def trace_player(
 
 
 def player_page(title: str, body: str) -> str:
-    """A whole page around `body`, which is HTML. A player at its top fits the first screen."""
+    """Return a whole page around the HTML `body`. A player at its top fits the first screen."""
     return (
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'

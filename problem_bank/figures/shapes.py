@@ -19,7 +19,7 @@ MARGIN = 8
 
 @lru_cache(maxsize=4096)
 def text_width(text: str, size: int = 13) -> int:
-    """Room enough for `text` in the usual sans-serif fonts."""
+    """Return a width in pixels that is enough for `text` in the usual sans-serif fonts."""
     hundredths = sum(
         34 if c in " .,:;'|!iljI()[]" else 100 if c in "MWmw%" or c > "ӿ" else 76 if c < "a" else 62
         for c in text.translate(_AS_DIGITS)
@@ -79,7 +79,7 @@ class Edge:
     type: Literal["edge"] = "edge"
 
     def at(self, t: float) -> tuple[float, float]:
-        """The point a fraction `t` of the way along."""
+        """Return the point that is a fraction `t` of the way along the edge."""
         points: Sequence[tuple[float, float]] = self.points
         while len(points) > 1:
             pairs = zip(points, points[1:], strict=False)  # noqa: RUF007
@@ -133,7 +133,7 @@ class Figure:
 
 
 def fit(shapes: Iterable[Shape], alt: str) -> Figure:
-    """The smallest figure that holds `shapes`, wherever they were placed."""
+    """Return the smallest figure that holds `shapes`, wherever they were placed."""
     shapes = list(shapes)
     lefts, tops, rights, bottoms = zip(*(shape.box() for shape in shapes), strict=True)
     dx, dy = MARGIN - int(min(lefts)), MARGIN - int(min(tops))
@@ -144,7 +144,10 @@ def fit(shapes: Iterable[Shape], alt: str) -> Figure:
 def board(
     rows: Sequence[Sequence[str]], name: str = "", x: int = 0, y: int = 0, size: int = 36
 ) -> list[Node]:
-    """A grid of squares, the first centred on (x, y). Ids are `name` then `row,column`, from 0."""
+    """Return a grid of squares, with the first centred on (x, y).
+
+    Each id is `name` followed by `row,column`, counted from 0.
+    """
     return [
         Node(f"{name}{row},{column}", x + column * size, y + row * size, text, "square", size)
         for row, texts in enumerate(rows)
@@ -157,7 +160,7 @@ def collide(a: Box, b: Box) -> bool:
 
 
 def overlaps(figure: Figure, texts: Mapping[str, str] | None = None) -> list[str]:
-    """What is illegible once `texts` are written in: shapes that collide, or text that spills."""
+    """List the shapes that collide, and the texts that do not fit, once `texts` are written in."""
     faults, boxes = [], []
     for shape in figure.shapes:
         if isinstance(shape, Edge):

@@ -215,7 +215,7 @@ def _assignment_part(spec: Blanks, leaves: tuple[str, ...]) -> Order:
 
 
 def _consequences(spec: Blanks, leaves: tuple[str, ...]) -> list[Part]:
-    """Questions on the student's own assignment: those on which all the best ones agree."""
+    """Ask about the student's own assignment, but only what all the best ones agree on."""
     best = list(_best(spec).values())
     first = best[0]
 

@@ -154,7 +154,7 @@ def _count_strategies(tree: NamedTree, node: Path) -> int:
 
 
 def _make_options(spec: Paper, strategies: list[Strategy]) -> tuple[Strategy, ...]:
-    """Up to four sets of leaves: one to three strategies, and near misses with different flaws."""
+    """Choose up to four sets of leaves: one to three strategies, and sets with different flaws."""
     tree = spec.tree
     rng = Rng("options", repr(tree))
     flawed: dict[str, list[Strategy]] = {}

@@ -41,7 +41,7 @@ class Descent(NamedTuple):
 
     @property
     def player(self) -> str:
-        """Who moves at the end of the path."""
+        """Return the player to move at the end of the path."""
         return MAX if len(self.path) % 2 else MIN
 
     @property
@@ -173,7 +173,7 @@ class ForceCutoff(Kind[Descent]):
 
 
 def _trace(spec: Descent, tree: NamedTree, example: int, conclusion: str) -> Trace:
-    """Alpha-beta as far as N, one value tried there, and then the answer for every value."""
+    """Trace alpha-beta as far as N, try one value there, and then give the answer for all."""
     cutting, whole = _cutting(spec), alpha_beta_trace(tree, spec.run(example))
     reading = next(i for i, frame in enumerate(whole.frames) if "N.edge" in frame.marks)
     before = whole.frames[:reading]

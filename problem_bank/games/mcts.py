@@ -72,7 +72,7 @@ class Snapshot(NamedTuple):
 
     @property
     def names(self) -> dict[Path, str]:
-        """Letters, level by level."""
+        """Name the nodes with letters, level by level."""
         return dict(zip(sorted(self.records, key=len), self.letters or LETTERS, strict=False))
 
     def children(self, node: Path) -> list[Path]:

@@ -153,7 +153,7 @@ class AlphaBeta(Kind[Window]):
 
 
 def _trace(tree: NamedTree, run: Pruning) -> Trace:
-    """The search changes a node's bounds, so a last step puts back those that were asked for."""
+    """Trace the search, and add a last step that shows the bounds which the problem asks for."""
     trace = alpha_beta_trace(tree, run)
     last = trace.frames[-1]
     entered = {

@@ -32,7 +32,7 @@ def show_bounds(bounds: Bounds) -> str:
 
 
 def backed_up(tree: NamedTree, node: Path) -> str:
-    """Such as "n3 = max(68, 30) = 68"."""
+    """Return the working for one node's value, such as "n3 = max(68, 30) = 68"."""
     options = show_list(show_number(tree.values[child]) for child in tree.children(node))
     value = show_number(tree.values[node])
     return f"{tree.names[node]} = {tree.to_move(node).lower()}({options}) = {value}"
@@ -90,7 +90,7 @@ def verdict(tree: NamedTree, leaves: Strategy) -> str:
 
 
 def strategy_trace(tree: NamedTree, options: Mapping[str, Strategy]) -> Trace:
-    """Builds the best strategy, after trying each of `options`."""
+    """Trace a check of each of the `options`, and then the building of the best strategy."""
     story = Storyboard()
     story.texts = {tree.names[node]: show_number(tree.values[node]) for node in tree.branching}
     for label, leaves in options.items():

@@ -24,7 +24,10 @@ SIZE = {"leaves": Measure("leaves", 3, 20), "depth": Measure("plies to the deepe
 
 
 class NamedTree(TreeGame):
-    """Leaves are A, B, ... from the left, unless named. Inner nodes are n1, n2, ... depth first."""
+    """A game tree whose nodes have names.
+
+    By default the leaves are A, B, ... from the left. Inner nodes are n1, n2, ..., depth first.
+    """
 
     def __init__(self, tree: Tree, first: str = MAX, leaf_names: Sequence[str] = ()) -> None:
         super().__init__(tree, first)

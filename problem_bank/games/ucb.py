@@ -79,7 +79,7 @@ class Bandit(NamedTuple):
         return sum(visits for _, visits in self.records)
 
     def scores(self, rule: Rule = ucb1) -> dict[str, float]:
-        """Rounded, so that the last digits of a platform's logarithm cannot show."""
+        """Return each child's score, rounded so that it is the same on every machine."""
         named = zip(LETTERS, self.records, strict=False)
         return {name: round(rule(w, n, self.total, self.c), 3) for name, (w, n) in named}
 

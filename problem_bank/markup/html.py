@@ -11,7 +11,7 @@ from .tree import Node, parse
 
 @dataclass(frozen=True)
 class Html:
-    """By default it writes for a page that needs no script and no other file."""
+    """Writes marked-up text as HTML, by default for a page with no script and no other file."""
 
     markdown: bool
     pictures: Mapping[str, Picture]

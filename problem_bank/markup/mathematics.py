@@ -23,7 +23,7 @@ class Drawing(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def mathml(latex: str, *, display: bool) -> str:
-    """Raises `BankError` for a formula that would not be shown as it was meant."""
+    """Convert LaTeX to MathML. Raise `BankError` if it would not be shown as it was meant."""
     from latex2mathml.converter import convert_to_element
 
     if len(latex) > MAX_FORMULA:

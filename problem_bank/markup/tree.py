@@ -32,7 +32,10 @@ _LEAVES = {
 
 
 class Node(NamedTuple):
-    """`tag` is an HTML tag, or text, math or display. An empty tag only groups its children."""
+    """A piece of marked-up text.
+
+    `tag` is an HTML tag, or "text", "math" or "display". An empty tag only groups its children.
+    """
 
     tag: str
     text: str = ""  # of a leaf; for an image, its description
@@ -47,7 +50,7 @@ class Node(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def parse(text: str, *, inline: bool = False) -> Node:
-    """HTML in `text` stays text. With `inline`, there are no paragraphs or other blocks."""
+    """Parse Markdown, and treat HTML in it as text. With `inline`, make no blocks."""
     from markdown_it.tree import SyntaxTreeNode
 
     return _node(SyntaxTreeNode((_parser().parseInline if inline else _parser().parse)(text)))

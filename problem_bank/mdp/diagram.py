@@ -45,7 +45,7 @@ def working(mdp: MDP, state: str, action: str, value: Callable[[str], str]) -> s
 
 
 class Backups:
-    """Tells of one state after another being backed up, over the `diagram`."""
+    """Builds a trace over the `diagram`, in which one state after another gets a new value."""
 
     def __init__(self, mdp: MDP) -> None:
         self.mdp = mdp

@@ -53,7 +53,7 @@ def lowest(costs: Values) -> list[str]:
 
 
 def random_mdp(rng: Rng, size: int, *, backwards: bool) -> TableMDP:
-    """States A, B, ... with two actions each, and a goal G. Every action may lead nearer to it.
+    """Make states A, B, ... with two actions each, and a goal G that every action may approach.
 
     Only with `backwards` may an action lead to an earlier state.
     """

@@ -46,7 +46,7 @@ WORDING = {
         "A cutoff means that a higher limit may help. Failure means that no limit will.",
     ),
     "ucs-goal-at-generation": Wording(
-        "It settles for the first route that reaches a goal",
+        "It accepts the first route that reaches a goal",
         "You stopped when the goal joined the frontier, not when it left.",
         "The first route to reach a goal need not be the cheapest.",
         "When can you be sure that no cheaper one will come?",
@@ -63,7 +63,7 @@ WORDING = {
         "g is the cost of the whole path from the start.",
     ),
     "ucs-counts-steps": Wording(
-        "It goes by the number of actions, not their cost",
+        "It orders by the number of actions, not their cost",
         "You ordered by the number of steps.",
         "g is the sum of the costs of a path's actions.",
     ),
@@ -80,12 +80,12 @@ WORDING = {
     "astar-ignores-g": Wording(
         "It expands states in the order of h alone",
         "You ordered by h alone.",
-        "That is the order of greedy search. A* goes by g + h.",
+        "That is the order of greedy search. A* orders by g + h.",
     ),
     "astar-ignores-h": Wording(
         "It expands states in the order of g alone",
         "You ordered by g alone.",
-        "That is the order of uniform-cost search. A* goes by g + h.",
+        "That is the order of uniform-cost search. A* orders by g + h.",
     ),
     "astar-h-accumulates": Wording(
         "Earlier states' estimates affect the order",

@@ -24,7 +24,7 @@ LINE = 42  # handwritten characters
 
 
 def blank(part: Part) -> Data:
-    """Where the student answers. Nothing in it depends on the key, or it would give it away."""
+    """Describe the space for a student's answer. It must not depend on the key."""
     if isinstance(part, Table):
         return _blank_table(part)
     if isinstance(part, Number):
@@ -42,7 +42,7 @@ def blank(part: Part) -> Data:
 
 
 def filled(part: Part) -> Data:
-    """The part with its key written in."""
+    """Describe the part with its key written in."""
     if not isinstance(part, Table):
         return {"type": "key", "text": marking_key(part)}
     rows = _rows(part)
@@ -52,13 +52,13 @@ def filled(part: Part) -> Data:
 
 
 def listed(part: Part) -> Data:
-    """The keys alone. Those of a table go by the numbers in its boxes."""
+    """Describe the part's keys as a list. Those of a table are numbered as its boxes are."""
     keys = [marking_key(cell) for cell in fields_of(part)]
     return {"type": "list", "numbered": isinstance(part, Table), "keys": keys}
 
 
 def marking_key(cell: AnyField) -> str:
-    """Every right answer, with a decimal beside a fraction, and how near is near enough."""
+    """Return every right answer, with a decimal beside a fraction, and the tolerance."""
     if isinstance(cell, Essay):
         return "Mark this by hand."
     text = "\u2002or\u2002".join(map(cell.show, cell.accepted))
@@ -82,7 +82,7 @@ def _is_ticked(cell: AnyField) -> bool:
 
 
 def _column_hints(table: Table) -> list[str]:
-    """What may be written in the cells that show no options of their own."""
+    """Say what may be written in the cells that show no options of their own."""
     cells = fields_of(table)
     places: dict[str, list[str]] = {}
     for place, cell in enumerate(cells, 1):
@@ -122,7 +122,7 @@ def _blank_table(table: Table) -> Data:
 
 
 def _reads_across(table: Table) -> bool:
-    """Whether it is a tall list of numbers, which takes less paper on its side."""
+    """Return whether the table is a tall list of numbers, which is shorter if turned sideways."""
     return len(table.columns) <= len(table.rows) <= MAX_ACROSS and all(
         isinstance(name, str) and len(name) <= 8 and all(isinstance(c, Number) for c in rest)
         for name, *rest in table.rows

@@ -19,7 +19,7 @@ class Question:
 
     @property
     def scale(self) -> float:
-        """What one of the problem's own points is worth here."""
+        """Return what one of the problem's own points is worth in this booklet."""
         return self.points / (self.problem.points or 1)
 
 
@@ -43,18 +43,18 @@ class Booklet:
 
 
 def letters(index: int) -> str:
-    """a to z, then aa, counting from 0."""
+    """Return "a" for 0, "z" for 25, "aa" for 26, and so on."""
     before, last = divmod(index, 26)
     return (letters(before - 1) if before else "") + chr(ord("a") + last)
 
 
 def labelled_parts(number: int, problem: Problem) -> list[tuple[str, Part]]:
-    """The parts of question 3 are 3a, 3b and so on."""
+    """Label each part. The parts of question 3 are 3a, 3b and so on."""
     return [(f"{number}{letters(index)}", part) for index, part in enumerate(problem.parts)]
 
 
 def labelled_fields(number: int, problem: Problem) -> dict[str, AnyField]:
-    """A field has its part's label, and in a table also the number in its corner: 3a.2."""
+    """Label each field as its part is, such as 3a. In a table, add the box's number: 3a.2."""
     return {
         f"{label}.{place}" if isinstance(part, Table) else label: cell
         for label, part in labelled_parts(number, problem)
@@ -63,5 +63,5 @@ def labelled_fields(number: int, problem: Problem) -> dict[str, AnyField]:
 
 
 def part_of(label: str) -> str:
-    """3a, for the box 3a or 3a.2."""
+    """Return the label of a box's part: 3a for the box 3a or 3a.2."""
     return label.partition(".")[0]

@@ -20,7 +20,7 @@ TOO_TALL = 10_000  # points; JSON has no infinity
 
 
 def content(booklet: Booklet, sections: tuple[Section, ...]) -> Data:
-    """Only what `sections` show, so that a paper's data holds no key."""
+    """Return the template's data for `sections` alone, so that a paper's data holds no key."""
     numbered = list(enumerate(booklet.questions, booklet.first_number))
     has_form = booklet.form and "questions" in sections
     form = form_for(booklet) if has_form else {}
@@ -45,7 +45,7 @@ def _on_form(label: str, bubbles: Bubbles) -> Data:
 
 
 def _against_form(label: str, form: Form) -> Data:
-    """Whether a part is read from its own boxes, and what its letters on the form stand for."""
+    """Say whether a part is read from its own boxes, and what its letters on the form mean."""
     boxes = {box: bubbles for box, bubbles in form.items() if part_of(box) == label}
     lists = defaultdict(list)
     for box, bubbles in boxes.items():
@@ -111,7 +111,7 @@ def _part(label: str, part: Part, question: Question, section: Section) -> Data:
 
 
 def _working(problem: Problem) -> tuple[Block, ...]:
-    """The solution, less any table that only repeats a part with its keys written in."""
+    """Return the solution, without any table that only repeats a part with its keys written in."""
     tables = [part for part in problem.parts if isinstance(part, Table)]
     shown = [
         tuple(tuple(c if isinstance(c, str) else c.show(c.key) for c in row) for row in table.rows)
@@ -141,7 +141,7 @@ def _figure(figure: Figure, frame: Frame | None = None) -> Data:
 
 
 def _solved_figures(problem: Problem) -> list[Data]:
-    """Each trace that ends on a result, not on one more step. Failing that, the plain figure."""
+    """Draw the last frame of each trace that ends on a result, or else the plain figure."""
     traces = [
         trace
         for trace in problem.traces

@@ -34,7 +34,7 @@ def _data(node: Node, problem: Problem) -> Data:
 
 
 def _as_svg(picture: Picture) -> str:
-    """The template takes only text, and SVG is text that can hold an image."""
+    """Wrap a picture in SVG, because the template can be given only text."""
     size = f'width="{picture.width}" height="{picture.height}"'
     image = f'<image {size} href="{picture.data_url}"/>'
     return f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{image}</svg>'

@@ -18,7 +18,7 @@ ZOOM, TALLEST = 0.75, 400
 
 
 def column_widths(rows: Sequence[Sequence[str]]) -> list[int] | None:
-    """Widths in which no cell wraps, or None if the page is too narrow for that."""
+    """Return widths at which no cell wraps, or None if the page is too narrow for that."""
     if any("\n" in text for row in rows for text in row):
         return None
     widths = [

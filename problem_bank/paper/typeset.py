@@ -33,7 +33,7 @@ _MARKERS = """(query(<end>).first().location().page(), query(<spot>).map(marker 
 
 
 def typeset(booklet: Booklet, *sections: Section) -> bytes:
-    """A PDF of `sections`, each from a new page."""
+    """Return a PDF of `sections`, each of which starts on a new page."""
     # Tags let a screen reader describe the figures, but are slow to write for a whole roster.
     tagged = "questions" in sections and not booklet.student
     return _compile(booklet, _data(booklet, sections), {"copy": 0, "pages": []}, tagged=tagged)
@@ -79,7 +79,7 @@ def _template_digest() -> bytes:
 
 
 def can_print(text: str) -> bool:
-    """Whether `text` is in scripts that the fonts have. Any other comes out as empty boxes."""
+    """Return whether the fonts have the scripts of `text`. Others come out as empty boxes."""
     return _IN_THE_FONTS.fullmatch(text) is not None
 
 

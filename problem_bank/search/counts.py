@@ -111,7 +111,7 @@ class NodeCounts(Kind[Tree]):
 
 
 def _nearest(number: Fraction) -> int:
-    """Halves round up, as they do by hand."""
+    """Round to a whole number. Halves round up, as they do by hand."""
     return int(number + Fraction(1, 2))
 
 

@@ -127,7 +127,7 @@ class HeuristicDominance(Kind[Graph]):
 
 
 def _overestimating(rng: Rng, h: Estimates, truth: Estimates) -> Estimates:
-    """Estimates that are all near the truth, and too high at one state."""
+    """Return estimates that are all near the true costs, and too high at one state."""
     name = rng.choice([name for name in truth if name != "G"])
     return {n: max(h[n], truth[n] - 2) for n in truth} | {name: truth[name] + 1}
 

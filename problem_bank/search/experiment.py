@@ -52,7 +52,7 @@ class _Counted(SlidingPuzzle):
 
 
 def search_costs(deepest: int, boards: int, seed: int | str) -> Iterator[Row]:
-    """Mean successors generated on random boards of each even solution depth."""
+    """Yield the mean number of nodes generated on random boards of each even solution depth."""
     if not 2 <= deepest <= DEEPEST or boards < 1:
         raise BankError(f"Give a depth from 2 to {DEEPEST}, and at least one board.")
     nodes = reachable(SlidingPuzzle(GOAL), deepest)
@@ -83,7 +83,7 @@ def table(rows: Sequence[Row]) -> Grid:
 
 
 def plot(rows: Sequence[Row]) -> Figure:
-    """Cost against depth, on a logarithmic scale."""
+    """Plot the cost against the depth, on a logarithmic scale."""
     width, height = 560, 320
     decades = math.ceil(math.log10(max(cost for row in rows for cost in row.generated.values())))
 

@@ -242,7 +242,7 @@ class DepthFirstTrace(FrontierTrace):
     }
 
     def sample_graph(self, rng: Rng, want: Want, steps: int, *, one_way: bool) -> Graph:
-        """Some edges go, so that there are dead ends to back out of."""
+        """Make a graph with some edges removed, so that there are dead ends to back out of."""
         while True:
             graph = super().sample_graph(rng, want, steps, one_way=one_way)
             roads = tuple(road for road in graph.roads if rng.chance(0.5 if "G" in road else 0.85))

@@ -56,7 +56,7 @@ def with_goal_anywhere(rng: Rng, graph: Graph) -> Graph:
 
 
 def _ladder(rng: Rng, left: list[str], right: list[str]) -> list[tuple[str, str]]:
-    """Edges that do not cross and that touch every state of both columns."""
+    """Return edges that do not cross, and that touch every state of both columns."""
     i = j = 0
     pairs = [(left[0], right[0])]
     while (i + 1, j + 1) != (len(left), len(right)):
@@ -77,5 +77,5 @@ def consistent_estimates(rng: Rng, graph: Graph) -> Estimates:
 
 
 def admissible_estimates(rng: Rng, truth: Estimates) -> Estimates:
-    """Estimates that are often inconsistent."""
+    """Return random estimates that are admissible, and often inconsistent."""
     return {name: rng.integer(min(1, cost), cost) for name, cost in truth.items()}

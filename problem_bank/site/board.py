@@ -44,7 +44,7 @@ def board_html(problem: Problem) -> str:
 
 
 def _short_names(problem: Problem) -> Iterator[tuple[str, str]]:
-    """The column, such as α, of each field whose column's name fits on the figure."""
+    """Yield each field's id with its column's name, such as α, if that fits on the figure."""
     for table in (part for part in problem.parts if isinstance(part, Table)):
         for row in table.rows:
             for column, cell in zip(table.columns, row, strict=True):
@@ -53,7 +53,7 @@ def _short_names(problem: Problem) -> Iterator[tuple[str, str]]:
 
 
 def _inked(shape: Shape) -> Box:
-    """A shape's box. An edge's is a patch at its middle."""
+    """Return the box that a shape covers. For an edge, return a small box at its middle."""
     if not isinstance(shape, Edge):
         return shape.box()
     x, y = shape.at(0.5)
@@ -65,7 +65,7 @@ def _is_empty_node(shape: Shape) -> bool:
 
 
 def _slot_box(shape: Shape, figure: Figure, taken: list[Box]) -> Box:
-    """In the shape if it is empty, or else at whichever corner hides least."""
+    """Place an input inside its shape if that is empty, or else at the corner that hides least."""
     left, top, right, bottom = _inked(shape)
     x, y = (left + right) / 2, (top + bottom) / 2
     width, height = SLOT
@@ -111,7 +111,7 @@ def _button(shape: Shape, places: list[int], figure: Figure) -> str:
 
 
 def _slot(cell: AnyField, place: int, name: str, style: str) -> str:
-    """A field that is not a number only shows its answer here."""
+    """Return a field's input on the figure. Only a number can be typed there."""
     locked = "" if isinstance(cell, Number) else " readonly"
     return (
         f'<label class="slot" data-slot="{place}" {style} data-at="{escape(cell.at)}">'

@@ -55,7 +55,7 @@ def write_site(sets: Iterable[ProblemSet], out: Path, title: str) -> int:
 
 
 def problem_data(problem: Problem) -> dict[str, Any]:
-    """All that the browser needs of a problem. The HTML has every text in it escaped."""
+    """Return all that the browser needs for a problem. Every text in the HTML is escaped."""
     traces = [trace for trace in problem.traces if trace.frames]
     steps = trace_player(traces, problem.figure, assets=False) if traces else ""
     answers = f"<h2>Answers</h2>{blocks_html([key_grid(problem)])}"
@@ -73,7 +73,7 @@ def problem_data(problem: Problem) -> dict[str, Any]:
 
 
 def _in_words(name: str) -> str:
-    """A named problem's name, as a heading: "glass-boxes" gives "Glass boxes"."""
+    """Turn a problem's name into a heading: "glass-boxes" gives "Glass boxes"."""
     return name[:1].upper() + re.sub(r"[-_]", " ", name[1:])
 
 
@@ -82,7 +82,7 @@ def _packed(data: Any) -> str:
 
 
 def _data_name(label: str, script: str) -> str:
-    """Named by content, so that no browser pairs a new catalogue with problems it has cached."""
+    """Name a file by its content, so that a browser never uses an old copy from its cache."""
     slug = re.sub(r"[^a-z0-9]+", "-", label.lower())[:80]
     return f"data/{slug}.{sha256(script.encode()).hexdigest()[:12]}.js"
 

@@ -30,7 +30,7 @@ class ProblemSet(NamedTuple):
 
 
 def choose_kinds(bank: Bank, names: Sequence[str]) -> list[Kind[Any]]:
-    """The kinds that have one of `names` as their name or topic, or all if there are none."""
+    """Return the kinds whose name or topic is among `names`, or all if `names` is empty."""
     known = list(dict.fromkeys(name for kind in bank for name in (kind.topic, kind.name)))
     for name in names:
         if name not in known:
@@ -39,7 +39,7 @@ def choose_kinds(bank: Bank, names: Sequence[str]) -> list[Kind[Any]]:
 
 
 def practice_sets(kind: Kind[Any], count: int, seed: str = "0") -> Iterator[ProblemSet]:
-    """Up to `count` different problems at each level, and then the named ones."""
+    """Yield up to `count` different problems at each level, and then the named ones."""
     for level in kind.levels:
         if problems := list(islice(_shelf(kind, level, seed), count)):
             yield ProblemSet(kind, level, problems)
@@ -48,7 +48,7 @@ def practice_sets(kind: Kind[Any], count: int, seed: str = "0") -> Iterator[Prob
 
 
 def publishable(kind: Kind[Any], problems: Sequence[Problem]) -> list[int]:
-    """The places of those of `problems` that a site can show, whatever its seed and size."""
+    """Return the indices of the `problems` that some site can show, with any seed and size."""
     candidates = [problem for problem in problems if is_practice(problem)]
     levels = [level for level in kind.levels if any(_is_at(kind, level, p) for p in candidates)]
     shelved = {problem.fingerprint() for level in levels for problem in _shelf(kind, level)}
@@ -65,7 +65,7 @@ def _is_at(kind: Kind[Any], level: str, problem: Problem) -> bool:
 
 
 def _shelf(kind: Kind[Any], level: str, seed: str = "0") -> Iterator[Problem]:
-    """Each different problem that a site can have at `level`, in the order that `seed` gives."""
+    """Yield each different problem that a site can have at `level`, in an order set by `seed`."""
     if is_fixed(kind):
         return
     seen = set()

@@ -18,7 +18,7 @@ PAPER_WORDING = re.compile(
 
 
 def screen_prompt(prompt: str) -> str:
-    """A prompt without its instructions for paper."""
+    """Return a prompt without its instructions for paper."""
     return PAPER_WORDING.sub("", prompt).replace("Write inf", "Type inf")
 
 
@@ -55,7 +55,7 @@ def _table(table: Table, places: Iterator[int]) -> str:
 
 
 def _field(cell: AnyField, place: int, *, small: bool = False) -> str:
-    """`small` is for a table's cell, which has no prompt beside it and little room."""
+    """Return a field's input. `small` is for a table's cell, with no prompt and little room."""
     label = f'aria-label="{escape(screen_prompt(cell.prompt))}"'
     group = f' role="group" {label}' if small else ""
     if isinstance(cell, Number):

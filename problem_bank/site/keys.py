@@ -19,7 +19,7 @@ from .form import screen_prompt
 
 
 def field_keys(problem: Problem) -> list[dict[str, Any]]:
-    """An entry for each field, in order."""
+    """Return the data with which the browser marks each field, in order."""
     cells = problem.fields
     places = {cell.id: place for place, cell in enumerate(cells)}
     return [
@@ -89,7 +89,7 @@ def _rule(cell: AnyField, cells: list[AnyField], places: dict[str, int]) -> dict
 
 
 def _tree(node: ast.expr) -> Any:
-    """A number, or a list of an operation's name and its operands."""
+    """Turn a formula into a number, or a list of an operation's name and its operands."""
     match node:
         case ast.Constant(int() | float() as number):
             return number

@@ -44,5 +44,5 @@ _STAND_INS: dict[type, Kind[Any]] = {TrueOrFalse: PracticeClaims(), Formulation:
 
 
 def for_practice(kind: Kind[Any]) -> Kind[Any]:
-    """The kind that the site draws from in place of `kind`: usually, itself."""
+    """Return the kind that the site uses in place of `kind`, which is usually `kind` itself."""
     return _STAND_INS.get(type(kind), kind)

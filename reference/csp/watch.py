@@ -75,7 +75,7 @@ def solve(csp: CSP, plain: bool) -> Assignment:
 
 
 def sudoku_lines(grid: list[list[Value]]) -> list[str]:
-    """A grid, with rules round its boxes."""
+    """Return a grid as lines of text, with borders round its boxes."""
     box = isqrt(len(grid))
     starts = range(0, len(grid), box)
     rule = ("+" + "-" * (2 * box + 1)) * box + "+"

@@ -76,7 +76,10 @@ class ConnectFour(Game):
 
 
 def _has_four(discs: int) -> bool:
-    """Neighbouring cells are 1 bit apart in a column, 7 in a row, and 6 or 8 on a diagonal."""
+    """Return whether there are four in a line.
+
+    Neighbouring cells are 1 bit apart in a column, 7 in a row, and 6 or 8 on a diagonal.
+    """
     return any(discs & discs >> gap & discs >> 2 * gap & discs >> 3 * gap for gap in (1, 6, 7, 8))
 
 

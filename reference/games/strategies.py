@@ -15,7 +15,7 @@ Strategy = tuple[Path, ...]  # its leaves, from left to right
 
 
 class Flaw(NamedTuple):
-    """Why some leaves are no strategy: what is wrong at `node`, and the children concerned."""
+    """Why a set of leaves is not a strategy: what is wrong, at which node and children."""
 
     reason: Literal["empty", "spans-root", "keeps-two", "drops-child"]
     node: Path

@@ -53,7 +53,7 @@ class GridProblem(Problem):
         return 1 if action in STRAIGHT else math.sqrt(2)
 
     def distance_without_walls(self, state: Cell) -> float:
-        """A consistent heuristic."""
+        """Return the steps to the goal if there were no walls. This heuristic is consistent."""
         dx, dy = abs(state[0] - self.goal[0]), abs(state[1] - self.goal[1])
         return dx + dy - (2 - math.sqrt(2)) * min(dx, dy) if self.diagonals else dx + dy
 

@@ -79,7 +79,7 @@ ODD = [
 
 
 def trying(case: Case, variable: Any, value: Any, given: Any = None) -> Case:
-    """By default the last argument is the full domains."""
+    """Add the arguments of one step to a case. `given` defaults to the full domains."""
     last = case["domains"] if given is None else given
     return case | {"variable": variable, "value": value, "given": last}
 

@@ -1,4 +1,4 @@
-"""Faulty variants of the solvers and the models. Those that the bank shares are kept in it."""
+"""Faulty variants of the solvers and the models. Others are in `problem_bank.mistakes.csp`."""
 
 from collections.abc import Callable
 from itertools import product

@@ -19,7 +19,7 @@ TRAP_BUDGET = 300_000  # as the handout promises
 
 
 def csp(domains: dict[Any, Sequence[Any]], *rules: Rule | str, **more: Any) -> Case:
-    """A rule may be written like "A < B"."""
+    """Return a case with these domains and rules. A rule may be written like "A < B"."""
     spelt = [tuple(rule.split()) if isinstance(rule, str) else rule for rule in rules]
     return {"domains": {x: list(values) for x, values in domains.items()}, "rules": spelt, **more}
 

@@ -83,7 +83,7 @@ def key(model: Callable[..., CSP], case: Case) -> dict[str, Any]:
 
 
 def size(case: Case) -> int:
-    """Clues count for more than blanks."""
+    """Return a case's size for shrinking, in which a clue counts for more than a blank."""
     shown = repr(case["arguments"])
     return len(shown) + sum(map(shown.count, "123456789"))
 
@@ -101,7 +101,7 @@ def smaller_maps(case: Case) -> Iterator[Arguments]:
 
 
 def smaller_grids(case: Case) -> Iterator[Arguments]:
-    """A 9 by 9 grid is slow to question, and is already easy to read."""
+    """Yield the grid with one row emptied. A 9 by 9 grid is too slow to shrink, so it is left."""
     (grid,) = case["arguments"]
     for place in range(len(grid)) if len(grid) < 9 else ():
         yield ([[0] * len(row) if at == place else row for at, row in enumerate(grid)],)

@@ -95,7 +95,7 @@ def _steps(title: str, run: Run, *, ends_in_solution: bool) -> Trace:
         fits = relation(rules[x, y])(a, b)
         story.marks = {} if fits else {f"{ids[x]}>{ids[y]}": "wrong"}
         pair = f"{_name(x)} = {_name(a)} and {_name(y)} = {_name(b)}"
-        story.step(f"May {pair} stand together? {'Yes' if fits else 'No'}.", {}, ids[x], ids[y])
+        story.step(f"Are {pair} allowed together? {'Yes' if fits else 'No'}.", {}, ids[x], ids[y])
     story.marks = {}
     if ends_in_solution and run.returned and type(run.answer) is dict:
         _mark_solution(story, run)

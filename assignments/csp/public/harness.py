@@ -69,7 +69,10 @@ def _neighbors(case: Case) -> dict[Any, list[Any]]:
 
 
 def _counted_allows(case: Case, record: Record) -> Callable[..., bool]:
-    """Records `asked`: the first few different questions about neighbours, as x, a, y, b, x, ..."""
+    """Return an `allows` that keeps to the budget, and records its first few different calls.
+
+    They go in `record.asked`, as one flat list: x, a, y, b, x, a, ...
+    """
     relations = {(rule[0], rule[2]): relation(rule) for rule in case["rules"]}
     calls_left, room = case.get("budget", USUAL_BUDGET), 4 * case.get("keep", QUESTIONS_KEPT)
     asked: list[Any] = []
@@ -103,7 +106,10 @@ def _counted_allows(case: Case, record: Record) -> Callable[..., bool]:
 
 
 def _call(function: Any, case: Case, record: Record, *arguments: Any) -> Any:
-    """Records `shortened_lists` if lists that it was given lost values, and did not regain them."""
+    """Call the function on a copy of the CSP, and record whether it changed its arguments.
+
+    `record.shortened_lists` says that lists which it was given lost values and did not regain them.
+    """
     allows, domains = _counted_allows(case, record), case["domains"]
     parts = {"variables": list(domains), "domains": domains, "neighbors": _neighbors(case)}
     own_parts, lent = _copy(parts), _copy(arguments)
@@ -126,7 +132,7 @@ def search(function: Any, case: Case, record: Record) -> Any:
 
 
 def try_value(function: Any, case: Case, record: Record) -> Any:
-    """`given` is the last argument: an assignment, or the domains that are left."""
+    """Call a function that tries one value. `given` is an assignment, or the domains left."""
     arguments = case["variable"], case["value"], case["given"]
     return _call(function, case | {"keep": QUESTIONS_KEPT_IN_A_STEP}, record, *arguments)
 
@@ -147,7 +153,7 @@ def _neighbors_by_place(csp: Any, variables: list[Any], record: Record) -> list[
 
 
 def question_model(model: Any, case: Case, record: Record) -> list[Any]:
-    """Builds a model, and returns its variables. The rest is recorded, by their places there.
+    """Build a model and return its variables. The record refers to them by their indices.
 
     `strict` neighbours may share no value, `asymmetric` ones answer by the order of asking, and
     `refused` has, for each of the case's `trials` that the model objects to, the first refusal.

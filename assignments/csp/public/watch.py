@@ -53,7 +53,7 @@ def _player(run: Recording, picture: Australia | Grid, pace: float) -> str:
 
 
 class _Replay:
-    """Tells a recording step by step. A variable that is tried again undoes all since its turn."""
+    """Shows a recording step by step. Trying a variable again undoes every later assignment."""
 
     def __init__(self, run: Recording, picture: Australia | Grid) -> None:
         self.run, self.picture, self.story = run, picture, Storyboard()

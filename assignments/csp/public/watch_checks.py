@@ -23,7 +23,11 @@ class Attempt(NamedTuple):
 
 
 def plain_attempts(checks: list[Check]) -> Iterator[Attempt]:
-    """Each value that is tried is checked against earlier choices, which change less often."""
+    """Yield the values that a plain search tried.
+
+    Each call compares a tried value with an earlier choice. The side of the calls that changes more
+    often is taken to hold the tried value.
+    """
     path: list[Choice] = []
     for choice, others in _tries(checks, side=int(_changes(checks, 1) > _changes(checks, 0))):
         for earlier in (other for other, _ in others if other not in path):
@@ -36,7 +40,11 @@ def plain_attempts(checks: list[Check]) -> Iterator[Attempt]:
 
 
 def forward_attempts(checks: list[Check], domains: Domains) -> Iterator[Attempt]:
-    """Each value that is tried is checked against whole domains, which change more often."""
+    """Yield the values that a search with forward checking tried.
+
+    Each is compared with whole domains. The side of the calls that changes less often is taken to
+    hold the tried value.
+    """
     path: list[Choice] = []
     levels = [domains]  # before each choice on the path, and after the last
     for choice, others in _tries(checks, side=int(_changes(checks, 1) < _changes(checks, 0))):

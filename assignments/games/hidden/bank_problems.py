@@ -18,7 +18,7 @@ def _kind(name: str) -> Any:
 
 
 def _case(title: str, tree: Any) -> Named:
-    """The tree under the names that the bank gives its nodes."""
+    """Return the tree as a case, with the names that the bank gives its nodes."""
 
     def nested(node: Any) -> Any:
         return tree.leaves.get(node) or [nested(child) for child in tree.children(node)]

@@ -22,7 +22,7 @@ ITERATIONS = (12, 20, 30, 45, 60, 80)
 
 
 def share(utility: float) -> float:
-    """What a playout counts for MAX."""
+    """Return the wins that a playout with this utility gives MAX: 0, 1/2 or 1."""
     return 0.5 if utility == 0 else float(utility > 0)
 
 
@@ -56,13 +56,13 @@ def _bounds(shape: Shape, for_max: bool, c: float) -> Bounds:
 
 
 def _means(children: list[Bounds], counts: Counts, for_max: bool) -> list[tuple[float, float]]:
-    """Each child's lowest and highest possible win rate, for the player who chooses."""
+    """Return each child's lowest and highest possible win rate, for the player who chooses."""
     means = [(b[n][0] / n, b[n][1] / n) for b, n in zip(children, counts, strict=True)]
     return means if for_max else [(1 - high, 1 - low) for low, high in means]
 
 
 def _sharings(children: list[Bounds], for_max: bool, c: float) -> Iterator[set[Counts]]:
-    """The ways in which 0, 1, 2, ... visits can have been shared among the children."""
+    """Yield the ways in which UCB1 can divide 0, 1, 2, ... visits among the children."""
     possible: set[Counts] = {(0,) * len(children)}
     while True:
         yield possible
@@ -91,13 +91,13 @@ def _at_root(case: Table) -> tuple[list[Bounds], Iterator[set[Counts]]]:
 
 
 def winning_moves(case: Table) -> list[int]:
-    """The children that are best under perfect play, whatever the size of a win."""
+    """Return the children that are best under perfect play, whatever the size of a win."""
     moves, values = case["kids"][0], case["values"]
     return [child for child in moves if share(values[child]) == share(values[0])]
 
 
 def sure_iterations(case: Table) -> int | None:
-    """How many iterations make a best move lead in both visits and win rate, if any do."""
+    """Return how many iterations make a best move lead in both visits and win rate, if any do."""
     good = [child in winning_moves(case) for child in case["kids"][0]]
     children, sharings = _at_root(case)
 
@@ -116,14 +116,14 @@ def sure_iterations(case: Table) -> int | None:
 
 
 def playout_ranges(case: Table) -> list[tuple[int, int]]:
-    """The fewest and most playouts that each move can get, with one to spare either way."""
+    """Return the fewest and the most playouts that each move can get, with a margin of one."""
     iterations = case["iterations"]
     possible = set().union(*islice(_at_root(case)[1], iterations - 1, iterations + 2))
     return [(max(min(column) - 1, 1), max(column) + 1) for column in zip(*possible, strict=True)]
 
 
 def reply_sharings(case: Table, node: int) -> list[set[Counts]]:
-    """The ways in which 0, 1, 2, ... playouts can be shared below one of the root's children."""
+    """Return the ways to divide 0, 1, 2, ... playouts below one of the root's children."""
     for_max, c = maximises(case, 1), case["c"]
     replies = [_bounds(_shape(case, reply), not for_max, c) for reply in case["kids"][node]]
     return list(islice(_sharings(replies, for_max, c), case["iterations"] + 1))

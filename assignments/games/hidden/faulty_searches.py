@@ -68,7 +68,10 @@ def negamax(
 
 
 def best_first(game: Game, root: State, *, mistake: str, style: str = "") -> Decision:
-    """SSS*. An entry is a merit, a route from the root, whether it is solved, and its age."""
+    """Run SSS* with one mistake.
+
+    An entry has a merit, a route from the root, whether it is solved, and its age.
+    """
     states, ages, replies = {(): root}, count(), Counter[Any]()
     waiting: list[Any] = [(INF, (), False, 0)]
     rank: Callable[[Any], Any] = {

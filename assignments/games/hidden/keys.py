@@ -96,7 +96,7 @@ def _excused(case: Table, value: float) -> list[float]:
 
 
 def prepare_timed(case: Table) -> Table:
-    """Adds the move at the root that each node lies under, and a budget."""
+    """Add a budget to the case, and for each node the root's move that leads to it."""
     branch = [0] * len(case["kids"])
     for node, below in enumerate(case["kids"]):
         for child in below or ():

@@ -29,7 +29,7 @@ CHESS = [
     Mistake(
         "material-reads-whole-record",
         "It counts letters that are not pieces",
-        "What follows the board says whose turn it is and who may castle, in letters such as b and Q.",
+        "Only the first part of a FEN string is the board. The rest also has letters, such as b and Q, which say whose turn it is and who may castle.",
         [lambda fen: chess_material(fen.replace(" ", "/"))],
     ),
     Mistake(
@@ -44,7 +44,7 @@ CONNECT_FOUR = [
     Mistake(*SIGN_REVERSED, "It does worse than chance. Higher should mean better for X."),
     Mistake(
         "eval-out-of-range",
-        "An estimate can outweigh a real win",
+        "An estimate can be as large as a real win",
         "A win is worth 1. If an estimate reaches 1 or -1, a search may prefer an unfinished position to a real win.",
     ),
 ]
@@ -69,7 +69,7 @@ RANDOM_PLAYOUT = [
 
 
 def _counting(function: Callable[..., Any], *more: str, **styles: Any) -> list[Mistake]:
-    """The mistakes in turning a utility into wins."""
+    """Return the mistakes about which player a win is counted for."""
     return [
         Mistake(
             *in_code("mcts-one-perspective"),

@@ -78,7 +78,7 @@ def gains(case: Table) -> dict[int, float]:
 
 
 def prepare_mcts(case: Table) -> Table | None:
-    """A game is kept only if the best move is certain after some number of iterations."""
+    """Add enough iterations to make the best move certain, or return None if no number does."""
     iterations = case.get("iterations") or sure_iterations(case)
     if iterations is None:
         return None

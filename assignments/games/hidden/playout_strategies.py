@@ -48,7 +48,7 @@ def formula(rng: Random, constants: Sequence[float], visited: bool = True) -> tu
 
 
 def even_children(rng: Random, odd: bool = False) -> Table:
-    """The root's children have the same number of visits, so the bonus decides nothing."""
+    """Make a tree whose root's children have equal visits, so that only their wins matter."""
     visits, width = rng.randint(2, 9), rng.randint(2, 4)
     counts = [(rng.randint(0, 2 * visits) / 2, visits) for _ in range(width)]
     root = (sum(visits - wins for wins, _ in counts), visits * width)

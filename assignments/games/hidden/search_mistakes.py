@@ -128,7 +128,7 @@ LEAVES_UNSIGNED = Mistake(
 FALSE_TIE = Mistake(
     "ab-root-tie-from-bound",
     "It takes a worse move that only seems to tie with the best",
-    "After a cut, a child's value is only a bound. If it equals the best value, that move may really be far worse.",
+    "After a cut, a child's value is only a bound. A move whose bound equals the best value may really be far worse.",
 )
 
 PRUNING = [
@@ -245,7 +245,7 @@ TIMED = [
     Mistake(
         "timed-skips-depths",
         "It skips some depths",
-        "The deepest search that fits in the time may be one of those left out.",
+        "Try each depth in turn. A depth that you skip may be the deepest one that fits in the time.",
         variants(timed, mistake="skips depths"),
     ),
     Mistake(

@@ -13,7 +13,10 @@ Nested = Any
 
 
 def table(tree: Nested, first: str = MAX, **settings: Any) -> Table:
-    """Numbers the nodes level by level. An estimate that is not given is the backed-up value."""
+    """Turn nested lists into a case, with the nodes numbered level by level.
+
+    A node that is given no estimate gets its backed-up value.
+    """
     queue, kids, values = [tree], list[Any](), list[Any]()
     for node in queue:
         if isinstance(node, tuple):
@@ -27,14 +30,17 @@ def table(tree: Nested, first: str = MAX, **settings: Any) -> Table:
 
 
 def written_out(game: Game, state: State) -> Nested:
-    """The whole tree below `state`."""
+    """Return the whole tree below `state`, as nested lists."""
     if game.is_terminal(state):
         return game.utility(state)
     return [written_out(game, game.result(state, a)) for a in game.actions(state)]
 
 
 def with_transpositions(game: Game) -> Table:
-    """A given game, with one node for each state. A loss is worth 10, a draw 20 and a win 30."""
+    """Turn a game into a case with one node for each state.
+
+    A loss is worth 10, a draw 20 and a win 30.
+    """
     levels = [{game.initial: None}]
     while level := {s: None for state in levels[-1] for s in _successors(game, state)}:
         levels.append(level)
@@ -51,7 +57,7 @@ def _successors(game: Game, state: State) -> list[State]:
 
 
 def plies(case: Table) -> list[int]:
-    """How deep each node lies, by its longest line of play."""
+    """Return the depth of each node, by the longest line of play that reaches it."""
     depths = [0] * len(case["kids"])
     for node, below in enumerate(case["kids"]):
         for child in below or ():
@@ -64,7 +70,7 @@ def maximises(case: Table, ply: int) -> bool:
 
 
 def backed_up(case: Table) -> Table:
-    """Fills in each value that is None."""
+    """Replace each value that is None with the node's minimax value."""
     values = case["values"]
     for node, ply in reversed(list(enumerate(plies(case)))):
         if values[node] is None:

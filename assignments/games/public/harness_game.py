@@ -159,12 +159,12 @@ class TableGame(Game):
         return self.places[state].node
 
     def moves(self, node: int) -> dict[Any, int]:
-        """The child that each action leads to, from a node that has been reached."""
+        """Return the child that each action leads to, from a node that has been reached."""
         place = self._reached[node]
         return place.moves or self._list_moves(place)
 
     def reached_by(self, action: Any) -> int | None:
-        """The root's child that `action` leads to, if it is a legal move."""
+        """Return the root's child that `action` leads to, or None if the move is not legal."""
         return next((child for move, child in self.moves(0).items() if move == action), None)
 
     def to_move(self, state: Any) -> str:

@@ -23,7 +23,7 @@ def run_playouts(play: Any, table: Table, record: Record) -> list[Any]:
 
 
 def run_flat(rate: Any, table: Table, record: Record) -> Any:
-    """The playouts from child n end in `table["scripts"][n]`, in turn.
+    """Call `flat_playouts`. Playouts from child n get the results `table["scripts"][n]`, in turn.
 
     Records the `rates` by child, and how many `playouts` each child got.
     """
@@ -45,7 +45,7 @@ def run_flat(rate: Any, table: Table, record: Record) -> Any:
 
 
 def run_mcts(search: Any, table: Table, record: Record) -> Any:
-    """Records `move`, and how many `playouts` began at each node where the moves are forced."""
+    """Call `mcts`. Record its `move`, and the `playouts` from each node whose result is fixed."""
     action, record.playouts = _search(search, table, table["c"], record)
     if "other_c" in table:
         _, record.other_playouts = _search(search, table, table["other_c"], Record())
@@ -97,7 +97,7 @@ class Grown:
         ]
 
     def changed(self, part: int) -> list[int]:
-        """The nodes whose counts (part 0), identity (1) or offspring (2) have changed."""
+        """Return the nodes whose counts (part 0), identity (1) or children (2) have changed."""
         pairs = zip(self.nodes, self.before, self._snapshot(), strict=True)
         return [number for number, old, new in pairs if old[part] != new[part]]
 
@@ -112,7 +112,7 @@ class Grown:
 
 
 def run_select(select: Any, table: Table, record: Record) -> Any:
-    """Records `node`, the number of the one that was returned."""
+    """Call `mcts_select`, and record the number of the `node` that it returns."""
     tree = Grown(table, record)
     chosen = select(tree.nodes[0], table["c"])
     record.node = tree.number(chosen)
@@ -122,7 +122,7 @@ def run_select(select: Any, table: Table, record: Record) -> Any:
 
 
 def run_expand(expand: Any, table: Table, record: Record) -> Any:
-    """Records the `node` whose state came back, if it is `new`, and how it is linked."""
+    """Call `mcts_expand`. Record the returned `node`, whether it is `new`, and how it is linked."""
     tree, at = Grown(table, record), table["at"]
     game, parent = tree.game, tree.nodes[at]
     siblings = list(parent.children)

@@ -80,7 +80,7 @@ def _below(table: Table, playouts: list[int], node: int) -> int:
 
 
 def _is_node(value: Any) -> bool:
-    """A student may grow the tree from a class of their own."""
+    """Return whether a value looks like a node. A student may use a class of their own."""
     return all(hasattr(value, part) for part in ("visits", "wins", "state", "parent", "children"))
 
 

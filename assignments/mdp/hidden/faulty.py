@@ -23,7 +23,7 @@ def _discounted(gamma: float) -> Average:
 
 
 def _pooled(ways: Ways, values: dict[Any, float]) -> float:
-    """Adds up the probabilities of each next state, but keeps only its last cost."""
+    """Add up the probabilities of each next state, but keep only its last cost."""
     costs = {after: cost for _, after, cost in ways}
     return weighted([(p, after, costs[after]) for p, after, _ in ways], values)
 
@@ -56,7 +56,7 @@ def cost(mdp: MDP, state: Any, action: Any, values: Any, *, average: Average) ->
 def policy(
     mdp: MDP, values: Any, *, average: Average = weighted, best: Any = min, ties: int = 1
 ) -> Any:
-    """Of tied actions it takes the first, or with `ties` of -1 the last."""
+    """Choose an action in each state. Of tied ones take the first, or the last if `ties` is -1."""
 
     def choice(state: Any) -> Any:
         actions = mdp.actions(state)[::ties]
@@ -66,7 +66,10 @@ def policy(
 
 
 def policy_below(mdp: MDP, values: Any, *, top: float, otherwise: str) -> Any:
-    """Where all actions cost `top` or more, it has "none", the "first", or "no entry"."""
+    """Choose a policy, but go wrong in a state whose actions all cost `top` or more.
+
+    There `otherwise` says what the policy has: "none", the "first" action, or "no entry".
+    """
     found = {}
     for state, action in policy(mdp, values).items():
         if weighted(mdp.transitions(state, action), values) < top:
@@ -110,7 +113,7 @@ def commute(misread: Callable[[Journey], Journey]) -> Callable[..., Commute]:
 
 
 def dice(stay: Callable[[float, float], Ways]) -> Callable[..., DiceGame]:
-    """`stay` gives the outcomes of staying, from the chance of ending and the cost."""
+    """Return a dice game in which staying has the outcomes `stay(chance of ending, cost)`."""
 
     class Game(DiceGame):
         def transitions(self, state: Any, action: Any) -> Ways:

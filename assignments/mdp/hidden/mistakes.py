@@ -172,7 +172,9 @@ IN_ANY_MODEL = [
         "Offer an action only where the story gives a choice. What chance decides is an outcome, not an action.",
     ),
     Mistake(
-        "model-dead-end", "A state leads nowhere", "Every state must be a goal or have an action."
+        "model-dead-end",
+        "A state that is not a goal has no action",
+        "Every state must be a goal or have an action.",
     ),
     Mistake(
         "model-state-unlisted",
@@ -195,7 +197,7 @@ COMMUTE = [
     ),
     Mistake(
         "retry-once",
-        "It is as if the train always came at the second look",
+        "Its time is that of a train which always comes after at most one wait",
         "The chance that a train is there is the same at every look, however often you have waited.",
         [faulty.commute(Journey.with_one_retry)],
     ),

@@ -33,7 +33,7 @@ def _actions(rng: Random, outcomes: Callable[[], list[Any]], most: int = 3) -> d
 
 
 def sure_steps(rng: Random, costs: Sequence[float] = SMALL) -> Case:
-    """Every action leads straight to the goal."""
+    """Make an MDP in which every action is certain to reach the goal in one step."""
     table = {
         state: _actions(rng, lambda: [(1.0, "G", rng.choice(costs))])
         for state in "ABC"[: rng.randint(1, 3)]
@@ -42,7 +42,7 @@ def sure_steps(rng: Random, costs: Sequence[float] = SMALL) -> Case:
 
 
 def gambles(rng: Random) -> Case:
-    """Every action ends the process, in one of several ways."""
+    """Make an MDP in which every action reaches a goal in one step, by one of several outcomes."""
 
     def outcomes() -> list[Any]:
         ways = [(chance, rng.choice("GH"), rng.choice(SMALL)) for chance in rng.choice(SPLITS)]

@@ -133,7 +133,7 @@ def _cost(run: Run, course: str) -> str:
 
 
 def draw_model(run: Run, right: Run) -> Drawing:
-    """The student's own model is drawn. The reference's would be the solution."""
+    """Draw the student's own model. To draw the reference's would give away the solution."""
     given = zip(PARAMETERS[run.question].split(), run.case, strict=True)
     call = f"{run.question}({', '.join(f'{name}={value!r}' for name, value in given)})"
     if not run.returned:

@@ -120,7 +120,7 @@ def _gaps(function: Any) -> dict[str, float]:
 
 
 def iterate(function: Any, case: Case, record: Record) -> Any:
-    """If the case has a `loose` tolerance too, the answer for that is recorded as `rough`."""
+    """Call `value_iteration`. Record the answer for any `loose` tolerance as `rough`."""
     if "loose" in case:
         record.rough = copy(_values(function, case, record, case["loose"]))
     answer = copy(_values(function, case, record, case["tolerance"]))

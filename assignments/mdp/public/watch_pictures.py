@@ -30,7 +30,7 @@ def name_of(cell: Cell) -> str:
 
 
 def lake_figure() -> Figure:
-    """There is a walker on every square, and the style shows only the active one."""
+    """Draw the lake. Every square has a walker, and the style sheet shows only the active one."""
     shapes: list[Shape] = []
     for row, marks in enumerate(LAKE):
         for column, mark in enumerate(marks):

@@ -200,7 +200,7 @@ ITERATIVE_DEEPENING = [
     ),
     Mistake(
         "ids-never-fails",
-        "It keeps deepening after the space is exhausted",
+        "It keeps deepening when there is nothing new to find",
         "If a pass never reached its limit, can a deeper pass find anything new?",
         variants(deepening, mistake="always cutoff"),
     ),

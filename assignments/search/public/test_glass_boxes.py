@@ -6,7 +6,7 @@ from .harness_boxes import SHORT_ROW
 
 
 def is_left_out(run: Run) -> bool:
-    """The harness may leave out a long row, but never a short one."""
+    """Return whether the harness skipped this row of boxes. Fail if a short row has no answer."""
     if run.answer is None and run.case <= SHORT_ROW:
         raise Failure("The boxes could not be unlocked one after another.")
     return run.answer is None

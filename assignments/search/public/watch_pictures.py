@@ -112,7 +112,7 @@ def romania_figure(start: str) -> Figure:
 
 
 def garden_figure(walked: Iterable[Cell]) -> Figure:
-    """There is a monkey on each cell that is walked, and the style shows only the active one."""
+    """Draw the garden. Each walked cell has a monkey, and only the active one is shown."""
     shapes = _squares(GARDEN, "Mb.", 60) + _pictures(cells_marked(GARDEN, "#"), "hedge", HEDGE)
     shapes += _pictures(cells_marked(GARDEN, "b"), "banana", BANANA)
     shapes += _pictures(walked, "monkey", MONKEY)

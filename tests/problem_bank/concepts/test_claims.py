@@ -15,15 +15,15 @@ from hypothesis import strategies as st
 
 from problem_bank.concepts import KINDS
 from problem_bank.concepts.claim import counterexample
-from problem_bank.concepts.game_claims import Counted
-from problem_bank.concepts.search_examples import NeverReopens
 from problem_bank.concepts.true_false import TOPICS
 from problem_bank.csp import runs
 from problem_bank.csp.network import STORIES, random_network
+from problem_bank.games.runs import watch_alpha_beta, watch_sss
 from problem_bank.generate import named, pose
 from problem_bank.marking import mark
 from problem_bank.proof import faults
 from problem_bank.rng import Rng
+from problem_bank.search.watch import watch
 from reference import games, search
 from tests.problem_bank.csp.test_keys import legal, remaining, visited
 from tests.problem_bank.proof import instances
@@ -202,19 +202,20 @@ def test_believing_a_false_claim_brings_its_counterexample():
 @given(graphs(), st.sampled_from([0.5, 1]))
 def test_under_a_consistent_heuristic_f_never_falls_and_nothing_needs_reopening(problem, share):
     h = {NAMES[node]: share * min(problem.distance(node), 999) for node in problem.graph}
-    frontier = NeverReopens(lambda node: node.cost + h[node.state])
-    actions = search.graph_search(problem, frontier, keep_cheapest=True)
+    frontier = search.algorithms.PriorityFrontier(lambda node: node.cost + h[node.state])
+    run = watch(problem, frontier, "graph", cheapest=True, close=True)
+    actions = run.steps[-1].node.solution() if run.path else None
     assert problem.cost_of(actions) == problem.distance()
-    assert all(frontier.f(a) <= frontier.f(b) for a, b in pairwise(frontier.taken))
+    assert all(frontier.f(a.node) <= frontier.f(b.node) for a, b in pairwise(run.steps))
 
 
 @given(st.permutations(range(16)))
 def test_with_distinct_leaves_sss_reads_nothing_that_alpha_beta_prunes(tree):
     while len(tree) > 2:
         tree = [tree[i : i + 2] for i in range(0, len(tree), 2)]
-    sss, pruning = Counted(tree), Counted(tree)
-    assert games.sss_star(sss, ())[0] == games.alpha_beta(pruning, ())[0]
-    assert set(sss.read) <= set(pruning.read)
+    game = games.TreeGame(tree)
+    assert games.sss_star(game, ())[0] == games.alpha_beta(game, ())[0]
+    assert set(watch_sss(game).solved) <= set(watch_alpha_beta(game).read)
 
 
 @given(st.integers(), st.sampled_from(STORIES))
