@@ -12,7 +12,7 @@ COPY reference reference
 COPY problem_bank problem_bank
 COPY autograder autograder
 COPY assignments assignments
-RUN pip install --no-cache-dir ".[mutants]"
+RUN pip install --no-cache-dir ".[graphml,mutants,own-questions]"
 
 # With no course mounted, arad stops. Otherwise each container would draw its own secret.
 ENV ARAD_COURSE=/course HOME=/tmp

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from importlib.util import find_spec
 
 
 class BankError(ValueError):
@@ -23,6 +24,15 @@ class TypingError(BankError):
         caret = "^".rjust(self.column - skipped)
         where = f"Line {self.line}, column {self.column}"
         super().__init__(f"{where}: {message}\n  {source}\n  {caret}")
+
+
+def require_extra(extra: str, purpose: str, *modules: str) -> None:
+    """Say how to install one of Arad's optional parts, unless all of its `modules` are there."""
+    if not all(map(find_spec, modules)):
+        raise BankError(
+            f"{purpose} needs Arad's `{extra}` extra. "
+            f'In its source folder, run: python -m pip install ".[{extra}]"'
+        )
 
 
 def unknown(what: str, name: str, known: Iterable[str]) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from .errors import BankError
+from .errors import BankError, require_extra
 
 MAX_GRAPHML = 2_000_000  # characters; a drawing program adds much to a small graph
 _COSTS = ("weight", "cost", "label")
@@ -19,6 +19,7 @@ def typed_text(source: object) -> str:
 
 
 def _read_graphml(text: str) -> Any:
+    require_extra("graphml", "Reading GraphML", "networkx")
     import networkx
 
     if len(text) > MAX_GRAPHML:

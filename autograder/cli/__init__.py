@@ -3,6 +3,7 @@
 import typer
 
 from . import bank, ci, nbgrader
+from .console import Commands
 from .course import choose_course, course, init, new, secret
 from .exam import exam, mark
 from .export import export
@@ -17,6 +18,7 @@ from .suites import PASSES_OPTIONS_ON, test
 from .verify import verify
 
 app = typer.Typer(
+    cls=Commands,
     help="Autograded assignments and a test bank for an introductory AI course.",
     no_args_is_help=True,
     add_completion=False,

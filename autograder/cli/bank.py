@@ -1,8 +1,6 @@
 """`arad bank`."""
 
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -52,19 +50,10 @@ def own_kinds(
     context.obj = kinds or []
 
 
-@contextmanager
-def open_bank(context: typer.Context) -> Iterator["Bank"]:
-    """Open the bank, and show any error that the user can fix as a plain message."""
-    from problem_bank.errors import BankError
+def open_bank(context: typer.Context) -> "Bank":
     from problem_bank.registry import Bank
 
-    try:
-        yield Bank(dict.fromkeys(map(Path.resolve, [*context.obj, *course_kinds()])))
-    except BrokenPipeError:
-        raise  # the reader has had enough, and typer exits quietly
-    except (BankError, UsageError, OSError) as error:
-        typer.secho(f"Error: {error}", fg="red", err=True)
-        raise typer.Exit(2) from error
+    return Bank(dict.fromkeys(map(Path.resolve, [*context.obj, *course_kinds()])))
 
 
 def _say(text: str) -> None:
@@ -81,15 +70,15 @@ def list_kinds(
     from problem_bank.problem import Grid
     from problem_bank.text import grid_text, kind_text
 
-    with open_bank(context) as bank:
-        kinds = [bank[name]] if name else list(bank)
-        if as_json:
-            _say(json.dumps([kind.name for kind in kinds]))
-        elif name:
-            _say(kind_text(kinds[0]))
-        else:
-            rows = tuple((kind.name, kind.topic, kind.title) for kind in kinds)
-            _say(grid_text(Grid(("KIND", "TOPIC", "TITLE"), rows)))
+    bank = open_bank(context)
+    kinds = [bank[name]] if name else list(bank)
+    if as_json:
+        _say(json.dumps([kind.name for kind in kinds]))
+    elif name:
+        _say(kind_text(kinds[0]))
+    else:
+        rows = tuple((kind.name, kind.topic, kind.title) for kind in kinds)
+        _say(grid_text(Grid(("KIND", "TOPIC", "TITLE"), rows)))
 
 
 @app.command()
@@ -105,14 +94,14 @@ def generate(
     from problem_bank.generate import DEFAULT, variants
     from problem_bank.text import question_text, solution_text
 
-    with open_bank(context) as bank:
-        problems = variants(bank[name], seed or "0", count, difficulty or DEFAULT)
-        for number, problem in enumerate(problems):
-            if as_json:
-                entry = json.dumps({"answers": problem.answers()} | _stored(problem))
-                _say("[" * (number == 0) + entry + ("]" if number == count - 1 else ","))
-            else:
-                _say(f"{question_text(problem)}\n\n{solution_text(problem)}\n")
+    bank = open_bank(context)
+    problems = variants(bank[name], seed or "0", count, difficulty or DEFAULT)
+    for number, problem in enumerate(problems):
+        if as_json:
+            entry = json.dumps({"answers": problem.answers()} | _stored(problem))
+            _say("[" * (number == 0) + entry + ("]" if number == count - 1 else ","))
+        else:
+            _say(f"{question_text(problem)}\n\n{solution_text(problem)}\n")
 
 
 @app.command()
@@ -128,12 +117,12 @@ def solve(
     from problem_bank.sources import find_problem
     from problem_bank.text import question_text, solution_text
 
-    with open_bank(context) as bank:
-        problem = find_problem(bank, name, source, seed, difficulty)
-        if as_json:
-            _say(json.dumps(problem.answers() | {"problem": _stored(problem)}))
-        else:
-            _say(f"{question_text(problem)}\n\n{solution_text(problem)}")
+    bank = open_bank(context)
+    problem = find_problem(bank, name, source, seed, difficulty)
+    if as_json:
+        _say(json.dumps(problem.answers() | {"problem": _stored(problem)}))
+    else:
+        _say(f"{question_text(problem)}\n\n{solution_text(problem)}")
 
 
 @app.command()
@@ -148,21 +137,20 @@ def show(
     ] = None,
 ) -> None:
     """Write a page that steps through one problem's solution."""
-    from problem_bank.errors import BankError
     from problem_bank.figures import to_svg
     from problem_bank.page import problem_page
     from problem_bank.sources import find_problem
 
-    with open_bank(context) as bank:
-        problem = find_problem(bank, name, source, seed, difficulty)
-        out = out or Path(f"{Path(problem.kind).name}-{problem.fingerprint()[:6]}.html")
-        if out.suffix.lower() != ".svg":
-            _write(out, problem_page(problem), (".html", ".htm"))
-        elif problem.figure:
-            _write(out, to_svg(problem.figure), (".svg",))
-        else:
-            raise BankError("This problem has no figure.")
-        _say(f"Wrote {out}")
+    bank = open_bank(context)
+    problem = find_problem(bank, name, source, seed, difficulty)
+    out = out or Path(f"{Path(problem.kind).name}-{problem.fingerprint()[:6]}.html")
+    if out.suffix.lower() != ".svg":
+        _write(out, problem_page(problem), (".html", ".htm"))
+    elif problem.figure:
+        _write(out, to_svg(problem.figure), (".svg",))
+    else:
+        raise UsageError("This problem has no figure.")
+    _say(f"Wrote {out}")
 
 
 @app.command()
@@ -184,22 +172,19 @@ def mark(
     from problem_bank.sources import find_problem, read_file
     from problem_bank.text import marks_text, question_text
 
-    with open_bank(context) as bank:
-        problem = find_problem(bank, name, source, seed, difficulty)
-        if not (answer or answers or as_json):
-            _say(
-                f"{question_text(problem)}\n\nAnswer with -a {problem.fields[0].id}=... and so on."
-            )
-            return
-        given = read_answers(problem, read_file(answers) if answers else "")
-        marks = marking.mark(problem, given | read_answers(problem, "\n".join(answer or [])))
-        summary = {"score": marks.score, "final": not marks.unreadable} | asdict(marks)
-        _say(json.dumps(summary) if as_json else marks_text(marks))
+    bank = open_bank(context)
+    problem = find_problem(bank, name, source, seed, difficulty)
+    if not (answer or answers or as_json):
+        _say(f"{question_text(problem)}\n\nAnswer with -a {problem.fields[0].id}=... and so on.")
+        return
+    given = read_answers(problem, read_file(answers) if answers else "")
+    marks = marking.mark(problem, given | read_answers(problem, "\n".join(answer or [])))
+    summary = {"score": marks.score, "final": not marks.unreadable} | asdict(marks)
+    _say(json.dumps(summary) if as_json else marks_text(marks))
 
 
 @app.command()
 def experiment(
-    context: typer.Context,
     out: Annotated[Path, typer.Option(help="The plot to write.")] = Path("search-costs.svg"),
     depth: Annotated[int, typer.Option(help="The longest solution to try.")] = 24,
     boards: Annotated[int, typer.Option(help="Boards at each depth.")] = 10,
@@ -211,11 +196,10 @@ def experiment(
     from problem_bank.search.experiment import plot, search_costs, table
     from problem_bank.text import grid_text
 
-    with open_bank(context):
-        rows = list(search_costs(depth, boards, seed or "0"))
-        _say(json.dumps([row._asdict() for row in rows]) if as_json else grid_text(table(rows)))
-        _write(out, to_svg(plot(rows)), (".svg",))
-        typer.echo(f"Wrote {out}", err=as_json)
+    rows = list(search_costs(depth, boards, seed or "0"))
+    _say(json.dumps([row._asdict() for row in rows]) if as_json else grid_text(table(rows)))
+    _write(out, to_svg(plot(rows)), (".svg",))
+    typer.echo(f"Wrote {out}", err=as_json)
 
 
 def _stored(problem: "Problem") -> dict[str, Any]:
@@ -229,9 +213,8 @@ def _write(path: Path, text: str, suffixes: tuple[str, ...]) -> None:
 
     It must have one of `suffixes`, so that a typing error overwrites no problem.
     """
-    from problem_bank.errors import BankError
 
     if path.suffix.lower() not in suffixes:
-        raise BankError(f"Give --out a name that ends in {suffixes[0]}.")
+        raise UsageError(f"Give --out a name that ends in {suffixes[0]}.")
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(text, encoding="utf-8", errors="replace")

@@ -5,14 +5,13 @@ from typing import Annotated
 
 import typer
 
-from .console import reports_errors, show, track
+from .console import say, track
 from .options import AssignmentName
 
 app = typer.Typer(help="Grade with the hidden suites on other services.", no_args_is_help=True)
 
 
 @app.command()
-@reports_errors
 def gradescope(
     name: AssignmentName, out: Annotated[Path, typer.Option(help="The zip to write.")]
 ) -> None:
@@ -31,7 +30,6 @@ def gradescope(
 
 
 @app.command()
-@reports_errors
 def workflow() -> None:
     """Add a GitHub workflow that grades students' repositories to the course's private folder."""
     from autograder.services.workflow import LISTS, write_workflow
@@ -43,7 +41,6 @@ def workflow() -> None:
     typer.echo("Give the repository a secret, STUDENT_REPOSITORIES_TOKEN, that can read them.")
 
 
-@reports_errors
 def fetch(
     listing: Annotated[
         Path,
@@ -64,17 +61,16 @@ def fetch(
     ] = False,
 ) -> None:
     """Fetch students' git repositories, at given commits or at a deadline."""
-    from autograder.portable.text import harmless
     from autograder.services.fetch import Deadline, fetch_class, record_path
     from autograder.services.repository_list import read_deadline, read_listing
 
     due = Deadline(read_deadline(deadline), trust_commit_dates) if deadline.strip() else None
     fetched = fetch_class(read_listing(listing), out, due, track)
     failed = [each for each in fetched if each.problem]
-    show(("bad", harmless(f"Not fetched: {e.wanted.student}. {e.problem}")) for e in failed)
+    say(*(f"Not fetched: {e.wanted.student}. {e.problem}" for e in failed), style="bad")
     typer.echo(f"Fetched {len(fetched) - len(failed)} of {len(fetched)} repositories into {out}")
     dated = [each for each in fetched if each.commit and not (each.wanted.commit or each.pushed_at)]
     if due and dated:
-        show([("hint", f"{len(dated)} were chosen by commit date, which a student can set.")])
+        say(f"{len(dated)} were chosen by commit date, which a student can set.", style="hint")
     typer.echo(f"Commits: {record_path(out)}")
     raise typer.Exit(int(bool(failed)))

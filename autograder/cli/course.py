@@ -9,7 +9,7 @@ import typer
 from autograder.common.errors import UsageError
 from autograder.course.folder import VARIABLE, Course, find_course, own_home
 
-from .console import reports_errors, show
+from .console import say, show
 
 
 def _show_version(asked: bool) -> None:
@@ -33,7 +33,6 @@ def choose_course(
         os.environ[VARIABLE] = str(course.absolute())
 
 
-@reports_errors
 def init(
     folder: Annotated[Path, typer.Argument(help="Made if it does not exist.")] = Path(),
 ) -> None:
@@ -51,10 +50,9 @@ def init(
             "copy its old secret over this one now, or its hidden cases and exams will differ.",
         )
     else:
-        show([("", f"{course.folder} is a course, and is now trusted. Nothing was changed in it.")])
+        say(f"{course.folder} is a course, and is now trusted. Nothing was changed in it.")
 
 
-@reports_errors
 def secret(
     new: Annotated[bool, typer.Option("--new", help="Make another. The old one is saved.")] = False,
     keep: Annotated[bool, typer.Option("--keep", help="Accept the one that is there.")] = False,
@@ -69,18 +67,10 @@ def secret(
     if keep:
         keep_secret(home)
     elif old := replace_secret(home):
-        show(
-            [
-                (
-                    "",
-                    f"The old secret is in {old}. Earlier marks and exams need it.",
-                )
-            ]
-        )
-    show([("", f"Hidden cases and exams are now drawn from {home / SECRET}.")])
+        say(f"The old secret is in {old}. Earlier marks and exams need it.")
+    say(f"Hidden cases and exams are now drawn from {home / SECRET}.")
 
 
-@reports_errors
 def new(
     name: Annotated[str, typer.Argument(help="Such as week_3, or tree-size for a kind.")],
     kind: Annotated[bool, typer.Option("--kind", help="Start a kind of problem instead.")] = False,
@@ -104,7 +94,6 @@ def new(
     _say_made(made, advice)
 
 
-@reports_errors
 def course(
     name: Annotated[str | None, typer.Argument(metavar="[ASSIGNMENT]", help="One to list.")] = None,
 ) -> None:

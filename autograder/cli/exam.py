@@ -1,24 +1,23 @@
 """`arad exam` and `arad mark`."""
 
-import os
 from dataclasses import replace as changed
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from autograder.common.cores import CORES
 from autograder.common.errors import UsageError
 
-from .console import reports_errors, show, track
+from .console import note, say, track
+from .options import ExamFolder, Jobs, NewSeed
 
 if TYPE_CHECKING:
     from autograder.exams.marking import Marked
 
-JOBS = min(os.cpu_count() or 1, 3)  # each typesetter has its own memory
-MAX_LISTED = 20
+JOBS = min(CORES, 3)  # each typesetter has its own memory
 
 
-@reports_errors
 def exam(
     name: Annotated[
         str, typer.Argument(metavar="EXAM", help="midterm, final, or your own exam file.")
@@ -42,10 +41,7 @@ def exam(
     form: Annotated[
         bool, typer.Option("--form", help="Add an answer form of bubbles, for `arad scan`.")
     ] = False,
-    seed: Annotated[
-        str | None,
-        typer.Option(help="A word that always gives the same problems. By default, they are new."),
-    ] = None,
+    seed: NewSeed = None,
     code: Annotated[
         str | None,
         typer.Option(help="Print again the paper with this code. EXAM may be the exam's folder."),
@@ -53,7 +49,7 @@ def exam(
     replace: Annotated[
         bool, typer.Option("--replace", help="Replace the different exam that is in the folder.")
     ] = False,
-    jobs: Annotated[int, typer.Option(min=1, help="How many to typeset at once.")] = JOBS,
+    jobs: Jobs = JOBS,
 ) -> None:
     """Print an exam: a paper for each version or student, with keys and worked solutions."""
     from autograder.course.folder import course_kinds
@@ -95,12 +91,8 @@ def exam(
         note(["If you will scan, add --copies N. Numbered pages can be scanned in any order."])
 
 
-@reports_errors
 def mark(
-    folder: Annotated[
-        Path,
-        typer.Argument(exists=True, metavar="EXAM", help="The folder that `arad exam` wrote."),
-    ],
+    folder: ExamFolder,
     sheets: Annotated[
         list[Path] | None,
         typer.Argument(
@@ -188,14 +180,3 @@ def _print_again(name: str, code: str, out: Path) -> None:
                 raise
             paper, heading = stored
     say(*map(str, reprint(paper, heading, out, folder if record else None)))
-
-
-def say(*lines: str, style: str = "") -> None:
-    from autograder.portable.text import harmless
-
-    show((style, harmless(line)) for line in lines)
-
-
-def note(notices: list[str]) -> None:
-    more = [f"And {len(notices) - MAX_LISTED} more."] if len(notices) > MAX_LISTED else []
-    say(*notices[:MAX_LISTED], *more, style="hint")

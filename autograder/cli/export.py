@@ -11,6 +11,7 @@ from autograder.common.errors import UsageError
 
 from .bank import Difficulty, open_bank
 from .console import track
+from .options import NewSeed
 
 if TYPE_CHECKING:
     from autograder.exams.plan import Plan
@@ -35,10 +36,7 @@ def export(
         Format, typer.Option("--format", case_sensitive=False, help="qti is for Canvas.")
     ],
     out: Annotated[Path, typer.Option(help="A file; for prairielearn, a folder.")],
-    seed: Annotated[
-        str | None,
-        typer.Option(help="A word that always gives the same problems. By default, they are new."),
-    ] = None,
+    seed: NewSeed = None,
     count: Annotated[int, typer.Option(min=1, max=2000, help="Variants of each kind.")] = 10,
     difficulty: Difficulty = None,
     exam: Annotated[
@@ -55,33 +53,33 @@ def export(
     from problem_bank.generate import DEFAULT
 
     draw = exam_family if exam else seed_family
-    with open_bank(context) as bank:
-        plan = _plan(names, bank, difficulty)
-        seed = seed or (plan.seed if plan else None)
-        if not seed and to is Format.PDF and out.exists():
-            raise UsageError(
-                f"{out} exists, and new problems would replace its key. "
-                "Choose another name, or give --seed."
-            )
-        seed = seed or secrets.token_hex(5)
-        if plan:
-            from autograder.exams.quiz import plan_families
+    bank = open_bank(context)
+    plan = _plan(names, bank, difficulty)
+    seed = seed or (plan.seed if plan else None)
+    if not seed and to is Format.PDF and out.exists():
+        raise UsageError(
+            f"{out} exists, and new problems would replace its key. "
+            "Choose another name, or give --seed."
+        )
+    seed = seed or secrets.token_hex(5)
+    if plan:
+        from autograder.exams.quiz import plan_families
 
-            families = [Family(problems) for problems in plan_families(plan, bank, seed, count)]
-        else:
-            kinds = track([bank[name] for name in dict.fromkeys(names)], "Drawing")
-            families = [draw(kind, seed, count, difficulty or DEFAULT) for kind in kinds]
-        problems = [family.problems for family in families]
-        title = title or (plan.heading.title if plan else "")
-        _write(scaled(problems, points) if points else problems, title, to, out)
-        for family in families:
-            if family.replaced:
-                typer.echo(
-                    f"Replaced {family.replaced} of this seed's {family.problems[0].kind} "
-                    "problems, which the practice site can show with their solutions."
-                )
-        typer.echo(f"Wrote {out}")
-        typer.echo(f"To write the same problems again, give --seed {seed}")
+        families = [Family(problems) for problems in plan_families(plan, bank, seed, count)]
+    else:
+        kinds = track([bank[name] for name in dict.fromkeys(names)], "Drawing")
+        families = [draw(kind, seed, count, difficulty or DEFAULT) for kind in kinds]
+    problems = [family.problems for family in families]
+    title = title or (plan.heading.title if plan else "")
+    _write(scaled(problems, points) if points else problems, title, to, out)
+    for family in families:
+        if family.replaced:
+            typer.echo(
+                f"Replaced {family.replaced} of this seed's {family.problems[0].kind} "
+                "problems, which the practice site can show with their solutions."
+            )
+    typer.echo(f"Wrote {out}")
+    typer.echo(f"To write the same problems again, give --seed {seed}")
 
 
 def _plan(names: list[str], bank: "Bank", difficulty: str | None) -> "Plan | None":

@@ -1,6 +1,5 @@
 """`arad check` and `arad grade`."""
 
-import os
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,10 +7,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from autograder.common.cores import CORES
 from autograder.course.folder import refuse_course_within
 
-from .console import reports_errors, show, track
-from .options import AssignmentName, NoSandbox, SandboxChoice, sandbox_kind
+from .console import show, track
+from .options import AssignmentName, Jobs, NoSandbox, SandboxChoice, sandbox_kind
 
 if TYPE_CHECKING:
     from autograder.gradebook.grades import Grade
@@ -19,12 +19,10 @@ if TYPE_CHECKING:
     from autograder.grading.grader import Grader
     from autograder.sandbox.interface import SandboxKind
 
-_CORES = os.cpu_count() or 1
 _MOST_LISTED = 30
 _MOST_NAMED = 5
 
 
-@reports_errors
 def check(
     name: AssignmentName,
     path: Annotated[Path, typer.Argument(exists=True, help="A kit's folder, a zip or a file.")],
@@ -49,7 +47,6 @@ def check(
     raise typer.Exit({"graded": 0, "error": 1, "refused": 2}[result.status])
 
 
-@reports_errors
 def grade(
     name: AssignmentName,
     path: Annotated[
@@ -70,7 +67,7 @@ def grade(
         ),
     ] = None,
     column: Annotated[str | None, typer.Option(help="The gradebook's column to fill in.")] = None,
-    jobs: Annotated[int, typer.Option(min=1, help="How many to grade at once.")] = _CORES,
+    jobs: Jobs = CORES,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Grade on this Dask cluster.")
     ] = None,

@@ -1,19 +1,18 @@
 """`arad nbgrader`."""
 
 import contextlib
-import os
 import tempfile
-from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from autograder.common.errors import UsageError
+from autograder.common.cores import CORES
+from problem_bank.errors import require_extra
 
-from .console import reports_errors, show, track
+from .console import say, track
 from .grade import load_grader
-from .options import AssignmentName, NoSandbox, SandboxChoice, sandbox_kind
+from .options import AssignmentName, Jobs, NoSandbox, SandboxChoice, sandbox_kind
 
 if TYPE_CHECKING:
     from autograder.grading.grader import Grader
@@ -28,7 +27,6 @@ CourseFolder = Annotated[
 
 
 @app.command()
-@reports_errors
 def add(name: AssignmentName, folder: CourseFolder = Path()) -> None:
     """Add an assignment to an nbgrader course, which is made if there is none."""
     from autograder.course.lookup import find_assignment
@@ -41,19 +39,15 @@ def add(name: AssignmentName, folder: CourseFolder = Path()) -> None:
 
 
 @app.command()
-@reports_errors
 def grade(
     name: AssignmentName,
     folder: CourseFolder = Path(),
-    jobs: Annotated[int, typer.Option(min=1, help="How many to grade at once.")] = os.cpu_count()
-    or 1,
+    jobs: Jobs = CORES,
     sandbox: SandboxChoice = None,
     no_sandbox: NoSandbox = False,
 ) -> None:
     """Grade what nbgrader has collected, into its gradebook. This replaces its autograde step."""
-    if not find_spec("nbgrader"):
-        raise UsageError("This needs nbgrader. Install Arad with its `nbgrader` extra.")
-    from autograder.portable.text import harmless
+    require_extra("nbgrader", "This command", "nbgrader")
     from autograder.services.nbgrader.gradebook import NbgraderAssignment, needs_a_person
 
     grader = load_grader(name, sandbox_kind(sandbox, no_sandbox))
@@ -64,12 +58,12 @@ def grade(
         for entry, result in zip(track(entries, "Recording"), results, strict=True):
             course.record(entry, result)
     ungraded = [result for result in results if result.status != "graded"]
-    show(("bad", harmless(f"Not graded: {r.student!r}. {r.reason}")) for r in ungraded)
+    say(*(f"Not graded: {r.student!r}. {r.reason}" for r in ungraded), style="bad")
     held = [(r.student, q) for r in results for q in r.questions if needs_a_person(q)]
     for student, question in held:
         why = " ".join(f"{doubt.reason} {doubt.remedy}" for doubt in question.doubts)
         said = f"Held: {student!r}, {question.name}. {why or 'An answer could not be read.'}"
-        show([("bad", harmless(said))])
+        say(said, style="bad")
     typer.echo(f"Graded {len(results) - len(ungraded)} of {len(results)} submissions.")
     if ungraded or held:
         typer.echo("`nbgrader export` leaves out those above until they have a manual grade.")

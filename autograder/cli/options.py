@@ -1,6 +1,7 @@
 """Arguments that several commands take."""
 
 from enum import StrEnum
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -30,6 +31,15 @@ SandboxChoice = Annotated[
         "--sandbox",
         help="By default linux where it works, and otherwise wasm (WebAssembly).",
     ),
+]
+Jobs = Annotated[int, typer.Option(min=1, help="How many processes to run at once.")]
+ExamFolder = Annotated[
+    Path, typer.Argument(exists=True, metavar="EXAM", help="The folder that `arad exam` wrote.")
+]
+MarksFolder = Annotated[Path, typer.Argument(exists=True, help="The --out folder of `arad grade`.")]
+NewSeed = Annotated[
+    str | None,
+    typer.Option(help="A word that always gives the same problems. By default, they are new."),
 ]
 
 

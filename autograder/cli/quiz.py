@@ -8,15 +8,14 @@ import typer
 
 from autograder.common.errors import UsageError
 
-from .console import reports_errors, show, track
-from .exam import JOBS, MAX_LISTED
+from .console import MAX_LISTED, note, say, track
+from .exam import JOBS
 from .grade import load_grader
-from .options import NoSandbox, SandboxChoice, sandbox_kind
+from .options import Jobs, MarksFolder, NoSandbox, SandboxChoice, sandbox_kind
 
 
-@reports_errors
 def quiz(
-    graded: Annotated[Path, typer.Argument(exists=True, help="The --out folder of `arad grade`.")],
+    graded: MarksFolder,
     out: Annotated[Path, typer.Option(help="The folder to write.")],
     question: Annotated[
         str | None,
@@ -37,7 +36,7 @@ def quiz(
     replace: Annotated[
         bool, typer.Option("--replace", help="Replace the different quiz that is in the folder.")
     ] = False,
-    jobs: Annotated[int, typer.Option(min=1, help="How many to typeset at once.")] = JOBS,
+    jobs: Jobs = JOBS,
     sandbox: SandboxChoice = None,
     no_sandbox: NoSandbox = False,
 ) -> None:
@@ -48,17 +47,12 @@ def quiz(
     from autograder.exams.plan import Heading
     from autograder.exams.printing import Press, open_bank, print_exam, with_seed
     from autograder.exams.stored import RECORD, read_record
-    from autograder.portable.text import harmless
     from autograder.suite.case_store import CaseStore, default_home
-    from problem_bank.errors import BankError
 
     if out.resolve() == graded.resolve():
         raise UsageError("Give --out a folder of its own, apart from the class's marks.")
     work, kinds = papers.read_graded(graded), tuple(course_kinds())
-    try:
-        kind = open_bank(kinds)[fallback] if fallback else None
-    except BankError as error:
-        raise UsageError(str(error)) from None
+    kind = open_bank(kinds)[fallback] if fallback else None
     grader = load_grader(assignment or work.assignment, sandbox_kind(sandbox, no_sandbox))
     name, store = grader.suite.assignment.name, CaseStore(default_home())
     heading = Heading(f"Quiz: {work.title}", "", "", "letter" if letter else "a4")
@@ -76,11 +70,10 @@ def quiz(
     if from_bank := papers.write_hardness(out, setting.reasons):
         listed = ", ".join(from_bank[:MAX_LISTED]) + ", ..." * (len(from_bank) > MAX_LISTED)
         notices.append(f"With a bank problem in place of their code: {len(from_bank)} ({listed}).")
-    lines = [
+    note(notices)
+    say(
         f"Papers: {len(seats)}, on {asked.name}, with runs of about {setter.aim} steps.",
         f"To print:  {out / 'print.pdf'}, or singly from {out / 'papers'}",
         f"For staff: {out / 'keys'}, {out / 'solutions'} and {out / papers.HARDNESS}",
         f"To mark:   fill in {out / 'answers.xlsx'}, then run `arad mark {out}`",
-    ]
-    show(("hint", harmless(notice)) for notice in notices[:MAX_LISTED])
-    show(("", harmless(line)) for line in lines)
+    )

@@ -5,11 +5,9 @@ from typing import Annotated
 
 import typer
 
-from .console import reports_errors
 from .options import AssignmentName
 
 
-@reports_errors
 def release(
     name: AssignmentName,
     out: Annotated[Path, typer.Option(help="The folder to write the kit to.")],

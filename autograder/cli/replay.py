@@ -6,18 +6,17 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from .console import reports_errors, show
+from .console import show
 from .grade import load_grader
-from .options import NoSandbox, SandboxChoice, sandbox_kind
+from .options import MarksFolder, NoSandbox, SandboxChoice, sandbox_kind
 
 if TYPE_CHECKING:
     from autograder.gradebook.changes import GradeRecord
     from autograder.gradebook.replay import Replay
 
 
-@reports_errors
 def replay(
-    out: Annotated[Path, typer.Argument(exists=True, help="The --out folder of `arad grade`.")],
+    out: MarksFolder,
     student: Annotated[str, typer.Argument(help="The student's ID, or any on the roster.")],
     assignment: Annotated[
         str | None, typer.Option(help="The assignment's folder, if it has moved, or an older copy.")

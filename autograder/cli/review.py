@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from .console import reports_errors, show
+from .console import say
 
 if TYPE_CHECKING:
     from flask import Flask
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
-@reports_errors
 def review(
     out: Annotated[
         Path,
@@ -51,14 +50,14 @@ def review(
     marker, is_exam = marker or getpass.getuser(), (out / "exam.json").is_file()
     app, saved = _exam_desk(out, marker) if is_exam else _class_desk(out, marker, hide_names)
     server, address = listen(app, port)
-    show([("good", f"The desk is at {address}")])
-    show([("", f"Your work is saved at once, in {saved}. Press Ctrl+C to stop.")])
+    say(f"The desk is at {address}", style="good")
+    say(f"Your work is saved at once, in {saved}. Press Ctrl+C to stop.")
     if not no_browser:
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
     with contextlib.suppress(KeyboardInterrupt):
         server.run()
     command = "`arad mark`" if is_exam else "`arad grade` again"
-    show([("hint", f"Run {command} to put your work into the marks and the feedback.")])
+    say(f"Run {command} to put your work into the marks and the feedback.", style="hint")
 
 
 def _class_desk(out: Path, marker: str, hide_names: bool) -> "tuple[Flask, Path]":

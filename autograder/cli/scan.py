@@ -1,29 +1,25 @@
 """`arad scan`."""
 
-import os
-from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from autograder.common.cores import CORES
 from autograder.common.errors import UsageError
+from problem_bank.errors import require_extra
 
-from .console import reports_errors, track
-from .exam import note, say
+from .console import note, say, track
+from .options import ExamFolder, Jobs
 
 if TYPE_CHECKING:
     from autograder.exams.scanning.placing import Scans
 
-JOBS = min(os.cpu_count() or 1, 4)  # each reader has its own memory
+JOBS = min(CORES, 4)  # each reader has its own memory
 
 
-@reports_errors
 def scan(
-    folder: Annotated[
-        Path,
-        typer.Argument(exists=True, metavar="EXAM", help="The folder that `arad exam` wrote."),
-    ],
+    folder: ExamFolder,
     files: Annotated[
         list[Path] | None,
         typer.Argument(
@@ -47,11 +43,10 @@ def scan(
         bool,
         typer.Option("--in-pen", help="Nobody used pencil, so black-and-white scans are safe."),
     ] = False,
-    jobs: Annotated[int, typer.Option(min=1, help="How many pages to read at once.")] = JOBS,
+    jobs: Jobs = JOBS,
 ) -> None:
     """Read an exam's scanned scripts, and add them to those that were read before."""
-    if not all(map(find_spec, ("cv2", "numpy", "pypdfium2"))):
-        raise UsageError("This needs OpenCV and PDFium. Install Arad with its `scan` extra.")
+    require_extra("scan", "Scanning", "cv2", "numpy", "pypdfium2", "PIL")
     from autograder.exams.scanning.placing import Scans
     from autograder.exams.scanning.reading import read_files
     from autograder.exams.stored import LAYOUTS, read_record

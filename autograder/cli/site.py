@@ -29,8 +29,8 @@ def site(
     from problem_bank.site import choose_kinds, practice_sets, write_site
 
     context.obj = kinds or []
-    with open_bank(context) as bank:
-        chosen = track(choose_kinds(bank, names or []), "Drawing")
-        sets = (found for kind in chosen for found in practice_sets(kind, count, seed or "0"))
-        total = write_site(sets, out, title)
-        typer.echo(f"Wrote {total} problems. Open {out / 'index.html'}")
+    bank = open_bank(context)
+    chosen = track(choose_kinds(bank, names or []), "Drawing")
+    sets = (found for kind in chosen for found in practice_sets(kind, count, seed or "0"))
+    total = write_site(sets, out, title)
+    typer.echo(f"Wrote {total} problems. Open {out / 'index.html'}")

@@ -5,13 +5,12 @@ from typing import Annotated
 
 import typer
 
-from .console import reports_errors, track
+from .console import track
 from .options import AssignmentName, NoSandbox, SandboxChoice, sandbox_kind
 
 PASSES_OPTIONS_ON = {"allow_extra_args": True, "ignore_unknown_options": True}
 
 
-@reports_errors
 def test(
     context: typer.Context,
     name: AssignmentName,

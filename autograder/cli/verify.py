@@ -1,22 +1,21 @@
 """`arad verify`."""
 
-import os
-from importlib.util import find_spec
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from autograder.common.cores import CORES
 from autograder.common.errors import UsageError
+from problem_bank.errors import require_extra
 
-from .console import reports_errors, show, track
-from .options import AssignmentName, NoSandbox, SandboxChoice, sandbox_kind
+from .console import show, track
+from .options import AssignmentName, Jobs, NoSandbox, SandboxChoice, sandbox_kind
 
 if TYPE_CHECKING:
     from autograder.sandbox.interface import SandboxKind
     from autograder.verify.plan import Report
 
 
-@reports_errors
 def verify(
     name: AssignmentName,
     question: Annotated[
@@ -27,7 +26,7 @@ def verify(
         bool, typer.Option("--equivalents", help="Also show those recorded as equivalent.")
     ] = False,
     kind: Annotated[bool, typer.Option("--kind", help="The name is a bank kind's.")] = False,
-    jobs: Annotated[int, typer.Option(min=1, help="Trials to run at once.")] = os.cpu_count() or 1,
+    jobs: Jobs = CORES,
     sandbox: SandboxChoice = None,
     no_sandbox: NoSandbox = False,
 ) -> None:
@@ -57,8 +56,8 @@ def _verify_assignment(
     from autograder.verify.plan import Verification
     from autograder.verify.release import release_claims
 
-    if mutate and not find_spec("mutmut"):
-        raise UsageError('Add --no-mutants, or run `pip install ".[mutants]"` in Arad\'s source.')
+    if mutate:
+        require_extra("mutants", "Verifying without --no-mutants", "mutmut")
     as_set = find_assignment(name)
     # Samples and mutants are written for every question and line, whichever the course sets.
     whole = read_assignment(as_set.folder)

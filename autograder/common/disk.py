@@ -51,6 +51,12 @@ def read_bytes(path: AnyPath) -> bytes:
         return file.read()
 
 
+def write_whole(path: Path, content: bytes, *, private: bool = False, keep: bool = False) -> None:
+    """Write a file whole or not at all. The options are those of `drafting`."""
+    with drafting(path, private=private, keep=keep) as draft:
+        draft.write_bytes(content)
+
+
 @contextlib.contextmanager
 def drafting(
     path: Path, *, within: Path | None = None, private: bool = False, keep: bool = False

@@ -10,14 +10,14 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from typing import Any, TypeVar
 
+from .cores import CORES
+
 T = TypeVar("T")
 R = TypeVar("R")
 
 # A forked process starts with the suite already loaded. Only Linux can fork safely, so elsewhere
 # each process is sent the suite's cases, and collects its tests again.
 START_METHOD = "fork" if sys.platform == "linux" else "spawn"
-
-CORES = os.cpu_count() or 1
 
 _MOST_ON_WINDOWS = 61
 

@@ -15,7 +15,7 @@ from typing import Any
 from autograder.portable.text import harmless
 from problem_bank.decoding import decode
 
-from .disk import drafting
+from .disk import write_whole
 from .errors import UsageError
 
 MAX_SHEET_BYTES = 50 * 2**20
@@ -155,12 +155,13 @@ def _text(cell: object) -> str:
 
 def write_sheet(path: Path, rows: Iterable[Sequence[str]], *, quoted: bool = False) -> None:
     """Whole or not at all. No cell is left for a spreadsheet to run as a formula."""
-    with (
-        drafting(path) as draft,
-        draft.open("w", encoding="utf-8", errors="replace", newline="") as file,
-    ):
-        writer = csv.writer(file, quoting=csv.QUOTE_ALL if quoted else csv.QUOTE_MINIMAL)
-        writer.writerows(map(_as_text, row) for row in rows)
+    write_whole(path, csv_bytes((list(map(_as_text, row)) for row in rows), quoted=quoted))
+
+
+def csv_bytes(rows: Iterable[Sequence[str]], *, quoted: bool = False) -> bytes:
+    text = io.StringIO(newline="")
+    csv.writer(text, quoting=csv.QUOTE_ALL if quoted else csv.QUOTE_MINIMAL).writerows(rows)
+    return text.getvalue().encode(errors="replace")
 
 
 def _as_text(cell: str) -> str:

@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from autograder.common.disk import digest, drafting
+from autograder.common.disk import digest, write_whole
 from autograder.common.errors import UsageError
 
 from .secret import SECRET, refuse_lost_secret
@@ -51,8 +51,7 @@ class Course:
 
     def trust(self) -> None:
         own_home().mkdir(mode=0o700, parents=True, exist_ok=True)
-        with drafting(self._trust_record()) as draft:
-            draft.write_bytes(bytes(self.folder) + b"\n")
+        write_whole(self._trust_record(), bytes(self.folder) + b"\n")
 
     def _trust_record(self) -> Path:
         """Return the file that records trust.

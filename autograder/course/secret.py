@@ -8,7 +8,7 @@ import secrets
 import sys
 from pathlib import Path
 
-from autograder.common.disk import digest, drafting
+from autograder.common.disk import digest, write_whole
 from autograder.common.errors import UsageError
 
 SECRET, CHECK, CASES, RETIRED = "secret", "secret.check", "cases", "old-secrets"
@@ -47,12 +47,11 @@ def make_first_secret(home: Path) -> bool:
         return False
     refuse_lost_secret(home)
     home.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with drafting(
-        home / SECRET, private=True, keep=True
-    ) as draft:  # another run may get there first
-        draft.write_text(secrets.token_hex(32) + "\n", "ascii")
-    with drafting(home / CHECK, private=True, keep=True) as draft:
-        draft.write_bytes(b"%b %b\n" % (_checksum(_read(home)), _UNUSED))
+    # Another run may get there first.
+    write_whole(home / SECRET, f"{secrets.token_hex(32)}\n".encode(), private=True, keep=True)
+    write_whole(
+        home / CHECK, b"%b %b\n" % (_checksum(_read(home)), _UNUSED), private=True, keep=True
+    )
     return True
 
 
@@ -73,10 +72,8 @@ def replace_secret(home: Path) -> Path | None:
     home.mkdir(mode=0o700, parents=True, exist_ok=True)
     if path.exists():
         kept = home / RETIRED / digest([path.read_bytes()])[:8]
-        with drafting(kept, private=True) as draft:
-            draft.write_bytes(path.read_bytes())
-    with drafting(path, private=True) as draft:
-        draft.write_text(secrets.token_hex(32) + "\n", "ascii")
+        write_whole(kept, path.read_bytes(), private=True)
+    write_whole(path, f"{secrets.token_hex(32)}\n".encode(), private=True)
     keep_secret(home)
     return kept
 
@@ -98,5 +95,4 @@ def _checksum(secret: str) -> bytes:
 
 
 def _record(home: Path, secret: str) -> None:
-    with drafting(home / CHECK, private=True) as draft:
-        draft.write_bytes(_checksum(secret) + b"\n")
+    write_whole(home / CHECK, _checksum(secret) + b"\n", private=True)

@@ -13,7 +13,6 @@ from typing import Any
 from autograder.common.errors import UsageError
 from autograder.common.processes import spawned_map
 from autograder.suite.case_store import CaseStore
-from problem_bank.errors import BankError
 from problem_bank.paper import can_print, typeset, typeset_paper
 from problem_bank.paper.booklet import Section, labelled_fields
 from problem_bank.problem import Problem
@@ -85,10 +84,7 @@ class Press:
 
 @cache
 def open_bank(kinds: tuple[Path, ...]) -> Bank:
-    try:
-        return Bank(kinds)
-    except BankError as error:
-        raise UsageError(str(error)) from None
+    return Bank(kinds)
 
 
 def with_seed(plan: Plan, out: Path, store: CaseStore) -> Plan:
@@ -165,16 +161,13 @@ def reprint(paper: Paper, heading: Heading, out: Path, exam: Path | None = None)
 def _write_pdf(
     paper: Paper, heading: Heading, section: Section, path: Path, exam: Path | None
 ) -> None:
-    try:
-        if section == "questions":
-            pdf, layout = typeset_paper(paper.booklet(heading))
-            if exam:
-                write_layout(exam, layout, pdf)
-        else:
-            pdf = typeset(paper.booklet(heading), section)
-        path.write_bytes(pdf)
-    except BankError as error:
-        raise UsageError(str(error)) from None
+    if section == "questions":
+        pdf, layout = typeset_paper(paper.booklet(heading))
+        if exam:
+            write_layout(exam, layout, pdf)
+    else:
+        pdf = typeset(paper.booklet(heading), section)
+    path.write_bytes(pdf)
 
 
 def _earlier_exam(out: Path) -> Record | None:

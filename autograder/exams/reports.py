@@ -9,11 +9,9 @@ from statistics import fmean, median, pstdev
 from typing import Any
 from urllib.parse import quote
 
-import jinja2
-
 from autograder.common.errors import UsageError
-from autograder.common.sheets import write_sheet
-from autograder.gradebook.pages.records import csv_bytes
+from autograder.common.sheets import csv_bytes, write_sheet
+from autograder.gradebook.pages.rendering import environment_with, page_bytes
 from autograder.intake.names import safe_id
 from autograder.portable.text import points
 from problem_bank.figures import to_svg
@@ -31,20 +29,8 @@ from .stored import Record
 REVIEW = "review.csv"
 _STUDENT_FILES = ("feedback.html", "result.json")
 
-_pages = jinja2.Environment(
-    loader=jinja2.ChoiceLoader(
-        [
-            jinja2.PackageLoader("autograder.exams"),
-            jinja2.PackageLoader("autograder.gradebook.pages"),
-        ]
-    ),
-    autoescape=True,
-    undefined=jinja2.StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+_pages = environment_with("autograder.exams")
 _pages.filters |= {
-    "points": points,
     "svg": lru_cache(256)(to_svg),  # many students sit each version
     "key": key_text,
     "blocks": blocks_html,
@@ -122,7 +108,7 @@ def write_class(
 
 
 def _write_page(path: Path, template: str, **values: Any) -> None:
-    path.write_bytes(_pages.get_template(template).render(values).encode(errors="replace"))
+    path.write_bytes(page_bytes(_pages.get_template(template).render(values)))
 
 
 def _remove_others(students: Path, current: set[str]) -> None:

@@ -118,6 +118,11 @@ def result_store_path(out: Path) -> Path:
     return out / ".arad" / "ledger.sqlite"
 
 
+def require_graded(out: Path) -> None:
+    if not result_store_path(out).parent.is_dir():
+        raise UsageError(f"{out} is not a folder that `arad grade` wrote.")
+
+
 @contextlib.contextmanager
 def open_output(path: Path) -> Iterator[OutputFolder]:
     """Hold the folder for one run, and explain whatever its disk refuses."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from autograder.common.disk import digest
-from autograder.common.sheets import as_spreadsheet_text
+from autograder.common.sheets import as_spreadsheet_text, csv_bytes
 from autograder.course.versions import with_owner_checked
 from autograder.grading.batch import Batch
 from autograder.grading.digests import REST, first_version_digest
@@ -23,7 +23,7 @@ from .early import early_grade, early_view, waiting_students
 from .folder import OutputFolder
 from .grades import Grade, Lateness, platform_deadlines
 from .holds import Evidence, review
-from .pages.records import csv_bytes, grade_rows
+from .pages.records import grade_rows
 from .pages.rendering import render, stream
 from .pages.report import ClassReport
 from .slip_days import SlipDays, Spending

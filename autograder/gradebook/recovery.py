@@ -8,7 +8,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from autograder.common.disk import drafting
+from autograder.common.disk import drafting, write_whole
 from autograder.common.errors import UsageError
 
 from .history import is_readable
@@ -31,8 +31,7 @@ class Safeguard:
     def finish(self) -> None:
         with drafting(self.copy) as draft:
             shutil.copyfile(self.result_store, draft)
-        with drafting(self.checksum) as draft:
-            draft.write_bytes(_checksum(self.result_store))
+        write_whole(self.checksum, _checksum(self.result_store))
         self.in_use.unlink(missing_ok=True)
 
     def _is_sound(self) -> bool:

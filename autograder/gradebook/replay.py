@@ -12,7 +12,7 @@ from autograder.portable.results import QuestionResult, Result
 from autograder.portable.text import points
 
 from .changes import GradeRecord, QuestionRecord
-from .folder import OutputFolder, open_output, result_store_path
+from .folder import OutputFolder, open_output, require_graded
 from .ids import StudentIds
 from .run import seed_name
 from .snapshot import load_snapshot
@@ -35,8 +35,7 @@ class Replay:
 
 
 def look_up(out: Path, student: str) -> Disputed:
-    if not result_store_path(out).parent.is_dir():
-        raise UsageError(f"{out} is not a folder that `arad grade` wrote.")
+    require_graded(out)
     with open_output(out) as folder:
         return _disputed(folder, student)
 

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
-from importlib.util import find_spec
 from pathlib import Path
 
 from autograder.common.errors import UsageError
@@ -22,6 +21,7 @@ from autograder.sandbox.interface import SandboxKind
 from autograder.similarity.output import write_similarity
 from autograder.suite.case_store import CaseStore, default_home
 from autograder.suite.load import Track
+from problem_bank.errors import require_extra
 
 from .confirm import refuse_dropping_most, refuse_other_secret
 from .folder import STAFF, OutputFolder, open_output
@@ -111,8 +111,7 @@ def _require_distinct(entries: Sequence[Entry]) -> None:
 def _pool(grader: Grader, request: Request) -> Pool:
     if request.scheduler is None:
         return LocalPool(grader, request.jobs)
-    if not find_spec("distributed"):
-        raise UsageError("--scheduler needs Dask. Install Arad with its `cluster` extra.")
+    require_extra("cluster", "--scheduler", "distributed")
     from autograder.grading.cluster import ClusterPool
 
     return ClusterPool(grader, request.scheduler)

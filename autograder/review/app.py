@@ -8,14 +8,4 @@ from .server import new_app
 
 
 def assignment_app(desk: Desk) -> flask.Flask:
-    app = new_app()
-
-    @app.before_request
-    def take_in_changes() -> None:
-        flask.g.desk = desk
-        if flask.request.blueprint:
-            desk.refresh()
-
-    for module in (class_views, student_view, forms):
-        app.register_blueprint(module.routes)
-    return app
+    return new_app(desk, class_views.routes, student_view.routes, forms.routes)

@@ -22,16 +22,7 @@ routes = flask.Blueprint("exam", __name__)
 
 
 def exam_app(desk: ExamDesk) -> flask.Flask:
-    app = new_app()
-
-    @app.before_request
-    def take_in_changes() -> None:
-        flask.g.desk = desk
-        if flask.request.blueprint:
-            desk.refresh()
-
-    app.register_blueprint(routes)
-    return app
+    return new_app(desk, routes)
 
 
 @routes.get("/")

@@ -12,7 +12,7 @@ from pathlib import Path
 from autograder.common.disk import digest
 from autograder.common.errors import UsageError
 from autograder.gradebook.changes import GradeRecord
-from autograder.gradebook.folder import result_store_path
+from autograder.gradebook.folder import require_graded, result_store_path
 from autograder.gradebook.grades import Grade, Lateness
 from autograder.gradebook.history import History
 from autograder.gradebook.pages.report import ClassReport
@@ -55,8 +55,7 @@ class GradedRun:
     def __init__(self, out: Path) -> None:
         self.out = out
         self.path = Safeguard(result_store_path(out)).copy
-        if not result_store_path(out).parent.is_dir():
-            raise UsageError(f"{out} is not a folder that `arad grade` wrote.")
+        require_graded(out)
         with self._store() as store:
             self.version = version_of(self.path)
             if not (snapshot := load_snapshot(store)):

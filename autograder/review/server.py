@@ -13,8 +13,8 @@ import waitress.server
 from werkzeug.exceptions import Forbidden
 
 from autograder.common.errors import UsageError
-from autograder.gradebook.pages.rendering import environment_with
-from problem_bank.figures.player_assets import ASSETS, SCRIPT, STYLE
+from autograder.gradebook.pages.rendering import environment_with, page_bytes
+from problem_bank.figures.player_assets import SCRIPT, STYLE
 
 LOOPBACK = "127.0.0.1"
 MAX_REQUEST_BYTES = 2**20
@@ -31,12 +31,20 @@ _HEADERS = {
 _templates = environment_with("autograder.review")
 
 
-def new_app() -> flask.Flask:
-    """Make an application with no views. A `UsageError` in a view is shown to the marker."""
+def new_app(desk: Any, *blueprints: flask.Blueprint) -> flask.Flask:
+    """Make a desk's application. A `UsageError` in a view is shown to the marker."""
     app = flask.Flask(__package__)
     app.config.update(MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES)
     for kind in (UsageError, OSError):
         app.register_error_handler(kind, _explain)
+    for blueprint in blueprints:
+        app.register_blueprint(blueprint)
+
+    @app.before_request
+    def take_in_changes() -> None:
+        flask.g.desk = desk
+        if flask.request.blueprint:
+            desk.refresh()
 
     @app.get("/search.js")
     def search_script() -> flask.Response:
@@ -57,9 +65,7 @@ def new_app() -> flask.Flask:
 def page(template: str, **values: Any) -> bytes:
     values |= {"url_for": flask.url_for, "request": flask.request}
     html = _templates.get_template(template).render(values)
-    # Each player brings a style and a script. One style is enough, and the script is a file here.
-    html = html.replace(ASSETS, f"<style>{STYLE}</style>", 1).replace(ASSETS, "")
-    return html.encode(errors="replace")
+    return page_bytes(html, f"<style>{STYLE}</style>")  # the script is a file here
 
 
 def _explain(error: Exception) -> tuple[bytes, int]:

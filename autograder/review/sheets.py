@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import filelock
 
-from autograder.common.disk import drafting
+from autograder.common.disk import write_whole
 from autograder.common.errors import UsageError
-from autograder.common.sheets import as_spreadsheet_text
+from autograder.common.sheets import as_spreadsheet_text, csv_bytes
 from autograder.gradebook.desk_log import (
     HEADER,
     PREFIX,
@@ -23,7 +23,6 @@ from autograder.gradebook.desk_log import (
     time_of,
 )
 from autograder.gradebook.ids import StudentIds
-from autograder.gradebook.pages.records import csv_bytes
 from autograder.gradebook.staff_rows import Row
 from autograder.portable.text import harmless
 
@@ -113,8 +112,7 @@ class MarkerSheets:
         else:  # a spreadsheet may have saved it with other separators
             content = csv_bytes([columns]) + _as_csv(old, columns)
         content += _as_csv(new, columns)
-        with drafting(self.own) as draft:
-            draft.write_bytes(content)
+        write_whole(self.own, content)
         self._written = version_of(self.own), content
         self._read[self.own] = self._written[0], [*old, *new]
 

@@ -1,6 +1,7 @@
 """Arad itself, as files to carry to a machine that cannot install it by name."""
 
 import importlib
+import re
 from collections.abc import Iterable
 from importlib.metadata import requires
 from pathlib import Path
@@ -9,10 +10,13 @@ from autograder.common.disk import files_in
 from autograder.course.lookup import BUNDLED
 from autograder.suite.imports import ARAD
 
+_EXTRAS_FOR_WRITTEN_QUESTIONS = re.compile(r"""; extra == ['"](graphml|own-questions)['"]$""")
+
 
 def arad_files(*, with_assignments: bool, also_required: Iterable[str] = ()) -> dict[str, bytes]:
     """Arad's packages, and a `requirements.txt` of what they need."""
-    needed = [line for line in requires("arad") or [] if "extra ==" not in line]
+    lines = (_EXTRAS_FOR_WRITTEN_QUESTIONS.sub("", line) for line in requires("arad") or [])
+    needed = [line for line in lines if "extra ==" not in line]
     files = {"requirements.txt": "\n".join([*needed, *also_required, ""]).encode()}
     for package in ARAD:
         files |= package_files(package)

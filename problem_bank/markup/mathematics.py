@@ -6,7 +6,7 @@ from html import unescape
 from typing import NamedTuple
 from xml.etree.ElementTree import tostring
 
-from ..errors import BankError
+from ..errors import BankError, require_extra
 
 MAX_FORMULA = 2000  # characters
 SIZE = 10.5  # points; it matches the 11-point text of a paper
@@ -49,6 +49,7 @@ def mathml(latex: str, *, display: bool) -> str:
 
 @lru_cache(maxsize=1024)
 def drawing(latex: str, *, display: bool) -> Drawing:
+    require_extra("own-questions", "A formula in a question", "ziamath")
     from ziamath.zmath import Math
 
     source = mathml(latex, display=display)

@@ -8,7 +8,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from ..errors import BankError
+from ..errors import BankError, require_extra
 
 if TYPE_CHECKING:
     from typst import Compiler
@@ -42,6 +42,7 @@ class Picture:
 
 
 def read_picture(path: Path) -> Picture:
+    require_extra("own-questions", "An image in a question", "PIL")
     from PIL import Image, ImageOps
 
     if not path.is_file():

@@ -12,18 +12,16 @@ from pypdf import PdfReader
 
 from autograder.common.disk import digest
 from autograder.common.errors import UsageError
-from autograder.common.sheets import as_spreadsheet_text
+from autograder.common.sheets import as_spreadsheet_text, csv_bytes
 from autograder.course.package import student_sources
 from autograder.gradebook.folder import result_store_path
 from autograder.gradebook.history import History
-from autograder.gradebook.pages.records import csv_bytes
 from autograder.gradebook.snapshot import load_snapshot
 from autograder.grading.grader import Grader
 from autograder.intake.files import Files, Refused
 from autograder.intake.platforms.roster import Person, Roster
 from autograder.portable.student_code import StudentCode, package_sources
 from autograder.suite.load import Track
-from problem_bank.errors import BankError
 from problem_bank.generate import DEFAULT
 from problem_bank.kind import Kind
 from problem_bank.paper import Question, typeset
@@ -174,10 +172,7 @@ class Quiz:
                 "Name its kind with --fallback; `arad bank list` has the names."
             )
         for number, level in enumerate(_FALLBACK_LEVELS):
-            try:
-                problem = exam_problem(self.fallback, f"{seed[:20]}.{number}", level)
-            except BankError as error:
-                raise UsageError(str(error)) from None
+            problem = exam_problem(self.fallback, f"{seed[:20]}.{number}", level)
             if self._fits(seat, problem):
                 break
         return problem

@@ -6,9 +6,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from PIL import Image
-
 from autograder.common.errors import UsageError
+from problem_bank.errors import require_extra
 
 from ..marking import Box
 from .bundles import Bundle
@@ -49,6 +48,9 @@ def area_of(bundle: Bundle, box: str, page: Page) -> Area:
 
 def cut_out(store: ScanStore, bundle: Bundle, box: str) -> Iterator[str]:
     """Yield each scan of one box, as a data URL."""
+    require_extra("scan", "Showing a scanned box", "PIL")
+    from PIL import Image
+
     for page in bundle.pages_with(box):
         left, top, right, bottom, is_written = area_of(bundle, box, page)
         before, after = (MARGIN, MARGIN) if is_written else (3 * MARGIN, LABEL_ROOM)

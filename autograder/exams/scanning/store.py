@@ -9,7 +9,7 @@ from typing import Literal, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
-from autograder.common.disk import digest, drafting
+from autograder.common.disk import digest, write_whole
 from autograder.common.errors import UsageError
 from autograder.intake.names import safe_id
 
@@ -114,8 +114,7 @@ class ScanStore:
 
 
 def _write(path: Path, content: bytes) -> None:
-    with drafting(path) as draft:
-        draft.write_bytes(content)
+    write_whole(path, content)
 
 
 def _read(path: Path, adapter: TypeAdapter[T]) -> T:

@@ -1,8 +1,6 @@
 """The records that `arad grade` writes: `result.json` and the rows of `grades.csv`."""
 
-import csv
-import io
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -114,9 +112,3 @@ def _extras(grade: Grade) -> dict[str, str]:
         "awaiting": " ".join(grade.awaiting),
         "held_because": as_spreadsheet_text(" ".join(map(str, grade.holds))),
     }
-
-
-def csv_bytes(rows: Iterable[Sequence[str]]) -> bytes:
-    text = io.StringIO(newline="")
-    csv.writer(text).writerows(rows)
-    return text.getvalue().encode()

@@ -37,9 +37,13 @@ def environment_with(package: str) -> jinja2.Environment:
 
 
 def render(template: str, **values: Any) -> bytes:
-    page = _environment.get_template(template).render(values)
-    start, assets, rest = page.partition(ASSETS)  # each player brings a copy, and one is enough
-    return (start + assets + rest.replace(ASSETS, "")).encode(errors="replace")
+    return page_bytes(_environment.get_template(template).render(values))
+
+
+def page_bytes(html: str, assets: str = ASSETS) -> bytes:
+    """Each player in a page brings a style and a script. `assets` stands once for them all."""
+    start, found, rest = html.partition(ASSETS)
+    return (start + (found and assets) + rest.replace(ASSETS, "")).encode(errors="replace")
 
 
 def stream(template: str, **values: Any) -> Iterator[bytes]:
