@@ -69,8 +69,8 @@ class ScanStore:
 
     def add(self, page: Page, picture: bytes = b"") -> None:
         if picture:
-            _write(self.picture(page.id), picture)
-        _write(self.picture(page.id).with_suffix(".json"), _PAGE.dump_json(page))
+            write_whole(self.picture(page.id), picture)
+        write_whole(self.picture(page.id).with_suffix(".json"), _PAGE.dump_json(page))
 
     def pages(self) -> list[Page]:
         paths = sorted(self.folder.glob("pages/*.json"))
@@ -79,13 +79,13 @@ class ScanStore:
 
     def add_order(self, pages: Sequence[str]) -> None:
         """Record that these pages were scanned with each script's pages together and in order."""
-        _write(self.folder / "order" / f"{digest(pages)}.json", json.dumps(pages).encode())
+        write_whole(self.folder / "order" / f"{digest(pages)}.json", json.dumps(pages).encode())
 
     def orders(self) -> list[list[str]]:
         return [_read(path, _ORDER) for path in sorted(self.folder.glob("order/*.json"))]
 
     def set_class_list(self, names: dict[str, str]) -> None:
-        _write(self.folder / "class.json", _CLASS.dump_json(names, indent=1))
+        write_whole(self.folder / "class.json", _CLASS.dump_json(names, indent=1))
 
     def class_list(self) -> dict[str, str]:
         """Return each student's name by their ID, if `arad scan` was given a roster."""
@@ -101,7 +101,7 @@ class ScanStore:
             # Another marker's clock may be ahead, and the last word must still be the last.
             now = max([time.time(), *(entry.time + 0.001 for entry in self._entries())])
             own = _read(path, _ENTRIES) if path.exists() else []
-            _write(path, _ENTRIES.dump_json(own + [Entry(p, box, text, now) for p in pages]))
+            write_whole(path, _ENTRIES.dump_json(own + [Entry(p, box, text, now) for p in pages]))
 
     def entries(self) -> dict[tuple[str, str], str]:
         """Return the latest text for each page and box."""
@@ -111,10 +111,6 @@ class ScanStore:
     def _entries(self) -> list[Entry]:
         paths = sorted(self.folder.glob("entries/*.json"))
         return [entry for path in paths for entry in _read(path, _ENTRIES)]
-
-
-def _write(path: Path, content: bytes) -> None:
-    write_whole(path, content)
 
 
 def _read(path: Path, adapter: TypeAdapter[T]) -> T:
