@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 from itertools import permutations
+from string import ascii_lowercase
 from typing import Any, ClassVar, NamedTuple
 
 from reference.games import MAX, MIN, TreeGame
@@ -13,7 +14,7 @@ from ..figures import Figure
 from ..follow import Lookup
 from ..kind import Kind, Measure, Want
 from ..notation import as_options, show_list
-from ..parts import Number, Order, Part, Ticks
+from ..parts import Choice, Number, Order, Part, Ticks
 from ..problem import Problem
 from ..rng import Rng
 from . import faulty, pruning
@@ -33,6 +34,7 @@ class Blanks(NamedTuple):
     bounds: Bounds
     values: Assignment
     names: tuple[str, ...] = ()
+    cuts_together: bool = False  # whether one choice asks for both numbers of cuts
 
     def tree(self, assignment: Assignment) -> NamedTree:
         return NamedTree(filled(self.shape, iter(assignment)), self.first, self.names)
@@ -121,8 +123,8 @@ class AssignLeaves(Kind[Blanks]):
         if len(TreeGame(shape).branching) <= want.ranges["cuts"][0]:
             return None  # too few inner nodes to be worth trying every assignment
         # The best assignments must agree on the later parts.
-        best = _best(spec)
-        return spec if len(set(best.values())) == 1 else None
+        spec = spec._replace(cuts_together=True)
+        return spec if len(set(_best(spec).values())) == 1 else None
 
     def measure(self, spec: Blanks) -> dict[str, int]:
         outcome = next(iter(_best(spec).values()))
@@ -222,17 +224,13 @@ def _consequences(spec: Blanks, leaves: tuple[str, ...]) -> list[Part]:
     def named(outcome: Outcome) -> tuple[str, ...]:
         return tuple(leaves[i] for i in outcome.pruned)
 
-    def follow(answer: Callable[[Outcome], Any]) -> Lookup:
-        cases = _outcomes(spec).items()
-        return Lookup("assignment", tuple((as_options(key), answer(found)) for key, found in cases))
-
     def count(name: str, prompt: str, swapped: int | None = None) -> Number:
         return Number(
             name,
             prompt,
             getattr(first, name),
             mistakes={} if swapped is None else {"cut-names-swapped": swapped},
-            follow=follow(lambda outcome: str(getattr(outcome, name))),
+            follow=_follow(spec, lambda outcome: str(getattr(outcome, name))),
             points=0.5,
         )
 
@@ -243,7 +241,7 @@ def _consequences(spec: Blanks, leaves: tuple[str, ...]) -> list[Part]:
             prompt,
             named(first),
             leaves,
-            follow=follow(named),
+            follow=_follow(spec, named),
             on_figure=True,
             points=0.5,
             partial=False,
@@ -252,4 +250,28 @@ def _consequences(spec: Blanks, leaves: tuple[str, ...]) -> list[Part]:
         count("alpha_cuts", "How many alpha-cuts are there?", first.beta_cuts),
         count("beta_cuts", "How many beta-cuts are there?", first.alpha_cuts),
     ]
+    if spec.cuts_together:
+        return [*parts[:2], _cuts_part(spec, first)]
     return [part for part in parts if len({getattr(found, part.id) for found in best}) == 1]
+
+
+def _cuts_part(spec: Blanks, right: Outcome) -> Choice:
+    """Ask for both numbers of cuts at once. Each alone is so often 0 that it could be guessed."""
+    most = max(2, *(each.alpha_cuts + each.beta_cuts for each in _outcomes(spec).values()))
+    pairs = [(alpha, beta) for alpha in range(most + 1) for beta in range(most + 1 - alpha)]
+    letters = dict(zip(pairs, ascii_lowercase, strict=False))
+    return Choice(
+        "cuts",
+        "How many alpha-cuts and how many beta-cuts are there?",
+        letters[right.alpha_cuts, right.beta_cuts],
+        tuple(letters.values()),
+        texts={letter: f"{alpha} alpha, {beta} beta" for (alpha, beta), letter in letters.items()},
+        mistakes={"cut-names-swapped": letters[right.beta_cuts, right.alpha_cuts]},
+        follow=_follow(spec, lambda outcome: letters[outcome.alpha_cuts, outcome.beta_cuts]),
+    )
+
+
+def _follow(spec: Blanks, answer: Callable[[Outcome], Any]) -> Lookup:
+    """Return the rule that marks a later part by the outcome of the student's own assignment."""
+    cases = _outcomes(spec).items()
+    return Lookup("assignment", tuple((as_options(key), answer(found)) for key, found in cases))

@@ -88,6 +88,10 @@ def test_a_bundled_kind_gives_nothing_away(name):
         assert score.leaks() == []
 
 
+def test_the_cuts_of_assign_leaves_cannot_be_guessed_in_lists():
+    assert blind_scores(Bank()["assign-leaves"], "medium", 120)["in lists"].score < 0.34
+
+
 def test_balancing_makes_a_rare_value_common_and_passes_over_one_out_of_reach():
     kind = Asking(fair)
     kind.balanced = ("size",)

@@ -155,8 +155,11 @@ def test_assign_leaves():
         assert set(field(problem, "assignment").accepted) == best.keys()
         for truth in best.values():
             assert (keys["pruned"], keys["value"]) == (truth.pruned, truth.returned(()))
-            assert keys["beta_cuts"] == len(truth.cuts(True))
-            assert keys["alpha_cuts"] == len(truth.cuts(False))
+            alpha, beta = len(truth.cuts(False)), len(truth.cuts(True))
+            if spec.cuts_together:
+                assert field(problem, "cuts").texts[keys["cuts"]] == f"{alpha} alpha, {beta} beta"
+            else:
+                assert (keys["alpha_cuts"], keys["beta_cuts"]) == (alpha, beta)
 
 
 def test_force_cutoff():
