@@ -107,9 +107,10 @@
 }
 
 // A part is never split from its answer, unless it is a table too long for any page.
+// A long label, such as 1234a, is made smaller so that it stays in the margin.
 #let labelled(part, body, gap: 1.2em) = block(
   breakable: part.answer.at("rows", default: ()).len() > 20, above: gap, width: 100%, inset: (left: 26pt),
-  place(dx: -26pt, strong(part.label)) + body,
+  place(dx: -26pt, text(size: calc.min(1, 3.5 / part.label.len()) * 1em, strong(part.label))) + body,
 )
 
 #let rubric(part) = if part.rubric != () {
