@@ -24,6 +24,7 @@ class PlannedTrial(NamedTuple):
 class Report:
     # By claim, each subject and what was wrong with it, or "".
     claims: dict[str, list[tuple[str, str]]] = field(default_factory=dict)
+    never_named: list[str] = field(default_factory=list)  # known mistakes, with their questions
     killed: int = 0
     equivalent: list[tuple[Mutant, str]] = field(default_factory=list)
     survivors: list[Mutant] = field(default_factory=list)
@@ -112,8 +113,11 @@ class Verification:
         ):
             if isinstance(planned.subject, Mutant):
                 tried.append((planned.subject, outcome))
-            else:
-                report.claims.setdefault(planned.claim, []).append((planned.subject, outcome))
+                continue
+            if outcome == trials.NEVER_NAMED:
+                report.never_named.append(planned.subject)
+                outcome = ""
+            report.claims.setdefault(planned.claim, []).append((planned.subject, outcome))
         self._sort_mutants(tried, report)
         return report
 

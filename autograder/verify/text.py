@@ -9,6 +9,11 @@ from autograder.portable.text import Styled
 from .expectations import EQUIVALENTS, Mutant
 from .plan import Report
 
+NEVER_NAMED = (
+    "loses marks, but none of its variants is given its name. For that, a variant needs at least "
+    "three cases on which it fails in a way of its own."
+)
+
 
 def report_lines(report: Report, *, with_equivalents: bool = False) -> Iterator[Styled]:
     """List the details first, so that the summary stays on the screen."""
@@ -27,6 +32,7 @@ def report_lines(report: Report, *, with_equivalents: bool = False) -> Iterator[
         yield from _advice(report.survivors[0])
     for within, _, after in report.stale:
         yield "hint", f"{EQUIVALENTS} lists a mutant of {within} that is not made: {after}"
+    yield from (("hint", f"{mistake} {NEVER_NAMED}") for mistake in report.never_named)
     yield from _summary(report)
 
 

@@ -24,6 +24,7 @@ Trial = Callable[[Grader], str]
 Sources = Mapping[str, str]  # the files that a student writes, by name
 
 SURVIVED = "survived"
+NEVER_NAMED = "never named"  # a mistake whose variants lose marks, but never get its name
 UNANSWERED = ("not-implemented", "missing-function")  # which an inherited question may be
 CONSTANTS = ("None", "0", "1", "True", "False", "[]", "{}", "''", "(0, None)")
 
@@ -119,14 +120,16 @@ def gets_its_marks(sample: Sample, grader: Grader) -> str:
 
 
 def is_caught(question: StaffQuestion, mistake: Mistake, _grader: Grader) -> str:
+    named: set[str | None] = set()
     for number, variant in enumerate(mistake.variants, 1):
         findings = question.findings(variant)
         if len(findings.crashes) == sum(map(len, findings.failures.values())):
             what = "crashes a test" if findings.crashes else "passes every test"
             return f"Variant {number} {what}."
-        if others := set(diagnose(question, findings).values()) - {mistake.slug, None}:
-            return f"Variant {number} is wrongly named {', '.join(sorted(map(str, others)))}."
-    return ""
+        named.update(diagnose(question, findings).values())
+        if others := named - {mistake.slug, None}:
+            return f"Variant {number} is put down to {', '.join(sorted(map(str, others)))}."
+    return "" if mistake.slug in named else NEVER_NAMED
 
 
 def is_killed(questions: Sequence[PreparedQuestion], sources: Sources, grader: Grader) -> str:

@@ -101,6 +101,7 @@ def iteration(
         changes = [0.0] if reset else [max(changes)]
         for state in swept:
             new = best([average(mdp.transitions(state, a), old) for a in mdp.actions(state)])
+            new = 0 if goals_too and mdp.is_goal(state) else new
             changes.append(change(values[state], new))
             values[state] = new
         if once or gather(changes) < tolerance:

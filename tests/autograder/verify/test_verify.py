@@ -84,6 +84,18 @@ def test_samples_and_known_mistakes_are_held_to_their_marks(week):
     assert "Variant 1 passes every test" in said
 
 
+@pytest.mark.parametrize(
+    ("variant", "warned"), [("lambda v: None", True), ("lambda v: len(v) + sum(v) ** 2", False)]
+)
+def test_a_mistake_that_too_few_cases_tell_apart_gets_a_warning(week, variant, warned):
+    edit(week / "hidden/questions.py", "Cases, Question", "Cases, Mistake, Question")
+    edit(
+        week / "hidden/questions.py", "20)]", f'20)], mistakes=[Mistake("m", "", "", [{variant}])]'
+    )
+    said = verify("--no-mutants", status=0)
+    assert ("best_move: m loses marks, but none of its variants" in said) == warned
+
+
 def test_a_kind_that_crashes_is_pointed_to(course):
     run("new", "--kind", "tree-size")
     edit(course / "kinds/tree_size.py", "b, d = spec", "b, d, e = spec")
