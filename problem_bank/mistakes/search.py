@@ -4,6 +4,7 @@ Most mistakes in a best-first search are a wrong choice among these.
 """
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from reference.search.algorithms import SearchNode
 from reference.search.problem import Heuristic, State
@@ -33,8 +34,9 @@ def by_last_edge(h: Heuristic, node: SearchNode) -> float:
     return node.cost - (node.parent or node).cost + h(node.state)
 
 
+@lru_cache(2048)  # a parent is ranked before its children, so no long path is added up again
 def by_summed_h(h: Heuristic, node: SearchNode) -> float:
-    return sum(h(step.state) for step in node.path())
+    return (by_summed_h(h, node.parent) if node.parent else 0) + h(node.state)
 
 
 def by_g_and_summed_h(h: Heuristic, node: SearchNode) -> float:
