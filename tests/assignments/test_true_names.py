@@ -85,7 +85,7 @@ def case(assignment, *values):
         case("games", "alpha_beta", GAMES, ("value <= a", "value >= a"), ["ab-cuts-at-once"]),
         case("games", "alpha_beta", GAMES, ("score, a, b)", "score, b, a)"), ["ab-cuts-at-once"]),
         case("games", "mcts", MCTS, ("range(iter", "range(1, iter"), ["mcts-wrong-count"]),
-        case("games", "mcts", MCTS, ("node.visits, c)", "root.visits, c)"), ["select-root-visits"]),
+        case("games", "mcts", MCTS, ("node.visits, c)", "root.visits, c)"), []),
     ],
     ids=lambda value: "" if "\n" in value else str(value),
 )  # fmt: skip

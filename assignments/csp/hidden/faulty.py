@@ -1,7 +1,6 @@
 """Faulty variants of the solvers and the models. Others are in `problem_bank.mistakes.csp`."""
 
 from collections.abc import Callable
-from itertools import product
 from typing import Any
 
 from problem_bank.mistakes.csp import assigned_neighbours
@@ -75,14 +74,6 @@ def backtrack(
 def impatient(csp: CSP, *, steps: int) -> Assignment | None:
     checks_left = iter(range(steps, 0, -1))
     return backtrack(csp, check=lambda *step: next(checks_left, 0) and is_consistent(*step))
-
-
-def check_at_end(csp: CSP) -> Assignment | None:
-    for values in product(*csp.domains.values()):
-        given = dict(zip(csp.domains, values, strict=True))
-        if all(is_consistent(csp, x, a, given) for x, a in given.items()):
-            return given
-    return None
 
 
 def skipping_step(csp: CSP, x: Any, a: Any, domains: Domains) -> Domains:

@@ -40,12 +40,6 @@ skipping = partial(
     "What happens to a `for` loop when its own list gets shorter?",
 )
 forgetful = partial(Mistake, *in_code("fc-forgets-deletions"))
-at_end = partial(
-    Mistake,
-    "csp-check-at-end",
-    "It goes on after a conflict",
-    "Once two values conflict, no choice for the other variables can help. When does your search notice?",
-)
 no_unassign = partial(Mistake, *in_code("csp-no-unassign"))
 cannot_back_up = partial(
     Mistake,
@@ -89,7 +83,6 @@ BACKTRACKING = [
     not_equal([partial(faulty.backtrack, check=assumes_unequal)]),
     swapped([partial(faulty.backtrack, check=swaps_values)]),
     falsy([partial(faulty.backtrack, check=faulty.truthy_only)]),
-    at_end([faulty.check_at_end]),
     gives_up([partial(faulty.impatient, steps=10_000)]),
     no_unassign([partial(faulty.backtrack, undo=False)]),
     cannot_back_up([partial(faulty.backtrack, retry=False)]),

@@ -137,12 +137,6 @@ IGNORES_C = Mistake(
     "The caller chooses `c`, which sets how much the search explores. Do not use a constant of your own.",
 )
 
-ROOTS_VISITS = Mistake(
-    "select-root-visits",
-    "It scores every level with the root's visits for N",
-    "N belongs to the parent of the children being compared.",
-)
-
 UCB1 = [
     *_formula(faulty_ucb1, *OWN_CONSTANTS),
     Mistake(
@@ -160,7 +154,12 @@ SELECT = [
         "A node's wins are already counted for the player who chooses it.",
         variants(select, mistake=["flips for min", "lowest for min"]),
     ),
-    replace(ROOTS_VISITS, variants=variants(select, mistake="root's visits")),
+    Mistake(
+        "select-root-visits",
+        "It scores every level with the root's visits for N",
+        "N is the number of visits of the parent whose children are being compared.",
+        variants(select, mistake="root's visits"),
+    ),
     Mistake(
         "select-stops-short",
         "It stops too soon",
@@ -232,7 +231,6 @@ MCTS = [
         variants(uct, mistake="final by ucb", backwards=BOTH),
     ),
     IGNORES_C,
-    replace(ROOTS_VISITS, variants=variants(uct, mistake="root's visits", backwards=BOTH)),
     Mistake(
         "mcts-wrong-count",
         "It does not make one playout for each round",

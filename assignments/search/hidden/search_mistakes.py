@@ -186,7 +186,7 @@ ITERATIVE_DEEPENING = [
         "Each pass must try every branch, and none beyond the limit. Does a pass stop at the limit? Does it go on after a cutoff?",
         variants(deepening, mistake="stops at cutoff", backwards=EITHER, repeats=["path", "none"]),
     ),
-    _repeats(variants(deepening, repeats="none")),
+    _repeats([]),
     Mistake(
         "ids-skips-limits",
         "It skips some limits",
