@@ -77,7 +77,7 @@ def borrowed_edits(
             for rank, donor in enumerate(nearest):
                 for hunks in _selections(own.rows, _renamed(donor, own)):
                     if edit := _edit(listing.file, own.rows, hunks, innocence + rank / 8):
-                        edits.setdefault(edit[:2], edit)
+                        edits.setdefault(edit.variant, edit)
     return iter(sorted(edits.values(), key=lambda edit: edit.rarity))
 
 

@@ -4,15 +4,19 @@ import ast
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from heapq import merge
 from itertools import combinations, islice
+from operator import attrgetter, itemgetter
 
-from .edits import Edit
+from .building import built_expressions
+from .edits import Edit, Proposal
 from .evidence import Evidence
-from .expressions import expression_edits
+from .expressions import reordering_edits, rewritten_expressions
 from .gaps import gaps
-from .insertions import insertions
+from .insertions import insertions, other_updates
 from .listing import Listing, is_docstring, own_expressions, statements_in
-from .names import built_edits, name_edits
+from .names import name_edits, other_names
 from .scope import ENDLESS, Scope, bound_name
 from .statements import moves, statement_edits
 
@@ -21,9 +25,11 @@ MAX_FUNCTION_CHARACTERS = 12_000
 MAX_EXPRESSIONS = 150  # in one statement
 MAX_EDITS = 30_000  # of each of the two sorts
 _COMMON = 4.0  # edits more common than this are tried before the built ones are even made
+_REPEATED = 5.0  # edits more common than this are also made in several places at once
 _RAREST = 8.0  # no budget reaches as far as this
 _USE_OF_UNREAD = 2.0  # how much likelier an edit is if it reads a variable that nothing read
-_WORD = re.compile(r"(?<![\w.])\w+(?!\w| [-+]?= )")
+_READ_NOTHING_NEW = {"position", "indentation", "statement", "order"}
+_rarity = attrgetter("rarity")
 _MIRROR = str.maketrans("<", ">")
 
 Suspect = tuple[float, Scope, ast.stmt]  # with its innocence
@@ -41,27 +47,54 @@ def general_edits(listings: Iterable[Listing], evidence: Evidence) -> Iterator[E
     seen: set[object] = set()
 
     def new(edits: Iterable[Edit]) -> Iterator[Edit]:
-        for edit in sorted(edits, key=lambda edit: edit.rarity):
-            text, key = texts[edit.file], edit[:2]
+        for edit in edits:
+            text, key = texts[edit.file], edit.variant
             if key not in seen and any(text[a:b] != new for a, b, new in edit.splices):
                 seen.add(key)
                 yield edit
 
-    simple = list(islice(_ranked(suspects, _simple), MAX_EDITS))
-    simple += _repeated(simple, texts)
-    yield from new(edit for edit in simple if edit.rarity < _COMMON)
-    yield from new([*simple, *islice(_ranked(suspects, _built), MAX_EDITS)])
+    simple = list(_ranked(suspects, _simple))
+    common = list(_made(each for each in simple if each[0] < _REPEATED))
+    common = sorted([*common, *_repeated(common, texts)], key=_rarity)
+    yield from new(edit for edit in common if edit.rarity < _COMMON)
+    rare = [*(each for each in simple if each[0] >= _REPEATED), *_ranked(suspects, _built)]
+    yield from new(merge(common, _made(rare), key=_rarity))
+
+
+def _made(proposals: Iterable[Proposal]) -> Iterator[Edit]:
+    for rarity, text, kind, make in sorted(proposals, key=itemgetter(0)):
+        yield make(text, kind, rarity)
 
 
 def _ranked(
-    suspects: list[Suspect], edits: Callable[[Scope, ast.stmt], Iterator[Edit]]
-) -> Iterator[Edit]:
+    suspects: list[Suspect], propose: Callable[[Scope, ast.stmt], Iterator[Proposal]]
+) -> list[Proposal]:
+    ranked: list[Proposal] = []
     for innocence, scope, node in suspects:
-        for file, splices, lines, kind, rarity, _ in edits(scope, node):
-            if scope.unread and not scope.unread.isdisjoint(_WORD.findall(splices[-1].text)):
-                rarity -= _USE_OF_UNREAD * (kind not in ("position", "indentation", "statement"))
+        reads_unread = _reader_of(scope.unread)
+        for rarity, text, kind, make in propose(scope, node):
+            if reads_unread and kind not in _READ_NOTHING_NEW and reads_unread(text):
+                rarity -= _USE_OF_UNREAD
             if rarity + innocence < _RAREST:
-                yield Edit(file, splices, lines, kind, rarity + innocence)
+                ranked.append((rarity + innocence, text, kind, make))
+        if len(ranked) > MAX_EDITS:
+            break
+    return ranked
+
+
+def _reader_of(names: frozenset[str]) -> Callable[[str], object] | None:
+    """What tells whether some code reads one of these variables."""
+    pattern = rf"(?<![\w.])(?:{'|'.join(sorted(names))})(?!\w| [-+]?= )"
+    return re.compile(pattern).search if names else None
+
+
+def _proposed(edits: Iterable[Edit]) -> Iterator[Proposal]:
+    for edit in edits:
+        yield edit.rarity, edit.splices[-1].text, edit.kind, partial(_with_rarity, edit)
+
+
+def _with_rarity(edit: Edit, _text: str, kind: str, rarity: float) -> Edit:
+    return Edit(edit.file, edit.splices, edit.lines, kind, rarity)
 
 
 def _editable(scope: Scope, node: ast.stmt) -> Iterator[ast.expr]:
@@ -74,19 +107,22 @@ def _editable(scope: Scope, node: ast.stmt) -> Iterator[ast.expr]:
             yield expression
 
 
-def _simple(scope: Scope, node: ast.stmt) -> Iterator[Edit]:
-    yield from statement_edits(scope, node)
+def _simple(scope: Scope, node: ast.stmt) -> Iterator[Proposal]:
+    yield from _proposed(statement_edits(scope, node))
     for expression in _editable(scope, node):
-        yield from expression_edits(scope, expression)
-        yield from name_edits(scope, expression)
+        yield from _proposed(reordering_edits(scope, expression))
+        yield from rewritten_expressions(scope, expression)
+        yield from other_names(scope, expression)
+        yield from _proposed(name_edits(scope, expression))
 
 
-def _built(scope: Scope, node: ast.stmt) -> Iterator[Edit]:
+def _built(scope: Scope, node: ast.stmt) -> Iterator[Proposal]:
     if not scope.outer or node is scope.function:
         return
     for expression in _editable(scope, node):
-        yield from built_edits(scope, expression)
+        yield from built_expressions(scope, expression)
     yield from moves(scope, node)
+    yield from other_updates(scope, node)
     for gap in gaps(scope):
         if node is (gap.after or gap.before):
             yield from insertions(scope, gap)
@@ -141,7 +177,7 @@ def _repeated(edits: list[Edit], texts: dict[str, str]) -> Iterator[Edit]:
     """The same edit in several places, as in the two halves of a game search."""
     alike: defaultdict[object, dict[int, Edit]] = defaultdict(dict)
     for edit in edits:
-        if len(edit.splices) == 1 and edit.rarity < _COMMON + 2:
+        if len(edit.splices) == 1:
             start, end, new = edit.splices[0]
             change = f"{texts[edit.file][start:end]} {new}".translate(_MIRROR)
             alike[edit.file, change.replace("min", "max")][start] = edit

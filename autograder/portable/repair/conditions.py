@@ -21,8 +21,13 @@ def negated(condition: str) -> str:
 
 def guesses(scope: Scope, at: ast.AST | int) -> list[Term]:
     """Conditions that the student may have meant to test at a node or an offset."""
-    found = {term.text: term.rarity for term in scope.conditions(at)}
-    values = [value for value in scope.values(at) if value.rarity <= 1][:_MAX_VALUES]
+    return _guesses(scope, scope.variables(at))
+
+
+@lru_cache(maxsize=64)
+def _guesses(scope: Scope, variables: tuple[Term, ...]) -> list[Term]:
+    found = {term.text: term.rarity for term in usable(scope.conditions, variables)}
+    values = [value for value in scope.values_from(variables) if value.rarity <= 1][:_MAX_VALUES]
     for text, types, rarity, _ in values:
         if types & CONTAINERS or not types:
             found.setdefault(f"len({text}) == 0", 0.5 + rarity)
@@ -42,10 +47,11 @@ def guesses(scope: Scope, at: ast.AST | int) -> list[Term]:
             rarity = table.rarity + item.rarity + (3 if "list" in table.types else 2)
             found.setdefault(f"{item.text} in {table.text}", rarity)
     for table, key in stored_keys(scope):
-        if usable([table, key], scope.variables(at)) == [table, key]:
+        if usable([table, key], variables) == [table, key]:
             found[f"{key.text} in {table.text}"] = 0
     terms = [Term(text, BOOL, rarity) for text, rarity in found.items()]
-    return terms + [Term(negated(text), BOOL, rarity + 0.3) for text, _, rarity, _ in terms]
+    terms += [Term(negated(text), BOOL, rarity + 0.3) for text, _, rarity, _ in terms]
+    return sorted(terms, key=lambda term: term.rarity)
 
 
 @lru_cache(maxsize=16)

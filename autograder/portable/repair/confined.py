@@ -10,7 +10,7 @@ from ..question import PreparedQuestion
 from ..student_code import StudentCode
 from .edits import Place, Sources
 from .job import TrialJob
-from .trials import Limits, Observation, Outcome, Patch
+from .trials import UNEDITED, Limits, Observation, Outcome, Variant
 
 MAX_DEATHS = 3  # of workers, in one search; each may have cost a whole time limit
 _REFERENCE_STEPS = 10**9
@@ -27,35 +27,35 @@ class ConfinedTrials:
         self._deaths = 0
 
     def observe(self, sources: Sources, limits: Limits) -> list[tuple[Outcome, Observation]]:
-        (lines,) = self._lines(sources, [[]], limits, observed=True)
+        (lines,) = self._lines(sources, [UNEDITED], limits, observed=True)
         return [
             (self._outcome(case, line), Observation(*plain.loads(line.split(b"\t")[2].decode())))
             for case, line in zip(limits, lines, strict=False)
         ]
 
     def run(
-        self, sources: Sources, variants: Sequence[Sequence[Patch]], limits: Limits
+        self, sources: Sources, variants: Sequence[Variant], limits: Limits
     ) -> list[list[Outcome]]:
         answers = self._lines(sources, variants, limits)
         return [list(map(self._outcome, limits, lines)) for lines in answers]
 
     def failures(self, sources: Sources, limits: Limits) -> set[int]:
         """A case counts as passed only if the judge has seen and accepted its answer."""
-        (lines,) = self._lines(sources, [[]], limits, in_groups=True)
+        (lines,) = self._lines(sources, [UNEDITED], limits, in_groups=True)
         outcomes = zip(limits, map(self._outcome, limits, lines), strict=False)
         return set(limits) - {case for case, outcome in outcomes if outcome.verdict == "passed"}
 
     def steps(self, sources: Sources) -> list[int]:
         """The steps that a right program takes on each case, if it meets that case first."""
         limits = dict.fromkeys(range(len(self.question.cases)), _REFERENCE_STEPS)
-        (lines,) = self._lines(sources, [[]], limits, afresh=True)
+        (lines,) = self._lines(sources, [UNEDITED], limits, afresh=True)
         counts = [int(line.partition(b"\t")[0]) for line in lines]
         return counts + [0] * (len(limits) - len(counts))
 
     def _lines(
         self,
         sources: Sources,
-        variants: Sequence[Sequence[Patch]],
+        variants: Sequence[Variant],
         limits: Limits,
         *,
         observed: bool = False,
@@ -78,7 +78,7 @@ class ConfinedTrials:
                 (question.module, question.name),
                 question.harness,
                 dict(sources),
-                [list(map(tuple, patches)) for patches in waiting],
+                [(file, [*map(tuple, splices)]) for file, splices in waiting],
                 cases,
                 observed,
                 afresh,

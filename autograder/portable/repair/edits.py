@@ -1,6 +1,6 @@
 """An edit is a small replacement in the text of one file."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
@@ -33,8 +33,17 @@ class Edit(NamedTuple):
     rarity: float  # each unit makes the slip about half as likely
     borrowed: bool = False  # from a right solution, so that no student may see its text
 
+    @property
+    def variant(self) -> tuple[str, tuple[Splice, ...]]:
+        return self.file, self.splices
+
     def apply(self, sources: Sources) -> dict[str, str]:
         return {**sources, self.file: spliced(sources[self.file], self.splices)}
+
+
+# An edit that is made only if its turn comes, as few do: its rarity, its new text, its kind, and
+# what makes the edit from those three.
+Proposal = tuple[float, str, str, Callable[[str, str, float], Edit]]
 
 
 class Change(NamedTuple):

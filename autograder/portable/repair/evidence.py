@@ -3,7 +3,7 @@
 import ast
 import math
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from .trials import Observation, Outcome, Span
 
@@ -21,12 +21,23 @@ class Evidence:
         self.raised_at = {outcome.raised_at for outcome, _ in failed if outcome.raised_at}
         self.errors = sorted({outcome.error for outcome, _ in failed if outcome.error})
         self._types: defaultdict[Span, set[str]] = defaultdict(set)
-        self.members: defaultdict[str, dict[str, int | None]] = defaultdict(dict)
+        # By type: each method's number of arguments, and the types of each other attribute.
+        self.methods: defaultdict[str, dict[str, int]] = defaultdict(dict)
+        self.attributes: defaultdict[str, dict[str, frozenset[str]]] = defaultdict(dict)
         for _, seen in runs:
             for span, names in seen.types.items():
                 self._types[span].update(names)
             for kind, members in seen.members.items():
-                self.members[kind] |= {name: members[name] for name in members if _is_member(name)}
+                self._note_members(kind, members)
+
+    def _note_members(self, kind: str, members: Mapping[str, int | str]) -> None:
+        attributes, methods = self.attributes[kind], self.methods[kind]
+        for name in filter(_is_member, members):
+            if isinstance(member := members[name], int):
+                methods[name] = member
+            else:
+                known = attributes.get(name, frozenset())
+                attributes[name] = known if member in ("", "NoneType") else known | {member}
 
     def ran(self, file: str, line: int) -> bool:
         return (file, line) in self._all

@@ -3,13 +3,13 @@
 import ast
 import re
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import combinations, pairwise
 
-from .edits import Edit, Rewrite
+from .edits import Edit, Proposal, Rewrite
 from .listing import Listing
 from .roles import is_condition, is_value, is_whole_value
-from .scope import NUMBER, SEQUENCES, Scope, may_be
+from .scope import CONTAINERS, NUMBER, SEQUENCES, Scope, bound_name, may_be
 from .wrapping import INFINITY, calls, copies, wrapped
 
 # No edit writes `**` or `<<`, which can take for ever in a single step.
@@ -57,14 +57,18 @@ def operator_edits(scope: Scope, left: ast.expr, right: ast.expr) -> Iterator[Ed
                 yield listing.edit(line, "operator", rarity, (*match.span(), text))
 
 
-def expression_edits(scope: Scope, node: ast.expr) -> Iterator[Edit]:
-    listing = scope.listing
-    operands = _operands(node)
-    for left, right in pairwise(operands):
+def reordering_edits(scope: Scope, node: ast.expr) -> Iterator[Edit]:
+    """Put another operator between the expression's parts, or put them in another order."""
+    for left, right in pairwise(_operands(node)):
         yield from operator_edits(scope, left, right)
-    yield from _swaps(listing, node)
+    yield from _swaps(scope.listing, node)
+
+
+def rewritten_expressions(scope: Scope, node: ast.expr) -> Iterator[Proposal]:
+    listing = scope.listing
     if not is_value(listing, node):
         return
+    replace = partial(listing.replace, node)
     for kind, rewrites in (
         ("constant", _constants(scope, node)),
         ("extra part", _parts(listing, node)),
@@ -75,7 +79,7 @@ def expression_edits(scope: Scope, node: ast.expr) -> Iterator[Edit]:
         ("missing part", wrapped(scope, node)),
     ):
         for text, rarity in rewrites:
-            yield listing.replace(node, text, kind, rarity)
+            yield rarity, text, kind, replace
 
 
 def _operands(node: ast.expr) -> list[ast.expr]:
@@ -96,6 +100,8 @@ def _swaps(listing: Listing, node: ast.expr) -> Iterator[Edit]:
             rarity = 3.0 if len(parts) < 4 else 3.8
         case ast.BinOp(left, _, right) | ast.IfExp(_, left, right):
             parts, rarity = [left, right], 3
+        case ast.Subscript(ast.Subscript(_, left), right):
+            parts, rarity = [left, right], 3
         case ast.BoolOp(_, parts):
             rarity = 4.5
     spans = [(listing.start(part), listing.end(part)) for part in parts[:6]]
@@ -114,13 +120,14 @@ def _constants(scope: Scope, node: ast.expr) -> Iterator[Rewrite]:
             yield from [(str(not value), 2), ("None", 3), ("0", 4.5), ("[]", 4.5)]
         case ast.Constant(None):
             yield from [("[]", 3), ("0", 3.5), ("False", 4), ("True", 4.5), (INFINITY, 5)]
+            yield from [("{}", 4), ("set()", 5), ("()", 5)]
         case ast.Constant(int(value) | float(value)):
             large = abs(value) > 50
             yield from [(repr(value + 1), 2.2), (repr(value - 1), 2.2), ("0", 3), ("1", 3)]
             yield from [(INFINITY, 1 if large else 3.5), (f"-{INFINITY}", 3.5), ("-1", 3.5)]
             yield from [("None", 4.5), ("0.5", 5), ("2", 5)]
         case ast.Constant(str(value)):
-            yield from ((repr(other), 3) for other in _strings(scope.listing) if other != value)
+            yield from ((repr(other), 3) for other in strings_in(scope.listing) if other != value)
             yield from [(repr(value.swapcase()), 3), (repr(value.lower()), 3), ("None", 3.5)]
         case ast.List([]) | ast.Tuple([]) | ast.Dict([]):
             yield from [("None", 2 if returned else 5), ("[]", 3), ("()", 4), ("set()", 4)]
@@ -132,16 +139,27 @@ def _constants(scope: Scope, node: ast.expr) -> Iterator[Rewrite]:
         case ast.Call() | ast.Attribute() | ast.Name() if "inf" in scope.listing.source(node):
             yield from [(f"-{scope.listing.source(node)}", 2.5), ("0", 3.5)]
     if is_whole_value(scope.listing, node) and not isinstance(node, ast.Constant):
-        rarity = 4 if returned else 6.5
+        rarity = 4 if returned else 5 if _is_starting_value(scope, node) else 6.5
         yield "None", rarity
         if may_be(scope.types(node), NUMBER):
-            yield from [("0", rarity - 0.5), ("1", rarity + 1), (INFINITY, rarity + 1)]
+            yield from [("0", rarity - 0.5), ("1", rarity + 1), (INFINITY, rarity)]
+            yield f"-{INFINITY}", rarity + 0.5
         if returned:
             yield from [("[]", 5), ("True", 5), ("False", 5)]
 
 
+def _is_starting_value(scope: Scope, node: ast.expr) -> bool:
+    """Whether it is given to a variable that a loop below goes on to change."""
+    match statement := scope.listing.parents[node]:
+        case ast.Assign([ast.Name(name)]):
+            later = (each for each in scope.listing.block(statement) if each.lineno > node.lineno)
+            loops = (each for each in later if isinstance(each, ast.For | ast.While))
+            return any(bound_name(each) == name for loop in loops for each in ast.walk(loop))
+    return False
+
+
 @lru_cache(maxsize=4)
-def _strings(listing: Listing) -> list[str]:
+def strings_in(listing: Listing) -> list[str]:
     values = (node.value for node in listing.nodes if isinstance(node, ast.Constant))
     return list(dict.fromkeys(v for v in values if isinstance(v, str) and v.isidentifier()))[:12]
 
@@ -219,9 +237,11 @@ def _truth_tests(scope: Scope, node: ast.expr) -> Iterator[Rewrite]:
         case ast.Compare(left, [ast.Eq() | ast.NotEq() as sign], [ast.List([]) | ast.Tuple([])]):
             yield f"len({source(left)}) {'==' if isinstance(sign, ast.Eq) else '>'} 0", 3
         case ast.Compare(left, [ast.Is() | ast.Eq()], [ast.Constant(None | False)]):
-            yield f"not {listing.operand(left)}", 3.5
+            yield f"not {listing.operand(left)}", 2 if scope.types(left) & CONTAINERS else 3.5
         case ast.Compare(left, [ast.IsNot() | ast.NotEq()], [ast.Constant(None)]):
             yield source(left), 4
+        case ast.Compare(left, [ast.Eq()], [number]) if source(number) in ("1", "-1"):
+            yield f"{source(left)} {'>' if source(number) == '1' else '<'} 0", 4
     if not is_condition(listing, node):
         if scope.types(node) == {"bool"} and not isinstance(node, ast.Constant):
             yield f"not {text}", 3.5

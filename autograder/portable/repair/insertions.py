@@ -3,17 +3,18 @@
 import ast
 import re
 from collections.abc import Iterator
-from functools import lru_cache
-from itertools import product
+from functools import lru_cache, partial
+from itertools import chain, product
 
 from .conditions import guesses, stored_keys
-from .edits import Edit
+from .edits import Edit, Proposal, Rewrite
 from .gaps import Gap
-from .listing import JUMPS, is_docstring
+from .listing import JUMPS, Listing, is_docstring, statements_in
 from .scope import BOOL, CONTAINERS, MAPPINGS, NUMBER, Scope, Term, mismatch, usable
 from .wrapping import INFINITY
 
 _MAX_ITEMS = 50  # each is paired with every other
+_RAREST = 8
 _UNBOUND = re.compile(r"(?:name|variable) '(\w+)'")
 _STARTING_VALUES = (
     "0",
@@ -27,25 +28,58 @@ _STARTING_VALUES = (
     INFINITY,
     f"-{INFINITY}",
 )
+_OTHER_HALF = {"max": "min", "alpha": "beta", "<": ">"}
+_OTHER_HALF |= {new: old for old, new in _OTHER_HALF.items()}
+_HALVES = re.compile("|".join(_OTHER_HALF))
 _UNDOING = {"append": ["pop()"], "add": ["remove({})"], "remove": ["append({})", "add({})"]}
 
 
-def insertions(scope: Scope, gap: Gap) -> Iterator[Edit]:
-    variables = scope.variables(gap.offset)
-    statements = [
-        *usable(_echoes(scope), variables),
-        *_undoing_in_block(scope, gap),
-        *_starting_values(scope, gap),
-        *_updates(scope, gap),
-        *_helper_calls(scope, gap),
-        *_exits(scope, gap),
-        *_guards(scope, gap),
-    ]
-    unit = "\t" if "\t" in gap.indent else "    "
-    for text, _, rarity, _ in statements:
+def insertions(scope: Scope, gap: Gap) -> Iterator[Proposal]:
+    def insert(text: str, kind: str, rarity: float) -> Edit:
+        unit = "\t" if "\t" in gap.indent else "    "
         lines = gap.indent + text.replace("\n", f"\n{gap.indent}{unit}") + "\n"
-        splice = gap.offset, gap.offset, lines
-        yield scope.listing.edit(gap.line, "missing statement", rarity, splice)
+        return scope.listing.edit(gap.line, kind, rarity, (gap.offset, gap.offset, lines))
+
+    echoes = [*usable(_echoes(scope), scope.variables(gap.offset)), *_undoing_in_block(scope, gap)]
+    for text, rarity in chain(
+        ((echo.text, echo.rarity) for echo in echoes),
+        *(
+            sort(scope, gap)
+            for sort in (_twins, _starting_values, _updates, _helper_calls, _exits, _guards)
+        ),
+    ):
+        yield rarity, text, "missing statement", insert
+
+
+def other_updates(scope: Scope, node: ast.stmt) -> Iterator[Proposal]:
+    """In place of a jump, set a flag that nothing else sets."""
+    for name, types, _, _ in scope.variables(node) if isinstance(node, JUMPS) else ():
+        for value in ("True", "False") if types == BOOL and name in _neglected(scope) else ():
+            yield 4, f"{name} = {value}", "statement", partial(scope.listing.replace, node)
+
+
+def _twins(scope: Scope, gap: Gap) -> Iterator[Rewrite]:
+    """What stands at the same point of a like block, as in the other half of a game search."""
+    source = scope.listing.source
+    for side, neighbour in (1, gap.before), (-1, gap.after):
+        for twin in _alike(scope.listing).get(_shape(source(neighbour)), ()) if neighbour else ():
+            block = scope.listing.block(twin)
+            at = block.index(twin) + side
+            if twin is not neighbour and 0 <= at < len(block) and "\n" not in source(block[at]):
+                yield source(block[at]), 3.5
+                yield _HALVES.sub(lambda word: _OTHER_HALF[word[0]], source(block[at])), 3.5
+
+
+@lru_cache(maxsize=4)
+def _alike(listing: Listing) -> dict[str, list[ast.stmt]]:
+    alike: dict[str, list[ast.stmt]] = {}
+    for node in statements_in(listing.tree):
+        alike.setdefault(_shape(listing.source(node)), []).append(node)
+    return alike
+
+
+def _shape(statement: str) -> str:
+    return _HALVES.sub("", statement.partition("\n")[0])
 
 
 def _statement(text: str, rarity: float, *parts: Term) -> Term:
@@ -131,70 +165,90 @@ def _neglected(scope: Scope) -> frozenset[str]:
                     started.add(source(target))
             case ast.While(test):
                 started |= {each.id for each in ast.walk(test) if isinstance(each, ast.Name)}
+    parameters = {each.arg for each in scope.outer[0].args.args}
+    started |= (parameters & _compared(scope)).difference(changes)
     return frozenset(name for name in started if changes.count(name) <= 1)
 
 
-def _starting_values(scope: Scope, gap: Gap) -> Iterator[Term]:
+@lru_cache(maxsize=16)
+def _compared(scope: Scope) -> set[str]:
+    """The variables that are compared with another, as the bounds of a search are."""
+    tests = ([n.left, *n.comparators] for n in scope.nodes if isinstance(n, ast.Compare))
+    return {
+        n.id
+        for test in tests
+        for n in test
+        if type(n) is ast.Name and type(test[0]) is type(test[1])
+    }
+
+
+def _starting_values(scope: Scope, gap: Gap) -> Iterator[Rewrite]:
     """Statements that give a value to a variable that was read before it had one."""
     if gap.after is None:
         return
     names = [match[1] for error in scope.evidence.errors if (match := _UNBOUND.search(error))]
     used = {node.id for node in ast.walk(gap.after) if isinstance(node, ast.Name)}
     for name in dict.fromkeys(name for name in names if name in used):
-        yield from (_statement(f"{name} = {text}", 2) for text in _STARTING_VALUES)
+        yield from ((f"{name} = {text}", 2) for text in _STARTING_VALUES)
         for value in scope.values(gap.offset):
-            yield _statement(f"{name} = {value.text}", 2.5 + value.rarity)
+            yield f"{name} = {value.text}", 2.5 + value.rarity
 
 
-def _updates(scope: Scope, gap: Gap) -> Iterator[Term]:
+def _updates(scope: Scope, gap: Gap) -> Iterator[Rewrite]:
     """Statements that change a variable, as its type allows."""
     values = scope.values(gap.offset)
     items = [value for value in values if value.rarity <= 1.5][:_MAX_ITEMS]
     for name, types, rarity, _ in items:
         if "(" in name or " " in name or not scope.may_change(name):
             continue
-        base = 4.0 if name in _neglected(scope) else 7 + rarity
+        is_unused = "." in name and name.rpartition(".")[2] not in scope.mentioned
+        base = 4.0 if name in _neglected(scope) or is_unused else 6.5 + rarity
         base += 0 if gap.in_loop or "." in name else 1
         if "list" in types:
             is_last = isinstance(gap.after, ast.Return)
-            yield _statement(f"{name}.reverse()", 3.5 + rarity if is_last else 7 + rarity)
-            yield from (_statement(f"{name}.{call}", 6.5 + rarity) for call in ("sort()", "pop()"))
+            yield f"{name}.reverse()", 3.5 + rarity if is_last else 7 + rarity
+            yield from ((f"{name}.{call}", 6.5 + rarity) for call in ("sort()", "pop()"))
         if types & CONTAINERS - {"tuple"}:
-            yield _statement(f"{name}.clear()", 7 + rarity)
+            yield f"{name}.clear()", 7 + rarity
             is_first = gap.owner is scope.function and (not gap.before or is_docstring(gap.before))
-            yield _statement(f"{name} = {name}.copy()", (3.5 if is_first else 6.5) + rarity)
+            yield f"{name} = {name}.copy()", (3.5 if is_first else 6.5) + rarity
         if types == NUMBER:
-            yield from (_statement(f"{name} {sign}= 1", base - 0.5) for sign in "+-")
-            yield _statement(f"{name} = -{name}", 6.5 + rarity)
-            yield _statement(f"{name} = 1 - {name}", 7 + rarity)
+            yield from ((f"{name} {sign}= 1", base - 0.5) for sign in "+-")
+            yield f"{name} = -{name}", 6.5 + rarity
+            yield f"{name} = 1 - {name}", 7 + rarity
         for item in items:
-            if item.text != name:
+            if item.text != name and base + item.rarity < _RAREST:
                 yield from _stores(scope, Term(name, types, base + item.rarity), item)
     for table, key in stored_keys(scope):
         if table.types & MAPPINGS and len(usable([table, key], scope.variables(gap.offset))) == 2:
             base = 3.5 if table.text in _neglected(scope) else 6.5
             for item in [*items, Term("True", BOOL)]:
-                yield _statement(f"{table.text}[{key.text}] = {item.text}", base + item.rarity)
+                yield f"{table.text}[{key.text}] = {item.text}", base + item.rarity
 
 
-def _stores(scope: Scope, target: Term, item: Term) -> Iterator[Term]:
+def _stores(scope: Scope, target: Term, item: Term) -> Iterator[Rewrite]:
     name, types, rarity, _ = target
     if types & {"list", "deque"}:
-        yield _statement(f"{name}.append({item.text})", rarity + 0.5)
-        yield _statement(f"{name}.remove({item.text})", rarity + 1)
+        yield f"{name}.append({item.text})", rarity + 0.5
+        yield f"{name}.remove({item.text})", rarity + 1
     if "set" in types:
-        yield _statement(f"{name}.add({item.text})", rarity)
+        yield f"{name}.add({item.text})", rarity
+        yield f"{name}.discard({item.text})", rarity + 0.5
     if mismatch(types, item.types) <= 1 or "NoneType" in types:
-        yield _statement(f"{name} = {item.text}", rarity)
+        yield f"{name} = {item.text}", rarity
     if types == item.types == NUMBER:
-        yield _statement(f"{name} += {item.text}", rarity + 1)
+        yield f"{name} += {item.text}", rarity + 1
         for best in ("max", "min"):
-            yield _statement(f"{name} = {best}({name}, {item.text})", rarity + 0.5)
+            yield f"{name} = {best}({name}, {item.text})", rarity + 0.5
 
 
-def _helper_calls(scope: Scope, gap: Gap) -> Iterator[Term]:
+def _helper_calls(scope: Scope, gap: Gap) -> Iterator[Rewrite]:
     """Calls of helpers that return nothing, with the variables that their parameters name."""
     names = [variable.text for variable in scope.variables(gap.offset) if variable.text != "self"]
+    for variable in scope.variables(gap.offset):
+        for method, arity in scope.methods(variable.types).items():
+            if not arity and method not in scope.mentioned:
+                yield f"{variable.text}.{method}()", 4
     for helper, prefix, base in _procedures(scope):
         parameters = [each.arg for each in helper.args.args if each.arg != "self"]
         choices = [[name] if name in names else names for name in parameters]
@@ -203,7 +257,7 @@ def _helper_calls(scope: Scope, gap: Gap) -> Iterator[Term]:
                 rarity = base + 1.5 * sum(
                     a != b for a, b in zip(arguments, parameters, strict=True)
                 )
-                yield _statement(f"{prefix}{helper.name}({', '.join(arguments)})", rarity)
+                yield f"{prefix}{helper.name}({', '.join(arguments)})", rarity
 
 
 @lru_cache(maxsize=16)
@@ -238,19 +292,19 @@ def _answers(scope: Scope, gap: Gap) -> list[Term]:
     return list((found | {t.text: t for t in usable(own, scope.variables(gap.offset))}).values())
 
 
-def _exits(scope: Scope, gap: Gap) -> Iterator[Term]:
+def _exits(scope: Scope, gap: Gap) -> Iterator[Rewrite]:
     if gap.after is not None:
         return
     at_end = gap.owner is scope.function
     for answer in [*_answers(scope, gap), *scope.values(gap.offset)]:
-        yield _statement(f"return {answer.text}", answer.rarity + (2.5 if at_end else 6))
+        yield f"return {answer.text}", answer.rarity + (2.5 if at_end else 6)
     if gap.in_loop and isinstance(gap.owner, ast.If):
-        yield from [_statement("break", 4), _statement("continue", 4.5)]
+        yield from [("break", 4), ("continue", 4.5)]
     elif gap.in_loop:
-        yield _statement("break", 5)
+        yield "break", 5
 
 
-def _guards(scope: Scope, gap: Gap) -> Iterator[Term]:
+def _guards(scope: Scope, gap: Gap) -> Iterator[Rewrite]:
     """Statements that leave early, which usually come first or just after an assignment."""
     is_first = gap.before is None or is_docstring(gap.before)
     at_top = is_first and gap.owner is scope.function
@@ -261,6 +315,8 @@ def _guards(scope: Scope, gap: Gap) -> Iterator[Term]:
     if gap.in_loop:
         jumps += [Term("break", frozenset(), 1)]
         jumps += [Term("continue", frozenset(), -0.5)] if gap.after else []
-    for condition, jump in product(guesses(scope, gap.offset), jumps):
-        if (rarity := base + condition.rarity + jump.rarity) < 9:
-            yield _statement(f"if {condition.text}:\n{jump.text}", rarity)
+    for jump in jumps:
+        for condition in guesses(scope, gap.offset):
+            if (rarity := base + condition.rarity + jump.rarity) >= _RAREST:
+                break
+            yield f"if {condition.text}:\n{jump.text}", rarity

@@ -2,6 +2,7 @@
 
 import random
 import sys
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 from zlib import crc32
 
@@ -11,8 +12,9 @@ from ..environment import student_environment
 from ..job import LOADING, NOT_TRIED, Send
 from ..loader import CompiledModule, ModuleLoader
 from ..stopwatch import Stopwatch
-from .meter import LOADING_STEPS, Meter, compile_metered, patched
-from .trials import Patch
+from .edits import Splice
+from .meter import LOADING_STEPS, Meter, compile_metered
+from .schema import Program, variant_programs
 
 
 class TrialJob(NamedTuple):
@@ -27,7 +29,7 @@ class TrialJob(NamedTuple):
     function: tuple[str, str]  # module and name
     harness: tuple[str, str] | None
     sources: dict[str, str]  # by module name; these take the place of their units
-    variants: list[list[tuple[Any, ...]]]  # each a list of `Patch`es, as plain tuples
+    variants: list[tuple[str, list[tuple[Any, ...]]]]  # with the splices as plain tuples
     cases: list[tuple[bytes, int, str]]  # each marshalled, with its limit of steps and its group
     observed: bool
     afresh: bool  # load the program again before each case
@@ -39,26 +41,21 @@ class TrialJob(NamedTuple):
         units = {name: CompiledModule(*unit) for name, unit in self.units.items()}
         loader = ModuleLoader(self.package, units, lambda place, error: None)
         sys.meta_path.insert(0, loader)
-        program = {
-            module: compile_metered(text, module, observed=self.observed)
-            for module, text in self.sources.items()
-        }
         seeded = any("random" in text for text in self.sources.values())
+        loaded = None
         with student_environment() as printed:
-            for patches in self.variants:
+            for program in self._programs():
                 send(LOADING)
-                stopwatch.start_lap()
-                if not (statements := patched(program, map(Patch._make, patches))):
+                if program is None:
                     continue
-                function = None
                 abandoned = None
                 for case, limit, group in self.cases:
                     if group == abandoned:
                         send(NOT_TRIED)
                         continue
                     stopwatch.start_lap()
-                    if self.afresh or not function:
-                        loader.replace(statements)
+                    if self.afresh or program is not loaded:
+                        loader.replace(loaded := program)
                         function, harness = self._load(loader, meter)
                     if seeded:
                         random.seed(crc32(case))
@@ -68,6 +65,14 @@ class TrialJob(NamedTuple):
                         abandoned = group
                     seen = plain.dumps(meter.observation()).encode() if self.observed else b""
                     send(b"%d\t%d\t%b\t%b" % (meter.steps, meter.exhausted, seen, reply))
+
+    def _programs(self) -> Iterable[Program | None]:
+        if self.observed:
+            return [
+                {m: compile_metered(text, m, observed=True) for m, text in self.sources.items()}
+            ]
+        variants = [(file, [*map(Splice._make, splices)]) for file, splices in self.variants]
+        return variant_programs(self.sources, variants)
 
     def _load(self, loader: ModuleLoader, meter: Meter) -> tuple[Any, Harness]:
         meter.start(LOADING_STEPS)

@@ -6,16 +6,24 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import accumulate, groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..dependencies import parse, start_line
 from .edits import Edit, Splice, spliced
-from .trials import Patch
 
 JUMPS = (ast.Return, ast.Break, ast.Continue, ast.Raise)
 _BINDS_TIGHTLY = (ast.BinOp, ast.UnaryOp, ast.Attribute, ast.Starred)
 _BRACKETED = re.compile(r"\([^()]*\)|\[[^][]*\]|\{[^{}]*\}")
 _WORD_OPERATOR = re.compile(r"\b(?:and|or|not|if|in|is|lambda)\b|[<>=,]")
+
+
+class Patch(NamedTuple):
+    """`text` takes the place of the top-level statements that start on lines `first` to `last`."""
+
+    file: str
+    first: int
+    last: int
+    text: str
 
 
 def is_docstring(node: ast.stmt) -> bool:
@@ -71,13 +79,16 @@ class Listing:
         self.lines = text.split("\n")
         self._starts = [0, *accumulate(len(line) + 1 for line in self.lines)]
         self._extents = [(start_line(node), node.end_lineno or 0) for node in self.tree.body]
-        self.nodes: list[ast.AST] = [self.tree]
-        self.parents: dict[ast.AST, ast.AST] = {}
-        for node in self.nodes:  # which grows as it is read
-            for child in ast.iter_child_nodes(node):
-                if child._fields or isinstance(child, ast.stmt):
-                    self.nodes.append(child)
-                self.parents[child] = node
+
+    @cached_property
+    def nodes(self) -> list[ast.AST]:
+        is_leaf = ast.expr_context | ast.operator | ast.boolop | ast.unaryop | ast.cmpop
+        return [self.tree, *(node for node in self.parents if not isinstance(node, is_leaf))]
+
+    @cached_property
+    def parents(self) -> dict[ast.AST, ast.AST]:
+        nodes = ast.walk(self.tree)
+        return {child: node for node in nodes for child in ast.iter_child_nodes(node)}
 
     @cached_property
     def functions(self) -> list[ast.FunctionDef]:
@@ -158,11 +169,11 @@ class Listing:
             return f"({text})" if _WORD_OPERATOR.search(_outside_brackets(text)) else text
         return text
 
-    def patches(self, edit: Edit) -> list[Patch]:
-        """The top-level statements that the edit changes, as they then read."""
+    def patches(self, splices: Sequence[Splice]) -> list[Patch]:
+        """The top-level statements that the splices change, as they then read."""
         patches = []
-        for (first, last), splices in groupby(edit.splices, self._top_level_lines):
-            text = spliced(self.text, splices, self.line_start(first), self._starts[last])
+        for (first, last), own in groupby(splices, self._top_level_lines):
+            text = spliced(self.text, own, self.line_start(first), self._starts[last])
             patches.append(Patch(self.file, first, last, text))
         return patches
 

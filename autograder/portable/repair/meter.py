@@ -14,12 +14,12 @@ import sys
 import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from types import CodeType, MethodType, ModuleType
+from types import CodeType, MemberDescriptorType, MethodType, ModuleType
 from typing import Any, TypeVar
 
 from ..dependencies import COMPILE_ERRORS, start_line
-from .listing import blocks_of
-from .trials import Observation, Patch, Span
+from .listing import Patch, blocks_of
+from .trials import Observation, Span
 
 T = TypeVar("T")
 Statements = Sequence[tuple[int, CodeType]]  # top-level ones, each with its first line
@@ -109,7 +109,7 @@ def _type_name(value: object) -> str:
     return _TYPE_NAMES.get(name, name)
 
 
-def _members(value: object) -> dict[str, int | None]:
+def _members(value: object) -> dict[str, int | str]:
     kind = type(value)
     if kind.__module__ in ("builtins", "collections"):
         return {}
@@ -117,24 +117,35 @@ def _members(value: object) -> dict[str, int | None]:
     own = getattr(value, "__dict__", {})
     members |= own if type(own) is dict else {}
     public = sorted(name for name in members if type(name) is str and not name.startswith("_"))
-    return {name: _arity(members[name], name in own) for name in public[:MAX_MEMBERS]}
+    return {name: _member(value, members[name], name in own) for name in public[:MAX_MEMBERS]}
 
 
-def _arity(member: object, is_own: bool) -> int | None:
+def _member(owner: object, member: object, is_own: bool) -> int | str:
+    if type(member) is MemberDescriptorType:  # a slot, which runs no code when it is read
+        with contextlib.suppress(AttributeError):
+            return _type_name(member.__get__(owner))
     if not callable(member):
-        return None
+        return "" if hasattr(type(member), "__get__") else _type_name(member)
     is_method = isinstance(member, MethodType) or not is_own
     code = getattr(member, "__code__", None)
     return code.co_argcount - is_method if type(code) is CodeType else 0
 
 
 def compile_metered(text: str, file: str, *, observed: bool = False) -> Statements:
-    """The top-level statements of `text`, which must parse, less any that do not compile."""
-    statements = []
     with warnings.catch_warnings(action="ignore"):
-        for node in _metered(text, file, observed):
-            with contextlib.suppress(*COMPILE_ERRORS):
-                statements.append(_compiled(node, file))
+        tree = ast.parse(text, "")
+        if observed:
+            _Observer(file).visit(tree)
+        add_steps(tree, text)
+        return compile_each(tree, file)
+
+
+def compile_each(tree: ast.Module, file: str) -> Statements:
+    """The top-level statements, less any that do not compile."""
+    statements = []
+    for node in tree.body:
+        with contextlib.suppress(*COMPILE_ERRORS):
+            statements.append(_compiled(node, file))
     return statements
 
 
@@ -146,8 +157,9 @@ def patched(
     for file, first, last, text in patches:
         try:
             with warnings.catch_warnings(action="ignore"):
-                nodes = _metered("\n" * (first - 1) + text, file, observed=False)
-                new = [(first, _compiled(node, file)[1]) for node in nodes]
+                tree = ast.parse(text := "\n" * (first - 1) + text, "")
+                add_steps(tree, text)
+                new = [(first, _compiled(node, file)[1]) for node in tree.body]
         except COMPILE_ERRORS:
             return None
         old = result[file]
@@ -160,22 +172,19 @@ def _compiled(node: ast.stmt, file: str) -> tuple[int, CodeType]:
     return start_line(node), compile(ast.Module([node], []), file, "exec", lazy_annotations)
 
 
-def _metered(text: str, file: str, observed: bool) -> list[ast.stmt]:
-    tree = ast.parse(text, "")
-    if observed:
-        _Observer(file).visit(tree)
+def add_steps(tree: ast.Module, text: str) -> None:
+    """Make the code that was parsed from `text` count its steps."""
     # Searching every expression for comprehensions would take longer than compiling does.
     numbered = enumerate(text.split("\n"), 1)
-    lines = [n for n, line in numbered if line and _MAY_REPEAT.search(line)]
+    lines = frozenset(n for n, line in numbered if line and _MAY_REPEAT.search(line))
     for node in tree.body:
-        _add_steps(node, frozenset(lines))
-    return tree.body
+        _add_steps(node, lines)
 
 
 def _add_steps(node: ast.stmt, lines_to_search: frozenset[int]) -> None:
     blocks = blocks_of(node)
     _add_weighing(node)
-    if not blocks and _is_on(node, lines_to_search):
+    if not blocks and lines_to_search and _is_on(node, lines_to_search):
         _add_steps_to_expressions(node)
     for block in blocks:
         for child in block:

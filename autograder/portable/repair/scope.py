@@ -4,7 +4,7 @@ import ast
 import builtins
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import combinations, islice
 from typing import NamedTuple
 
@@ -77,6 +77,7 @@ class Scope:
         self.statements = list(statements_in(function)) if self.outer else []
         self._name_types: defaultdict[str, Types] = defaultdict(frozenset)
         self._bound_at: dict[str, int] = {}
+        self._variables: dict[tuple[str, ...], tuple[Term, ...]] = {}
         for node in self.nodes:
             self._note(node)
 
@@ -145,23 +146,25 @@ class Scope:
                 binders.append(around.args)
         return [name for each in binders for n in ast.walk(each) if (name := bound_name(n))]
 
-    def variables(self, at: ast.AST | int) -> list[Term]:
+    def variables(self, at: ast.AST | int) -> tuple[Term, ...]:
         """The variables that have a value at a node or an offset."""
         offset = at if isinstance(at, int) else self.listing.start(at)
         names = [name for name, bound in self._bound_at.items() if bound <= offset]
         if not isinstance(at, int):
             names += self._inner_names(at)
-        terms = [Term(name, self._name_types[name]) for name in dict.fromkeys(names)]
-        return [term for term in terms if not term.types & ENDLESS][:MAX_TERMS]
+        if (key := tuple(names)) not in self._variables:
+            terms = [Term(name, self._name_types[name]) for name in dict.fromkeys(names)]
+            self._variables[key] = tuple(t for t in terms if not t.types & ENDLESS)[:MAX_TERMS]
+        return self._variables[key]
 
     def values(self, at: ast.AST | int) -> list[Term]:
         """The variables, and the longer expressions whose variables have a value there."""
-        variables = self.variables(at)
+        return self.values_from(self.variables(at))
+
+    @lru_cache(maxsize=64)  # noqa: B019
+    def values_from(self, variables: tuple[Term, ...]) -> list[Term]:
         data = [term for term in variables if not term.types & _FUNCTIONS and term.text != "self"]
         return data + usable(self._expressions, variables)
-
-    def conditions(self, at: ast.AST | int) -> list[Term]:
-        return usable(self._conditions, self.variables(at))
 
     def term(self, node: ast.expr, rarity: float = 0) -> Term:
         names = {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
@@ -185,7 +188,10 @@ class Scope:
             kinds = ast.Attribute | ast.Subscript | ast.Call | ast.BinOp | ast.UnaryOp
             if isinstance(node, kinds) and not is_called and not isinstance(parent, ast.Expr):
                 terms.append(self.term(node, 1))
-        terms += self._derived
+            elif isinstance(node, ast.Tuple) and all(type(e) is ast.Name for e in node.elts):
+                names = ", ".join(map(self.listing.source, node.elts))
+                terms.append(self.term(node, 1)._replace(text=f"({names})"))
+        terms = sorted(terms + self._derived, key=lambda term: term.rarity)
         return _distinct(term for term in terms if term.types != BOOL and not term.types & ENDLESS)
 
     @cached_property
@@ -202,16 +208,22 @@ class Scope:
             needs = frozenset({name})
             if types & CONTAINERS:
                 yield Term(f"len({name})", NUMBER, 1.5, needs)
-            for member, arity in self.members(types).items():
-                if arity is None:
-                    yield Term(f"{name}.{member}", attributes[member], 1.5, needs)
-                elif member not in self.mentioned or not arity:
+            for member, kinds in self.attributes(types).items():
+                rarity = 1.5 if member in self.mentioned else 1
+                yield Term(f"{name}.{member}", attributes[member] or kinds, rarity, needs)
+            for member, arity in self.methods(types).items():
+                if member not in self.mentioned or not arity:
                     yield from self._calls(name, f"{name}.{member}", arity)
+            if types & _FUNCTIONS:
+                yield Term(f"{name}()", frozenset(), 2, needs)
             if name in self.unread and types & _FUNCTIONS:
                 yield from self._calls(name, name, 1)
             elif name in self.unread and types & MAPPINGS:
                 for key in self._plain_variables:
                     yield Term(f"{name}[{key}]", frozenset(), 1.5, needs | {key})
+        for name, types in self._name_types.items():
+            if types == {"count"}:
+                yield Term(f"next({name})", NUMBER, 1)
         for node in self.own:
             if isinstance(node, ast.Call | ast.Subscript):
                 yield from self.varied(node, 2.5)
@@ -220,6 +232,10 @@ class Scope:
         """Calls whose arguments are variables, in the order in which those were bound."""
         names = [name for name in self._plain_variables if name != owner]
         types = BOOL if ".is_" in function else frozenset()
+        for passed in self._passed_to(owner):
+            if len(passed) == arity:
+                needs = frozenset({owner}).union(*(term.needs for term in passed))
+                yield Term(f"{function}({', '.join(t.text for t in passed)})", types, 0.5, needs)
         for arguments in islice(combinations(names, max(arity, 0)), 10):
             text = f"{function}({', '.join(arguments)})"
             yield Term(text, types, 1.5 + arity / 4, frozenset({owner, *arguments}))
@@ -227,11 +243,22 @@ class Scope:
             if "." in term.text and not term.types & (MUTABLE | _FUNCTIONS):
                 yield Term(f"{function}({term.text})", types, 2, term.needs | {owner})
 
+    def _passed_to(self, owner: str) -> Iterator[list[Term]]:
+        """The arguments of each call of the variable's methods, with and without its result."""
+        for node in self.own:
+            match node:
+                case ast.Call(ast.Attribute(ast.Name(name)), arguments) if name == owner:
+                    passed = list(map(self.term, arguments))
+                    yield passed
+                    match self.listing.parents[node]:
+                        case ast.Assign([ast.Name() as result]):
+                            yield [*passed, self.term(result)]
+
     @cached_property
     def _plain_variables(self) -> list[str]:
         """The variables that may hold a state, an action or a key."""
         names = sorted(self._bound_at, key=self._bound_at.__getitem__)
-        others = MUTABLE | _FUNCTIONS | BOOL | self.evidence.members.keys()
+        others = MUTABLE | _FUNCTIONS | BOOL | self.evidence.methods.keys()
         return [name for name in names if not self._name_types[name] & others]
 
     @cached_property
@@ -269,13 +296,17 @@ class Scope:
         attributes = [self.term(node) for node in self.own if isinstance(node, ast.Attribute)]
         return _distinct([*(v._replace(needs=frozenset({v.text})) for v in variables), *attributes])
 
-    def members(self, types: Types) -> dict[str, int | None]:
-        """The attributes of these types. A method has its number of arguments."""
-        tables = [self.evidence.members.get(kind, {}) for kind in sorted(types)]
+    def methods(self, types: Types) -> dict[str, int]:
+        """The methods of these types, each with its number of arguments."""
+        tables = [self.evidence.methods.get(kind, {}) for kind in sorted(types)]
         return {name: arity for table in tables for name, arity in table.items()}
 
+    def attributes(self, types: Types) -> dict[str, Types]:
+        tables = [self.evidence.attributes.get(kind, {}) for kind in sorted(types)]
+        return {name: kinds for table in tables for name, kinds in table.items()}
+
     @cached_property
-    def _conditions(self) -> list[Term]:
+    def conditions(self) -> list[Term]:
         terms = []
         own = set(self.nodes)
         for node in self.listing.nodes:
@@ -285,7 +316,7 @@ class Scope:
                 if not isinstance(bare, ast.BoolOp | ast.Constant):
                     terms.append(self.term(bare, 0 if node in own else 1))
                     terms += self.varied(bare, 1) if node in own else []
-        terms += [term._replace(rarity=0.5) for term in self._derived if term.types == BOOL]
+        terms += [t._replace(rarity=t.rarity - 1) for t in self._derived if t.types == BOOL]
         return _distinct(sorted(terms, key=lambda term: term.rarity))
 
 

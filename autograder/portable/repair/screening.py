@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
 from .edits import Sources
-from .trials import Limits, Observation, Outcome, Patch, Trials
+from .trials import Limits, Observation, Outcome, Trials, Variant
 
 # Work is counted, not timed. These prices make a unit about a microsecond of processor time.
-_PER_WORKER, _PER_VARIANT, _PER_CHARACTER, _PER_CASE, _PER_STEP = 5000, 100, 0.8, 80, 2
+_PER_WORKER, _PER_VARIANT, _PER_CHARACTER, _PER_CASE, _PER_STEP = 6000, 90, 0.8, 60, 1.2
 _PER_OBSERVED_STEP = 8
 
 _SPARE_STEPS = 150_000  # on each case of the whole suite, beyond a multiple of the reference's
@@ -79,7 +79,7 @@ class Screen:
         return runs
 
     def run(
-        self, sources: Sources, variants: Sequence[Sequence[Patch]], cases: Sequence[int]
+        self, sources: Sources, variants: Sequence[Variant], cases: Sequence[int]
     ) -> list[dict[int, Outcome]]:
         """Each variant's outcomes, by case. A case that it did not get to has none."""
         if not variants or not cases:
@@ -88,16 +88,16 @@ class Screen:
         replies = self._trials.run(sources, variants, limits)
         results = [dict(zip(limits, outcomes, strict=False)) for outcomes in replies]
         self.work += _PER_WORKER
-        for patches, outcomes in zip(variants, results, strict=True):
-            self.work += _PER_VARIANT + _PER_CHARACTER * sum(len(patch.text) for patch in patches)
+        for (_, splices), outcomes in zip(variants, results, strict=True):
+            self.work += _PER_VARIANT + _PER_CHARACTER * sum(len(splice.text) for splice in splices)
             for case, outcome in outcomes.items():
                 self.work += _PER_CASE + _PER_STEP * min(max(outcome.steps, 0), limits[case])
         return results
 
-    def passes_given_room(self, sources: Sources, patches: Sequence[Patch], case: int) -> bool:
+    def passes_given_room(self, sources: Sources, variant: Variant, case: int) -> bool:
         """Try a case with far more steps. If that is enough, it has as many from then on."""
         limit = 30 * self._right_steps[case] + _SECOND_TRY_STEPS
-        outcomes = self._trials.run(sources, [patches], {case: limit})[0]
+        outcomes = self._trials.run(sources, [variant], {case: limit})[0]
         steps = min(outcomes[0].steps, limit) if outcomes else limit
         self.work += _PER_WORKER + _PER_STEP * max(steps, 0)
         if passed := bool(outcomes) and outcomes[0].verdict == "passed":

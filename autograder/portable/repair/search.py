@@ -21,8 +21,8 @@ MAX_CHAIN = 3
 # Budgets, in the units of `Screen.work`.
 _SINGLE_WORK, _CHAIN_WORK, _BORROWING_WORK = 900_000, 400_000, 400_000
 _WHEN_MARKS_DEPEND = 2  # times the budget for single edits
-_FURTHER_PLACES_WORK = 70_000
-_PROPOSING_WORK = 30_000  # for making the edits to one version
+_FURTHER_PLACES_WORK = 45_000
+_PROPOSING_WORK = 20_000  # for making the edits to one version
 _LINK_WORK = 110_000  # for each version of the program along a chain
 _RARITY_OF_FURTHER_PLACES = 4  # beyond that of the first
 
@@ -137,12 +137,12 @@ class _Search:
     def _mending(
         self, version: Version, edits: Iterable[Edit], work: float, wanted: int = 1
     ) -> list[Edit]:
-        """Edits with which the whole suite passes, each on a line that no earlier one is on."""
+        """Edits with which the whole suite passes, each unlike the earlier ones."""
         found: list[Edit] = []
         deadline = self._deadline(work)
 
         def is_new(edit: Edit) -> bool:
-            return not any(e.file == edit.file and {*e.lines} & {*edit.lines} for e in found)
+            return not any(_is_like(edit, each) for each in found)
 
         def is_likely(edit: Edit) -> bool:
             return not found or edit.rarity <= found[0].rarity + _RARITY_OF_FURTHER_PLACES
@@ -195,6 +195,16 @@ class _Search:
     def _changes(self, after: Sources) -> tuple[Change, ...]:
         old, new = ({f: restored(s[f]) for f in s} for s in (self.start.sources, after))
         return tuple(changes(old, new))
+
+
+def _is_like(edit: Edit, other: Edit) -> bool:
+    """Whether the two are on one line, or add the same statement in different places."""
+    if edit.kind == other.kind == "missing statement":
+        return (
+            edit.splices[0].text.strip() == other.splices[0].text.strip()
+            or edit.lines == other.lines
+        )
+    return edit.file == other.file and not {*edit.lines}.isdisjoint(other.lines)
 
 
 def _first(places: Iterable[Place]) -> tuple[Place, ...]:

@@ -1,14 +1,16 @@
 """Edits that change, delete or move one statement."""
 
 import ast
+from bisect import bisect_right
 from collections.abc import Iterator
+from functools import partial
 from itertools import combinations
 
-from .edits import Edit, Rewrite
+from .edits import Edit, Proposal, Rewrite
 from .expressions import operator_edits
 from .gaps import Gap, gaps
 from .listing import JUMPS, blocks_of, own_expressions
-from .scope import NUMBER, Scope, may_be
+from .scope import NUMBER, Scope, may_be, mismatch
 
 _MAX_MOVED_LINES = 6
 
@@ -26,6 +28,7 @@ def statement_edits(scope: Scope, node: ast.stmt) -> Iterator[Edit]:
         yield listing.replace(node, text, "statement", rarity)
     if scope.outer:
         yield from _other_parameters(scope, node)
+        yield from _exchanged_names(scope, node)
         yield from _keywords(scope, node)
         yield from _deletions(scope, node)
         yield from _indentation(scope, node)
@@ -42,6 +45,20 @@ def _other_parameters(scope: Scope, node: ast.stmt) -> Iterator[Edit]:
                 chosen = [use for use in uses if use.id in others]
                 splices = [(listing.start(use), listing.end(use), others[use.id]) for use in chosen]
                 yield listing.edit(node.lineno, "name", 4 if len(uses) == 2 else 6, *splices)
+
+
+def _exchanged_names(scope: Scope, node: ast.stmt) -> Iterator[Edit]:
+    """Write each of two variables of one type wherever the statement has the other."""
+    listing = scope.listing
+    uses = [e for e in own_expressions(node) if isinstance(e, ast.Name) and scope.is_local(e.id)]
+    types = {use.id: scope.types(use) for use in uses}
+    for a, b in combinations(types, 2):
+        if mismatch(types[a], types[b]) <= 1:
+            others = {a: b, b: a}
+            splices = [
+                (listing.start(u), listing.end(u), others[u.id]) for u in uses if u.id in others
+            ]
+            yield listing.edit(node.lineno, "order", 4.3, *splices)
 
 
 def _rewritten(scope: Scope, node: ast.stmt) -> Iterator[Rewrite]:
@@ -83,6 +100,10 @@ def _assignments(
         yield f"{text} = {name}", 5.5
     if isinstance(target, ast.Subscript):
         yield f"del {name}", 6.5
+    match value:
+        case ast.List([item]) | ast.Set([item]):
+            method = "append" if isinstance(value, ast.List) else "add"
+            yield f"{name}.{method}({scope.listing.source(item)})", 3.5
 
 
 def _dropped_results(scope: Scope, value: ast.expr, newline: str) -> Iterator[Rewrite]:
@@ -96,6 +117,8 @@ def _dropped_results(scope: Scope, value: ast.expr, newline: str) -> Iterator[Re
         for test, answer in ((text, "True"), (f"not {text}", "False"), (f"not {text}", "None")):
             yield f"if {test}:{newline}    return {answer}", 5
     match value:
+        case ast.Call(ast.Attribute(table, "setdefault"), [key, item]):
+            yield f"{source(table)}[{source(key)}] = {source(item)}", 2
         case ast.Call(ast.Attribute(owner, "append" | "add"), [item]):
             if may_be(scope.types(owner), {"tuple"}):
                 yield f"{source(owner)} += ({source(item)},)", 3
@@ -220,25 +243,27 @@ def _else_after_loop(scope: Scope, last: ast.If, indent: str) -> Iterator[Edit]:
         yield listing.edit(last.orelse[0].lineno, "indentation", 2.5, splice)
 
 
-def moves(scope: Scope, node: ast.stmt) -> Iterator[Edit]:
+def moves(scope: Scope, node: ast.stmt) -> Iterator[Proposal]:
     """Put the statement somewhere else in its function: the nearer, the likelier."""
     listing = scope.listing
     if listing.indent(node) is None or _length(node) > _MAX_MOVED_LINES:
         return
     start, end = listing.whole_lines(node)
+    around = set(listing.ancestors(node))
+    lines = [each.lineno for each in scope.statements]
+
+    def move(gap: Gap, _text: str, kind: str, rarity: float) -> Edit:
+        insertion = gap.offset, gap.offset, listing.reindented([node], gap.indent)
+        return listing.edit(node.lineno, kind, rarity, _removal(scope, node), insertion)
+
     for gap in gaps(scope):
-        inside = node is gap.owner or node in listing.ancestors(gap.owner)
+        inside = start <= listing.start(gap.owner) < end
         if not inside and node not in (gap.before, gap.after):
-            rarity = 3.5 + min(_distance(scope, node, gap), 4) + (gap.after is None) / 2
-            insertion = gap.offset, gap.offset, listing.reindented([node], gap.indent)
-            if not start < gap.offset < end:
-                yield listing.edit(
-                    node.lineno, "position", rarity, _removal(scope, node), insertion
-                )
-
-
-def _distance(scope: Scope, node: ast.stmt, gap: Gap) -> float:
-    low, high = sorted([node.lineno, gap.line])
-    passed = sum(low < each.lineno <= high for each in scope.statements)
-    in_line = gap.owner in scope.listing.ancestors(node)
-    return passed / 2 + (0 if in_line else 1)
+            passed = abs(bisect_right(lines, node.lineno) - bisect_right(lines, gap.line))
+            distance = passed / 2 + (gap.owner not in around)
+            yield (
+                3.5 + min(distance, 4) + (gap.after is None) / 2,
+                "",
+                "position",
+                partial(move, gap),
+            )

@@ -3,19 +3,12 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Literal, NamedTuple, Protocol
 
-from .edits import Place, Sources
+from .edits import Place, Sources, Splice
 
 Span = tuple[str, int, int, int, int]  # a file, then the line and column of a start and of an end
 Limits = Mapping[int, int]  # the cases to run, in this order, with the steps that each may take
-
-
-class Patch(NamedTuple):
-    """`text` takes the place of the top-level statements that start on lines `first` to `last`."""
-
-    file: str
-    first: int
-    last: int
-    text: str
+Variant = tuple[str, Sequence[Splice]]  # a file, and the splices to make in it
+UNEDITED: Variant = "", ()
 
 
 class Outcome(NamedTuple):
@@ -35,8 +28,8 @@ class Observation(NamedTuple):
 
     lines: Collection[tuple[str, int]]  # where the statements that were run start
     types: Mapping[Span, Collection[str]]  # of the values that each expression had
-    # For each of those types, its public attributes: a method's number of arguments, or else None.
-    members: Mapping[str, Mapping[str, int | None]]
+    # For each of those types, its public attributes: a method's number of arguments, or a type.
+    members: Mapping[str, Mapping[str, int | str]]
 
 
 class Trials(Protocol):
@@ -56,9 +49,9 @@ class Trials(Protocol):
         """Load the program once, compiled with `observed=True`, and run every one of the cases."""
 
     def run(
-        self, sources: Sources, variants: Sequence[Sequence[Patch]], limits: Limits
+        self, sources: Sources, variants: Sequence[Variant], limits: Limits
     ) -> Sequence[Sequence[Outcome]]:
-        """For each variant, load the patched program afresh and run the cases.
+        """For each variant, run the cases on the edited program.
 
         A variant that does not compile has no outcomes. If one ends its worker, its outcomes
         stop there, and the variants after it are run in a new worker.

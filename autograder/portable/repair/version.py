@@ -9,10 +9,11 @@ from .edits import Edit, Sources
 from .evidence import Evidence
 from .listing import Listing
 from .screening import Screen
-from .trials import Outcome
+from .trials import UNEDITED, Outcome
 
-_FIRST_BATCH, _LARGEST_BATCH = 40, 160
-_BATCH_WORK = 100_000
+_FIRST_BATCH, _LARGEST_BATCH = 80, 640
+_BATCH_WORK = 150_000
+_DEAR_PROBE = 2000  # beyond this cost, an edit must first keep passing some cheap cases
 _MAX_HELPFUL = 60  # edits that are scored as the next link of a chain
 _SECOND_TRIES = 5  # with more steps, for edits that fail in no other way
 _MERITS = {"passed": 1.0, "wrong": 0.3, "cut": 0.1, "endless": 0.1, "raised": 0.0}
@@ -60,11 +61,14 @@ class Version:
         """For each batch of the edits in turn, those that pass the whole sample of cases."""
         size, remaining = _FIRST_BATCH, iter(edits)
         while probe := self._probe():
-            affordable = int(_BATCH_WORK / sum(map(self.screen.cost, probe))) + 2
-            if not (batch := list(islice(remaining, min(size, affordable)))):
+            if not (batch := list(islice(remaining, size))):
                 return
             size = min(2 * size, _LARGEST_BATCH)
-            yield self._survivors(batch, probe)
+            if (cost := sum(map(self.screen.cost, probe))) > _DEAR_PROBE:
+                batch = self._harmless(batch)
+            affordable = int(_BATCH_WORK / cost) + 2
+            for start in range(0, len(batch) or 1, affordable):
+                yield self._survivors(batch[start : start + affordable], self._probe())
 
     def confirmed(self, edits: Iterable[Edit], deadline: float) -> Iterator[Edit]:
         """Those of a batch's survivors that pass the whole suite, which is slow to run."""
@@ -82,6 +86,16 @@ class Version:
             else:
                 self._helpful.append(edit)
 
+    def _harmless(self, edits: list[Edit]) -> list[Edit]:
+        """The edits that still pass a cheap case, and then a few more, that the program passes."""
+        passing = [case for case in self.outcomes if case not in self._failing]
+        cheap = [case for case in passing if self.screen.cost(case) < _DEAR_PROBE / 4]
+        cheap.sort(key=self.screen.cost)
+        for cases in cheap[-1:], cheap[-4:-1]:
+            tried = zip(edits, self._run(edits, cases), strict=True)
+            edits = [edit for edit, outcomes in tried if _passes(outcomes, cases)]
+        return edits
+
     def _probe(self) -> list[int]:
         """The case to try first. If it fails only after other cases, it comes after those."""
         alone = self.screen.by_power(set(self._failing) - self._misleading)
@@ -93,12 +107,13 @@ class Version:
         return order[: order.index(self._failing[0]) + 1]
 
     def _run(self, edits: Sequence[Edit], cases: Sequence[int]) -> list[dict[int, Outcome]]:
-        patches = [self._listings[edit.file].patches(edit) for edit in edits]
-        return self.screen.run(self.sources, patches, cases)
+        return self.screen.run(self.sources, [edit.variant for edit in edits], cases)
 
     def _survivors(self, batch: list[Edit], probe: list[int]) -> list[Edit]:
-        patches = [self._listings[edit.file].patches(edit) for edit in batch]
-        unedited, *results = self.screen.run(self.sources, [[], *patches], probe)
+        if not batch or not probe:
+            return []
+        variants = [UNEDITED, *(edit.variant for edit in batch)]
+        unedited, *results = self.screen.run(self.sources, variants, probe)
         if _passes(unedited, probe):  # so the program remembers earlier calls
             self._misleading.update(probe if len(self._misleading) < 2 else self._failing)
             if (other := self._probe()) != probe:
@@ -140,8 +155,7 @@ class Version:
             return True
         if self._second_tries:
             self._second_tries -= 1
-            patches = self._listings[edit.file].patches(edit)
-            return self.screen.passes_given_room(self.sources, patches, cases[0])
+            return self.screen.passes_given_room(self.sources, edit.variant, cases[0])
         return False
 
     def _gets_further(self, edit: Edit, case: int, outcomes: Mapping[int, Outcome]) -> bool:

@@ -41,6 +41,8 @@ def calls(scope: Scope, node: ast.expr) -> Iterator[Rewrite]:
                 yield f"{name.removesuffix('insert')}append({texts[1]})", 3
             if name.endswith(".append") and len(texts) == 1:
                 yield f"{name.removesuffix('append')}insert(0, {texts[0]})", 4
+            if name.endswith(".get") and texts:
+                yield f"{name.removesuffix('.get')}[{texts[0]}]", 5
             yield from _in_other_words(scope, node, texts)
         case ast.BinOp(ast.List([item]), ast.Mult(), count):  # every item is the same object
             yield f"[{source(item)} for _ in range({source(count)})]", 2
@@ -54,7 +56,8 @@ def _in_other_words(scope: Scope, call: ast.Call, arguments: list[str]) -> Itera
     if method in ("min", "max", "sorted") and len(arguments) == 1:
         for table in scope.variables(call):
             if table.types & MAPPINGS:
-                yield f"{method}({arguments[0]}, key={table.text}.get)", 3
+                items = table.text if arguments[0] == f"{table.text}.values()" else arguments[0]
+                yield f"{method}({items}, key={table.text}.get)", 3
     if owner and not isinstance(listing.parents[call], ast.Expr):
         with_value = {
             "append": f"{owner} + [{', '.join(arguments)}]",
@@ -123,6 +126,8 @@ def wrapped(scope: Scope, node: ast.expr) -> Iterator[Rewrite]:
     if isinstance(parent, ast.AugAssign | ast.BinOp | ast.Call | ast.Return):
         raised = scope.evidence.raised(listing.file, node.lineno)
         yield from [(f"[{source}]", 3.5 if raised else 6.5), (f"({source},)", 4.5 if raised else 8)]
+    elif isinstance(parent, ast.Assign):
+        yield f"[{source}]", 5
     if looped_over:
         yield from [(f"range({source})", 4), (f"range(len({source}))", 4)]
         yield f"enumerate({source})", 4.5

@@ -6,7 +6,8 @@ from textwrap import dedent
 from traceback import walk_tb
 
 from autograder.portable.repair.edits import Place
-from autograder.portable.repair.meter import LOADING_STEPS, Meter, compile_metered, patched
+from autograder.portable.repair.meter import LOADING_STEPS, Meter, compile_metered
+from autograder.portable.repair.schema import variant_programs
 from autograder.portable.repair.search import find_repair
 from autograder.portable.repair.syntax import without_broken_blocks
 from autograder.portable.repair.trials import Outcome
@@ -42,9 +43,8 @@ class LocalTrials:
 
     def run(self, sources, variants, limits):
         self.variants += variants
-        base, results = self._compile(sources), []
-        for patches in variants:
-            statements = patched(base, patches)
+        results = []
+        for statements in variant_programs(sources, variants):
             function = statements and self._load(statements)
             results.append([self._call(function, *each) for each in limits.items() if statements])
         return results

@@ -28,7 +28,7 @@ def test_an_edits_patches_make_the_same_text_as_the_edit(text, number):
     listing, edits = edits_of(text)
     edit = edits[number % len(edits)]
     lines = text.splitlines(keepends=True)
-    for _, first, last, new in reversed(listing.patches(edit)):
+    for _, first, last, new in reversed(listing.patches(edit.splices)):
         lines[first - 1 : last] = [new]
     assert "".join(lines) == edit.apply({FILE: text})[FILE] != text
 

@@ -1,7 +1,7 @@
 import pytest
 
+from autograder.portable.repair.listing import Patch
 from autograder.portable.repair.meter import Meter, OutOfSteps, compile_metered, patched
-from autograder.portable.repair.trials import Patch
 
 
 def load(statements):
@@ -53,7 +53,7 @@ def test_observing_reports_lines_types_and_members():
     lines, types, members = meter.observation()
     assert lines == [("a.py", 5), ("a.py", 6)]
     assert types["a.py", 5, 7, 5, 13] == ["number"]
-    assert members == {"P": {"go": 0, "size": None}}
+    assert members == {"P": {"go": 0, "size": "number"}}
 
 
 def test_a_patch_replaces_only_its_own_statement():
