@@ -17,6 +17,7 @@ SHRINK_CANDIDATES = 40  # in one round
 MOST_RUNS = 2  # that are recorded for one question
 # Each try at a case that ends like this would take as long again.
 _SLOW_ENDINGS = {"time", "sleep", "memory", "died", "oversized", "unreadable", "missing"}
+_SLOW_REPLIES = tuple(f'["{ending}"'.encode() for ending in _SLOW_ENDINGS)
 
 
 def mark(
@@ -27,6 +28,7 @@ def mark(
         if use := student_code.forbidden_use(question):
             return _against_the_rules(question, *use)
         findings = examine(question, question.cases, student_code.replies(question, question.cases))
+        failing = _failing_cases(findings)
         findings, order_dependent = _judge_each_alone(question, student_code, findings)
     except OutOfTime:
         return _unfinished(question)
@@ -63,7 +65,21 @@ def mark(
     results = {line: result(line) for line in sorted(question.lines, key=lambda n: -n.points)}
     lines = [replace(results[line], basic=line.basic) for line in question.lines]
     doubts = _doubts_about_tests(question, findings)
-    return QuestionResult(question.name, question.title, len(question.cases), lines, doubts=doubts)
+    return QuestionResult(
+        question.name,
+        question.title,
+        len(question.cases),
+        lines,
+        doubts=doubts,
+        failing_cases=failing,
+    )
+
+
+def _failing_cases(findings: Findings) -> tuple[int, ...]:
+    failures = [failure for line in findings.failures.values() for failure in line]
+    if any(failure.reply.startswith(_SLOW_REPLIES) for failure in failures):
+        return ()
+    return tuple(sorted({failure.position for failure in failures} | findings.untried))
 
 
 def _against_the_rules(question: PreparedQuestion, name: str, place: Frame) -> QuestionResult:

@@ -90,6 +90,8 @@ class QuestionResult:
     doubts: list[Doubt] = field(default_factory=list, kw_only=True)
     staff_score: float | None = field(default=None, kw_only=True)  # in place of the lines' sum
     fault: Fault | None = field(default=None, kw_only=True)
+    # The positions of those that it fails, unless a limit of time or memory had a part in that.
+    failing_cases: tuple[int, ...] = field(default=(), kw_only=True)
     answered_as: str = field(default="", kw_only=True)  # the ID whose own version was answered
 
     @property

@@ -60,6 +60,8 @@ def _values(scope: Scope, node: ast.expr) -> Iterator[Built]:
             yield f"-{operand(other)}", "expression", 5 + rarity
         if is_number and other_types == NUMBER and "." in source:  # such as a probability
             yield f"1 - {operand(other)}", "expression", 5 + rarity
+        if is_number and whole and source in ("2", "3", "4") and other_types == NUMBER:
+            yield f"int({operand(other)} ** 0.5)", "expression", 3.5 + rarity  # a square's side
         if other == source or (len(other) > 3 and other in source):
             continue
         if types == NUMBER and other_types <= NUMBER and not isinstance(node, ast.Constant):

@@ -3,14 +3,13 @@
 import ast
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from functools import partial
-from heapq import merge
 from itertools import combinations, islice
-from operator import attrgetter, itemgetter
+from operator import itemgetter
 
 from .building import built_expressions
-from .edits import Edit, Proposal
+from .edits import Edit, Maker, Place, Proposal
 from .evidence import Evidence
 from .expressions import reordering_edits, rewritten_expressions
 from .gaps import gaps
@@ -24,20 +23,30 @@ MAX_STATEMENTS = 150  # the most suspect are kept
 MAX_FUNCTION_CHARACTERS = 12_000
 MAX_EXPRESSIONS = 150  # in one statement
 MAX_EDITS = 30_000  # of each of the two sorts
-_COMMON = 4.0  # edits more common than this are tried before the built ones are even made
-_REPEATED = 5.0  # edits more common than this are also made in several places at once
+_COMMON = 4.5  # edits more common than this are tried before the rest are put in order
+_NEAR_HELPFUL = 1.2  # how much likelier an edit is on a line where another has mended some cases
+_TRUSTED = 3.0  # the innocence of a function that has passed its own question
 _RAREST = 8.0  # no budget reaches as far as this
 _USE_OF_UNREAD = 2.0  # how much likelier an edit is if it reads a variable that nothing read
 _READ_NOTHING_NEW = {"position", "indentation", "statement", "order"}
-_rarity = attrgetter("rarity")
 _MIRROR = str.maketrans("<", ">")
 
 Suspect = tuple[float, Scope, ast.stmt]  # with its innocence
+Ranked = tuple[float, str, str, Maker, Place | None]  # a proposal, and its statement's place
 
 
-def general_edits(listings: Iterable[Listing], evidence: Evidence) -> Iterator[Edit]:
-    """Edits to the code that failing cases run. They depend on nothing but the student's text."""
-    suspects = [each for listing in listings for each in _suspects(listing, evidence)]
+def general_edits(
+    listings: Iterable[Listing],
+    evidence: Evidence,
+    trusted: Container[str] = (),
+    helpful: Iterable[Edit] = (),
+) -> Iterator[Edit]:
+    """Edits to the code that failing cases run. They depend on nothing but the student's text.
+
+    `trusted` names the functions that have passed their own questions. `helpful` is read once the
+    common edits have been tried. It should then have those that mended some cases.
+    """
+    suspects = [each for listing in listings for each in _suspects(listing, evidence, trusted)]
     suspects = sorted(suspects, key=lambda suspect: suspect[0])[:MAX_STATEMENTS]
     if not suspects:
         return
@@ -53,33 +62,42 @@ def general_edits(listings: Iterable[Listing], evidence: Evidence) -> Iterator[E
                 seen.add(key)
                 yield edit
 
-    simple = list(_ranked(suspects, _simple))
-    common = list(_made(each for each in simple if each[0] < _REPEATED))
-    common = sorted([*common, *_repeated(common, texts)], key=_rarity)
-    yield from new(edit for edit in common if edit.rarity < _COMMON)
-    rare = [*(each for each in simple if each[0] >= _REPEATED), *_ranked(suspects, _built)]
-    yield from new(merge(common, _made(rare), key=_rarity))
+    simple, built = _ranked(suspects, _simple), _ranked(suspects, _built)
+    made = list(_made(each for each in simple if each[0] < _COMMON + 1))
+    simple += _ranked_as_they_are(_repeated(made, texts))
+    yield from new(_made(each for each in simple + built if each[0] < _COMMON))
+    promising = {Place(edit.file, line) for edit in helpful for line in edit.lines}
+    rare = (
+        (rarity - _NEAR_HELPFUL * (place in promising), text, kind, make, place)
+        for rarity, text, kind, make, place in simple + built
+        if rarity >= _COMMON
+    )
+    yield from new(_made(rare))
 
 
-def _made(proposals: Iterable[Proposal]) -> Iterator[Edit]:
-    for rarity, text, kind, make in sorted(proposals, key=itemgetter(0)):
+def _made(proposals: Iterable[Ranked]) -> Iterator[Edit]:
+    for rarity, text, kind, make, _ in sorted(proposals, key=itemgetter(0)):
         yield make(text, kind, rarity)
 
 
 def _ranked(
     suspects: list[Suspect], propose: Callable[[Scope, ast.stmt], Iterator[Proposal]]
-) -> list[Proposal]:
-    ranked: list[Proposal] = []
+) -> list[Ranked]:
+    ranked: list[Ranked] = []
     for innocence, scope, node in suspects:
-        reads_unread = _reader_of(scope.unread)
+        reads_unread, place = _reader_of(scope.unread), Place(scope.listing.file, node.lineno)
         for rarity, text, kind, make in propose(scope, node):
             if reads_unread and kind not in _READ_NOTHING_NEW and reads_unread(text):
                 rarity -= _USE_OF_UNREAD
             if rarity + innocence < _RAREST:
-                ranked.append((rarity + innocence, text, kind, make))
+                ranked.append((rarity + innocence, text, kind, make, place))
         if len(ranked) > MAX_EDITS:
             break
     return ranked
+
+
+def _ranked_as_they_are(edits: Iterable[Edit]) -> list[Ranked]:
+    return [(*each, None) for each in _proposed(edits)]
 
 
 def _reader_of(names: frozenset[str]) -> Callable[[str], object] | None:
@@ -128,7 +146,7 @@ def _built(scope: Scope, node: ast.stmt) -> Iterator[Proposal]:
             yield from insertions(scope, gap)
 
 
-def _suspects(listing: Listing, evidence: Evidence) -> Iterator[Suspect]:
+def _suspects(listing: Listing, evidence: Evidence, trusted: Container[str]) -> Iterator[Suspect]:
     scopes: dict[ast.AST, Scope] = {}
     ran = [node for node in statements_in(listing.tree) if evidence.ran(listing.file, node.lineno)]
     used = {
@@ -148,7 +166,8 @@ def _suspects(listing: Listing, evidence: Evidence) -> Iterator[Suspect]:
         if innocence is not None and not is_docstring(node) and _is_small(listing, node):
             if home not in scopes:
                 scopes[home] = Scope(listing, evidence, home)
-            yield innocence, scopes[home], node
+            is_trusted = any(getattr(each, "name", "") in trusted for each in around)
+            yield innocence + _TRUSTED * is_trusted, scopes[home], node
 
 
 def _is_small(listing: Listing, node: ast.stmt) -> bool:

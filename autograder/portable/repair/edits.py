@@ -43,7 +43,8 @@ class Edit(NamedTuple):
 
 # An edit that is made only if its turn comes, as few do: its rarity, its new text, its kind, and
 # what makes the edit from those three.
-Proposal = tuple[float, str, str, Callable[[str, str, float], Edit]]
+Maker = Callable[[str, str, float], Edit]
+Proposal = tuple[float, str, str, Maker]
 
 
 class Change(NamedTuple):

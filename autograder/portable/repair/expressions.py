@@ -12,7 +12,7 @@ from .roles import is_condition, is_value, is_whole_value
 from .scope import CONTAINERS, NUMBER, SEQUENCES, Scope, bound_name, may_be
 from .wrapping import INFINITY, calls, copies, wrapped
 
-# No edit writes `**` or `<<`, which can take for ever in a single step.
+# No edit makes an operator `**` or `<<`, which can take for ever in a single step.
 _OPERATORS: dict[str, dict[str, float]] = {
     "<": {"<=": 1, ">": 2, ">=": 3, "==": 4, "!=": 4},
     ">": {">=": 1, "<": 2, "<=": 3, "==": 4, "!=": 4},
@@ -126,6 +126,8 @@ def _constants(scope: Scope, node: ast.expr) -> Iterator[Rewrite]:
             yield from [(repr(value + 1), 2.2), (repr(value - 1), 2.2), ("0", 3), ("1", 3)]
             yield from [(INFINITY, 1 if large else 3.5), (f"-{INFINITY}", 3.5), ("-1", 3.5)]
             yield from [("None", 4.5), ("0.5", 5), ("2", 5)]
+            if isinstance(value, int) and 10 <= value < 10**6:  # a cap that is too low
+                yield repr(1000 * value), 3
         case ast.Constant(str(value)):
             yield from ((repr(other), 3) for other in strings_in(scope.listing) if other != value)
             yield from [(repr(value.swapcase()), 3), (repr(value.lower()), 3), ("None", 3.5)]

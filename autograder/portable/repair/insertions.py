@@ -41,6 +41,8 @@ def insertions(scope: Scope, gap: Gap) -> Iterator[Proposal]:
         return scope.listing.edit(gap.line, kind, rarity, (gap.offset, gap.offset, lines))
 
     echoes = [*usable(_echoes(scope), scope.variables(gap.offset)), *_undoing_in_block(scope, gap)]
+    if gap.before:
+        echoes += [each._replace(rarity=each.rarity - 1) for each in _mirrored(scope, gap.before)]
     for text, rarity in chain(
         ((echo.text, echo.rarity) for echo in echoes),
         *(
@@ -204,6 +206,7 @@ def _updates(scope: Scope, gap: Gap) -> Iterator[Rewrite]:
         is_unused = "." in name and name.rpartition(".")[2] not in scope.mentioned
         base = 4.0 if name in _neglected(scope) or is_unused else 6.5 + rarity
         base += 0 if gap.in_loop or "." in name else 1
+        base -= 0.5 * (gap.after is None and isinstance(gap.owner, ast.For | ast.While))
         if "list" in types:
             is_last = isinstance(gap.after, ast.Return)
             yield f"{name}.reverse()", 3.5 + rarity if is_last else 7 + rarity

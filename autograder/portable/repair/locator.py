@@ -46,6 +46,7 @@ class Locator:
         self.questions = set(questions)
         self.finished = self.questions.union(*map(defined_names, given))
         self.slip_percent = slip_percent
+        self._failed: set[str] = set()
         self._sources = student_code.runnable_texts()
         self._charged: list[tuple[str, list[Frame], Sequence[Change]]] = []
 
@@ -67,6 +68,7 @@ class Locator:
         effort: float = 1,
     ) -> QuestionResult:
         """`result` with its fault, if one is found. `solutions` are right files to borrow from."""
+        self._failed.add(question.name)
         try:
             fault = self._fault(question, result, solutions, effort)
         except GraderError:
@@ -86,7 +88,8 @@ class Locator:
         earlier = [each for each in self._charged if all(_fits(c, sources) for c in each[2])]
         made = _apart([change for *_, changes in earlier for change in changes])
         trials, mended = ConfinedTrials(question, self.student_code), changed(sources, made)
-        if not (failing := trials.failures(mended, suite_limits(question.right_steps))):
+        known = () if earlier else result.failing_cases
+        if not (failing := known or trials.failures(mended, suite_limits(question.right_steps))):
             if not earlier or not trials.failures(sources, suite_limits(question.right_steps)):
                 return None  # it fails in grading alone, by running out of time for example
             return Fault(earlier[0][1], least_percent=100, charged_in=earlier[0][0])
@@ -98,6 +101,7 @@ class Locator:
             trials,
             solutions=solutions,
             finished=self.finished - {question.name},
+            trusted=self.questions - self._failed,
             forbidden=question.forbidden,
             effort=effort,
             scores_nothing=any(line.basic and line.status != "passed" for line in result.lines),

@@ -223,7 +223,7 @@ class Scope:
                     yield Term(f"{name}[{key}]", frozenset(), 1.5, needs | {key})
         for name, types in self._name_types.items():
             if types == {"count"}:
-                yield Term(f"next({name})", NUMBER, 1)
+                yield Term(f"next({name})", NUMBER, 0.9)
         for node in self.own:
             if isinstance(node, ast.Call | ast.Subscript):
                 yield from self.varied(node, 2.5)

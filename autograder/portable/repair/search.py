@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import chain, takewhile
 from typing import NamedTuple
 
 from .borrowing import borrowed_edits
 from .candidates import general_edits
 from .credit import is_one_small_edit, is_stub
-from .edits import Change, Edit, Place, Sources, changed, changes
+from .edits import Change, Edit, Place, Sources, Splice, changed, changes
 from .screening import Screen
 from .syntax import restored, syntax_edits, without_broken_blocks
 from .trials import Trials
@@ -47,6 +48,7 @@ def find_repair(
     *,
     solutions: Sequence[str] = (),
     finished: Collection[str] = (),
+    trusted: Collection[str] = (),
     forbidden: Collection[str] = (),
     effort: float = 1,
     scores_nothing: bool = False,
@@ -55,7 +57,8 @@ def find_repair(
 
     `solutions` are the texts of right files to borrow from, once general edits have failed.
     `finished` names the given functions and those of the other questions: an edit that brings one
-    into use earns nothing. No edit adds a `forbidden` name. `effort` scales every budget.
+    into use earns nothing. The `trusted` ones are not known to be faulty, so they are tried last.
+    No edit adds a `forbidden` name. `effort` scales every budget.
     If the program `scores_nothing`, most marks depend on a single edit, so more of those are tried.
     """
     if not failing or sum(map(len, sources.values())) > MAX_CHARACTERS:
@@ -65,37 +68,42 @@ def find_repair(
     if len(readable) < len(texts) or sum(text.count("\n") for text in texts.values()) > MAX_LINES:
         return None
     try:
-        search = _Search(Version(Screen(trials, failing), readable), forbidden, effort)
-        if is_stub(search.start.listings, search.start.evidence):
+        start = Version(Screen(trials, failing), readable)
+        search = _Search(start, finished, trusted, frozenset(forbidden), effort)
+        if is_stub(start.listings, start.evidence):
             return None
         work = _SINGLE_WORK * (_WHEN_MARKS_DEPEND if scores_nothing else 1)
-        return search.single(finished, work) or search.chained() or search.borrowing(solutions)
+        return search.single(work) or search.chained() or search.borrowing(solutions)
     except RecursionError:  # the code is nested more deeply than any answer is
         return None
 
 
+@dataclass
 class _Search:
-    def __init__(self, start: Version, forbidden: Collection[str], effort: float) -> None:
-        self.start, self.screen = start, start.screen
-        self.forbidden, self.effort = frozenset(forbidden), effort
-        self.partly_mended = start
+    start: Version
+    finished: Collection[str]
+    trusted: Collection[str]
+    forbidden: frozenset[str]
+    effort: float
 
-    def single(self, finished: Collection[str], work: float) -> Repair | None:
+    def __post_init__(self) -> None:
+        self.screen, self.partly_mended = self.start.screen, self.start
+
+    def single(self, work: float) -> Repair | None:
         found = self._mending(self.start, self._general(self.start), work, MAX_PLACES)
         if not found:
             return None
-        before = self.start.listings, self.start.evidence
-
-        def earns(edit: Edit) -> bool:
-            after = self.start.edited(edit)
-            return is_one_small_edit(edit, before, (after.listings, after.evidence), finished)
-
-        earning = next(filter(earns, found), None)
+        earning = next((edit for edit in found if self._earns(edit)), None)
         shown = earning or found[0]
         places = [Place(edit.file, line) for edit in [shown, *found] for line in edit.lines]
         places += self._below_insertions(shown)
         made = self._changes(shown.apply(self.start.sources))
         return Repair(_first(places), (shown.kind,), made, one_small_edit=bool(earning))
+
+    def _earns(self, edit: Edit) -> bool:
+        after = self.start.edited(edit)
+        versions = ((each.listings, each.evidence) for each in (self.start, after))
+        return is_one_small_edit(edit, *versions, finished=self.finished)
 
     def _below_insertions(self, edit: Edit) -> Iterator[Place]:
         """A statement that is missing belongs as much to the line below it as to the one above."""
@@ -124,7 +132,8 @@ class _Search:
     def _general(self, version: Version) -> Iterator[Edit]:
         self.screen.work += _PROPOSING_WORK
         corrections = (edit for listing in version.listings for edit in syntax_edits(listing))
-        edits = chain(corrections, general_edits(version.listings, version.evidence))
+        general = general_edits(version.listings, version.evidence, self.trusted, version.helpful)
+        edits = chain(corrections, general)
         return filter(self._is_allowed, edits)
 
     def _is_allowed(self, edit: Edit) -> bool:
@@ -190,7 +199,18 @@ class _Search:
         whole = self._changes(changed(sources, made))
         shown, secret = ((), whole) if borrowed else (whole, ())
         places = _first(change.place for change in made)
-        return Repair(places, tuple(edit.kind for edit in edits), shown, borrowed, False, secret)
+        small = not borrowed and self._is_one_slip(made)
+        return Repair(places, tuple(edit.kind for edit in edits), shown, borrowed, small, secret)
+
+    def _is_one_slip(self, made: Sequence[Change]) -> bool:
+        """Edits that all fall within one line are as good as one."""
+        match made:
+            case [Change(file, line, [old], [new])]:
+                start = self.start.listing_of(file).line_start(line)
+                return self._earns(
+                    Edit(file, (Splice(start, start + len(old), new),), (line,), "", 0)
+                )
+        return False
 
     def _changes(self, after: Sources) -> tuple[Change, ...]:
         old, new = ({f: restored(s[f]) for f in s} for s in (self.start.sources, after))

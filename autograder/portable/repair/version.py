@@ -45,7 +45,7 @@ class Version:
         self.outcomes = {case: outcome for case, (outcome, _) in runs.items()}
         self.evidence = Evidence(list(runs.values()))
         self._failing = [case for case, each in self.outcomes.items() if each.verdict != "passed"]
-        self._helpful: list[Edit] = []
+        self.helpful: list[Edit] = []  # the edits so far that mend some cases
         self._misleading: set[int] = set()
         self._stalled: dict[Edit, list[int]] = {}
         self._second_tries = _SECOND_TRIES
@@ -53,6 +53,9 @@ class Version:
     @property
     def listings(self) -> list[Listing]:
         return list(self._listings.values())
+
+    def listing_of(self, file: str) -> Listing:
+        return self._listings[file]
 
     def edited(self, edit: Edit) -> "Version":
         return Version(self.screen, edit.apply(self.sources), (*self.edits, edit), self._listings)
@@ -84,7 +87,7 @@ class Version:
             if self._ends_given_room(edit) and self.screen.passes_suite(sources):
                 yield edit
             else:
-                self._helpful.append(edit)
+                self.helpful.append(edit)
 
     def _harmless(self, edits: list[Edit]) -> list[Edit]:
         """The edits that still pass a cheap case, and then a few more, that the program passes."""
@@ -125,7 +128,7 @@ class Version:
             if _passes(outcomes, probe):
                 edits.append(edit)
             elif self._gets_further(edit, probe[-1], outcomes):
-                self._helpful.append(edit)
+                self.helpful.append(edit)
         others = self.screen.by_power(case for case in self.screen.sample if case not in probe)
         passing = [case for case in others if case not in self._failing][-1:]
         few = list(dict.fromkeys(others[:3] + passing))
@@ -146,7 +149,7 @@ class Version:
             if not lost:
                 survivors.append(edit)
             elif sum(case not in self._failing for case in lost) <= edit.borrowed:
-                self._helpful.append(edit)
+                self.helpful.append(edit)
         return survivors
 
     def _ends_given_room(self, edit: Edit) -> bool:
@@ -171,7 +174,7 @@ class Version:
         """The edits tried so far that improve the program, the most promising first."""
         cases = self.screen.by_power(self.outcomes)[:12]
         affordable = int(_BATCH_WORK / sum(map(self.screen.cost, cases))) + 2
-        edits, self._helpful = self._helpful[: min(_MAX_HELPFUL, affordable)], []
+        edits, self.helpful = self.helpful[: min(_MAX_HELPFUL, affordable)], []
         before = sum(_MERITS[self.outcomes[case].verdict] for case in cases)
         steps: dict[object, Step] = {}
         for edit, outcomes in zip(edits, self._run(edits, cases), strict=True):
