@@ -45,7 +45,7 @@ def trial(name: str, with_learners: bool, _number: int) -> Counter[str]:
     verdicts = [
         (f"{question.name} {known.slug}", "variant, caught" if variant.failures else ESCAPED)
         for question in suite.questions
-        for known in question.mistakes
+        for known in question.studied_mistakes()
         for variant in known.behaviours
     ]
     verdicts += sample_verdicts(grader)

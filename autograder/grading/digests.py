@@ -18,11 +18,11 @@ from autograder.course.package import given_sources, student_sources
 from autograder.intake.files import Files
 from autograder.intake.matching import Submission
 from autograder.portable import plain
-from autograder.portable.question import PreparedQuestion
-from autograder.portable.storage import question_data
+from autograder.portable.storage import cases_data, mistakes_data
 from autograder.suite.case_store import released_files, suite_files
 from autograder.suite.imports import code_digest, with_imports
 from autograder.suite.load import Suite
+from autograder.suite.staff_question import StaffQuestion
 
 from .dependencies import Dependencies
 
@@ -124,7 +124,7 @@ def _libraries(names: Iterable[str]) -> Iterator[str]:
                 yield code_digest([spec.origin])
 
 
-def _own(question: PreparedQuestion, code: Dependencies) -> Iterator[str | bytes]:
+def _own(question: StaffQuestion, code: Dependencies) -> Iterator[str | bytes]:
     lines = [(line.name, line.basic, line.repeatable) for line in question.lines]
     tests = [(test.name, test.line, test.groups, test.unless) for test in question.tests]
     yield repr((question.module, question.harness, float(question.seconds), lines, tests))
@@ -132,13 +132,13 @@ def _own(question: PreparedQuestion, code: Dependencies) -> Iterator[str | bytes
     yield repr(
         [rubric.switched_off for rubric in code.assignment.rubrics if rubric.name == question.name]
     )
-    yield _spelt_out(question_data(question))
+    yield _spelt_out([cases_data(question.cases), mistakes_data(question.mistakes)])
     yield from code.of_tests({test.name.partition("[")[0] for test in question.tests})
-    drawn_by = getattr(
-        inspect.getmodule(getattr(question.draw, "func", question.draw)), "__file__", ""
-    )
-    if any(Path(drawn_by or "").is_relative_to(each.folder) for each in code.assignment.lineage):
-        yield from code.of_files([Path(drawn_by)])
+    variants = (variant for each in question.authored.mistakes for variant in each.variants)
+    homes = (inspect.getmodule(getattr(each, "func", each)) for each in [question.draw, *variants])
+    files = dict.fromkeys(Path(getattr(home, "__file__", None) or "") for home in homes)
+    folders = [each.folder for each in code.assignment.lineage]
+    yield from code.of_files(file for file in files if any(map(file.is_relative_to, folders)))
 
 
 def _spelt_out(data: object) -> str | bytes:

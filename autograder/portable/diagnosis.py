@@ -79,7 +79,7 @@ class Match(NamedTuple):
 def described(question: PreparedQuestion, slug: str, failures: list[FailedTest]) -> Diagnosis:
     """What a student is told of a line's mistake. A mere resemblance is called one."""
     known = next(known for known in (*question.mistakes, *GENERAL_MISTAKES) if known.slug == slug)
-    resembles = known.behaviours and _shown(failures) != slug
+    resembles = known not in GENERAL_MISTAKES and _shown(failures) != slug
     hint = f"{RESEMBLANCE} {known.hint}".strip() if resembles else known.hint
     return Diagnosis(slug, known.title, hint)
 
@@ -92,12 +92,14 @@ def diagnose(question: PreparedQuestion, findings: Findings) -> dict[str, str | 
     """
     if not findings.failures:
         return {}
-    seen = findings.behaviour
-    matches = [m for known in question.mistakes if (m := _match(known, seen, question.cases))]
     # Questions may share a check, and list only some of the mistakes that it can see.
     listed = {known.slug for known in (*question.mistakes, *GENERAL_MISTAKES)}
     shown = {line: _shown(failures) for line, failures in findings.failures.items()}
     slugs = {line: slug if slug in listed else None for line, slug in shown.items()}
+    if set(slugs.values()) == {"not-implemented"}:
+        return slugs
+    seen, studied = findings.behaviour, question.studied_mistakes()
+    matches = [m for known in studied if (m := _match(known, seen, question.cases))]
     in_order = sorted(question.lines, key=lambda line: not line.basic)
     named: list[str] = []
     for line in (line.name for line in in_order if line.name in slugs):

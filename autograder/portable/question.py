@@ -98,6 +98,10 @@ class PreparedQuestion:
     def right_reply(self, case: Case) -> bytes:
         return self.right_replies[case]
 
+    def studied_mistakes(self) -> Sequence[KnownMistake]:
+        """The mistakes with their behaviours. Staff find those only once an answer has failed."""
+        return self.mistakes
+
     def smaller_cases(self, case: Case) -> Sequence[Case]:
         """Cases like this one but simpler. Only the reference can work out their keys."""
         return ()

@@ -13,7 +13,7 @@ from autograder.authoring import Cases, Named
 from autograder.common.errors import UsageError
 from autograder.course.assignment import Assignment
 from autograder.portable import plain
-from autograder.portable.storage import cases_and_mistakes
+from autograder.portable.storage import cases_from
 from autograder.suite.case_store import CaseStore, default_home
 from autograder.suite.load import staff_questions
 from autograder.suite.staff_question import StaffQuestion
@@ -78,7 +78,7 @@ def _copies(files: Mapping[str, str], private: list[Private]) -> Iterator[str]:
 def _unpublished_cases(files: Mapping[str, str]) -> Iterator[str]:
     for path, text in files.items():
         if path.startswith(_QUESTIONS):
-            cases, _ = cases_and_mistakes(plain.loads(text))
+            cases = cases_from(plain.loads(text)["cases"])
             yield from (f"{path} holds a hidden case" for case in cases if not case.public)
 
 
@@ -139,7 +139,7 @@ def _hidden_cases(assignment: Assignment, prepared: list[StaffQuestion]) -> Iter
     values = [_unnamed(example) for group in groups for example in group.hidden_examples]
     if store := _existing_store():
         for data in store.read(store.cases_file(assignment)).values():
-            cases, _ = cases_and_mistakes(data)
+            cases = cases_from(data["cases"])
             shown |= {repr(case.value) for case in cases if case.public}
             values += [case.value for case in cases if not case.public]
     for written, value in {repr(value): value for value in values}.items():

@@ -11,7 +11,7 @@ from autograder.course.assignment import PARENT, Assignment
 from autograder.portable import plain
 from autograder.portable.paper import draw_call
 from autograder.portable.question import PreparedQuestion
-from autograder.portable.storage import question_data
+from autograder.portable.storage import cases_data, mistakes_data
 from autograder.suite.load import Suite, load_public_suite
 from autograder.suite.staff_question import StaffQuestion
 
@@ -61,8 +61,10 @@ def question_text(assignment: Assignment, question: PreparedQuestion) -> str:
         "right_steps": question.right_steps,
         "draw": recipes.of_drawing(question.draw),
         "right": [question.right_reply(case).decode() for case in question.cases],
+        "cases": cases_data(question.cases),
+        "mistakes": mistakes_data(question.studied_mistakes()),
     }
-    return plain.dumps(data | question_data(question)) + "\n"
+    return plain.dumps(data) + "\n"
 
 
 class Recipes:

@@ -54,16 +54,18 @@ class CaseStore:
     def cases_file(self, assignment: Assignment) -> Path:
         return self.home / CASES / f"{assignment.name}-{self.seed(edition(assignment))[:16]}.json"
 
-    def read(self, path: Path) -> dict[str, Any]:
+    @staticmethod
+    def read(path: Path) -> dict[str, Any]:
         """Return the stored questions by name, or none if the file is absent or damaged."""
         if body := intact_body(path):
             questions: dict[str, Any] = plain.loads(body.decode())
             return questions
         if path.exists():
-            print(f"{path} is damaged, so its cases are drawn again.", file=sys.stderr)
+            print(f"{path} is damaged, so it is made again.", file=sys.stderr)
         return {}
 
-    def write(self, path: Path, questions: dict[str, Any]) -> None:
+    @staticmethod
+    def write(path: Path, questions: dict[str, Any]) -> None:
         with drafting(path, private=True) as draft:
             draft.write_bytes(_with_checksum(path, plain.dumps(questions).encode()))
 

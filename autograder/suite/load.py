@@ -42,7 +42,12 @@ class Suite:
     def __reduce__(self) -> tuple[Any, ...]:
         """Tests cannot be pickled, so another process collects them again, and is sent the rest."""
         questions = {
-            each.name: (each.as_data(), each.lines, [_identity(test) for test in each.tests])
+            each.name: (
+                each.as_data(),
+                each.studies,
+                each.lines,
+                [_identity(test) for test in each.tests],
+            )
             for each in self.questions
         }
         return _unpickled, (self.assignment, questions)
@@ -55,8 +60,8 @@ def _identity(test: Test) -> tuple[str, str, tuple[str, ...]]:
 def _unpickled(assignment: Assignment, sent: dict[str, Any]) -> Suite:
     collected = {question.name: question for question in staff_questions(assignment)}
     questions = []
-    for name, (data, lines, identities) in sent.items():
-        question = collected[name].restored(data)
+    for name, (data, studies, lines, identities) in sent.items():
+        question = collected[name].restored(data, studies)
         # A hidden test may have the name of a public one, and the public suite has only the latter.
         whole = len(identities) == len(question.tests)
         tests = question.tests if whole else question.public_tests
@@ -72,7 +77,8 @@ def load_suite(assignment: Assignment, store: CaseStore, track: Track = untracke
     if not (stored := store.read(path)):
         store.write(path, _drawn(assignment, questions, store, track))
         stored = store.read(path)
-    return Suite(assignment, [question.restored(stored[question.name]) for question in questions])
+    studies = path.with_suffix("")
+    return Suite(assignment, [each.restored(stored[each.name], studies) for each in questions])
 
 
 def _drawn(

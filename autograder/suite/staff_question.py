@@ -1,13 +1,16 @@
 """Prepares one question: draws its cases, finds their keys, and studies its known mistakes."""
 
+import contextlib
 import functools
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, islice
+from pathlib import Path
 from typing import Any, Self
 from weakref import WeakKeyDictionary
 
 from autograder.authoring import Cases, Mistake, Named, Question
+from autograder.common.disk import digest
 from autograder.common.errors import UsageError
 from autograder.course.assignment import Assignment, Rubric
 from autograder.course.package import harness_module
@@ -26,8 +29,9 @@ from autograder.portable.question import (
     Test,
 )
 from autograder.portable.run import Run, brief
-from autograder.portable.storage import cases_and_mistakes, question_data
+from autograder.portable.storage import cases_data, cases_from, mistakes_data, mistakes_from
 
+from .case_store import CaseStore
 from .collect import Collected
 
 # How a case was drawn: its group's place among the question's, and the strategy's choices.
@@ -54,7 +58,9 @@ class StaffQuestion(PreparedQuestion):
             authored.harness.__name__,
         )
         about = rubric.name, rubric.title, module, harness, rubric.seconds
-        super().__init__(*about, list(rubric.lines), tests, [], [], authored.draw)
+        mistakes = [KnownMistake(each.slug, each.title, each.hint) for each in authored.mistakes]
+        super().__init__(*about, list(rubric.lines), tests, [], mistakes, authored.draw)
+        self.studies: Path | None = None  # the folder that keeps what `studied_mistakes` finds
         self.forbidden = rubric.forbidden
 
     def right_reply(self, case: Case) -> bytes:
@@ -62,6 +68,24 @@ class StaffQuestion(PreparedQuestion):
 
     def smaller_cases(self, case: Case) -> Sequence[Case]:
         return self._remembered_smaller(case)
+
+    @functools.lru_cache(100)  # noqa: B019
+    def studied_mistakes(self) -> Sequence[KnownMistake]:
+        """Running every faulty variant takes far longer than drawing the cases does."""
+        if not (self.mistakes and self.studies):
+            return list(map(self._study, self.authored.mistakes if self.mistakes else ()))
+        about = digest(
+            [
+                repr([(test.name, test.line, test.groups) for test in self.tests]),
+                *(case.marshalled for case in self.cases),
+            ]
+        )
+        path = self.studies / f"{self.name}-{about[:16]}.json"
+        if not (stored := CaseStore.read(path)):
+            stored = {self.name: mistakes_data(map(self._study, self.authored.mistakes))}
+            with contextlib.suppress(OSError):  # a course may be shared read-only
+                CaseStore.write(path, stored)
+        return mistakes_from(stored[self.name])
 
     def _adopt(self, test: Collected) -> Test:
         """Add the test's own groups of cases to this question, and return the test."""
@@ -81,18 +105,17 @@ class StaffQuestion(PreparedQuestion):
         if seed_for:
             question._require_cases_for_every_line()
         question._require_reference_passes()
-        question.mistakes = list(map(question._study, self.authored.mistakes))
         return question
 
     def as_data(self) -> dict[str, Any]:
-        return question_data(self) | {"recipes": list(map(self.recipes.get, self.cases))}
+        return {"cases": cases_data(self.cases), "recipes": list(map(self.recipes.get, self.cases))}
 
-    def restored(self, data: dict[str, Any]) -> Self:
+    def restored(self, data: dict[str, Any], studies: Path | None) -> Self:
         """Return this question with the cases that `as_data` saved."""
-        cases, mistakes = cases_and_mistakes(data)
+        cases = cases_from(data["cases"])
         recipes = zip(cases, data["recipes"], strict=True)
         self.recipes.update({case: recipe for case, recipe in recipes if recipe})
-        return self.with_changes(cases=cases, mistakes=mistakes)
+        return self.with_changes(cases=cases, studies=studies)
 
     def _sample_cases(self, seed_for: Callable[[str], str] | None) -> list[Case]:
         cases: dict[tuple[str, bytes], Case] = {}

@@ -11,7 +11,7 @@ from autograder.portable import plain
 from autograder.portable.loader import CompiledModule, ModuleLoader
 from autograder.portable.question import GraderError, PreparedQuestion, RubricLine, Test
 from autograder.portable.source import compile_given
-from autograder.portable.storage import cases_and_mistakes
+from autograder.portable.storage import cases_from, mistakes_from
 
 FORMAT = 1
 RUNTIME = "_arad"  # the folder of a kit that holds the tests
@@ -51,7 +51,7 @@ class Contents:
         if question not in self.files:
             raise GraderError(f"There is no question {question!r}. Try {', '.join(self.files)}.")
         data = plain.loads((self.folder / "questions" / f"{question}.json").read_text("utf-8"))
-        cases, mistakes = cases_and_mistakes(data)
+        cases, mistakes = cases_from(data["cases"]), mistakes_from(data["mistakes"])
         return PreparedQuestion(
             question,
             data["title"],

@@ -117,5 +117,5 @@ def test_a_course_can_switch_off_the_equality_line(tmp_path):
 def test_the_public_cases_alone_catch_every_known_mistake():
     """So none escapes, whatever the secret draws."""
     for unprepared in staff_questions(find_assignment("games")):
-        for known in unprepared.prepared(None).mistakes:
+        for known in unprepared.prepared(None).studied_mistakes():
             assert all(each.failures for each in known.behaviours), known.slug
