@@ -10,7 +10,6 @@ from functools import partial
 from pathlib import Path
 from types import ModuleType
 from typing import Any
-from unittest import mock
 
 import pytest
 
@@ -18,8 +17,8 @@ from autograder.common.errors import UsageError
 from autograder.course.assignment import Assignment
 from autograder.portable.run import Run
 
-# The last would end the run with several full garbage collections.
-_UNUSED_PLUGINS = ["cacheprovider", "faulthandler", "unraisableexception"]
+# Some are slow to import, and the last would end the run with several full garbage collections.
+_UNUSED_PLUGINS = ["cacheprovider", "debugging", "faulthandler", "junitxml", "unraisableexception"]
 
 
 @dataclass(frozen=True)
@@ -91,7 +90,9 @@ def collect_tests(assignment: Assignment) -> list[Collected]:
         "PYTEST_PLUGINS": "",
     }
     collector, report = _Collector(assignment), io.StringIO()
-    with mock.patch.dict(os.environ, environment), contextlib.redirect_stdout(report):
+    with pytest.MonkeyPatch.context() as patch, contextlib.redirect_stdout(report):
+        for name, value in environment.items():
+            patch.setenv(name, value)
         status = pytest.main([*isolated, *quiet, *files], plugins=[collector])
     if status:
         raise UsageError(f"The tests of {assignment.name} do not load:\n{report.getvalue()}")

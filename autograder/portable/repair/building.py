@@ -142,7 +142,11 @@ def _added_items(scope: Scope, node: ast.Tuple | ast.List) -> Iterator[Built]:
         rarity -= 2.5 * other.startswith("next(")  # a counter, to break ties
         for at in range(len(items) + 1) if isinstance(node, ast.Tuple) else [len(items)]:
             listed = ", ".join([*items[:at], other, *items[at:]])
-            yield opening + listed + closing, "missing part", rarity + len(items) / 4
+            yield (
+                opening + listed + closing,
+                "missing part",
+                rarity + len(items) / 4 + scope.unless_crashing(isinstance(node, ast.Tuple)),
+            )
 
 
 def _recursive_calls(scope: Scope, node: ast.expr) -> Iterator[Built]:

@@ -25,6 +25,7 @@ MAX_EXPRESSIONS = 150  # in one statement
 MAX_EDITS = 30_000  # of each of the two sorts
 _COMMON = 4.5  # edits more common than this are tried before the rest are put in order
 _NEAR_HELPFUL = 1.2  # how much likelier an edit is on a line where another has mended some cases
+_IN_SIGNATURE = 1.5  # a default value is seldom at fault
 _TRUSTED = 3.0  # the innocence of a function that has passed its own question
 _RAREST = 8.0  # no budget reaches as far as this
 _USE_OF_UNREAD = 2.0  # how much likelier an edit is if it reads a variable that nothing read
@@ -166,6 +167,7 @@ def _suspects(listing: Listing, evidence: Evidence, trusted: Container[str]) -> 
         if innocence is not None and not is_docstring(node) and _is_small(listing, node):
             if home not in scopes:
                 scopes[home] = Scope(listing, evidence, home)
+            innocence += _IN_SIGNATURE * isinstance(node, ast.FunctionDef)
             is_trusted = any(getattr(each, "name", "") in trusted for each in around)
             yield innocence + _TRUSTED * is_trusted, scopes[home], node
 

@@ -9,7 +9,7 @@ from itertools import combinations, pairwise
 from .edits import Edit, Proposal, Rewrite
 from .listing import Listing
 from .roles import is_condition, is_value, is_whole_value
-from .scope import CONTAINERS, NUMBER, SEQUENCES, Scope, bound_name, may_be
+from .scope import CONTAINERS, NUMBER, SEQUENCES, Scope, bound_name, may_be, mismatch
 from .wrapping import INFINITY, calls, copies, wrapped
 
 # No edit makes an operator `**` or `<<`, which can take for ever in a single step.
@@ -61,7 +61,7 @@ def reordering_edits(scope: Scope, node: ast.expr) -> Iterator[Edit]:
     """Put another operator between the expression's parts, or put them in another order."""
     for left, right in pairwise(_operands(node)):
         yield from operator_edits(scope, left, right)
-    yield from _swaps(scope.listing, node)
+    yield from _swaps(scope, node)
 
 
 def rewritten_expressions(scope: Scope, node: ast.expr) -> Iterator[Proposal]:
@@ -71,7 +71,7 @@ def rewritten_expressions(scope: Scope, node: ast.expr) -> Iterator[Proposal]:
     replace = partial(listing.replace, node)
     for kind, rewrites in (
         ("constant", _constants(scope, node)),
-        ("extra part", _parts(listing, node)),
+        ("extra part", _parts(scope, node)),
         ("brackets", _regrouped(listing, node)),
         ("condition", _truth_tests(scope, node)),
         ("arguments", calls(scope, node)),
@@ -93,7 +93,8 @@ def _operands(node: ast.expr) -> list[ast.expr]:
     return []
 
 
-def _swaps(listing: Listing, node: ast.expr) -> Iterator[Edit]:
+def _swaps(scope: Scope, node: ast.expr) -> Iterator[Edit]:
+    listing = scope.listing
     parts: list[ast.expr] = []
     match node:
         case ast.Call(args=parts) | ast.Tuple(parts) | ast.List(parts):
@@ -110,7 +111,8 @@ def _swaps(listing: Listing, node: ast.expr) -> Iterator[Edit]:
     text = listing.operand if isinstance(node, ast.BinOp) else listing.source
     for pairs in orders:
         moves = [(*spans[a], text(parts[b])) for pair in pairs for a, b in (pair, pair[::-1])]
-        yield listing.edit(node.lineno, "order", rarity, *moves)
+        unlike = max(mismatch(scope.types(parts[a]), scope.types(parts[b])) for a, b in pairs)
+        yield listing.edit(node.lineno, "order", rarity + scope.unless_crashing(unlike / 3), *moves)
 
 
 def _constants(scope: Scope, node: ast.expr) -> Iterator[Rewrite]:
@@ -166,8 +168,9 @@ def strings_in(listing: Listing) -> list[str]:
     return list(dict.fromkeys(v for v in values if isinstance(v, str) and v.isidentifier()))[:12]
 
 
-def _parts(listing: Listing, node: ast.expr) -> Iterator[Rewrite]:
+def _parts(scope: Scope, node: ast.expr) -> Iterator[Rewrite]:
     """Keep only a part of the expression."""
+    listing = scope.listing
     source = listing.source
     match node:
         case ast.BinOp(left, _, right) | ast.IfExp(_, left, right):
@@ -191,7 +194,10 @@ def _parts(listing: Listing, node: ast.expr) -> Iterator[Rewrite]:
         case ast.Tuple(items) if 1 < len(items) < 7:
             for dropped in items:
                 kept_text = ", ".join(source(item) for item in items if item is not dropped)
-                yield (kept_text if len(items) == 2 else f"({kept_text})"), 2.5 + len(items) / 2
+                yield (
+                    (kept_text if len(items) == 2 else f"({kept_text})"),
+                    2.5 + len(items) / 2 + scope.unless_crashing(1.5),
+                )
         case ast.Compare(left, [_, _], [middle, right]):
             text, start = listing.text, listing.start
             yield text[start(left) : listing.end(middle)], 4

@@ -1,6 +1,7 @@
 """Edits that add a missing statement, built from the student's own expressions."""
 
 import ast
+import builtins
 import re
 from collections.abc import Iterator
 from functools import lru_cache, partial
@@ -47,7 +48,15 @@ def insertions(scope: Scope, gap: Gap) -> Iterator[Proposal]:
         ((echo.text, echo.rarity) for echo in echoes),
         *(
             sort(scope, gap)
-            for sort in (_twins, _starting_values, _updates, _helper_calls, _exits, _guards)
+            for sort in (
+                _twins,
+                _tighter_bounds,
+                _starting_values,
+                _updates,
+                _helper_calls,
+                _exits,
+                _guards,
+            )
         ),
     ):
         yield rarity, text, "missing statement", insert
@@ -154,6 +163,7 @@ def _undoing(scope: Scope, node: ast.stmt) -> Iterator[Term]:
 def _neglected(scope: Scope) -> frozenset[str]:
     """The variables and attributes that are given a starting value and never changed."""
     source, changes, started = scope.listing.source, [], set()
+    known = {*scope.global_names, *vars(builtins)}
     for node in ast.walk(scope.owner) if scope.owner else scope.nodes:
         match node:
             case ast.Name(ctx=ast.Store()) | ast.Attribute(ctx=ast.Store()):
@@ -163,25 +173,29 @@ def _neglected(scope: Scope) -> frozenset[str]:
             case ast.Assign([target], value):
                 names = [each for each in ast.walk(value) if isinstance(each, ast.Name)]
                 is_display = isinstance(value, ast.List | ast.Dict | ast.Set)
-                if is_display or not any(scope.is_local(name.id) for name in names):
+                if is_display or all(name.id in known for name in names):
                     started.add(source(target))
             case ast.While(test):
                 started |= {each.id for each in ast.walk(test) if isinstance(each, ast.Name)}
-    parameters = {each.arg for each in scope.outer[0].args.args}
-    started |= (parameters & _compared(scope)).difference(changes)
     return frozenset(name for name in started if changes.count(name) <= 1)
 
 
+def _tighter_bounds(scope: Scope, gap: Gap) -> Iterator[Rewrite]:
+    """A parameter that is compared, and that a loop never changes, may be a search's bound."""
+    numbers = [each.text for each in scope.variables(gap.offset) if each.types == NUMBER]
+    for bound in _fixed_bounds(scope) if gap.in_loop else ():
+        for best, number in product(("max", "min"), numbers if bound in numbers else ()):
+            if number != bound:
+                yield f"{bound} = {best}({bound}, {number})", 5
+
+
 @lru_cache(maxsize=16)
-def _compared(scope: Scope) -> set[str]:
-    """The variables that are compared with another, as the bounds of a search are."""
-    tests = ([n.left, *n.comparators] for n in scope.nodes if isinstance(n, ast.Compare))
-    return {
-        n.id
-        for test in tests
-        for n in test
-        if type(n) is ast.Name and type(test[0]) is type(test[1])
-    }
+def _fixed_bounds(scope: Scope) -> list[str]:
+    names = [node for node in scope.nodes if isinstance(node, ast.Name)]
+    changed = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+    compared = {name.id for name in names if isinstance(scope.listing.parents[name], ast.Compare)}
+    parameters = [each.arg for each in scope.outer[0].args.args]
+    return [name for name in parameters if name not in changed] if compared & {*parameters} else []
 
 
 def _starting_values(scope: Scope, gap: Gap) -> Iterator[Rewrite]:
@@ -203,7 +217,7 @@ def _updates(scope: Scope, gap: Gap) -> Iterator[Rewrite]:
     for name, types, rarity, _ in items:
         if "(" in name or " " in name or not scope.may_change(name):
             continue
-        is_unused = "." in name and name.rpartition(".")[2] not in scope.mentioned
+        is_unused = types & CONTAINERS and "." in name and name not in scope.listing.text
         base = 4.0 if name in _neglected(scope) or is_unused else 6.5 + rarity
         base += 0 if gap.in_loop or "." in name else 1
         base -= 0.5 * (gap.after is None and isinstance(gap.owner, ast.For | ast.While))
@@ -233,12 +247,12 @@ def _stores(scope: Scope, target: Term, item: Term) -> Iterator[Rewrite]:
     name, types, rarity, _ = target
     if types & {"list", "deque"}:
         yield f"{name}.append({item.text})", rarity + 0.5
-        yield f"{name}.remove({item.text})", rarity + 1
+        yield f"{name}.remove({item.text})", rarity + 1.5
     if "set" in types:
         yield f"{name}.add({item.text})", rarity
         yield f"{name}.discard({item.text})", rarity + 0.5
-    if mismatch(types, item.types) <= 1 or "NoneType" in types:
-        yield f"{name} = {item.text}", rarity
+    if (unlike := mismatch(types, item.types)) <= 1 or "NoneType" in types:
+        yield f"{name} = {item.text}", rarity + min(unlike, 1)
     if types == item.types == NUMBER:
         yield f"{name} += {item.text}", rarity + 1
         for best in ("max", "min"):
@@ -299,7 +313,8 @@ def _exits(scope: Scope, gap: Gap) -> Iterator[Rewrite]:
     if gap.after is not None:
         return
     at_end = gap.owner is scope.function
-    for answer in [*_answers(scope, gap), *scope.values(gap.offset)]:
+    is_constructor = scope.outer[0].name == "__init__"
+    for answer in () if is_constructor else [*_answers(scope, gap), *scope.values(gap.offset)]:
         yield f"return {answer.text}", answer.rarity + (2.5 if at_end else 6)
     if gap.in_loop and isinstance(gap.owner, ast.If):
         yield from [("break", 4), ("continue", 4.5)]

@@ -254,7 +254,7 @@ class _Observer(ast.NodeTransformer):
         self.generic_visit(node)
         if isinstance(node, ast.stmt):
             for block in blocks_of(node):
-                block[:] = [new for child in block for new in (self._reach(child), child)]
+                block[:] = [new for child in block for new in self._reporting(child)]
         elif isinstance(node, _OBSERVED) and not isinstance(
             getattr(node, "ctx", None), ast.Store | ast.Del
         ):
@@ -262,13 +262,15 @@ class _Observer(ast.NodeTransformer):
         if isinstance(node, ast.FunctionDef):
             node.body[:0] = [self._see_variable(each.arg, each) for each in node.args.args]
         elif isinstance(node, ast.For):
-            names = [
-                each
-                for each in getattr(node.target, "elts", [node.target])
-                if type(each) is ast.Name
-            ]
-            node.body[:0] = [self._see_variable(each.id, each) for each in names]
+            node.body[:0] = self._see_targets(getattr(node.target, "elts", [node.target]))
         return node
+
+    def _reporting(self, node: ast.stmt) -> list[ast.stmt]:
+        unpacked = getattr(node.targets[0], "elts", []) if isinstance(node, ast.Assign) else []
+        return [self._reach(node), node, *self._see_targets(unpacked)]
+
+    def _see_targets(self, targets: list[ast.expr]) -> list[ast.stmt]:
+        return [self._see_variable(each.id, each) for each in targets if type(each) is ast.Name]
 
     def _see(self, value: ast.expr, at: Any) -> ast.expr:
         span = self.file, at.lineno, at.col_offset, at.end_lineno, at.end_col_offset

@@ -86,7 +86,7 @@ def _other_names(scope: Scope, node: ast.Name) -> Iterator[Rewrite]:
         unlike = min(mismatch(types, variable.types), 1.5 if raised else 4)
         if isinstance(parent, ast.Return):
             unlike = min(unlike, 1)
-        yield variable.text, 3.3 + unlike + 1.2 * stored
+        yield variable.text, 3.3 + unlike + 1.8 * stored
     if not scope.is_local(node.id) and node.id.isupper():
         for other in filter(str.isupper, scope.global_names):
             yield other, 3

@@ -47,11 +47,15 @@ def mismatch(wanted: Types, found: Types) -> float:
     """The rarity that is added for putting a value of one type where another stood."""
     if not wanted or not found:
         return 1
-    return 0 if wanted == found else 0.5 if wanted & found else 4
+    if wanted.isdisjoint(found):
+        return 4
+    return 0 if wanted == found else 0.5 if wanted ^ found == {"NoneType"} else 1
 
 
 def may_be(types: Types, wanted: Iterable[str]) -> bool:
-    return not types or not types.isdisjoint(wanted)
+    """A value that has been both text and a number or a tuple is only ever passed around."""
+    is_opaque = "str" in types and not types.isdisjoint({"number", "tuple"})
+    return not types or not (is_opaque or types.isdisjoint(wanted))
 
 
 def bound_name(node: ast.AST) -> str | None:
@@ -108,6 +112,10 @@ class Scope:
     def types(self, node: ast.expr) -> Types:
         seen = self._seen_types(node)
         return seen or (self._name_types[node.id] if isinstance(node, ast.Name) else seen)
+
+    def unless_crashing(self, rarity: float) -> float:
+        """What an edit that changes a value's shape adds, unless the code raises an error."""
+        return 0 if self.evidence.errors else rarity
 
     def is_local(self, name: str) -> bool:
         return name in self._bound_at

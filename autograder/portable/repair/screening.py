@@ -7,7 +7,7 @@ from .edits import Sources
 from .trials import Limits, Observation, Outcome, Trials, Variant
 
 # Work is counted, not timed. These prices make a unit about a microsecond of processor time.
-_PER_WORKER, _PER_VARIANT, _PER_CHARACTER, _PER_CASE, _PER_STEP = 6000, 90, 0.8, 60, 1.2
+_PER_WORKER, _PER_VARIANT, _PER_CHARACTER, _PER_CASE, _PER_STEP = 7000, 120, 0.8, 60, 1
 _PER_OBSERVED_STEP = 8
 
 _SPARE_STEPS = 150_000  # on each case of the whole suite, beyond a multiple of the reference's
@@ -53,7 +53,7 @@ class Screen:
 
     def _limits(self, cases: Sequence[int]) -> Limits:
         """A lone case is tried on many edits, so it has less room than those for the survivors."""
-        times, spare = (12, 400) if len(cases) == 1 else (15, 600)
+        times, spare = (8, 250) if len(cases) == 1 else (15, 600)
         return {case: self._limit(case, times) + spare for case in cases}
 
     def _limit(self, case: int, times: int) -> int:

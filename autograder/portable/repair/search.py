@@ -20,11 +20,11 @@ MAX_PLACES = 3
 MAX_CHAIN = 3
 
 # Budgets, in the units of `Screen.work`.
-_SINGLE_WORK, _CHAIN_WORK, _BORROWING_WORK = 900_000, 400_000, 400_000
+_SINGLE_WORK, _CHAIN_WORK, _BORROWING_WORK = 550_000, 250_000, 300_000
 _WHEN_MARKS_DEPEND = 2  # times the budget for single edits
-_FURTHER_PLACES_WORK = 45_000
+_FURTHER_PLACES_WORK = 30_000
 _PROPOSING_WORK = 20_000  # for making the edits to one version
-_LINK_WORK = 110_000  # for each version of the program along a chain
+_LINK_WORK = 70_000  # for each version of the program along a chain
 _RARITY_OF_FURTHER_PLACES = 4  # beyond that of the first
 
 Proposer = Callable[[Version], Iterable[Edit]]
@@ -102,8 +102,8 @@ class _Search:
 
     def _earns(self, edit: Edit) -> bool:
         after = self.start.edited(edit)
-        versions = ((each.listings, each.evidence) for each in (self.start, after))
-        return is_one_small_edit(edit, *versions, finished=self.finished)
+        before = self.start.listings, self.start.evidence
+        return is_one_small_edit(edit, before, (after.listings, after.evidence), self.finished)
 
     def _below_insertions(self, edit: Edit) -> Iterator[Place]:
         """A statement that is missing belongs as much to the line below it as to the one above."""
@@ -156,15 +156,18 @@ class _Search:
         def is_likely(edit: Edit) -> bool:
             return not found or edit.rarity <= found[0].rarity + _RARITY_OF_FURTHER_PLACES
 
-        for survivors in version.batches(filter(is_new, takewhile(is_likely, edits))):
+        def room() -> float:
+            return deadline - self.screen.work
+
+        for survivors in version.batches(filter(is_new, takewhile(is_likely, edits)), room):
             for edit in version.confirmed(filter(is_new, survivors), deadline):
                 found.append(edit)
                 if len(found) == wanted:
                     return found
                 # A statement that is added often only makes up for a wrong one nearby.
-                further = _FURTHER_PLACES_WORK * (3 if edit.kind == "missing statement" else 1)
+                further = _FURTHER_PLACES_WORK * (2 if edit.kind == "missing statement" else 1)
                 deadline = min(deadline, self._deadline(further))
-            if self.screen.work >= deadline:
+            if room() <= 0:
                 break
         return found
 

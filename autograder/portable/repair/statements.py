@@ -185,7 +185,7 @@ def _shared_defaults(scope: Scope, function: ast.FunctionDef) -> Iterator[Edit]:
                 (listing.start(default), listing.end(default), "None"),
                 (offset, offset, fresh),
             )
-            yield listing.edit(default.lineno, "shared default", 1.5, *splices)
+            yield listing.edit(default.lineno, "shared default", 0, *splices)
 
 
 def _removal(scope: Scope, node: ast.stmt) -> tuple[int, int, str]:

@@ -1,6 +1,6 @@
 """One version of the student's program, and the trial of edits to it."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -11,8 +11,9 @@ from .listing import Listing
 from .screening import Screen
 from .trials import UNEDITED, Outcome
 
-_FIRST_BATCH, _LARGEST_BATCH = 80, 640
+_FIRST_BATCH, _LARGEST_BATCH = 60, 480
 _BATCH_WORK = 150_000
+_PER_EDIT = 400  # the usual work
 _DEAR_PROBE = 2000  # beyond this cost, an edit must first keep passing some cheap cases
 _MAX_HELPFUL = 60  # edits that are scored as the next link of a chain
 _SECOND_TRIES = 5  # with more steps, for edits that fail in no other way
@@ -60,11 +61,18 @@ class Version:
     def edited(self, edit: Edit) -> "Version":
         return Version(self.screen, edit.apply(self.sources), (*self.edits, edit), self._listings)
 
-    def batches(self, edits: Iterable[Edit]) -> Iterator[list[Edit]]:
-        """For each batch of the edits in turn, those that pass the whole sample of cases."""
+    def batches(self, edits: Iterable[Edit], room: Callable[[], float]) -> Iterator[list[Edit]]:
+        """For each batch of the edits in turn, those that pass the whole sample of cases.
+
+        `room` tells how much more work may be done.
+        """
         size, remaining = _FIRST_BATCH, iter(edits)
         while probe := self._probe():
-            if not (batch := list(islice(remaining, size))):
+            if not (
+                batch := list(
+                    islice(remaining, min(size, _FIRST_BATCH + max(0, int(room() / _PER_EDIT))))
+                )
+            ):
                 return
             size = min(2 * size, _LARGEST_BATCH)
             if (cost := sum(map(self.screen.cost, probe))) > _DEAR_PROBE:

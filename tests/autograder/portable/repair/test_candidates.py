@@ -39,7 +39,7 @@ def test_edits_are_general_nearly_all_parse_and_none_writes_a_power():
         assert not any(edit.borrowed for edit in edits)
         edited = [edit.apply({FILE: text})[FILE] for edit in edits]
         assert not any("**" in each.replace("** 0.5", "") for each in edited)
-        assert sum(map(parses, edited[::20])) > 0.97 * len(edited[::20])
+        assert sum(map(parses, edited[::3])) > 0.97 * len(edited[::3])
 
 
 def parses(text):

@@ -28,6 +28,7 @@ def trials_of(right):
         (SUBSETS, "self.chosen.copy()", "self.chosen", 7),
         (SUBSETS, "            self.chosen.pop()\n", "", 10),
         (SUBSETS, "index + 1", "index", 10),
+        (ROUTE, "unwind(parents, node)\n", "unwind(parent, nod)\n", 19),  # two edits in one line
         (SPREAD, "n < π", "n > π", 6),
         (SPREAD, "\tif len(numbers) == 0:\n\t\treturn 0\n", "", 1),
     ],
