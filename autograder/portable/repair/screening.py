@@ -7,7 +7,7 @@ from .edits import Sources
 from .trials import Limits, Observation, Outcome, Trials, Variant
 
 # Work is counted, not timed. These prices make a unit about a microsecond of processor time.
-_PER_WORKER, _PER_VARIANT, _PER_CHARACTER, _PER_CASE, _PER_STEP = 7000, 120, 0.8, 60, 1
+PER_WORKER, _PER_VARIANT, _PER_CHARACTER, _PER_CASE, _PER_STEP = 7000, 120, 0.8, 60, 1
 _PER_OBSERVED_STEP = 8
 
 _SPARE_STEPS = 150_000  # on each case of the whole suite, beyond a multiple of the reference's
@@ -64,7 +64,7 @@ class Screen:
     def observe(self, sources: Sources) -> dict[int, tuple[Outcome, Observation]]:
         limits = {case: 20 * self._right_steps[case] + 1000 for case in self.sample}
         runs = dict(zip(limits, self._trials.observe(sources, limits), strict=False))
-        self.work += 3 * _PER_WORKER
+        self.work += 3 * PER_WORKER
         for case, (outcome, _) in runs.items():
             steps = min(max(outcome.steps, 0), limits[case])
             self.work += 3 * _PER_CASE + _PER_OBSERVED_STEP * steps
@@ -87,7 +87,7 @@ class Screen:
         limits = self._limits(cases)
         replies = self._trials.run(sources, variants, limits)
         results = [dict(zip(limits, outcomes, strict=False)) for outcomes in replies]
-        self.work += _PER_WORKER
+        self.work += PER_WORKER
         for (_, splices), outcomes in zip(variants, results, strict=True):
             self.work += _PER_VARIANT + _PER_CHARACTER * sum(len(splice.text) for splice in splices)
             for case, outcome in outcomes.items():
@@ -99,7 +99,7 @@ class Screen:
         limit = 30 * self._right_steps[case] + _SECOND_TRY_STEPS
         outcomes = self._trials.run(sources, [variant], {case: limit})[0]
         steps = min(outcomes[0].steps, limit) if outcomes else limit
-        self.work += _PER_WORKER + _PER_STEP * max(steps, 0)
+        self.work += PER_WORKER + _PER_STEP * max(steps, 0)
         if passed := bool(outcomes) and outcomes[0].verdict == "passed":
             self._own_steps[case] = steps
         return passed
@@ -108,7 +108,7 @@ class Screen:
         """Run every case. If some fail, the smallest of them join the sample."""
         limits = suite_limits(self._right_steps)
         failing = sorted(self._trials.failures(sources, limits))
-        self.work += _PER_WORKER + 2 * _PER_CASE * len(limits) + sum(self._right_steps) / 2
+        self.work += PER_WORKER + 2 * _PER_CASE * len(limits) + sum(self._right_steps) / 2
         for case in sorted(failing, key=self.cost)[:2]:
             self.refutations[case] += 5
             if case not in self.sample:

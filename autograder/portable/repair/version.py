@@ -8,7 +8,7 @@ from ..dependencies import COMPILE_ERRORS, parse
 from .edits import Edit, Sources
 from .evidence import Evidence
 from .listing import Listing
-from .screening import Screen
+from .screening import PER_WORKER, Screen
 from .trials import UNEDITED, Outcome
 
 _FIRST_BATCH, _LARGEST_BATCH = 60, 480
@@ -140,6 +140,8 @@ class Version:
         others = self.screen.by_power(case for case in self.screen.sample if case not in probe)
         passing = [case for case in others if case not in self._failing][-1:]
         few = list(dict.fromkeys(others[:3] + passing))
+        if len(edits) * sum(map(self.screen.cost, others)) < 2 * PER_WORKER:
+            few = others  # a second worker would cost more than it could save
         return self._sift(self._sift(edits, few), [case for case in others if case not in few])
 
     def _sift(self, edits: list[Edit], cases: list[int]) -> list[Edit]:
