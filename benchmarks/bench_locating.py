@@ -1,7 +1,7 @@
 """How often the faulty line is found, and what a slip is charged.
 
 The slips were written from the kits alone. Each is graded by itself, so only the reference can be
-borrowed from. The search has since been tuned on the even-numbered ones, and never on the odd.
+borrowed from. The search was tuned on the fitted ones, and never on those that are held out.
 """
 
 import argparse
@@ -15,8 +15,7 @@ from autograder.grading.grader import load_grader
 from autograder.portable.results import QuestionResult
 from autograder.suite.load import untracked
 
-SLIPS = Path(__file__).parents[1] / "tests/assignments/solutions/blind_slips"
-HALVES = {"odd": slice(1, None, 2), "even": slice(0, None, 2), "all": slice(None)}
+SOLUTIONS = Path(__file__).parents[1] / "tests/assignments/solutions"
 
 
 def submission(folder: Path, slip: dict) -> dict[PurePosixPath, str]:
@@ -52,14 +51,14 @@ def outcomes(slip: dict, questions: list[QuestionResult]) -> list[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("assignments", nargs="*", default=["search", "games", "mdp", "csp"])
-    parser.add_argument("--half", choices=HALVES, default="odd")
+    parser.add_argument("--fitted", action="store_true", help="use the slips that it was tuned on")
     parser.add_argument("-v", action="store_true", help="list the slips that fare badly")
     options, total = parser.parse_args(), Counter[str]()
     for name in options.assignments:
         grader, counts = load_grader(find_assignment(name), untracked), Counter[str]()
-        slips = tomllib.loads((SLIPS / name / "slips.toml").read_text("utf-8"))["slip"]
-        for slip in slips[HALVES[options.half]]:
-            files = submission(SLIPS / name, slip)
+        folder = SOLUTIONS / ("fitted_slips" if options.fitted else "held_out_slips") / name
+        for slip in tomllib.loads((folder / "slips.toml").read_text("utf-8"))["slip"]:
+            files = submission(folder, slip)
             marked, began = grader.attempt(files), time.monotonic()
             questions = grader.locate(files, marked, {}).questions
             counts["seconds locating"] += time.monotonic() - began

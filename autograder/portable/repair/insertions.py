@@ -183,14 +183,14 @@ def _neglected(scope: Scope) -> frozenset[str]:
 def _tighter_bounds(scope: Scope, gap: Gap) -> Iterator[Rewrite]:
     """A parameter that is compared, and that a loop never changes, may be a search's bound."""
     numbers = [each.text for each in scope.variables(gap.offset) if each.types == NUMBER]
-    for bound in _fixed_bounds(scope) if gap.in_loop else ():
+    for bound in _unchanged_bounds(scope) if gap.in_loop else ():
         for best, number in product(("max", "min"), numbers if bound in numbers else ()):
             if number != bound:
                 yield f"{bound} = {best}({bound}, {number})", 5
 
 
 @lru_cache(maxsize=16)
-def _fixed_bounds(scope: Scope) -> list[str]:
+def _unchanged_bounds(scope: Scope) -> list[str]:
     names = [node for node in scope.nodes if isinstance(node, ast.Name)]
     changed = {name.id for name in names if isinstance(name.ctx, ast.Store)}
     compared = {name.id for name in names if isinstance(scope.listing.parents[name], ast.Compare)}
