@@ -33,6 +33,10 @@ class Rubric:
     switched_off: tuple[str, ...] = ()  # lines that are judged, but neither shown nor marked
     forbidden: tuple[str, ...] = ()  # names that an answer may not use
 
+    @property
+    def points(self) -> float:
+        return round(sum(line.points for line in self.lines), 6)
+
 
 @dataclass(frozen=True)
 class Written:
@@ -89,9 +93,12 @@ class Assignment:
         return [each.folder / side for side in ("public", "hidden") for each in self.lineage]
 
     @property
+    def questions(self) -> tuple[Rubric | Written, ...]:
+        return *self.rubrics, *self.written
+
+    @property
     def points(self) -> float:
-        code = sum(line.points for rubric in self.rubrics for line in rubric.lines)
-        return round(code + sum(question.points for question in self.written), 6)
+        return round(sum(each.points for each in self.questions), 6)
 
     @cached_property
     def reference_folder(self) -> Path:

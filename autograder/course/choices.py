@@ -146,9 +146,7 @@ def _written(at: Key, choices: Choices, assignment: Assignment) -> list[Written]
 
 def _out_of(at: Key, total: float, assignment: Assignment) -> Assignment:
     """Share the total among the questions, and then each question's share among its lines."""
-    weights = [sum(line.points for line in rubric.lines) for rubric in assignment.rubrics]
-    weights += [question.points for question in assignment.written]
-    shares = iter(_shared_out(at, total, weights))
+    shares = iter(_shared_out(at, total, [each.points for each in assignment.questions]))
     rubrics = tuple(_worth(next(shares), rubric) for rubric in assignment.rubrics)
     written = tuple(replace(question, points=next(shares)) for question in assignment.written)
     return replace(assignment, rubrics=rubrics, written=written)

@@ -30,17 +30,17 @@ def with_kit_imports(assignment: Assignment, file: str, source: str) -> str:
     if not (parent := assignment.parent):
         return source
 
-    def from_kit(node: _Import) -> list[_Import]:
+    def from_kit(node: _Import) -> list[ast.stmt]:
         modules = _modules_of(node, parent, assignment.home_of(file), file).items()
         return [ast.ImportFrom(_name_in_kit(assignment, m), names, 1) for m, names in modules]
 
-    return _with_replaced_imports(source, from_kit)
+    return with_replaced_imports(source, from_kit)
 
 
 def with_moved(source: str, packages: Mapping[str, str]) -> str:
     """Make `source` import from the new name of each of these packages, in place of the old."""
 
-    def moved(node: _Import) -> list[_Import]:
+    def moved(node: _Import) -> list[ast.stmt]:
         if not isinstance(node, ast.ImportFrom):
             return []
         module = "." * node.level + (node.module or "")
@@ -51,10 +51,10 @@ def with_moved(source: str, packages: Mapping[str, str]) -> str:
         ]
 
     named = any(f"from {old}" in source for old in packages)
-    return _with_replaced_imports(source, moved) if named else source
+    return with_replaced_imports(source, moved) if named else source
 
 
-def _with_replaced_imports(source: str, replacements: Callable[[_Import], list[_Import]]) -> str:
+def with_replaced_imports(source: str, replacements: Callable[[_Import], list[ast.stmt]]) -> str:
     """Replace each import for which there are replacements. Every line keeps its number."""
     lines = source.split("\n")
     for node in sorted(_imports(source), key=lambda n: (n.lineno, n.col_offset), reverse=True):

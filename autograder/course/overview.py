@@ -12,14 +12,14 @@ from .lookup import assignment_folders, find_assignment
 def course_lines(course: Course | None) -> Iterator[Styled]:
     yield "dim", f"Course: {course.folder}" if course else "No course here; `arad init` makes one."
     for assignment in map(find_assignment, assignment_folders(course)):
-        count = len(assignment.rubrics) + len(assignment.written)
+        count = len(assignment.questions)
         size = f"{count:>3} question(s) {points(assignment.points):>6} points"
         yield "", f"{assignment.name:16}{size}  {assignment.title}"
 
 
 def assignment_lines(assignment: Assignment) -> Iterator[Styled]:
     for rubric in assignment.rubrics:
-        yield "good", f"{points(sum(line.points for line in rubric.lines)):>6}  {rubric.name}"
+        yield "good", f"{points(rubric.points):>6}  {rubric.name}"
         for line in rubric.lines:
             basic = " (basic)" if line.basic else ""
             yield "", f"{points(line.points):>10}  {line.name:16} {line.text}{basic}"

@@ -4,9 +4,10 @@ import math
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta, tzinfo
 from difflib import get_close_matches
+from importlib.resources import files
 from pathlib import Path
 from typing import Annotated, Any, Literal
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
 from autograder.common.times import read_time
 from autograder.course.settings import Amount, Key, Settings, read_settings, rule
@@ -159,8 +160,9 @@ def read_policy(path: Path) -> Policy:
 
 
 def _zone(at: Key, name: str) -> tzinfo:
+    zones = files("tzdata").joinpath("zones").read_text("ascii").split()  # zoneinfo opens each
     # "EST" is in the database too, but as a zone that never moves to summer time.
-    known = {zone.lower(): zone for zone in available_timezones() if "/" in zone or zone == "UTC"}
+    known = {zone.lower(): zone for zone in zones if "/" in zone or zone == "UTC"}
     if (key := name.strip().lower().replace(" ", "_")) in known:
         return ZoneInfo(known[key])
     near = [zone for zone in sorted(known) if zone.endswith(f"/{key}")]

@@ -95,7 +95,7 @@ class Batch:
             if not work or any("syntax error" in note for note in work.notes):
                 continue
             wanted = [q for q in work.questions if room.get(q.name, 0) > 0]
-            if names := [q.name for q in wanted if all(n.status == "passed" for n in q.lines)]:
+            if names := [q.name for q in wanted if q.passed]:
                 sources = self.grader.matcher.match(self.result_store.files(submission)).sources
                 size = sum(len(file.text) for file in sources.values())
                 for name in names if size <= _LONGEST_LENDER else ():

@@ -1,5 +1,6 @@
 """Digests of submissions and of tests. Equal digests mean that a stored result still holds."""
 
+import functools
 import inspect
 import marshal
 import os
@@ -50,6 +51,7 @@ def kit_digest(assignment: Assignment) -> str:
     return digest([repr(files)])
 
 
+@functools.cache
 def version_digest() -> str:
     return files_digest(files_in([Path(autograder.__file__).parent]))
 

@@ -101,7 +101,7 @@ def _with_doubts(
         if not student:
             return _for_unknown_problem(result, NO_OWNER)
         result = replace(result, answered_as=student)
-    if is_known or all(line.status == "passed" for line in result.lines):
+    if is_known or result.passed:
         return result
     return _for_unknown_problem(result, UNKNOWN_PROBLEM)
 

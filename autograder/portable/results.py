@@ -102,6 +102,10 @@ class QuestionResult:
         return round(max(least, sum(line.score for line in self.lines)), 6)
 
     @property
+    def passed(self) -> bool:
+        return all(line.status == "passed" for line in self.lines)
+
+    @property
     def may_have_fault(self) -> bool:
         """Whether it is an attempt that fails cases, so that it is worth looking for an edit."""
         unwritten = self.mistake and self.mistake.slug in ("not-implemented", "missing-function")

@@ -16,7 +16,7 @@ from autograder.portable.question import GraderError
 from autograder.portable.results import QuestionResult, Result
 from autograder.portable.text import harmless
 from autograder.release.kit.reports import feedback
-from autograder.release.kit.summary import passed, score
+from autograder.release.kit.summary import score
 from autograder.release.questions import students_suite
 from autograder.suite.load import load_suite
 
@@ -38,8 +38,8 @@ def prove(root: Path) -> None:
     files = {PurePosixPath(name): text for name, text in solved.items()}
     result = grader.grade("reference", files)
     coded = _programming(grader, result)
-    if result.status != "graded" or not all(map(passed, coded)):
-        failures = [feedback(question) for question in coded if not passed(question)]
+    if result.status != "graded" or not all(question.passed for question in coded):
+        failures = [feedback(question) for question in coded if not question.passed]
         raise GraderError("\n".join(["The reference fails here.", result.reason, *failures]))
     print(f"The reference earns {score(*coded)} in the sandbox.")
 
@@ -85,7 +85,7 @@ def _held(hidden: Result, public: list[QuestionResult], notes: list[str]) -> dic
             print(harmless(f"  In doubt: {doubt.reason} {doubt.remedy}"))
     said = "Your files were received, but have no mark yet: the course staff must look at them."
     reasons = dict.fromkeys(doubt.reason for question in public for doubt in question.doubts)
-    failures = [f"{each.name}\n{feedback(each)}" for each in public if not passed(each)]
+    failures = [f"{each.name}\n{feedback(each)}" for each in public if not each.passed]
     return {"output": harmless("\n\n".join([said, *reasons, *notes, *failures]))}
 
 
@@ -130,7 +130,7 @@ def _test(question: QuestionResult, number: str, visibility: str) -> dict[str, A
         "number": number,
         "score": question.score,
         "max_score": question.max_score,
-        "status": "passed" if passed(question) else "failed",
+        "status": "passed" if question.passed else "failed",
         "output": feedback(question),
         "visibility": visibility,
     }

@@ -78,7 +78,7 @@ def _run(number: int) -> str:
 def earns_everything(question: PreparedQuestion, sources: Sources, grader: Grader) -> str:
     student_code = _student_code(sources, grader)
     result = mark(question, student_code)
-    if all(line.status == "passed" for line in result.lines):
+    if result.passed:
         return "\n".join(student_code.notes)
     return "\n".join([*(text for _, text in question_lines(result)), *student_code.notes])
 

@@ -1,11 +1,10 @@
 """The imports with which a released notebook opens. They apply even if a student deletes them."""
 
 import ast
-import re
 from collections import defaultdict
 
 from autograder.course.assignment import Assignment
-from autograder.course.inheritance import BORROWED
+from autograder.course.inheritance import BORROWED, with_replaced_imports
 from autograder.course.package import student_sources
 
 
@@ -26,7 +25,14 @@ def opening(assignment: Assignment) -> str:
 
 def outside_the_package(assignment: Assignment, source: str) -> str:
     """Rewrite the imports in `source` for a notebook, which has one namespace and no package."""
-    theirs = "|".join([*(name[:-3] for name in assignment.student_files), rf"{BORROWED}\w+"])
-    source = re.sub(rf"^from \.(?:{theirs}) import (?:\([^)]*\)|.*)", "", source, flags=re.M)
-    source = re.sub(r"^(\s*from )\.(?= )", rf"\1{assignment.name}", source, flags=re.M)
-    return re.sub(r"^(\s*from )\.(?=\w)", rf"\1{assignment.name}.", source, flags=re.M)
+    theirs = [name.removesuffix(".py") for name in assignment.student_files]
+
+    def absolute(node: ast.Import | ast.ImportFrom) -> list[ast.stmt]:
+        if not isinstance(node, ast.ImportFrom) or node.level != 1:
+            return []
+        module = node.module or ""
+        if (module in theirs or module.startswith(BORROWED)) and not node.col_offset:
+            return [ast.Pass()]
+        return [ast.ImportFrom(f"{assignment.name}.{module}".rstrip("."), node.names, 0)]
+
+    return with_replaced_imports(source, absolute)

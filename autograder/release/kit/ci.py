@@ -16,7 +16,7 @@ from autograder.portable.text import harmless
 
 from . import reports
 from .contents import contents
-from .summary import passed, summary_lines
+from .summary import summary_lines
 from .work import session_in
 
 CLASSROOM50_VARIABLES = ("CLASSROOM", "ASSIGNMENT", "SUBMISSION_TAG", "COMMIT_URL", "RELEASE_URL")
@@ -30,7 +30,7 @@ class Marked:
         self.results = [result for result in self.all if result.lines]
         self.footnote = session.footnote(self.all)
         self.places = {result.name: self._place(result) for result in self.results}
-        self.status = int(not all(map(passed, self.results)))
+        self.status = int(not all(result.passed for result in self.results))
 
     def _place(self, result: QuestionResult) -> tuple[str, int]:
         """Return the faulty line, or else one that raised an error, or else the `def` line."""
@@ -44,7 +44,7 @@ class Marked:
         return filename, text.count("\n", 0, found.start() if found else 0) + 1
 
     def log(self) -> str:
-        failures = [reports.feedback(result) for result in self.results if not passed(result)]
+        failures = [reports.feedback(result) for result in self.results if not result.passed]
         summary = summary_lines(self.all, self.session.notes, self.footnote)
         return "\n\n".join([*failures, harmless("\n".join(text for _, text in summary))])
 

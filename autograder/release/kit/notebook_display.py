@@ -29,12 +29,11 @@ def output(
 
 
 def _question(result: QuestionResult) -> str:
-    passed = all(line.status == "passed" for line in result.lines)
     score = f"{points(result.score)} / {points(result.max_score)}"
     heading = f"<div><strong>{_text(result.title)}: {score}</strong></div>"
     explained: set[str] = set()
     lines = "".join(part for line in result.lines for part in _line(line, explained))
-    return _box(_GOOD if passed else _BAD, heading + _fault(result.fault) + lines)
+    return _box(_GOOD if result.passed else _BAD, heading + _fault(result.fault) + lines)
 
 
 def _fault(fault: Fault | None) -> str:

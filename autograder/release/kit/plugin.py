@@ -15,7 +15,7 @@ from autograder.portable.text import Styled, harmless, question_lines
 
 from .debugging import editor_is_debugging, replay
 from .session import LocalSession
-from .summary import passed, summary_lines
+from .summary import summary_lines
 
 _MARKUP = {"good": {"green": True}, "bad": {"red": True}, "hint": {"yellow": True}}
 _RESULT = pytest.StashKey[QuestionResult]()
@@ -98,7 +98,7 @@ class Questions:
         """Fails the test with no exception, or --pdb would stop in this plugin."""
         report = (yield).get_result()
         result = item.stash.get(_RESULT, None)
-        if result and report.when == "call" and report.passed and not passed(result):
+        if result and report.when == "call" and report.passed and not result.passed:
             report.outcome = "failed"
             report.longrepr = Feedback(question_lines(result))
 

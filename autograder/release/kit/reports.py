@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 from autograder.portable.results import QuestionResult
 from autograder.portable.text import harmless, question_lines
 
-from .summary import passed, score
+from .summary import score
 
 MAX_ANNOTATIONS = 10  # of one kind in one step: GitHub drops the rest
 MAX_ANNOTATION = 4000  # characters
@@ -33,12 +33,12 @@ def markdown(
     for result in results:
         cause = escape(result.mistake.title).replace("|", "\\|") if result.mistake else ""
         parts.append(
-            f"| {'✅' if passed(result) else '❌'} | `{result.name}` | {score(result)} | {cause} |"
+            f"| {'✅' if result.passed else '❌'} | `{result.name}` | {score(result)} | {cause} |"
         )
     if notes:
         parts += ["", "### Notes", _fenced(harmless("\n".join(notes)))]
     for result in results:
-        if not passed(result):
+        if not result.passed:
             parts += ["", f"### `{result.name}`", _fenced(feedback(result))]
     return "\n".join(parts) + "\n"
 
@@ -50,7 +50,7 @@ def _fenced(text: str) -> str:
 
 def annotations(results: Sequence[QuestionResult], places: Places) -> Iterator[str]:
     """GitHub's commands for the failures. Those not yet attempted come last, as warnings."""
-    failed = [result for result in results if not passed(result)]
+    failed = [result for result in results if not result.passed]
     unwritten = [r for r in failed if r.mistake and r.mistake.slug == "not-implemented"]
     wrong = [result for result in failed if result not in unwritten]
     milder = wrong[MAX_ANNOTATIONS:] + unwritten
@@ -73,13 +73,13 @@ def _property(text: str) -> str:
 
 def junit(package: str, results: Sequence[QuestionResult], places: Places) -> bytes:
     root = ElementTree.Element("testsuites")
-    failures = sum(not passed(result) for result in results)
+    failures = sum(not result.passed for result in results)
     counts = {"tests": str(len(results)), "failures": str(failures)}
     suite = ElementTree.SubElement(root, "testsuite", counts, name=package)
     for result in results:
         names = {"classname": package, "name": result.name, "file": places[result.name][0]}
         case = ElementTree.SubElement(suite, "testcase", names)
-        if not passed(result):
+        if not result.passed:
             ElementTree.SubElement(case, "failure", message=score(result)).text = feedback(result)
     report: bytes = ElementTree.tostring(root, "utf-8", xml_declaration=True)
     return report
@@ -95,7 +95,7 @@ def classroom50(
     tests: list[dict[str, Any]] = [
         {
             "test-name": result.name,
-            "passed": passed(result),
+            "passed": result.passed,
             "score": round(result.score * scale),
             "max-score": round(result.max_score * scale),
         }

@@ -7,10 +7,6 @@ from autograder.portable.results import QuestionResult
 from autograder.portable.text import WIDTH, Styled, points
 
 
-def passed(result: QuestionResult) -> bool:
-    return all(line.status == "passed" for line in result.lines)
-
-
 def score(*results: QuestionResult) -> str:
     earned = sum(result.score for result in results)
     return f"{points(earned)} / {points(sum(result.max_score for result in results))}"
@@ -24,12 +20,12 @@ def summary_lines(
         if not result.lines:
             yield "dim", f"{'-':5}{result.name:{width}}no public test"
             continue
-        style, word = ("good", "ok") if passed(result) else ("bad", "FAIL")
+        style, word = ("good", "ok") if result.passed else ("bad", "FAIL")
         cause = result.mistake.title if result.mistake else ""
         if result.fault and result.fault.charged_in:
             cause = f"Caused by {result.fault.charged_in}"
         yield style, f"{word:5}{result.name:{width}}{score(result):10}{cause}".rstrip()
-    yield "good" if all(map(passed, results)) else "bad", f"Total: {score(*results)}"
+    yield "good" if all(result.passed for result in results) else "bad", f"Total: {score(*results)}"
     for note in notes:
         yield from (("hint", line) for line in wrap(f"Note: {note}", WIDTH))
     yield from (("dim", line) for line in wrap(footnote, WIDTH))

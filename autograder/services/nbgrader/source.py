@@ -102,8 +102,7 @@ def configure(assignment: Assignment, config: Path) -> None:
 
 
 def points_by_question(assignment: Assignment) -> dict[str, float]:
-    code = {r.name: round(sum(line.points for line in r.lines), 6) for r in assignment.rubrics}
-    return code | {question.name: question.points for question in assignment.written}
+    return {each.name: each.points for each in assignment.questions}
 
 
 def source_document(assignment: Assignment) -> Json:

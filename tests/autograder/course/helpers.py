@@ -1,14 +1,31 @@
+import io
+import subprocess
+import sys
+from contextlib import redirect_stderr, redirect_stdout
+
 import pytest
-from typer.testing import CliRunner
+import typer
 
 from autograder.cli import app
 
+COMMAND = typer.main.get_command(app)  # built once, since that takes longer than many commands
+
 
 def run(*arguments, status=0):
-    """Runs a command in this process, which spares its start-up."""
-    done = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
-    assert done.exit_code == status, done.output
-    return done.output
+    """Runs a command in this process, which spares its start-up, and returns all that it said."""
+    said = io.StringIO()
+    with redirect_stdout(said), redirect_stderr(said), pytest.raises(SystemExit) as ended:
+        COMMAND(list(map(str, arguments)), "arad")
+    assert ended.value.code == status, said.getvalue()
+    return said.getvalue()
+
+
+def run_kits_tests(folder):
+    return subprocess.run([sys.executable, "-m", "pytest"], cwd=folder, capture_output=True).stdout
+
+
+def line_count(folder):
+    return sum(len(path.read_text().splitlines()) for path in folder.rglob("*.*"))
 
 
 def edit(path, old, new):

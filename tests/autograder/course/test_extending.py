@@ -1,8 +1,6 @@
 """An assignment that extends a bundled one. It inherits one small question, to stay quick."""
 
 import pickle
-import subprocess
-import sys
 import zipfile
 from dataclasses import replace
 from pathlib import Path
@@ -21,7 +19,7 @@ from autograder.sandbox.launcher import Sandbox
 from autograder.services.gradescope_zip import read_bundle
 from autograder.suite.case_store import CaseStore, edition
 from autograder.suite.load import load_suite, staff_questions
-from tests.autograder.course.helpers import edit, run
+from tests.autograder.course.helpers import edit, line_count, run, run_kits_tests
 
 BORROWING = '''\
 from reference.mdp import TableMDP
@@ -50,8 +48,14 @@ def append(path, text):
     path.write_text(path.read_text("utf-8") + text, "utf-8")
 
 
+def assert_solved_kit_earns_everything():
+    run("release", "more", "--out", "solved", "--solution")
+    assert "Total: 10 / 10" in run("check", "more", "solved")
+    assert b"Total: 10 / 10" in run_kits_tests("solved")
+
+
 def test_a_new_extension_is_short_and_is_verified(more):
-    assert sum(len(path.read_text().splitlines()) for path in more.rglob("*.*")) < 30
+    assert line_count(more) < 30
     said = run("verify", "more", "--jobs", 1)
     assert "ok    The kit" in said and "ok    Mutants" in said
 
@@ -59,13 +63,10 @@ def test_a_new_extension_is_short_and_is_verified(more):
 def test_its_solution_uses_the_reference_and_students_get_none_of_it(more):
     (more / "solution/exercises.py").write_text(BORROWING)
     run("release", "more", "--out", "kit")
-    run("release", "more", "--out", "solved", "--solution")
     shipped = [path.read_text("utf-8") for path in Path("kit").rglob("*.py")]
     shipped += worker_sources(find_assignment("more")).values()
     assert not any("def bellman_update" in text or "import expected" in text for text in shipped)
-    assert "Total: 10 / 10" in run("check", "more", "solved")
-    tested = subprocess.run([sys.executable, "-m", "pytest"], cwd="solved", capture_output=True)
-    assert b"Total: 10 / 10" in tested.stdout, tested.stdout
+    assert_solved_kit_earns_everything()
 
     Path("kit/more/exercises.py").write_text(BORROWING)  # a student cannot borrow
     assert "Total: 0 / 10" in run("check", "more", "kit")
@@ -154,11 +155,8 @@ def test_it_replaces_a_solution_and_builds_on_the_parents_harness(more):
         'class DiceGame:\n    """Mine."""\n'
         "    def __new__(cls, *numbers, **named): return Original(*numbers, **named)\n"
     )
-    run("release", "more", "--out", "solved", "--solution")
     assert "Mine." in student_sources(find_assignment("more"))["dice.py"]
-    assert "Total: 10 / 10" in run("check", "more", "solved")
-    tested = subprocess.run([sys.executable, "-m", "pytest"], cwd="solved", capture_output=True)
-    assert b"Total: 10 / 10" in tested.stdout, tested.stdout
+    assert_solved_kit_earns_everything()
 
 
 def test_the_handout_is_the_parents_under_the_new_name(more):

@@ -1,23 +1,19 @@
 """What `arad new` writes, from its files to a student's feedback."""
 
-import subprocess
-import sys
-
 import pytest
 
-from tests.autograder.course.helpers import edit, run
+from tests.autograder.course.helpers import edit, line_count, run, run_kits_tests
 
 
 def test_a_new_assignment_is_short_and_has_a_kit_that_marks_itself(course, week):
-    assert sum(len(path.read_text().splitlines()) for path in week.rglob("*.*")) < 30
+    assert line_count(week) < 30
     run("release", "week", "--out", "kit")
     stub = course / "kit/week/exercises.py"
     assert "max(" not in stub.read_text()
     edit(
         stub, "raise NotImplementedError", "return max(range(len(values)), key=values.__getitem__)"
     )
-    tested = subprocess.run([sys.executable, "-m", "pytest"], cwd="kit", capture_output=True)
-    assert b"Total: 10 / 10" in tested.stdout, tested.stdout
+    assert b"Total: 10 / 10" in run_kits_tests("kit")
     edit(stub, "range(len(values))", "range(min(4, len(values)))")
     assert "best_move([0, 0, 0, 0, 1])" in run("check", "week", "kit")
 

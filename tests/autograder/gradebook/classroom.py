@@ -9,10 +9,12 @@ import textwrap
 import time
 from contextlib import closing
 from pathlib import Path
+from unittest import mock
 
-from typer.testing import CliRunner
-
-from autograder.cli import app
+from autograder.common.disk import files_digest, files_in
+from autograder.suite import load
+from autograder.suite.collect import collect_tests
+from tests.autograder.course.helpers import run
 
 FILES = {
     "assignment.toml": """
@@ -90,11 +92,8 @@ class Classroom:
 
     def run(self, *arguments, status=0):
         """The command, in this process, which saves starting Python each time."""
-        for name in [name for name in sys.modules if name.startswith("arad_sums_")]:
-            del sys.modules[name]
-        done = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
-        assert done.exit_code == status, done.output
-        return done.output
+        with mock.patch.object(load, "collect_tests", collect_if_edited):
+            return run(*arguments, status=status)
 
     def grade(self, *options, status=0):
         return self.run(*self.arguments, *options, status=status)
@@ -124,6 +123,20 @@ class Classroom:
                 return result_store.execute("SELECT count(*) FROM work").fetchone()[0]
         except sqlite3.OperationalError:
             return 0
+
+
+_collected = {}  # the tests of one assignment, by its folder and the digest of its files
+
+
+def collect_if_edited(assignment):
+    """Import an edited assignment afresh, as a new process would. Otherwise reuse its tests."""
+    version = assignment.folder, files_digest(files_in([assignment.folder]))
+    if version not in _collected:
+        for name in [name for name in sys.modules if name.startswith("arad_sums_")]:
+            del sys.modules[name]
+        _collected.clear()
+        _collected[version] = collect_tests(assignment)
+    return _collected[version]
 
 
 def write(path, text):

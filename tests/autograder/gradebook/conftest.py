@@ -1,8 +1,16 @@
 import sys
+from functools import partial
 
 import pytest
 
+from autograder.gradebook import run
 from tests.autograder.gradebook.classroom import Classroom
+
+
+@pytest.fixture
+def without_locating(monkeypatch):
+    """For tests that never look at a faulty line. The search would take much of their time."""
+    monkeypatch.setattr(run, "Batch", partial(run.Batch, locate=False))
 
 
 @pytest.fixture

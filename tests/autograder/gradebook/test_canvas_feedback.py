@@ -6,10 +6,14 @@ import json
 import tarfile
 import zipfile
 
+import pytest
+
 from autograder.gradebook import canvas_feedback
 from autograder.gradebook.pages.plain_text import page_text
 from tests.autograder.gradebook.classroom import write
 from tests.autograder.intake.helpers import zipped
+
+pytestmark = pytest.mark.usefixtures("without_locating")
 
 WORK = "def total(numbers): return sum(numbers)\ndef largest(numbers): return max(numbers)\n"
 

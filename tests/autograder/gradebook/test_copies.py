@@ -3,9 +3,13 @@
 import json
 import shutil
 
+import pytest
+
 from autograder.similarity import output
 from autograder.similarity.leads import Lines, Match, compare, read_groups
 from tests.autograder.gradebook.classroom import write
+
+pytestmark = pytest.mark.usefixtures("without_locating")
 
 ORIGINAL = """\
 def total(numbers):

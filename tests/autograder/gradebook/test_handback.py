@@ -1,4 +1,4 @@
-"""From a download to the files that go back, through the real command."""
+"""From a download to the files that go back."""
 
 import json
 import zipfile
@@ -6,6 +6,7 @@ import zipfile
 import pytest
 
 from autograder.course.package import student_sources
+from tests.autograder.course.helpers import run
 from tests.autograder.intake import helpers
 from tests.autograder.intake.helpers import SEARCH, download, rows, sheet, zipped
 
@@ -27,17 +28,17 @@ CLASSES = {
 
 
 @pytest.fixture
-def grade(arad, tmp_path):
-    def run(platform, *options):
+def grade(tmp_path):
+    def grade_download(platform, *options):
         jane, jose = CLASSES[platform]
         files = {f"{jane}kit.zip": zipped(KIT), f"{jose}kit.zip": zipped({"../x.py": ""})}
         out = tmp_path / "out"
-        done = arad(
+        said = run(
             "grade", "search", download(tmp_path, files), "--out", out, "--jobs", 1, *options
         )
-        return out, done.stdout
+        return out, said
 
-    return run
+    return grade_download
 
 
 def score(out, student):

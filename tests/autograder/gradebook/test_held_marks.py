@@ -3,9 +3,12 @@
 import shutil
 import zipfile
 
+import pytest
 from bs4 import BeautifulSoup
 
 from tests.autograder.gradebook.classroom import write
+
+pytestmark = pytest.mark.usefixtures("without_locating")
 
 POLICY = 'timezone = "UTC"\ndeadline = "2026-02-03 23:59"\n[late]\npercent = 50\n'
 WORKSHEET = """\

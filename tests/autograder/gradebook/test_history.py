@@ -8,6 +8,8 @@ import pytest
 from autograder.gradebook.folder import open_output, result_store_path
 from tests.autograder.gradebook.classroom import RIGHT, write
 
+pytestmark = pytest.mark.usefixtures("without_locating")
+
 
 @pytest.fixture
 def graded(room):

@@ -6,6 +6,8 @@ import pytest
 
 from tests.autograder.gradebook.classroom import write
 
+pytestmark = pytest.mark.usefixtures("without_locating")
+
 POLICY = """
 timezone = "America/Toronto"
 deadline = "{deadline}"

@@ -1,8 +1,11 @@
 """Deadlines, rubric lines, overrides and comments, through the command."""
 
+import pytest
 from bs4 import BeautifulSoup
 
 from tests.autograder.gradebook.classroom import NEW_TEST, RIGHT, write
+
+pytestmark = pytest.mark.usefixtures("without_locating")
 
 POLICY = """
     timezone = "America/Toronto"

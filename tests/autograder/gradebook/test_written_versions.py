@@ -18,6 +18,8 @@ from autograder.suite.released import heading
 from autograder.suite.written import written_problems
 from tests.autograder.gradebook.classroom import write
 
+pytestmark = pytest.mark.usefixtures("without_locating")
+
 QUESTION = '\n[written.tree]\nkind = "game-tree"\npoints = 5\nseed = "secret seed"\nversions = 3\n'
 
 

@@ -11,6 +11,7 @@ from autograder.common.errors import UsageError
 from autograder.course.assignment_file import read_assignment
 from autograder.release.build import kit_files
 from problem_bank.mistakes.alpha_beta import faulty_alpha_beta
+from tests.autograder.course.helpers import run
 from tests.autograder.release.small import FILES, HIDDEN_EXAMPLE, SOLUTION, write_assignment
 
 RENAMED = SOLUTION.replace("running", "acc").replace("total", "solve").replace("largest", "top")
@@ -76,9 +77,9 @@ def test_a_fixture_that_cannot_be_shipped_is_named(tmp_path):
         release(tmp_path, {"public/test_total.py": test})
 
 
-def test_a_refused_release_writes_nothing(arad, tmp_path):
+def test_a_refused_release_writes_nothing(tmp_path):
     folder = write_assignment(tmp_path, {"public/solver.py": SOLUTION})
-    done = arad("release", folder, "--out", tmp_path / "kit", status=2)
-    assert "Nothing was released" in done.stderr
+    said = run("release", folder, "--out", tmp_path / "kit", status=2)
+    assert "Nothing was released" in said
     assert not (tmp_path / "kit").exists()
-    assert "for staff" in arad("release", folder, "--out", tmp_path, status=2).stderr
+    assert "for staff" in run("release", folder, "--out", tmp_path, status=2)

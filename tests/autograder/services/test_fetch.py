@@ -12,6 +12,7 @@ from autograder.common.errors import UsageError
 from autograder.services import packaging as carried
 from autograder.services.fetch import Deadline, fetch_class, record_path
 from autograder.services.repository_list import Wanted, read_deadline, read_listing
+from tests.autograder.course.helpers import run
 from tests.autograder.release.small import SOLUTION, small_kit, write_assignment
 from tests.autograder.services.services import commit, git, linted, offline_python, run_workflow
 
@@ -66,12 +67,14 @@ def test_the_private_workflow_is_clean():
     assert linted("actionlint", Path(carried.__file__).with_name("fixed") / "grade.yml") == ""
 
 
-def test_the_private_workflow_grades_a_class(arad, tmp_path):
-    assert "arad init" in arad("ci", "workflow", cwd=tmp_path, status=2).stderr
+def test_the_private_workflow_grades_a_class(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    assert "arad init" in run("ci", "workflow", status=2)
     course, temp = tmp_path / "course", tmp_path / "temp"
-    arad("init", course)
+    run("init", course)
+    monkeypatch.chdir(course)
     write_assignment(course / "assignments")
-    arad("ci", "workflow", cwd=course)
+    run("ci", "workflow")
     commit(small_kit(tmp_path / "ann", SOLUTION), {})
     commit(tmp_path / "ann", {"sums/answers.py": "spoilt"}, LATE)
     always_passes = "def test(): pass"
@@ -105,4 +108,4 @@ def test_the_private_workflow_grades_a_class(arad, tmp_path):
     (upload,) = [s for s in yaml.safe_load(path.read_text())["jobs"]["grade"]["steps"] if "if" in s]
     assert upload["with"]["include-hidden-files"] is True
     downloaded = (temp / "marks").rename(tmp_path / "downloaded")
-    assert "give the recorded mark" in arad("replay", downloaded, "ann", cwd=course).stdout
+    assert "give the recorded mark" in run("replay", downloaded, "ann")
