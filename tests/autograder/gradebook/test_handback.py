@@ -15,14 +15,14 @@ pytestmark = pytest.mark.xdist_group("search")
 STUBS = student_sources(SEARCH)
 SOLVED = student_sources(SEARCH, solved=True)["heuristics.py"]
 KIT = {f"kit/search/{name}": text for name, text in (STUBS | {"heuristics.py": SOLVED}).items()}
-POLICY = 'timezone = "UTC"\ndeadline = "2027-02-03 13:00"\n[late]\npercent = 50\n'
+POLICY = 'timezone = "UTC"\ndeadline = "2025-02-03 13:00"\n[late]\npercent = 50\n'
 CLASSES = {
     "canvas": ("doejane_4021_7_", "nunezjose_LATE_4022_8_"),
     "moodle": ("Jane Doe_4021_assignsubmission_file/", "José Núñez_4022_assignsubmission_file/"),
-    "blackboard": tuple(f"Search_{u}_attempt_2027-02-03-13-20-05_" for u in ("jdoe", "j_nunez")),
+    "blackboard": tuple(f"Search_{u}_attempt_2025-02-03-13-20-05_" for u in ("jdoe", "j_nunez")),
     "brightspace": (
-        "4021-5 - Jane Doe - Feb 3, 2027 120 PM/",
-        "4022-5 - José Núñez - Feb 3, 2027 120 PM/",
+        "4021-5 - Jane Doe - Feb 3, 2025 120 PM/",
+        "4022-5 - José Núñez - Feb 3, 2025 120 PM/",
     ),
 }
 
