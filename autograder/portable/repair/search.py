@@ -20,7 +20,7 @@ MAX_PLACES = 3
 MAX_CHAIN = 3
 
 # Budgets, in the units of `Screen.work`.
-_SINGLE_WORK, _CHAIN_WORK, _BORROWING_WORK = 550_000, 250_000, 300_000
+_SINGLE_WORK, _CHAIN_WORK, _BORROWING_WORK = 700_000, 250_000, 300_000
 _WHEN_MARKS_DEPEND = 2  # times the budget for single edits
 _FURTHER_PLACES_WORK = 30_000
 _PROPOSING_WORK = 20_000  # for making the edits to one version
@@ -201,7 +201,7 @@ class _Search:
         borrowed = any(edit.borrowed for edit in edits)
         whole = self._changes(changed(sources, made))
         shown, secret = ((), whole) if borrowed else (whole, ())
-        places = _first(change.place for change in made)
+        places = _first(chain((change.place for change in made), *map(_replaced_lines, made)))
         small = not borrowed and self._is_one_slip(made)
         return Repair(places, tuple(edit.kind for edit in edits), shown, borrowed, small, secret)
 
@@ -228,6 +228,14 @@ def _is_like(edit: Edit, other: Edit) -> bool:
             or edit.lines == other.lines
         )
     return edit.file == other.file and not {*edit.lines}.isdisjoint(other.lines)
+
+
+def _replaced_lines(change: Change) -> Iterator[Place]:
+    return (
+        Place(change.file, line)
+        for line, text in enumerate(change.old, change.line)
+        if text.strip()
+    )
 
 
 def _first(places: Iterable[Place]) -> tuple[Place, ...]:
