@@ -25,7 +25,7 @@ _WHEN_MARKS_DEPEND = 2  # times the budget for single edits
 _FURTHER_PLACES_WORK = 30_000
 _PROPOSING_WORK = 20_000  # for making the edits to one version
 _LINK_WORK = 70_000  # for each version of the program along a chain
-_RARITY_OF_FURTHER_PLACES = 4  # beyond that of the first
+_RARITY_OF_FURTHER_PLACES = 1  # beyond that of the first
 
 Proposer = Callable[[Version], Iterable[Edit]]
 
