@@ -50,6 +50,9 @@ class Field(ABC):
         """Return every right answer, the key first."""
         return self.key, *self.also
 
+    def shown_keys(self) -> list[str]:
+        return list(map(self.show, self.accepted))
+
     def is_right(self, answer: Answer) -> bool:
         return any(self.same(answer, right) for right in self.accepted)
 
@@ -137,6 +140,11 @@ class Number(Field):
         if places > 2 and isinstance(number, Fraction) and number.denominator > 100:
             return show_decimal(number, places + 2).replace("-", "−")
         return show_number(str(answer))
+
+    def shown_keys(self) -> list[str]:
+        percentage = str(100 * exact(self.key)) if self.is_rate else None
+        others = (self.show(answer) + "%" * (answer == percentage) for answer in self.also)
+        return [self.show(self.key), *others]
 
     def near_misses(self) -> Iterator[str]:
         key = exact(self.key)

@@ -44,7 +44,7 @@ def solution_text(problem: Problem) -> str:
 def key_text(cell: AnyField) -> str:
     if isinstance(cell, Essay):
         return "marked by a person"
-    return " or ".join(map(cell.show, cell.accepted))
+    return " or ".join(cell.shown_keys())
 
 
 def option_hint(cell: AnyField) -> str:

@@ -61,7 +61,7 @@ def marking_key(cell: AnyField) -> str:
     """Return every right answer, with a decimal beside a fraction, and the tolerance."""
     if isinstance(cell, Essay):
         return "Mark this by hand."
-    text = "\u2002or\u2002".join(map(cell.show, cell.accepted))
+    text = "\u2002or\u2002".join(cell.shown_keys())
     if not isinstance(cell, Number) or "inf" in cell.key:
         return text
     places = decimal_places(cell.key)

@@ -8,6 +8,8 @@ from itertools import count, permutations
 import pytest
 
 from problem_bank.notation import exact
+from problem_bank.parts import Number
+from problem_bank.text import key_text
 from tests.problem_bank.proof import instances
 from tests.reference.games.support import needed_leaves, outcomes, subtree, true_value
 
@@ -245,6 +247,11 @@ def test_flat_playouts():
         }
         assert keys.pop("move") == max(rates, key=rates.get)
         assert keys == pytest.approx(rates)
+
+
+def test_a_key_shows_which_form_of_a_rate_is_the_percentage():
+    assert key_text(Number("rate", "", Fraction(7, 20), also=(35,))) == "0.35 or 35%"
+    assert key_text(Number("depth", "", 2, also=(3,))) == "2 or 3"
 
 
 def test_mcts_iteration():
