@@ -95,7 +95,8 @@ def _run_public_tests(hidden: Batch, request: Request, track: Track, entries: li
     """Run the tests of the students' kit, in workers that meet no hidden case."""
     from autograder.release.questions import students_suite
 
-    grader = Grader(students_suite(hidden.grader.suite.assignment), hidden.grader.sandbox)
+    suite = hidden.grader.suite
+    grader = Grader(students_suite(suite.assignment, suite.studies), hidden.grader.sandbox)
     batch = Batch(grader, hidden.result_store.for_public_tests(), fresh=request.fresh, locate=False)
     batch.run(entries, LocalPool(grader, request.jobs), track)
     open_at_faults(batch, hidden)

@@ -2,8 +2,9 @@
 
 import inspect
 import sys
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from autograder.common.errors import UsageError
@@ -28,10 +29,10 @@ def originals_name(assignment: Assignment) -> str:
     return f"{RUNTIME}.{assignment.reference}" if is_local else assignment.reference
 
 
-def students_suite(assignment: Assignment) -> Suite:
+def students_suite(assignment: Assignment, studies: Path | None = None) -> Suite:
     """Return the suite that a kit runs. This needs no secret."""
-    suite = load_public_suite(assignment)
-    return replace(suite, questions=[_as_students_see(question) for question in suite.questions])
+    questions = map(_as_students_see, load_public_suite(assignment).questions)
+    return Suite(assignment, [question.with_changes(studies=studies) for question in questions])
 
 
 def _as_students_see(question: StaffQuestion) -> StaffQuestion:

@@ -34,6 +34,11 @@ class Suite:
     assignment: Assignment
     questions: list[StaffQuestion]
 
+    @property
+    def studies(self) -> Path | None:
+        """Return the folder that keeps how the known mistakes behave on these cases."""
+        return next((question.studies for question in self.questions), None)
+
     @cached_property
     def given(self) -> dict[str, CompiledModule]:
         """Return the unchanged given modules, compiled for this process's own Python."""

@@ -6,6 +6,7 @@ import pytest
 
 from autograder.grading import grader
 from autograder.portable.results import Doubt
+from autograder.suite.staff_question import StaffQuestion
 from tests.autograder.gradebook.classroom import write
 
 PAST, FUTURE = "2020-02-03 23:59", "2099-02-03 23:59"
@@ -16,6 +17,12 @@ from autograder.portable.checks import check
 @check("right", of="total", on=Cases("shown", examples=[([4321],)], hidden_examples=[([7],)]))
 def test_shown(run):
     assert run.answer == run.key
+"""
+WITH_A_MISTAKE = """
+from autograder.authoring import Mistake, Question
+
+NEGATED = Mistake("negated", "The sum is negated", "Check its sign.", [lambda each: -sum(each)])
+QUESTIONS = [Question("total", mistakes=[NEGATED])]
 """
 # It remembers every case, and gives them all away on the public one.
 HOARDER = """
@@ -86,3 +93,15 @@ def test_a_doubt_from_the_hidden_run_holds_the_mark_but_is_not_quoted(room, grad
 def test_with_no_deadline_the_assignment_counts_as_closed(grade):
     assert grade("") == [True, True]
     assert grade('show_hidden = "never"') == [False, False]
+
+
+def test_known_mistakes_are_studied_once_on_the_public_cases(room, monkeypatch):
+    write(room.assignment / "public/test_shown.py", PUBLIC)
+    write(room.assignment / "hidden/questions.py", WITH_A_MISTAKE)
+    write(room.folder / "ann/sums.py", "def total(numbers): return -sum(numbers)")
+    room.staff("policy.toml", f'timezone = "UTC"\ndeadline = "{FUTURE}"')
+    room.grade()
+    monkeypatch.setattr(StaffQuestion, "_study", lambda *_: pytest.fail("It was studied again."))
+    write(room.folder / "ann/sums.py", "def total(numbers): return 0 - sum(numbers)")
+    room.grade()
+    assert "4321" in room.feedback("ann")
