@@ -187,7 +187,8 @@ def _are_alike(own: Row, other: Row) -> bool:
 
 def _edit(file: str, own: list[Row], hunks: Sequence[Hunk], rarity: float) -> Edit | None:
     """The edit that makes these hunks, unless it would rewrite too much of the function."""
-    old = Counter(row.tokens for hunk in hunks for row in own[hunk.first : hunk.end])
+    lost = {at for hunk in hunks for at in range(hunk.first, _end_of_effect(own, hunk))}
+    old = Counter(own[at].tokens for at in lost)
     new = Counter(row.tokens for hunk in hunks for row in hunk.new)
     removed, added = (old - new).total(), (new - old).total()
     kept = len(own) - 1 - removed
@@ -201,6 +202,13 @@ def _edit(file: str, own: list[Row], hunks: Sequence[Hunk], rarity: float) -> Ed
         lines.append(own[first if end > first else first - 1].line)
     size = max(removed, added) + len(hunks)
     return Edit(file, tuple(splices), tuple(lines), "borrowed", size + rarity, borrowed=True)
+
+
+def _end_of_effect(own: list[Row], hunk: Hunk) -> int:
+    """A hunk that ends by returning also takes the place of the rest of that block."""
+    if not hunk.new or (last := hunk.new[-1]).tokens[0] != "return":
+        return hunk.end
+    return next((at for at in range(hunk.end, len(own)) if own[at].depth < last.depth), len(own))
 
 
 def _indent(own: list[Row], at: int, depth: int) -> str:
