@@ -202,11 +202,11 @@ class _Search:
         whole = self._changes(changed(sources, made))
         shown, secret = ((), whole) if borrowed else (whole, ())
         places = _first(chain((change.place for change in made), *map(_replaced_lines, made)))
-        small = not borrowed and self._is_one_slip(made)
+        small = not borrowed and len(edits) == 2 and self._is_one_slip(made)
         return Repair(places, tuple(edit.kind for edit in edits), shown, borrowed, small, secret)
 
     def _is_one_slip(self, made: Sequence[Change]) -> bool:
-        """Edits that all fall within one line are as good as one."""
+        """Two edits within one line count as one, as `min(beta, v)` for `max(alpha, v)` does."""
         match made:
             case [Change(file, line, [old], [new])]:
                 start = self.start.listing_of(file).line_start(line)

@@ -55,6 +55,14 @@ def test_two_slips_are_both_located_and_earn_nothing():
     assert not repair.one_small_edit
 
 
+def test_three_faults_in_one_line_are_no_slip():
+    right = "def f(kind, a, b):\n    return a + b if kind < 0 else max(a, b) if kind else a < b\n"
+    cases = [(kind, a, b) for kind in (-1, 0, 1) for a, b in [(3, 7), (9, 2), (5, 4)]]
+    wrong = right.replace("a + b", "a - b").replace("max", "min").replace("a < b", "a > b")
+    repair = LocalTrials(right, cases).repair(wrong)
+    assert (repair.places, repair.one_small_edit) == ((Place(FILE, 2),), False)
+
+
 def test_a_slip_in_another_file_is_located_there():
     helper, main = ROUTE.replace("path.reverse()", "path.sort()").split("def f(")
     trials, sources = trials_of(ROUTE), {"helper.py": helper, FILE: "def f(" + main}
@@ -155,6 +163,14 @@ def test_a_line_is_borrowed_with_its_variables_mapped_and_is_never_shown():
 def test_a_whole_solution_is_not_borrowed():
     wrong = "def f(graph, start, goal):\n    return [start, goal]\n"
     assert trials_of(ROUTE).repair(wrong, solutions=[ROUTE], effort=0.1) is None
+
+
+def test_borrowed_lines_that_cut_off_the_students_own_give_no_place():
+    right = "def f(x):\n    return x.title().center(9, '*')\n"
+    wrong = "def f(x):\n" + "".join(f"    x = x + '{n}'\n" for n in range(8)) + "    return x\n"
+    assert (
+        LocalTrials(right, [("ab",), ("c",)]).repair(wrong, solutions=[right], effort=0.3) is None
+    )
 
 
 def test_a_general_repair_makes_the_same_trials_whatever_the_solutions():
