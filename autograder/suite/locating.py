@@ -10,7 +10,7 @@ from autograder.portable.loader import CompiledModule
 from autograder.portable.question import PreparedQuestion
 from autograder.portable.repair.locator import Locator, steps_of_reference
 from autograder.portable.repair.slicing import sliced
-from autograder.portable.results import QuestionResult, Result
+from autograder.portable.results import Result
 from autograder.portable.student_code import SourceFile, StudentCode, package_sources
 
 from .load import Suite
@@ -51,18 +51,8 @@ class FaultFinder:
             solutions = self._texts(
                 question, [self._reference.sources, *right.get(question.name, ())]
             )
-            own = locator.locate(question, results[question.name], solutions)
-            results[question.name] = own
-            if _is_nearly_right(own) and not (
-                own.fault and (own.fault.edit or own.fault.charged_in)
-            ):
-                locator.stand_in(question, own, self._own_solution(question))
+            results[question.name] = locator.locate(question, results[question.name], solutions)
         return replace(result, questions=list(results.values()))
-
-    def _own_solution(self, question: PreparedQuestion) -> str:
-        """The reference's module, cut down to this question and what that calls."""
-        texts = tuple((name, file.text) for name, file in self._reference.sources.items())
-        return _answer(texts, question.module, question.name, self.names)[0]
 
     def _texts(
         self, question: PreparedQuestion, solutions: Sequence[Mapping[str, SourceFile]]
@@ -73,12 +63,6 @@ class FaultFinder:
             for each in texts
             for text in _answer(each, question.module, question.name, self.names)
         ]
-
-
-def _is_nearly_right(result: QuestionResult) -> bool:
-    """Only such an answer excuses its callers. Any other would let wrappers earn their marks."""
-    lost = [line for line in result.lines if line.status != "passed"]
-    return not any(line.basic for line in lost) and len(lost) <= max(1, len(result.lines) // 3)
 
 
 @lru_cache(2000)

@@ -48,7 +48,6 @@ class Locator:
         self.slip_percent = slip_percent
         self._failed: set[str] = set()
         self._sources = student_code.runnable_texts()
-        self._stand_ins: list[tuple[Fault, str, str]] = []  # each with its module and its solution
         self._charged: list[tuple[str, list[Frame], Sequence[Change]]] = []
 
     def code_of(self, question: PreparedQuestion) -> dict[str, str]:
@@ -78,30 +77,6 @@ class Locator:
             fault = None
         return opened_at_fault(question, self.student_code, replace(result, fault=fault), fault)
 
-    def stand_in(self, question: PreparedQuestion, result: QuestionResult, solution: str) -> None:
-        """Excuse any later question that passes once `solution` replaces this one's answer.
-
-        That code is only ever run. No edit is looked for in it, and none of it is kept.
-        """
-        places = result.fault.places if result.fault else []
-        excuse = Fault(places, least_percent=100, charged_in=question.name)
-        self._stand_ins.append((excuse, question.module, solution))
-
-    def _excuse(self, sources: dict[str, str], trials: ConfinedTrials) -> Fault | None:
-        called, own = definitions_in(sources), trials.question.name
-        stand_ins = [
-            (excuse, module, solution)
-            for excuse, module, solution in self._stand_ins
-            # A solution that calls this question's function would hold its answer.
-            if excuse.charged_in in called and own not in defined_names(solution)
-        ]
-        sources = dict(sources)
-        for excuse, module, solution in stand_ins:
-            sources[module] += _redefinition(excuse.charged_in, solution)
-        if stand_ins and not trials.failures(sources, suite_limits(trials.right_steps)):
-            return stand_ins[0][0]
-        return None
-
     def _fault(
         self,
         question: PreparedQuestion,
@@ -118,8 +93,6 @@ class Locator:
             if not earlier or not trials.failures(sources, suite_limits(question.right_steps)):
                 return None  # it fails in grading alone, by running out of time for example
             return Fault(earlier[0][1], least_percent=100, charged_in=earlier[0][0])
-        if excuse := self._excuse(mended, trials):
-            return excuse
         from .search import find_repair  # it is slow to import, and a right answer never needs it
 
         repair = find_repair(
@@ -154,12 +127,6 @@ class Locator:
     def _frame(self, place: Place) -> Frame:
         filename = self.student_code.sources[place.file].filename
         return self.student_code.frame(filename, place.line, "")
-
-
-def _redefinition(name: str, solution: str) -> str:
-    """A statement that takes `name` from a solution, and keeps that code's other names apart."""
-    space = "{'__name__': __name__, '__package__': __package__}"
-    return f"\n{name} = (lambda space: exec({solution!r}, space) or space)({space})[{name!r}]\n"
 
 
 def _fits(change: Change, sources: dict[str, str]) -> bool:

@@ -122,35 +122,6 @@ def test_a_caller_is_not_charged_again_though_it_is_asked_first(graded, student)
     assert (gap["score"], gap["charged_in"]) == (5, "total")
 
 
-def test_a_nearly_right_answer_excuses_its_caller_though_no_edit_mends_it(tmp_path):
-    room = Sums(tmp_path, only=("right",))
-    settings = FILES["assignment.toml"].replace("right = 10", "right = 6, long = 4")
-    write(
-        room.assignment / "assignment.toml",
-        textwrap.dedent(settings).replace("]\n", "]\nlong = {}\n", 1),
-    )
-    questions = textwrap.dedent(FILES["hidden/questions.py"]) + (
-        "SHORT = Cases('right', examples=[([1, 2],), ([7],)])\n"
-        "QUESTIONS[0] = Question('total', [SHORT, Cases('long', LISTS, 6, 12)])\n"
-        "QUESTIONS[1] = Question('gap', [Cases('right', examples=[([*range(9)],), ([5, 1],)])])\n"
-    )
-    write(room.assignment / "hidden/questions.py", questions)
-    (room.assignment / "public/test_sums.py").unlink()
-    gap = RIGHT.split("\n\n\n")[1]
-    two_only = "def total(numbers):\n    return numbers[0] + numbers[-1] * (len(numbers) > 1)\n"
-    write(room.folder / "near/sums.py", two_only + gap)
-    write(room.folder / "far/sums.py", "def total(numbers):\n    return len(numbers)\n" + gap)
-    write(room.folder / "both/sums.py", two_only + gap.replace("sorted", "list").replace("//", "%"))
-    room.grade()
-    near = room.question("near", "gap")
-    assert (near["score"], near["charged_in"], room.record("near")["score"]) == (5, "total", 11)
-    assert (
-        "loses no points" in room.feedback("near")
-        and "running" not in room.feedback("near").partition("<body")[2]
-    )
-    assert room.question("far", "gap")["score"] == room.question("both", "gap")["score"] == 0
-
-
 def test_a_second_slip_is_charged_and_keeps_its_own_line_number(graded):
     gap = graded.question("twice", "gap")
     assert (gap["score"], gap["places"][0]["line"]) == (3, 10)
