@@ -15,6 +15,7 @@ import tempfile
 import time
 import zipfile
 from collections import Counter, defaultdict
+from collections.abc import Collection
 from pathlib import Path
 
 FORBIDDEN = {4: ["sort", "sorted"], 5: ["sort", "sorted"]}
@@ -52,10 +53,24 @@ def write_assignment(data: Path, prelude: str, forbidden: list[str], folder: Pat
     )
 
 
+def is_attempt(source: str, questions: Collection[str], forbidden: Collection[str]) -> bool:
+    """Whether these functions are all written, and no forbidden name is used."""
+    try:
+        nodes = list(ast.walk(ast.parse(source)))
+    except SyntaxError:
+        return True
+    functions = [node for node in nodes if isinstance(node, ast.FunctionDef)]
+    written = {f.name for f in functions if any(isinstance(n, ast.Name) for n in ast.walk(f))}
+    calls = (node.func for node in nodes if isinstance(node, ast.Call))
+    called = {getattr(each, "attr", None) or getattr(each, "id", None) for each in calls}
+    return written.issuperset(questions) and called.isdisjoint(forbidden)
+
+
 def grade_exercise(data: Path, number: int, every: int, folder: Path) -> Counter[str]:
     shared = data / "code/global.py"
     prelude = shared.read_text("utf-8") + "\n" if shared.exists() else ""
-    write_assignment(data, prelude, FORBIDDEN.get(number, []), folder / "exercise")
+    forbidden = FORBIDDEN.get(number, [])
+    write_assignment(data, prelude, forbidden, folder / "exercise")
     for sort, parity in [("wrong", 1), ("correct", 0)]:
         paths = [p for p in sorted(data.glob(f"code/{sort}/*.py")) if int(p.stem[-1]) % 2 == parity]
         for path in paths[:: every if sort == "wrong" else 1]:
@@ -65,12 +80,16 @@ def grade_exercise(data: Path, number: int, every: int, folder: Path) -> Counter
     subprocess.run(command, check=True, capture_output=True)
     counts = Counter[str]()
     for path in (folder / "out/students").glob("*/result.json"):
-        questions = json.loads(path.read_bytes())["questions"].values()
-        failed = [q for q in questions if q["lines"]["right"]["status"] != "passed"]
+        questions = json.loads(path.read_bytes())["questions"]
+        failed = [q for q in questions.values() if q["lines"]["right"]["status"] != "passed"]
         if path.parent.name.startswith("correct"):
             counts.update(["right by their course", *["of those, marked down"] * bool(failed)])
         elif failed:
-            counts.update(["faulty", *["located"] * all(q["places"] for q in failed)])
+            located = all(q["places"] for q in failed)
+            source = (folder / "class" / path.parent.name / "answer.py").read_text("utf-8")
+            attempted = located or is_attempt(source, questions, forbidden)
+            counts.update(["faulty", *["located"] * located])
+            counts.update(["unwritten or forbidden"] * (not attempted))
             counts.update(["by one small edit"] * all(q["score"] > 0 for q in failed))
     return counts
 
