@@ -17,6 +17,11 @@ def median_seconds(*command: object, cwd: Path) -> float:
     return statistics.median(measure(*command, cwd=cwd).seconds for _ in range(5))
 
 
+def bare_pytest_seconds(scratch: Path) -> float:
+    (scratch / "test_ten.py").write_text(TRIVIAL)
+    return median_seconds(sys.executable, "-m", "pytest", "test_ten.py", cwd=scratch)
+
+
 def report(name: str, scratch: Path) -> None:
     samples, kit = BUNDLED / name / "samples", scratch / name
     release, _ = measure(ARAD, "release", name, "--solution", "--out", kit, cwd=scratch)
@@ -39,9 +44,7 @@ def main() -> None:
         scratch = Path(folder)
         os.environ["ARAD_HOME"] = str(scratch / "home")
         os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"  # pytest at its quickest
-        (scratch / "test_ten.py").write_text(TRIVIAL)
-        bare = median_seconds(sys.executable, "-m", "pytest", "test_ten.py", cwd=scratch)
-        print(f"pytest on ten trivial asserts: {bare:.3f} s")
+        print(f"pytest on ten trivial asserts: {bare_pytest_seconds(scratch):.3f} s")
         print(f"arad --help: {median_seconds(ARAD, '--help', cwd=scratch):.3f} s")
         print(
             "        students  s/student  check s  check MB  first use s  release s  kit pytest s"

@@ -18,6 +18,10 @@ from autograder.suite.load import untracked
 SOLUTIONS = Path(__file__).parents[1] / "tests/assignments/solutions"
 
 
+def slips_in(folder: Path) -> list[dict]:
+    return tomllib.loads((folder / "slips.toml").read_text("utf-8"))["slip"]
+
+
 def submission(folder: Path, slip: dict) -> dict[PurePosixPath, str]:
     files = {path.name: path.read_text("utf-8") for path in (folder / slip["style"]).glob("*.py")}
     lines = files[slip["file"]].split("\n")
@@ -57,7 +61,7 @@ def main() -> None:
     for name in options.assignments:
         grader, counts = load_grader(find_assignment(name), untracked), Counter[str]()
         folder = SOLUTIONS / ("fitted_slips" if options.fitted else "held_out_slips") / name
-        for slip in tomllib.loads((folder / "slips.toml").read_text("utf-8"))["slip"]:
+        for slip in slips_in(folder):
             files = submission(folder, slip)
             marked, began = grader.attempt(files), time.monotonic()
             questions = grader.locate(files, marked, {}).questions
