@@ -46,6 +46,7 @@ def outcomes(slip: dict, questions: list[QuestionResult]) -> list[str]:
     others = [q for q in questions if q is not own and q.may_have_fault]
     return [
         found if places else "no place",
+        *["named"] * any(line.mistake for line in own.lines),
         *["scored 0"] * (own.score == 0),
         *["at least 60%"] * (own.score >= 0.6 * own.max_score - 1e-6),
         *["cost another question"] * any(q.score < q.max_score for q in others),
@@ -68,12 +69,14 @@ def main() -> None:
             counts["seconds locating"] += time.monotonic() - began
             counts["failing questions"] += sum(question.may_have_fault for question in questions)
             counts.update(["slips", *(found := outcomes(slip, questions))])
-            if options.v and found != ["faulty line found", "at least 60%"]:
+            if options.v and {*found} - {"named"} != {"faulty line found", "at least 60%"}:
                 edits = [q.fault.edit for q in questions if q.fault and q.fault.edit]
                 print(*slip.values(), found, edits, sep=" | ")
         print(name, {what: round(count, 1) for what, count in counts.items()}, flush=True)
         total += counts
-    print({what: f"{count:.0f} ({count / total['slips']:.1%})" for what, count in total.items()})
+    seconds, failing = total.pop("seconds locating"), total.pop("failing questions")
+    print({what: f"{count} ({count / total['slips']:.1%})" for what, count in total.items()})
+    print(f"{seconds / failing:.2f} s for each of {failing} failing questions")
 
 
 if __name__ == "__main__":

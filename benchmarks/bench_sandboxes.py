@@ -32,7 +32,7 @@ def marks(result: Result) -> dict[str, object]:
 def grade_samples(name: str, sandbox: SandboxKind) -> tuple[dict[str, dict[str, object]], float]:
     assignment = find_assignment(name)
     grader = load_grader(assignment, untracked, sandbox)
-    samples = [path for path in sorted(assignment.folder.glob("samples/*")) if path.is_dir()]
+    samples = sorted(assignment.folder.glob("samples/*"))
     began = processor_seconds()
     graded = {path.name: marks(grader.grade(path.name, path)) for path in samples}
     seconds = processor_seconds() - began
