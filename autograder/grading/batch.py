@@ -11,7 +11,6 @@ from autograder.intake.entries import Entry
 from autograder.intake.files import Files, Refused
 from autograder.portable.question import PreparedQuestion, RubricLine
 from autograder.portable.results import Doubt, LineResult, QuestionResult, Result
-from autograder.portable.student_code import SourceFile
 from autograder.suite.load import Track, untracked
 
 from .digests import (
@@ -22,14 +21,13 @@ from .digests import (
     suite_digests,
 )
 from .grader import Grader
+from .lenders import right_answers
 from .pool import Pool, Task
 from .result_store import ResultStore
 from .unread import UNKNOWN_PROBLEM
 
 # A commit waits for the disk, so quick results share one. A kill loses only the latest of them.
 _COMMIT_SECONDS = 0.5
-_BORROWED_CHARACTERS = 150_000  # of right answers, for one question
-_LONGEST_LENDER = 30_000  # characters; a longer answer would use up its classmates' time
 
 UNLOCATED = Doubt(
     "The search for the faulty line was stopped, so a slip may not have earned its share.",
@@ -78,32 +76,13 @@ class Batch:
             list(self._collect({pool.submit(task): task}, pool, leave=0))
 
     def _locating_tasks(self, track: Track) -> Iterator[Task]:
-        right = self._right_answers(set().union(*self._unlocated.values()))
+        questions, submissions = set().union(*self._unlocated.values()), self.submissions.values()
+        right = right_answers(questions, submissions, self.result_store, self.grader.matcher)
         for submission, failed in track(list(self._unlocated.items()), "Locating faults"):
             files, marked = self.result_store.files(submission), self.result_store.work(submission)
             yield Task(
                 submission, files, frozenset(), marked, {name: right[name] for name in failed}
             )
-
-    def _right_answers(self, questions: set[str]) -> dict[str, list[dict[str, SourceFile]]]:
-        """For each question, some of the class's right answers. The same class gives the same."""
-        right: dict[str, list[dict[str, SourceFile]]] = {name: [] for name in questions}
-        room = dict.fromkeys(questions, _BORROWED_CHARACTERS)
-        for submission in sorted(set(self.submissions.values())):
-            work = self.result_store.work(submission)
-            # The judge parses what it borrows, so only code that a worker has compiled is safe.
-            if not work or any("syntax error" in note for note in work.notes):
-                continue
-            wanted = [q for q in work.questions if room.get(q.name, 0) > 0]
-            if names := [q.name for q in wanted if q.passed]:
-                sources = self.grader.matcher.match(self.result_store.files(submission)).sources
-                size = sum(len(file.text) for file in sources.values())
-                for name in names if size <= _LONGEST_LENDER else ():
-                    right[name].append(sources)
-                    room[name] -= size
-            if max(room.values()) <= 0:
-                break
-        return right
 
     def _note_unlocated(self, submission: str, work: Result) -> None:
         failed = {q.name for q in work.questions if q.may_have_fault} & self.questions.keys()

@@ -22,6 +22,7 @@ MAX_DEATHS = 3  # in one question
 MAX_RESTARTS = 10
 MAX_DROPPED_STATEMENTS = 10
 MAX_NOTES = 20
+SYNTAX_ERROR_NOTE = "has a syntax error"
 
 # A worker stops after such a reply.
 _STOPPED = (b'["time"', b'["sleep"', b'["memory"')
@@ -77,7 +78,7 @@ class StudentCode:
             self.units[module] = CompiledModule(filename, statements, is_package, by_student=True)
             self.broken += broken
         for block in self.broken:
-            self._note(block.filename, block.line, f"has a syntax error ({block.message})")
+            self._note(block.filename, block.line, f"{SYNTAX_ERROR_NOTE} ({block.message})")
         self._may_use_random = b"random" in marshal.dumps(self.plain_units())
 
     @property
