@@ -12,6 +12,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from .bench_scale import make_class
 from .usage import arad
 
 # In order, since a row may use what an earlier one wrote. Each is run in the course's folder.
@@ -29,6 +30,9 @@ test search -k misplaced
 test search
 grade search one --out marks
 replay marks ann
+quiz marks --out quiz-1
+grade search class --out class-marks
+quiz class-marks --out quiz-300
 fetch 2.csv --out fetched-2
 fetch 200.csv --out fetched-200
 release search --notebook --out notebook
@@ -80,6 +84,7 @@ def make_inputs(course: Path) -> None:
     work = course / "one" / "ann"
     arad("release", "search", "--solution", "--out", work, cwd=course)
     arad("check", "search", work, cwd=course)  # draws the cases
+    make_class(course / "class", 300, repeated=True)
     shutil.copytree(work, course / "long")
     with (course / "long" / "search" / "algorithms.py").open("a") as file:
         file.writelines(f"\ndef helper_{n}(x):\n    return x + {n}\n" for n in range(1500))
