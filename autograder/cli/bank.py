@@ -213,7 +213,6 @@ def _write(path: Path, text: str, suffixes: tuple[str, ...]) -> None:
 
     It must have one of `suffixes`, so that a typing error overwrites no problem.
     """
-
     if path.suffix.lower() not in suffixes:
         raise UsageError(f"Give --out a name that ends in {suffixes[0]}.")
     path.parent.mkdir(parents=True, exist_ok=True)

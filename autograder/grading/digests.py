@@ -29,6 +29,7 @@ from .dependencies import Dependencies
 
 # This key, among the questions' names, stands for all that is marked without running code.
 REST = ""
+_ADDRESS = re.compile(r" at 0x\w+")
 
 
 def submission_digest(files: Files) -> str:
@@ -136,11 +137,23 @@ def _own(question: StaffQuestion, code: Dependencies) -> Iterator[str | bytes]:
     )
     yield _spelt_out([cases_data(question.cases), mistakes_data(question.mistakes)])
     yield from code.of_tests({test.name.partition("[")[0] for test in question.tests})
-    variants = (variant for each in question.authored.mistakes for variant in each.variants)
-    homes = (inspect.getmodule(getattr(each, "func", each)) for each in [question.draw, *variants])
+    variants = [variant for each in question.authored.mistakes for variant in each.variants]
+    parts = [part for variant in variants for part in _with_bound_values(variant)]
+    yield _ADDRESS.sub("", repr(parts))
+    homes = map(inspect.getmodule, [getattr(question.draw, "func", question.draw), *parts])
     files = dict.fromkeys(Path(getattr(home, "__file__", None) or "") for home in homes)
     folders = [each.folder for each in code.assignment.lineage]
     yield from code.of_files(file for file in files if any(map(file.is_relative_to, folders)))
+
+
+def _with_bound_values(value: object) -> Iterator[object]:
+    """Yield a faulty variant, and the settings with which it was made from a general one."""
+    yield value
+    if isinstance(value, functools.partial):
+        for each in (value.func, *value.args, *value.keywords.values()):
+            yield from _with_bound_values(each)
+    elif inspect.isfunction(value) and value.__closure__:
+        yield from inspect.getclosurevars(value).nonlocals.values()
 
 
 def _spelt_out(data: object) -> str | bytes:
