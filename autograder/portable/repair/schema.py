@@ -113,13 +113,12 @@ class _Site:
 class _Function:
     """Tells which edits would change what a name in the function refers to."""
 
-    def __init__(self, listing: Listing, node: ast.FunctionDef, is_nested: bool) -> None:
+    def __init__(self, listing: Listing, node: ast.FunctionDef) -> None:
         own = _bound_in(node.body) | {each.arg for each in node.args.args}
         self.borrowed_names = frozenset(re.findall(r"\w+", listing.source(node))) - own
-        self.is_nested = is_nested
 
     def is_rescoped(self, old: frozenset[str], new: frozenset[str]) -> bool:
-        return bool(new & self.borrowed_names or (self.is_nested and old - new))
+        return bool(new & self.borrowed_names or old - new)
 
 
 def _bound_in(statements: Iterable[ast.stmt]) -> frozenset[str]:
@@ -162,7 +161,7 @@ class _Sites:
 
     def _survey(self, owner: ast.AST, function: _Function | None, in_loop: bool) -> None:
         if isinstance(owner, ast.FunctionDef):
-            function, in_loop = _Function(self.listing, owner, bool(function)), False
+            function, in_loop = _Function(self.listing, owner), False
         elif isinstance(owner, ast.ClassDef | ast.AsyncFunctionDef):
             function = None
         for block in blocks_of(owner):

@@ -59,6 +59,13 @@ def test_no_variant_disturbs_the_others(old, new):
     assert [outcomes[0].verdict for outcomes in together[1:]] == ["passed", "wrong"]
 
 
+def test_a_built_in_is_back_once_the_variable_that_hid_it_is_gone():
+    text = "def f(n):\n    min = 0\n    return min(n, 3)\n"
+    trials = LocalTrials(text.replace("    min = 0\n", ""), [(5,)])
+    variants = [variant(text, "    min = 0\n", ""), variant(text, "min = 0", "low = 0")]
+    assert [each[0].verdict for each in assert_alike(trials, text, variants)] == ["passed"] * 2
+
+
 @pytest.mark.parametrize(
     ("text", "keeps_state"),
     [
