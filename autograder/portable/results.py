@@ -64,7 +64,7 @@ class Fault:
             )
         if self.least_percent:
             return f"One small edit fixes this, so it earns at least {self.least_percent:g}%."
-        return "Every case passes after a change there."
+        return "Every case passes after a change there, but that change earns no points as a slip."
 
 
 @dataclass(frozen=True)

@@ -42,16 +42,17 @@ class FaultFinder:
     def with_faults(self, result: Result, student_code: StudentCode, right: Solutions) -> Result:
         """Only the places depend on `right`. No mark does."""
         results = {question.name: replace(question, fault=None) for question in result.questions}
-        failed = [
-            q for q in self.suite.questions if q.name in results and results[q.name].may_have_fault
-        ]
+        failed = {
+            self.measured(question): results[question.name]
+            for question in self.suite.questions
+            if question.name in results and results[question.name].may_have_fault
+        }
+
+        def solutions(question: PreparedQuestion) -> list[str]:
+            return self._texts(question, [self._reference.sources, *right.get(question.name, ())])
+
         locator = Locator(student_code, self.names, self.given, self.suite.assignment.slip_percent)
-        for question in locator.callees_first(failed):
-            self.measured(question)
-            solutions = self._texts(
-                question, [self._reference.sources, *right.get(question.name, ())]
-            )
-            results[question.name] = locator.locate(question, results[question.name], solutions)
+        results |= {each.name: each for each in locator.locate_all(failed, solutions)}
         return replace(result, questions=list(results.values()))
 
     def _texts(

@@ -1,6 +1,6 @@
 """Finds the faulty lines in one submission, and decides what each fault is charged."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -10,13 +10,16 @@ from ..source import defined_names
 from ..student_code import StudentCode
 from ..tracing.showing import opened_at_fault
 from .confined import ConfinedTrials
-from .edits import Change, Place, changed
+from .edits import Change, Place, Sources, changed
 from .edits import changes as changes_between
 from .screening import suite_limits
-from .slicing import definitions_in, sliced
+from .slicing import names_used_in, sliced
+from .syntax import readable
 
 if TYPE_CHECKING:
     from .search import Repair
+
+Solutions = Callable[[PreparedQuestion], Sequence[str]]  # gives right files to borrow from
 
 
 def steps_of_reference(
@@ -46,19 +49,36 @@ class Locator:
         self.questions = set(questions)
         self.finished = self.questions.union(*map(defined_names, given))
         self.slip_percent = slip_percent
-        self._failed: set[str] = set()
+        self._faults: dict[str, Fault | None] = {}  # of each question that has failed so far
         self._sources = student_code.runnable_texts()
         self._charged: list[tuple[str, list[Frame], Sequence[Change]]] = []
+        self._unmended: list[Sources] = []  # the code of questions that no general edit mends
+        self._leads: list[Repair] = []  # to that code, but found through a question that calls it
 
     def code_of(self, question: PreparedQuestion) -> dict[str, str]:
         others = self.questions - {question.name}
         return sliced(self._sources, question.module, question.name, others)
 
-    def callees_first(self, questions: Iterable[PreparedQuestion]) -> list[PreparedQuestion]:
-        """The order in which to locate, so that a fault is charged to the function that has it."""
-        return sorted(
-            questions, key=lambda q: len(definitions_in(self.code_of(q)) & self.questions)
-        )
+    def callees(self, question: PreparedQuestion) -> list[str]:
+        """The other questions whose functions it uses. Their faults should be located first."""
+        return sorted(names_used_in(self.code_of(question)) & self.questions - {question.name})
+
+    def locate_all(
+        self, failed: Mapping[PreparedQuestion, QuestionResult], solutions: Solutions
+    ) -> list[QuestionResult]:
+        """Locate each question's fault, and charge it to the function that has it.
+
+        A caller's cases may show an edit that the function's own did not. Then it all starts again,
+        and that edit is tried first.
+        """
+
+        def in_turn() -> list[QuestionResult]:
+            self._faults, self._charged, self._unmended = {}, [], []
+            ordered = sorted(failed, key=lambda question: len(self.callees(question)))
+            return [self.locate(each, failed[each], solutions(each)) for each in ordered]
+
+        results = in_turn()
+        return in_turn() if self._leads else results
 
     def locate(
         self,
@@ -68,13 +88,15 @@ class Locator:
         effort: float = 1,
     ) -> QuestionResult:
         """`result` with its fault, if one is found. `solutions` are right files to borrow from."""
-        self._failed.add(question.name)
-        try:
-            fault = self._fault(question, result, solutions, effort)
-        except GraderError:
-            raise
-        except Exception:  # the search reads what workers report, and they can report anything
-            fault = None
+        if question.name not in self._faults:
+            self._faults[question.name] = None
+            try:
+                self._faults[question.name] = self._fault(question, result, solutions, effort)
+            except GraderError:
+                raise
+            except Exception:  # the search reads what workers report, and they can report anything
+                pass
+        fault = self._faults[question.name]
         return opened_at_fault(question, self.student_code, replace(result, fault=fault), fault)
 
     def _fault(
@@ -85,12 +107,12 @@ class Locator:
         effort: float,
     ) -> Fault | None:
         sources = self.code_of(question)
-        earlier = [each for each in self._charged if all(_fits(c, sources) for c in each[2])]
+        earlier = [each for each in self._charged if _all_fit(each[2], sources)]
         made = _apart([change for *_, changes in earlier for change in changes])
         trials, mended = ConfinedTrials(question, self.student_code), changed(sources, made)
         known = () if earlier else result.failing_cases
-        if not (failing := known or trials.failures(mended, suite_limits(question.right_steps))):
-            if not earlier or not trials.failures(sources, suite_limits(question.right_steps)):
+        if not (failing := known or _failures(trials, mended)):
+            if not earlier or not _failures(trials, sources):
                 return None  # it fails in grading alone, by running out of time for example
             return Fault(earlier[0][1], least_percent=100, charged_in=earlier[0][0])
         from .search import find_repair  # it is slow to import, and a right answer never needs it
@@ -101,11 +123,16 @@ class Locator:
             trials,
             solutions=solutions,
             finished=self.finished - {question.name},
-            trusted=self.questions - self._failed,
+            trusted=self.questions - self._faults.keys(),
             forbidden=question.forbidden,
+            leads=[lead for lead in self._leads if _all_fit(lead.changes, mended)],
             effort=effort,
             scores_nothing=any(line.basic and line.status != "passed" for line in result.lines),
         )
+        if not repair or repair.borrowed:
+            self._unmended.append(mended)
+        elif any(_all_fit(repair.changes, code) for code in self._unmended):
+            self._leads.append(repair)
         if not repair:
             return None
         repaired = changed(mended, repair.changes or repair.secret_changes)
@@ -129,7 +156,16 @@ class Locator:
         return self.student_code.frame(filename, place.line, "")
 
 
-def _fits(change: Change, sources: dict[str, str]) -> bool:
+def _failures(trials: ConfinedTrials, sources: Sources) -> set[int]:
+    limits, texts = suite_limits(trials.right_steps), readable(sources)
+    return set(limits) if texts is None else trials.failures(texts, limits)
+
+
+def _all_fit(changes: Iterable[Change], sources: Sources) -> bool:
+    return all(_fits(change, sources) for change in changes)
+
+
+def _fits(change: Change, sources: Sources) -> bool:
     """Whether the change is to code that `sources` has, and not to a part that was cut out."""
     lines, at = sources.get(change.file, "").split("\n"), change.line - 1
     if change.old:

@@ -11,7 +11,7 @@ from .candidates import general_edits
 from .credit import is_one_small_edit, is_stub
 from .edits import Change, Edit, Place, Sources, Splice, changed, changes
 from .screening import Screen
-from .syntax import restored, syntax_edits, without_broken_blocks
+from .syntax import readable, restored, syntax_edits, without_broken_blocks
 from .trials import Trials
 from .version import Version
 
@@ -50,6 +50,7 @@ def find_repair(
     finished: Collection[str] = (),
     trusted: Collection[str] = (),
     forbidden: Collection[str] = (),
+    leads: Sequence[Repair] = (),
     effort: float = 1,
     scores_nothing: bool = False,
 ) -> Repair | None:
@@ -58,22 +59,23 @@ def find_repair(
     `solutions` are the texts of right files to borrow from, once general edits have failed.
     `finished` names the given functions and those of the other questions: an edit that brings one
     into use earns nothing. The `trusted` ones are not known to be faulty, so they are tried last.
-    No edit adds a `forbidden` name. `effort` scales every budget.
+    No edit adds a `forbidden` name. `leads` are repairs that were found through other questions,
+    and are tried first. `effort` scales every budget.
     If the program `scores_nothing`, most marks depend on a single edit, so more of those are tried.
     """
     if not failing or sum(map(len, sources.values())) > MAX_CHARACTERS:
         return None
-    texts = {file: re.sub(r"\r\n?", "\n", text) + "\n" for file, text in sources.items()}
-    readable = {f: text for f in texts if (text := without_broken_blocks(texts[f])) is not None}
-    if len(readable) < len(texts) or sum(text.count("\n") for text in texts.values()) > MAX_LINES:
+    texts = readable({file: re.sub(r"\r\n?", "\n", text) for file, text in sources.items()})
+    if texts is None or sum(text.count("\n") for text in texts.values()) > MAX_LINES:
         return None
     try:
-        start = Version(Screen(trials, failing), readable)
+        start = Version(Screen(trials, failing), texts)
         search = _Search(start, finished, trusted, frozenset(forbidden), effort)
         if is_stub(start.listings, start.evidence):
             return None
         work = _SINGLE_WORK * (_WHEN_MARKS_DEPEND if scores_nothing else 1)
-        return search.single(work) or search.chained() or search.borrowing(solutions)
+        general = search.following(leads) or search.single(work) or search.chained()
+        return general or search.borrowing(solutions)
     except RecursionError:  # the code is nested more deeply than any answer is
         return None
 
@@ -88,6 +90,14 @@ class _Search:
 
     def __post_init__(self) -> None:
         self.screen, self.partly_mended = self.start.screen, self.start
+
+    def following(self, leads: Iterable[Repair]) -> Repair | None:
+        """Whether a lead earns marks is judged again, on this question's code alone."""
+        for lead in leads:
+            if self.screen.passes_suite(changed(self.start.sources, lead.changes)):
+                small = lead.one_small_edit and self._is_one_slip(lead.changes)
+                return lead._replace(one_small_edit=small)
+        return None
 
     def single(self, work: float) -> Repair | None:
         found = self._mending(self.start, self._general(self.start), work, MAX_PLACES)
@@ -208,11 +218,11 @@ class _Search:
     def _is_one_slip(self, made: Sequence[Change]) -> bool:
         """Two edits within one line count as one, as `min(beta, v)` for `max(alpha, v)` does."""
         match made:
-            case [Change(file, line, [old], [new])]:
+            case [Change(file, line, old, new)] if max(len(old), len(new)) == 1:
                 start = self.start.listing_of(file).line_start(line)
-                return self._earns(
-                    Edit(file, (Splice(start, start + len(old), new),), (line,), "", 0)
-                )
+                was, now = ("".join(f"{each}\n" for each in lines) for lines in (old, new))
+                splice = Splice(start, start + len(was), now)
+                return self._earns(Edit(file, (splice,), (line,), "", 0))
         return False
 
     def _changes(self, after: Sources) -> tuple[Change, ...]:

@@ -42,9 +42,8 @@ def sliced(sources: Sources, module: str, question: str, others: Collection[str]
     return kept
 
 
-def definitions_in(sources: Sources) -> set[str]:
-    every = (each for text in sources.values() for each in _statements(text))
-    return {name for each in every if each.kind in DEFINITIONS for name in each.defines}
+def names_used_in(sources: Sources) -> set[str]:
+    return {name for text in sources.values() for each in _statements(text) for name in each.uses}
 
 
 def _modules_used(sources: Sources, module: str) -> list[str]:

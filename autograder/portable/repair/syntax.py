@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ..dependencies import COMPILE_ERRORS, parse
-from .edits import Edit
+from .edits import Edit, Sources
 from .listing import Listing
 
 MAX_BROKEN_BLOCKS = 10
@@ -39,6 +39,12 @@ def without_broken_blocks(text: str) -> str | None:
         end = min((n for n in starts if n > first), default=len(lines) - 1)
         lines[first:end] = [_ASIDE + each for each in lines[first:end]]
     return None
+
+
+def readable(sources: Sources) -> dict[str, str] | None:
+    """The program as grading runs it, with its broken blocks set aside. None if it has too many."""
+    texts = {file: without_broken_blocks(text + "\n") for file, text in sources.items()}
+    return None if None in texts.values() else {file: text or "" for file, text in texts.items()}
 
 
 def restored(text: str) -> str:

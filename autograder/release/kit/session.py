@@ -27,15 +27,20 @@ class LocalSession:
     remarks: list[str] = field(default_factory=list)  # about the files
     footnote: Callable[[Sequence[QuestionResult]], str] = lambda results: ""
     locator: Locator | None = None
-    _effort: float = 1
+    _marked: set[str] = field(default_factory=set)
+    _efforts: dict[str, float] = field(default_factory=dict)
 
     def mark(self, question: PreparedQuestion, *, with_runs: bool = False) -> QuestionResult:
         """The result points to the faulty lines, but never shows the edit."""
         result = mark(question, self.student_code, with_runs=with_runs)
+        self._marked.add(question.name)
         if not (self.locator and result.may_have_fault):
             return result
+        for callee in self.locator.callees(question):
+            if callee not in self._marked:
+                self.mark(self.prepared(callee))
         # Each failing question gets half the search of the one before, to keep the whole run short.
-        effort, self._effort = self._effort, self._effort / 2
+        effort = self._efforts.setdefault(question.name, 0.5 ** len(self._efforts))
         return self.locator.locate(question, result, effort=effort).without_edit()
 
     @property

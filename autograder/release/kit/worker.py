@@ -69,5 +69,7 @@ def main() -> None:
     stand_in_for_the_system(on_breakpoint=lambda *_, **__: report_breakpoint())
     if sys.platform == "linux":
         set_limit(resource.RLIMIT_AS, ceiling)
-    job.perform(send, stopwatch)
-    os._exit(0)
+    try:
+        job.perform(send, stopwatch)
+    finally:  # as in grading, a job that breaks leaves its cases unanswered
+        os._exit(0)

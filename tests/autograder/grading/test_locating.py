@@ -7,6 +7,7 @@ import textwrap
 import pytest
 
 from autograder.course.assignment_file import read_assignment
+from autograder.portable.repair import search
 from autograder.release.build import kit_files, write_kit
 from tests.autograder.gradebook.classroom import Classroom, write
 from tests.autograder.release.small import python, run_pytest
@@ -40,7 +41,8 @@ FILES = {
         from autograder.authoring import Cases, Question
 
         LISTS = st.tuples(st.lists(st.integers(1, 99), min_size=2))
-        QUESTIONS = [Question(name, [Cases("lists", LISTS, 6, 12)]) for name in ("total", "gap")]
+        GROUPS = [Cases("lists", LISTS, 6, 12)]
+        QUESTIONS = [Question(name, GROUPS) for name in ("total", "gap")]
         """,
     "public/test_sums.py": """
         from autograder.portable.checks import check
@@ -122,6 +124,19 @@ def test_a_caller_is_not_charged_again_though_it_is_asked_first(graded, student)
     assert (gap["score"], gap["charged_in"]) == (5, "total")
 
 
+def test_a_slip_that_only_a_caller_reveals_is_charged_where_it_is(graded, monkeypatch):
+    find_repair = search.find_repair
+
+    def misses_in_total(sources, *arguments, leads, **settings):
+        if leads or "def gap" in "".join(sources.values()):
+            return find_repair(sources, *arguments, leads=leads, **settings)
+        return None
+
+    monkeypatch.setattr(search, "find_repair", misses_in_total)
+    said = graded.run("check", graded.assignment, graded.folder / "helper")
+    assert "because of the fault in `total`" in said and "Total: 11 / 15" in said
+
+
 def test_a_second_slip_is_charged_and_keeps_its_own_line_number(graded):
     gap = graded.question("twice", "gap")
     assert (gap["score"], gap["places"][0]["line"]) == (3, 10)
@@ -191,6 +206,27 @@ def test_a_huge_right_answer_costs_a_classmate_nothing(tmp_path):
     assert [room.record(student)["score"] for student in ("right", "slip")] == [15, 11]
 
 
+@pytest.mark.parametrize(
+    "variant", ["partial(scaled, by={})", "(lambda by: lambda n: scaled(n, by))({})"]
+)
+def test_a_question_is_run_again_when_a_setting_of_its_faulty_variant_changes(tmp_path, variant):
+    room = Sums(tmp_path, only=("slip",))
+    write(
+        room.assignment / "hidden/faulty.py",
+        "from functools import partial\ndef scaled(numbers, by):\n    return sum(numbers) * by\n",
+    )
+    questions = room.assignment / "hidden/questions.py"
+    start = questions.read_text("utf-8") + "from .faulty import partial, scaled\n"
+    start += "from autograder.authoring import Mistake\n"
+    names = []
+    for by in [2, -1]:
+        mistakes = f"[Mistake('scaled', 'It is scaled', '', [{variant.format(by)}])]"
+        write(questions, f"{start}QUESTIONS[0] = Question('total', GROUPS, mistakes={mistakes})")
+        room.grade()
+        names.append(room.question("slip", "total")["mistake"])
+    assert names == [None, "scaled"]
+
+
 def test_a_course_sets_the_share_and_can_stop_the_kit_from_locating(tmp_path, monkeypatch):
     room = Sums(tmp_path / "course/assignments", only=("right", "slip"))
     room.run("init", tmp_path / "course")
@@ -226,6 +262,15 @@ def test_the_kit_and_its_annotations_point_to_the_line_and_never_show_the_edit(g
     said = run_pytest(tmp_path).stdout + python(tmp_path, "-m", "_arad.kit.ci", "github").stdout
     assert "Look at sums/sums.py, line 4" in said and "file=sums/sums.py,line=4" in said
     assert "running + number" not in said
+
+
+@pytest.mark.parametrize(("student", "line"), [("slip", 4), ("syntax", 3)])
+def test_the_kit_charges_a_slip_as_grading_does(graded, tmp_path, student, line):
+    write_kit(kit_files(read_assignment(graded.assignment)), tmp_path)
+    write(tmp_path / "sums/sums.py", CLASS[f"{student}/sums.py"])
+    said = run_pytest(tmp_path).stdout
+    assert f"Look at sums/sums.py, line {line}" in said
+    assert "because of the fault in `total`" in said and "11 / 15" in said
 
 
 def opening_step(page):

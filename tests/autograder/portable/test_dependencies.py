@@ -6,7 +6,7 @@ from textwrap import dedent
 import pytest
 
 from autograder.portable.dependencies import names_needed, parse, top_level
-from autograder.portable.repair.slicing import definitions_in, sliced
+from autograder.portable.repair.slicing import names_used_in, sliced
 
 
 def statements(text):
@@ -76,4 +76,5 @@ def test_a_slice_keeps_what_a_question_can_use_on_the_same_lines():
     kept = sliced(sources, "p.main", "ours", ["theirs"])
     cut = [number for number, line in enumerate(kept["p.main"].split("\n"), 1) if not line]
     assert cut == [5, 6, 7, 10, 11]
-    assert definitions_in(kept) == {"build", "ours", "forgotten", "shared"}
+    assert set(kept) == {"p.main", "p.tools"}
+    assert names_used_in(kept) == {"TABLE", "build", "tools", "shared"}
