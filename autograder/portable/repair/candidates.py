@@ -30,6 +30,7 @@ _TRUSTED = 3.0  # the innocence of a function that has passed its own question
 _RAREST = 8.0  # no budget reaches as far as this
 _USE_OF_UNREAD = 2.0  # how much likelier an edit is if it reads a variable that nothing read
 _READ_NOTHING_NEW = {"position", "indentation", "statement", "order"}
+_SHIFT = re.compile(r" [-+] 1(?=\)?$)")
 _MIRROR = str.maketrans("<", ">")
 
 Suspect = tuple[float, Scope, ast.stmt]  # with its innocence
@@ -200,9 +201,12 @@ def _repeated(edits: list[Edit], texts: dict[str, str]) -> Iterator[Edit]:
     for edit in edits:
         if len(edit.splices) == 1:
             start, end, new = edit.splices[0]
-            change = f"{texts[edit.file][start:end]} {new}".translate(_MIRROR)
+            old = texts[edit.file][start:end]
+            change = f"{old} {new}".translate(_MIRROR)
             alike[edit.file, change.replace("min", "max")][start] = edit
             alike[edit.file, edit.lines, change][start] = edit
+            if shift := _SHIFT.search(new):  # as in `a[i - 1] == b[j - 1]`
+                alike[edit.file, edit.lines, shift[0]][start] = edit
     for group in alike.values():
         if len(group) < 2:
             continue

@@ -12,7 +12,7 @@ from .roles import is_condition, is_value, is_whole_value
 from .scope import CONTAINERS, NUMBER, SEQUENCES, Scope, bound_name, may_be, mismatch
 from .wrapping import INFINITY, calls, copies, wrapped
 
-# No edit makes an operator `**` or `<<`, which can take for ever in a single step.
+# `**` and `<<` are not offered, since they can take for ever in a single step.
 _OPERATORS: dict[str, dict[str, float]] = {
     "<": {"<=": 1, ">": 2, ">=": 3, "==": 4, "!=": 4},
     ">": {">=": 1, "<": 2, "<=": 3, "==": 4, "!=": 4},
@@ -42,6 +42,7 @@ _OPERATORS: dict[str, dict[str, float]] = {
     "=": {"+=": 3, "-=": 5.5},
 }
 _OPERATOR = re.compile(r"#.*|(not\s+in|is\s+not|[a-z]+|[-+*/%<>=!&|^]+)")
+_SMALL_POWER = re.compile(r"\^\s*[23]\b")  # which costs no more than a product does
 
 
 def operator_edits(scope: Scope, left: ast.expr, right: ast.expr) -> Iterator[Edit]:
@@ -50,7 +51,8 @@ def operator_edits(scope: Scope, left: ast.expr, right: ast.expr) -> Iterator[Ed
     has_sequence = (scope.types(left) | scope.types(right)) & (SEQUENCES | {"str"})
     for match in _OPERATOR.finditer(listing.text, listing.end(left), listing.start(right)):
         old = " ".join((match[1] or "").split())
-        for new, rarity in _OPERATORS.get(old, {}).items():
+        power = {"**": 1.0} if _SMALL_POWER.match(listing.text, match.start()) else {}
+        for new, rarity in (_OPERATORS.get(old, {}) | power).items():
             text = f" {new} " if new[0].isalpha() and not old[0].isalpha() else new
             line = listing.line_at(match.start())
             if not (has_sequence and "*" in new):

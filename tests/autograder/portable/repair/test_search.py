@@ -55,6 +55,22 @@ def test_two_slips_are_both_located_and_earn_nothing():
     assert not repair.one_small_edit
 
 
+@pytest.mark.parametrize(
+    ("right", "wrong"),
+    [
+        ("(a[i] - b[j]) ** 2", "(a[i] - b[j]) ^ 2"),
+        ("a[i] ** 2 + b[j] ** 2", "a[i] ^ 2 + b[j] ^ 2"),
+        ("a[i - 1] == b[j - 1]", "a[i] == b[j]"),
+    ],
+)
+def test_a_habit_from_mathematics_is_one_slip(right, wrong):
+    start = "def f(a, b):\n    i = len(a)\n    j = len(b)\n"
+    start += "    i, j = i // 2, j // 2\n" * ("==" not in right) + "    return "
+    cases = [([1, 5, n], [7, n % 4, 3, n % 3]) for n in range(8)]
+    repair = LocalTrials(start + right, cases).repair(start + wrong)
+    assert repair.one_small_edit and start.count("\n") + 1 in [p.line for p in repair.places]
+
+
 def test_three_faults_in_one_line_are_no_slip():
     right = "def f(kind, a, b):\n    return a + b if kind < 0 else max(a, b) if kind else a < b\n"
     cases = [(kind, a, b) for kind in (-1, 0, 1) for a, b in [(3, 7), (9, 2), (5, 4)]]
