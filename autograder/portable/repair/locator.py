@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ..question import GraderError, PreparedQuestion
-from ..results import Fault, Frame, QuestionResult
+from ..results import Doubt, Fault, Frame, QuestionResult
 from ..source import defined_names
-from ..student_code import StudentCode
+from ..student_code import OutOfTime, StudentCode
 from ..tracing.showing import opened_at_fault
 from .confined import ConfinedTrials
 from .edits import Change, Place, Sources, changed
@@ -20,6 +20,11 @@ if TYPE_CHECKING:
     from .search import Repair
 
 Solutions = Callable[[PreparedQuestion], Sequence[str]]  # gives right files to borrow from
+
+_UNFINISHED = Doubt(
+    "The search for the faulty line ran out of time, so a slip may not have earned its share.",
+    "Mark the question yourself.",
+)
 
 
 def steps_of_reference(
@@ -92,6 +97,8 @@ class Locator:
             self._faults[question.name] = None
             try:
                 self._faults[question.name] = self._fault(question, result, solutions, effort)
+            except OutOfTime:
+                return replace(result, doubts=[*result.doubts, _UNFINISHED])
             except GraderError:
                 raise
             except Exception:  # the search reads what workers report, and they can report anything

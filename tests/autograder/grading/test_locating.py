@@ -8,6 +8,7 @@ import pytest
 
 from autograder.course.assignment_file import read_assignment
 from autograder.portable.repair import search
+from autograder.portable.student_code import OutOfTime
 from autograder.release.build import kit_files, write_kit
 from tests.autograder.gradebook.classroom import Classroom, write
 from tests.autograder.release.small import python, run_pytest
@@ -197,6 +198,16 @@ def test_a_search_that_dies_holds_the_marks_and_is_made_again(tmp_path, monkeypa
     assert (room.record("slip")["status"], room.record("slip")["score"]) == ("held", 0)
     room.grade()
     assert (room.record("slip")["status"], room.record("slip")["score"]) == ("graded", 11)
+
+
+def test_a_search_that_runs_out_of_time_holds_the_mark(tmp_path, monkeypatch):
+    def out_of_time(*_, **__):
+        raise OutOfTime
+
+    monkeypatch.setattr(search, "find_repair", out_of_time)
+    room = Sums(tmp_path, only=("right", "slip"))
+    assert "search for the faulty line ran out of time" in room.grade()
+    assert [room.record(each)["status"] for each in ("right", "slip")] == ["graded", "held"]
 
 
 def test_a_huge_right_answer_costs_a_classmate_nothing(tmp_path):
