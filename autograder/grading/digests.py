@@ -29,7 +29,8 @@ from .dependencies import Dependencies
 
 # This key, among the questions' names, stands for all that is marked without running code.
 REST = ""
-_ADDRESS = re.compile(r" at 0x\w+")
+# An address differs between runs, and the name of an assignment's package between folders.
+_WHEREABOUTS = re.compile(r" at 0x\w+|<(?:class ')?\w+\.")
 
 
 def submission_digest(files: Files) -> str:
@@ -139,7 +140,7 @@ def _own(question: StaffQuestion, code: Dependencies) -> Iterator[str | bytes]:
     yield from code.of_tests({test.name.partition("[")[0] for test in question.tests})
     variants = [variant for each in question.authored.mistakes for variant in each.variants]
     parts = [part for variant in variants for part in _with_bound_values(variant)]
-    yield _ADDRESS.sub("", repr(parts))
+    yield _WHEREABOUTS.sub("", repr(parts))
     homes = map(inspect.getmodule, [getattr(question.draw, "func", question.draw), *parts])
     files = dict.fromkeys(Path(getattr(home, "__file__", None) or "") for home in homes)
     folders = [each.folder for each in code.assignment.lineage]
@@ -152,6 +153,9 @@ def _with_bound_values(value: object) -> Iterator[object]:
     if isinstance(value, functools.partial):
         for each in (value.func, *value.args, *value.keywords.values()):
             yield from _with_bound_values(each)
+    elif inspect.isclass(value):
+        for method in filter(inspect.isfunction, vars(value).values()):
+            yield from _with_bound_values(method)
     elif inspect.isfunction(value) and value.__closure__:
         yield from inspect.getclosurevars(value).nonlocals.values()
 
