@@ -161,6 +161,13 @@ def test_goals_need_no_action(run: Run) -> None:
     test_chooses_a_cheapest_action(run)
 
 
+@check("manners", of=[VALUES, POLICY])
+def test_holds_only_states(run: Run) -> None:
+    for key in run.answer if run.returned and type(run.answer) is dict else ():
+        if key not in run.case["table"]:
+            raise Failure(f"Its dict has an entry for {brief(key)}, which is not a state.")
+
+
 @check("manners")
 def test_changes_nothing(run: Run) -> None:
     require_unchanged_arguments(run)
