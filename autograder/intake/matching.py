@@ -142,6 +142,7 @@ class Matcher:
     ) -> None:
         """Note, for each question, the files that could answer it and were not graded for it."""
         has_code = any(graded.values())
+        loaded = {file.text for file in submission.sources.values()}
 
         @functools.cache
         def may_answer(path: PurePosixPath) -> Collection[str]:
@@ -165,7 +166,8 @@ class Matcher:
             for question in questions:
                 if paths := [path for path in others if question in may_answer(path)]:
                     submission.unread[question] = paths
-                    if not chosen or question not in may_answer(chosen):
+                    is_imported = {files[path] for path in paths} <= loaded
+                    if not (is_imported or (chosen and question in may_answer(chosen))):
                         submission.blank.append(question)
 
     def _notes_on_choice(self, name: str, chosen: PurePosixPath, files: Files) -> list[str]:

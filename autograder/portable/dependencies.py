@@ -65,6 +65,7 @@ def _read(group: list[ast.stmt]) -> TopLevel:
     nodes, shape = _flattened(group)
     uses = {node.id for node in nodes if type(node) is ast.Name}
     uses |= {node.attr for node in nodes if type(node) is ast.Attribute}
+    uses |= {node.name for node in nodes if type(node) is ast.alias and node.asname}
     defines = frozenset(name for node in group for name in _defined(node))
     lines = slice(start_line(group[0]) - 1, group[-1].end_lineno)
     return TopLevel(lines, _kind(group[0]), defines, frozenset(uses), nodes, shape)

@@ -9,7 +9,7 @@ import marshal
 import re
 import warnings
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, pairwise
 
@@ -20,7 +20,8 @@ MAX_REREAD = 2_000_000  # characters, in search of where open brackets and strin
 TOO_COMPLEX = "it takes too much time or memory to compile"
 _STILL_OPEN = re.compile("never closed|unterminated triple|unexpected EOF")
 _STARTS_STATEMENT = re.compile(r"(?!(?:else|elif|except|finally)\b)[^\s#)\]}]")
-_DEFINITION = re.compile(r"^(?:async[ \t]+)?(?:def|class)[ \t]+(\w+)", re.MULTILINE)
+_ONE_SPACE_IN = re.compile(r" [^\s#]")
+_DEFINITION = re.compile(r"^ ?(?:async[ \t]+)?(?:def|class)[ \t]+(\w+)", re.MULTILINE)
 # Annotations are never evaluated: a slip in one should cost nothing.
 _LAZY_ANNOTATIONS = __future__.annotations.compiler_flag
 
@@ -102,15 +103,27 @@ def compile_in_blocks(
     return statements, broken
 
 
-def _blocks(source: str) -> deque[tuple[int, str]]:
-    """The text between unindented lines, each with the number of lines above it."""
-    lines = io.StringIO(source, newline=None).readlines()
-    starts = [
+def block_starts(lines: Sequence[str]) -> list[int]:
+    """The positions of the lines that begin top-level statements. The file need not parse.
+
+    A definition after one stray space is among them, unless the file is indented by single spaces.
+    """
+    stray = {number for number, line in enumerate(lines) if _ONE_SPACE_IN.match(line)}
+    if not all(_DEFINITION.match(lines[number]) for number in stray):
+        stray = set()
+    return [
         number
         for number, line in enumerate(lines)
-        if number == 0 or (_STARTS_STATEMENT.match(line) and not lines[number - 1].startswith("@"))
+        if number == 0
+        or number in stray
+        or (_STARTS_STATEMENT.match(line) and not lines[number - 1].startswith("@"))
     ]
-    return deque((a, "".join(lines[a:b])) for a, b in pairwise([*starts, len(lines)]))
+
+
+def _blocks(source: str) -> deque[tuple[int, str]]:
+    """The text of each top-level statement, with the number of lines above it."""
+    lines = io.StringIO(source, newline=None).readlines()
+    return deque((a, "".join(lines[a:b])) for a, b in pairwise([*block_starts(lines), len(lines)]))
 
 
 def _compile_each(source: str, filename: str, offset: int) -> list[Statement]:

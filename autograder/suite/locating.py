@@ -42,17 +42,21 @@ class FaultFinder:
     def with_faults(self, result: Result, student_code: StudentCode, right: Solutions) -> Result:
         """Only the places depend on `right`. No mark does."""
         results = {question.name: replace(question, fault=None) for question in result.questions}
-        failed = {
-            self.measured(question): results[question.name]
-            for question in self.suite.questions
-            if question.name in results and results[question.name].may_have_fault
-        }
+        asked = {q.name: q for q in self.suite.questions if q.name in results}
 
-        def solutions(question: PreparedQuestion) -> list[str]:
-            return self._texts(question, [self._reference.sources, *right.get(question.name, ())])
+        def solutions(name: str) -> list[str]:
+            return self._texts(asked[name], [self._reference.sources, *right.get(name, ())])
 
-        locator = Locator(student_code, self.names, self.given, self.suite.assignment.slip_percent)
-        results |= {each.name: each for each in locator.locate_all(failed, solutions)}
+        locator = Locator(
+            student_code,
+            {question.name: question.module for question in self.suite.questions},
+            lambda name: self.measured(asked[name]),
+            self.given,
+            self.suite.assignment.slip_percent,
+            solutions=solutions,
+        )
+        locator.search({name: results[name] for name in asked})
+        results |= {name: locator.located(asked[name], results[name]) for name in locator.faults}
         return replace(result, questions=list(results.values()))
 
     def _texts(

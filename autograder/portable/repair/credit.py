@@ -8,6 +8,7 @@ from .edits import Edit
 from .evidence import Evidence
 from .listing import Listing, is_docstring, own_expressions, statements_in
 from .scope import bound_name
+from .slicing import is_misspelt
 
 OWN_PER_ADDED = 3  # the student's own parts that must do the work, for each that the edit adds
 _DISPLAYS = (ast.List, ast.Dict, ast.Set, ast.Constant)
@@ -21,8 +22,9 @@ def is_stub(listings: Sequence[Listing], evidence: Evidence) -> bool:
     for listing, function in _functions_run(listings, evidence):
         body = [node for node in function.body if not is_docstring(node)]
         match body:
-            case [ast.Raise(lineno=line)] if evidence.raised(listing.file, line):
-                return True
+            case [ast.Raise(lineno=line) as node] if evidence.raised(listing.file, line):
+                if "NotImplementedError" in map(_label, ast.walk(node)):
+                    return True
         bodies += body
     parts = [each for node in bodies for each in ast.walk(node)]
     return bool(bodies) and not any(isinstance(each, ast.Name) for each in parts)
@@ -37,16 +39,24 @@ def is_one_small_edit(
     """Whether nearly all the code that gives the right answers is the student's own attempt.
 
     `finished` names the other questions' functions and the given ones, which the edit may not
-    bring into use. Code that does not run, or whose result is never used, counts for nothing.
+    bring into use, unless it corrects their spelling. Code that does not run, or whose result is
+    never used, counts for nothing.
     """
     if edit.borrowed or len(edit.lines) > 1:
         return False
     working = _parts(_working_statements(*after))
-    attempt = _parts(_reachable_statements(*(after if edit.kind == "syntax" else before)))
+    attempt = _parts(_reachable_statements(*(after if _is_typo(edit, before[0]) else before)))
     if any(name in working and name not in attempt for name in finished):
         return False
     added = _parts(_reachable_statements(*after)) - attempt
     return (working - added).total() >= OWN_PER_ADDED * max((working & added).total(), 1)
+
+
+def _is_typo(edit: Edit, listings: Sequence[Listing]) -> bool:
+    """Whether the edit only makes the code say what it was plainly meant to."""
+    start, end, new = edit.splices[0]
+    old = [listing.text[start:end] for listing in listings if listing.file == edit.file]
+    return edit.kind == "syntax" or (edit.kind == "misspelling" and is_misspelt(new, old))
 
 
 def _parts(statements: Iterable[ast.stmt]) -> Parts:
@@ -78,6 +88,17 @@ def _functions_run(
                 yield listing, node
 
 
+def _lambdas_run(listings: Sequence[Listing], evidence: Evidence) -> list[ast.stmt]:
+    """The top-level statements such as `f = lambda x: x + 1` that the cases ran."""
+    return [
+        node
+        for listing in listings
+        for node in listing.tree.body
+        if isinstance(node, ast.Assign) and isinstance(node.value, ast.Lambda)
+        if evidence.ran(listing.file, node.lineno)
+    ]
+
+
 def _reachable_statements(listings: Sequence[Listing], evidence: Evidence) -> list[ast.stmt]:
     """The statements of the functions that ran, and of all that those mention."""
     definitions = [
@@ -86,15 +107,16 @@ def _reachable_statements(listings: Sequence[Listing], evidence: Evidence) -> li
         for node in statements_in(listing.tree)
         if isinstance(node, ast.FunctionDef | ast.ClassDef)
     ]
-    reached: list[ast.stmt] = [function for _, function in _functions_run(listings, evidence)]
+    lambdas = _lambdas_run(listings, evidence)
+    reached = [*lambdas, *(function for _, function in _functions_run(listings, evidence))]
     for node in reached:  # which grows as it is read
         names = {_label(each) for each in ast.walk(node)}
         reached += [each for each in definitions if each.name in names and each not in reached]
-    return list(dict.fromkeys(each for node in reached for each in statements_in(node)))
+    return lambdas + list(dict.fromkeys(each for node in reached for each in statements_in(node)))
 
 
 def _working_statements(listings: Sequence[Listing], evidence: Evidence) -> list[ast.stmt]:
-    working: dict[ast.stmt, None] = {}
+    working = dict.fromkeys(_lambdas_run(listings, evidence))
     for listing, function in _functions_run(listings, evidence):
         ran = [node for node in statements_in(function) if evidence.ran(listing.file, node.lineno)]
         working |= dict.fromkeys(_of_use(listing, function, ran))

@@ -87,3 +87,38 @@ def changed(sources: Sources, made: Sequence[Change]) -> dict[str, str]:
     for file, line, old, new in reversed(made):
         lines[file][line - 1 : line - 1 + len(old)] = new
     return {file: "\n".join(each) for file, each in lines.items()}
+
+
+def all_fit(made: Iterable[Change], sources: Sources) -> bool:
+    """Whether the changes are to code that `sources` has, and not to a part that was cut out."""
+
+    def fits(change: Change) -> bool:
+        lines, at = sources.get(change.file, "").split("\n"), change.line - 1
+        if change.old:
+            return tuple(lines[at : at + len(change.old)]) == change.old and any(change.old)
+        return any(lines[max(at - 1, 0) : at + 1])
+
+    return all(map(fits, made))
+
+
+def apart(made: Iterable[Change]) -> list[Change]:
+    """In order, and without any change to lines that an earlier one replaces."""
+    kept: list[Change] = []
+    for change in sorted(made):
+        if not kept or change[:2] >= (kept[-1].file, kept[-1].line + len(kept[-1].old)):
+            kept.append(change)
+    return kept
+
+
+def place_before(place: Place, made: Sequence[Change]) -> Place:
+    """Where a line stood before these changes were made."""
+    line = place.line
+    for change in made:
+        if change.file == place.file and change.line < line:
+            line = max(change.line, line - len(change.new) + len(change.old))
+    return Place(place.file, line)
+
+
+def diff(made: Iterable[Change]) -> list[str]:
+    signed = (pair for change in made for pair in (("-", change.old), ("+", change.new)))
+    return [f"{sign} {line}" for sign, lines in signed for line in lines]

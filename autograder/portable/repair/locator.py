@@ -1,25 +1,26 @@
 """Finds the faulty lines in one submission, and decides what each fault is charged."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+import re
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
 
+from ..dependencies import reachable
 from ..question import GraderError, PreparedQuestion
 from ..results import Doubt, Fault, Frame, QuestionResult
 from ..source import defined_names
 from ..student_code import OutOfTime, StudentCode
 from ..tracing.showing import opened_at_fault
 from .confined import ConfinedTrials
-from .edits import Change, Place, Sources, changed
+from .edits import Change, Place, Sources, all_fit, apart, changed, diff, place_before
 from .edits import changes as changes_between
 from .screening import suite_limits
-from .slicing import names_used_in, sliced
+from .slicing import IMPORTS, defined_at, definitions_used, sliced
 from .syntax import readable
 
 if TYPE_CHECKING:
     from .search import Repair
-
-Solutions = Callable[[PreparedQuestion], Sequence[str]]  # gives right files to borrow from
 
 _UNFINISHED = Doubt(
     "The search for the faulty line ran out of time, so a slip may not have earned its share.",
@@ -31,177 +32,191 @@ def steps_of_reference(
     question: PreparedQuestion, reference: StudentCode, questions: Collection[str]
 ) -> list[int]:
     """What `PreparedQuestion.right_steps` should be."""
-    return ConfinedTrials(question, reference).steps(
-        Locator(reference, questions).code_of(question)
-    )
+    others = set(questions) - {question.name}
+    sources = sliced(reference.runnable_texts(), question.module, question.name, others)
+    return ConfinedTrials(question, reference).steps(sources)
+
+
+class _Charge(NamedTuple):
+    question: str
+    places: list[Frame]
+    changes: Sequence[Change]
 
 
 class Locator:
     """It remembers each repair, so that a later question is not charged for the same fault.
 
-    `questions` names all the assignment's questions, `given` has the texts of its given files, and
-    `slip_percent` is what a slip earns.
+    `modules` says where each of the assignment's questions is answered, `given` has the texts of
+    its given files, and `slip_percent` is what a slip earns. For a question's name, `solutions`
+    gives right files to borrow from, and `effort` scales the search.
     """
 
     def __init__(
         self,
         student_code: StudentCode,
-        questions: Collection[str],
-        given: Iterable[str] = (),
-        slip_percent: float = 0,
+        modules: Mapping[str, str],
+        prepared: Callable[[str], PreparedQuestion],
+        given: Iterable[str],
+        slip_percent: float,
+        *,
+        solutions: Callable[[str], Sequence[str]] = lambda name: (),
+        effort: Callable[[str], float] = lambda name: 1,
     ) -> None:
-        self.student_code = student_code
-        self.questions = set(questions)
-        self.finished = self.questions.union(*map(defined_names, given))
-        self.slip_percent = slip_percent
-        self._faults: dict[str, Fault | None] = {}  # of each question that has failed so far
+        self.student_code, self.modules, self.prepared = student_code, modules, prepared
+        self.finished = set(modules).union(*map(defined_names, given))
+        self.slip_percent, self.solutions, self.effort = slip_percent, solutions, effort
+        self.faults: dict[str, Fault | None] = {}  # of each question that has been searched
         self._sources = student_code.runnable_texts()
-        self._charged: list[tuple[str, list[Frame], Sequence[Change]]] = []
-        self._unmended: list[Sources] = []  # the code of questions that no general edit mends
-        self._leads: list[Repair] = []  # to that code, but found through a question that calls it
+        self._used = {name: self._definitions(name, self._sources) for name in modules}
+        self._results: Mapping[str, QuestionResult] = {}
+        self._out_of_time: set[str] = set()
+        self._charged: list[_Charge] = []
+        self._unmended: list[str] = []  # the questions that no general edit mends
+        self._leads: list[Repair] = []  # found through one question, but to another's fault
 
-    def code_of(self, question: PreparedQuestion) -> dict[str, str]:
-        others = self.questions - {question.name}
-        return sliced(self._sources, question.module, question.name, others)
+    def related(self, name: str) -> list[str]:
+        """The questions that may share a fault with this one, and itself. Search them together."""
 
-    def callees(self, question: PreparedQuestion) -> list[str]:
-        """The other questions whose functions it uses. Their faults should be located first."""
-        return sorted(names_used_in(self.code_of(question)) & self.questions - {question.name})
+        def sharing(one: str) -> list[str]:
+            own = self._used[one].keys() - {IMPORTS}
+            return [each for each, used in self._used.items() if not own.isdisjoint(used)]
 
-    def locate_all(
-        self, failed: Mapping[PreparedQuestion, QuestionResult], solutions: Solutions
-    ) -> list[QuestionResult]:
-        """Locate each question's fault, and charge it to the function that has it.
+        return sorted(reachable([name], sharing), key=list(self.modules).index)
 
-        A caller's cases may show an edit that the function's own did not. Then it all starts again,
-        and that edit is tried first.
+    def search(self, results: Mapping[str, QuestionResult]) -> None:
+        """Find each failing question's fault, and charge it to the function that has it.
+
+        A caller's cases may show an edit that belongs to another question. Then it all starts
+        again, and that question tries that edit first.
         """
+        self._results, self._leads = results, []
+        self._search_in_turn()
+        if self._leads:
+            self._search_in_turn()
 
-        def in_turn() -> list[QuestionResult]:
-            self._faults, self._charged, self._unmended = {}, [], []
-            ordered = sorted(failed, key=lambda question: len(self.callees(question)))
-            return [self.locate(each, failed[each], solutions(each)) for each in ordered]
+    def located(self, question: PreparedQuestion, result: QuestionResult) -> QuestionResult:
+        """`result`, with the fault that `search` found."""
+        if question.name in self._out_of_time:
+            return replace(result, doubts=[*result.doubts, _UNFINISHED])
+        fault = self.faults[question.name]
+        return opened_at_fault(question, self.student_code, replace(result, fault=fault), fault)
 
-        results = in_turn()
-        return in_turn() if self._leads else results
+    def _search_in_turn(self) -> None:
+        self._charged = [each for each in self._charged if each.question not in self._results]
+        self._unmended = []
+        led = {name for lead in self._leads for each in lead.changes for name in self._owners(each)}
 
-    def locate(
-        self,
-        question: PreparedQuestion,
-        result: QuestionResult,
-        solutions: Sequence[str] = (),
-        effort: float = 1,
-    ) -> QuestionResult:
-        """`result` with its fault, if one is found. `solutions` are right files to borrow from."""
-        if question.name not in self._faults:
-            self._faults[question.name] = None
+        def callees_first(name: str) -> tuple[int, bool]:
+            return len(self._used[name].keys() & self.modules.keys() - {name}), name not in led
+
+        failed = (name for name, result in self._results.items() if result.may_have_fault)
+        for name in sorted(failed, key=callees_first):
+            self.faults[name] = None
             try:
-                self._faults[question.name] = self._fault(question, result, solutions, effort)
+                self.faults[name] = self._fault(self.prepared(name))
             except OutOfTime:
-                return replace(result, doubts=[*result.doubts, _UNFINISHED])
+                self._out_of_time.add(name)
             except GraderError:
                 raise
             except Exception:  # the search reads what workers report, and they can report anything
                 pass
-        fault = self._faults[question.name]
-        return opened_at_fault(question, self.student_code, replace(result, fault=fault), fault)
 
-    def _fault(
-        self,
-        question: PreparedQuestion,
-        result: QuestionResult,
-        solutions: Sequence[str],
-        effort: float,
-    ) -> Fault | None:
-        sources = self.code_of(question)
-        earlier = [each for each in self._charged if _all_fit(each[2], sources)]
-        made = _apart([change for *_, changes in earlier for change in changes])
-        trials, mended = ConfinedTrials(question, self.student_code), changed(sources, made)
-        known = () if earlier else result.failing_cases
-        if not (failing := known or _failures(trials, mended)):
-            if not earlier or not _failures(trials, sources):
+    def _fault(self, question: PreparedQuestion, granted: Sequence[Change] = ()) -> Fault | None:
+        """`granted` are changes to other questions' functions, for which those will be charged."""
+        name, sources = question.name, self._slice(question.name, self._sources)
+        earlier = [
+            each
+            for each in self._charged
+            if all_fit(each.changes, sources) and self._reaches(each.changes, name)
+        ]
+        made = apart([*granted, *(change for each in earlier for change in each.changes)])
+        mended = changed(sources, made)
+        known = () if made else self._results[name].failing_cases
+        if not (failing := known or self._failures(question, mended)):
+            if not earlier or not self._failures(question, sources):
                 return None  # it fails in grading alone, by running out of time for example
-            return Fault(earlier[0][1], least_percent=100, charged_in=earlier[0][0])
-        from .search import find_repair  # it is slow to import, and a right answer never needs it
-
-        repair = find_repair(
-            mended,
-            failing,
-            trials,
-            solutions=solutions,
-            finished=self.finished - {question.name},
-            trusted=self.questions - self._faults.keys(),
-            forbidden=question.forbidden,
-            leads=[lead for lead in self._leads if _all_fit(lead.changes, mended)],
-            effort=effort,
-            scores_nothing=any(line.basic and line.status != "passed" for line in result.lines),
-        )
+            return Fault(earlier[0].places, least_percent=100, charged_in=earlier[0].question)
+        repair = self._repair(question, mended, failing, made)
         if not repair or repair.borrowed:
-            self._unmended.append(mended)
-        elif any(_all_fit(repair.changes, code) for code in self._unmended):
-            self._leads.append(repair)
+            self._unmended.append(name)
         if not repair:
             return None
-        repaired = changed(mended, repair.changes or repair.secret_changes)
-        fault = self._charge(question.name, repair, made)
-        return replace(fault, repair=changes_between(sources, repaired))
-
-    def _charge(self, question: str, repair: "Repair", made: Sequence[Change]) -> Fault:
-        """`repair` was found with the changes `made` already in place."""
-        places = [self._frame(_before(place, made)) for place in repair.places]
-        changes = [
-            change._replace(line=_before(Place(change.file, change.line), made).line)
-            for change in repair.changes
-        ]
+        changes = _in_original(repair.changes, made)
+        foreign = [change for change in changes if self._owners(change) - {name}]
+        if not granted and 0 < len(foreign) < len(changes):
+            return self._fault(question, foreign)
+        if foreign or any(self._reaches(changes, other) for other in self._unmended):
+            self._leads.append(repair)
+        places = [self._frame(place_before(place, made)) for place in repair.places]
         if changes:
-            self._charged.append((question, places, changes))
+            self._charged.append(_Charge(name, places, changes))
+        whole = changes_between(sources, changed(mended, repair.changes or repair.secret_changes))
+        shown = [change for change in whole if change not in made] if changes else []
         percent = self.slip_percent if repair.one_small_edit else 0
-        return Fault(places, list(_diff(changes)), repair.kinds[0] if changes else "", percent)
+        return Fault(places, diff(shown), repair.kinds[0] if changes else "", percent, repair=whole)
+
+    def _repair(
+        self,
+        question: PreparedQuestion,
+        mended: Sources,
+        failing: Collection[int],
+        made: Sequence[Change],
+    ) -> "Repair | None":
+        from .search import find_repair  # it is slow to import, and a right answer never needs it
+
+        name, lines = question.name, self._results[question.name].lines
+        failed = {each for each, result in self._results.items() if result.may_have_fault}
+        return find_repair(
+            mended,
+            failing,
+            ConfinedTrials(question, self.student_code),
+            solutions=self.solutions(name),
+            finished=self.finished - {name},
+            trusted=self.modules.keys() - failed,
+            forbidden=question.forbidden,
+            leads=[lead for lead in self._leads if all_fit(lead.changes, mended)],
+            breaks_others=partial(self._breaks_others, name, made),
+            effort=self.effort(name),
+            scores_nothing=any(line.basic and line.status != "passed" for line in lines),
+        )
+
+    def _breaks_others(self, name: str, made: Sequence[Change], changes: Sequence[Change]) -> bool:
+        """Whether the changes make a right answer wrong. A caller may be right by luck."""
+        edited = changed(changed(self._sources, made), changes)
+        for other, result in self._results.items():
+            used = self._used[other]
+            if result.passed and name not in used and self._definitions(other, edited) != used:
+                fails = partial(self._failures, self.prepared(other))
+                if fails(self._slice(other, edited)):
+                    return not fails(self._slice(other, self._sources))
+        return False
+
+    def _failures(self, question: PreparedQuestion, sources: Sources) -> set[int]:
+        limits, texts = suite_limits(question.right_steps), readable(sources)
+        trials = ConfinedTrials(question, self.student_code)
+        return set(limits) if texts is None else trials.failures(texts, limits)
+
+    def _slice(self, name: str, sources: Sources) -> dict[str, str]:
+        led = (line for lead in self._leads for change in lead.changes for line in change.new)
+        others = self.modules.keys() - {name, *re.findall(r"\w+", " ".join(led))}
+        return sliced(sources, self.modules[name], name, others)
+
+    def _definitions(self, name: str, sources: Sources) -> dict[str, str]:
+        return definitions_used(sources, self.modules[name], name)
+
+    def _reaches(self, changes: Sequence[Change], name: str) -> bool:
+        return self._definitions(name, changed(self._sources, changes)) != self._used[name]
+
+    def _owners(self, change: Change) -> set[str]:
+        """The failing questions in whose own function the change lies."""
+        names = defined_at(self._sources, change.place) & self._results.keys()
+        return {name for name in names if self._results[name].may_have_fault}
 
     def _frame(self, place: Place) -> Frame:
         filename = self.student_code.sources[place.file].filename
         return self.student_code.frame(filename, place.line, "")
 
 
-def _failures(trials: ConfinedTrials, sources: Sources) -> set[int]:
-    limits, texts = suite_limits(trials.right_steps), readable(sources)
-    return set(limits) if texts is None else trials.failures(texts, limits)
-
-
-def _all_fit(changes: Iterable[Change], sources: Sources) -> bool:
-    return all(_fits(change, sources) for change in changes)
-
-
-def _fits(change: Change, sources: Sources) -> bool:
-    """Whether the change is to code that `sources` has, and not to a part that was cut out."""
-    lines, at = sources.get(change.file, "").split("\n"), change.line - 1
-    if change.old:
-        return tuple(lines[at : at + len(change.old)]) == change.old and any(change.old)
-    return any(lines[max(at - 1, 0) : at + 1])
-
-
-def _apart(changes: Iterable[Change]) -> list[Change]:
-    """In order, and without any change to lines that an earlier one replaces."""
-    kept: list[Change] = []
-    for change in sorted(changes):
-        if not kept or (change.file, change.line) >= (
-            kept[-1].file,
-            kept[-1].line + len(kept[-1].old),
-        ):
-            kept.append(change)
-    return kept
-
-
-def _before(place: Place, made: Sequence[Change]) -> Place:
-    """Where a line stood before these changes were made."""
-    line = place.line
-    for change in made:
-        if change.file == place.file and change.line < line:
-            line = max(change.line, line - len(change.new) + len(change.old))
-    return Place(place.file, line)
-
-
-def _diff(changes: Iterable[Change]) -> Iterator[str]:
-    for change in changes:
-        yield from (f"- {line}" for line in change.old)
-        yield from (f"+ {line}" for line in change.new)
+def _in_original(changes: Iterable[Change], made: Sequence[Change]) -> list[Change]:
+    """The changes, at the lines where they would have stood before those that were `made`."""
+    return [c._replace(line=place_before(Place(c.file, c.line), made).line) for c in changes]

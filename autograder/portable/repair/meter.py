@@ -261,13 +261,16 @@ class _Observer(ast.NodeTransformer):
             return self._see(node, node)
         if isinstance(node, ast.FunctionDef):
             node.body[:0] = [self._see_variable(each.arg, each) for each in node.args.args]
+        elif isinstance(node, ast.Assign) and isinstance(function := node.value, ast.Lambda):
+            both = ast.BoolOp(ast.Or(), [self._reach(node), function.body])
+            function.body = ast.copy_location(both, function)
         elif isinstance(node, ast.For):
             node.body[:0] = self._see_targets(getattr(node.target, "elts", [node.target]))
         return node
 
     def _reporting(self, node: ast.stmt) -> list[ast.stmt]:
         unpacked = getattr(node.targets[0], "elts", []) if isinstance(node, ast.Assign) else []
-        return [self._reach(node), node, *self._see_targets(unpacked)]
+        return [_statement(self._reach(node)), node, *self._see_targets(unpacked)]
 
     def _see_targets(self, targets: list[ast.expr]) -> list[ast.stmt]:
         return [self._see_variable(each.id, each) for each in targets if type(each) is ast.Name]
@@ -280,8 +283,8 @@ class _Observer(ast.NodeTransformer):
         """Report a variable where it is bound, since a faulty program may never read it."""
         return _statement(self._see(ast.copy_location(ast.Name(name, ast.Load()), at), at))
 
-    def _reach(self, node: ast.stmt) -> ast.stmt:
-        return _statement(_call("__reach__", node, self._constant((self.file, node.lineno), node)))
+    def _reach(self, node: ast.stmt) -> ast.expr:
+        return _call("__reach__", node, self._constant((self.file, node.lineno), node))
 
     def _constant(self, value: Any, at: ast.stmt | ast.expr) -> ast.expr:
         return ast.Constant(value, lineno=at.lineno, col_offset=0)

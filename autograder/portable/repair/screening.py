@@ -1,7 +1,7 @@
 """Tries edits on a few cases at a time, and keeps count of the work that this takes."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 
 from .edits import Sources
 from .trials import Limits, Observation, Outcome, Trials, Variant
@@ -24,8 +24,10 @@ def suite_limits(right_steps: Sequence[int]) -> Limits:
 class Screen:
     """Runs trials, first on the cases that have refuted the most edits."""
 
-    def __init__(self, trials: Trials, failing: Collection[int]) -> None:
-        self._trials = trials
+    def __init__(
+        self, trials: Trials, failing: Collection[int], is_harmful: Callable[[Sources], bool]
+    ) -> None:
+        self._trials, self._is_harmful = trials, is_harmful
         self._right_steps = trials.right_steps
         self.work = 0.0
         self.refutations = Counter[int]()
@@ -113,4 +115,4 @@ class Screen:
             self.refutations[case] += 5
             if case not in self.sample:
                 self.sample.append(case)
-        return not failing
+        return not failing and not self._is_harmful(sources)

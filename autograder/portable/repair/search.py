@@ -51,6 +51,7 @@ def find_repair(
     trusted: Collection[str] = (),
     forbidden: Collection[str] = (),
     leads: Sequence[Repair] = (),
+    breaks_others: Callable[[Sequence[Change]], bool] = lambda changes: False,
     effort: float = 1,
     scores_nothing: bool = False,
 ) -> Repair | None:
@@ -60,7 +61,8 @@ def find_repair(
     `finished` names the given functions and those of the other questions: an edit that brings one
     into use earns nothing. The `trusted` ones are not known to be faulty, so they are tried last.
     No edit adds a `forbidden` name. `leads` are repairs that were found through other questions,
-    and are tried first. `effort` scales every budget.
+    and are tried first. No repair `breaks_others` of the student's answers. `effort` scales every
+    budget.
     If the program `scores_nothing`, most marks depend on a single edit, so more of those are tried.
     """
     if not failing or sum(map(len, sources.values())) > MAX_CHARACTERS:
@@ -68,8 +70,12 @@ def find_repair(
     texts = readable({file: re.sub(r"\r\n?", "\n", text) for file, text in sources.items()})
     if texts is None or sum(text.count("\n") for text in texts.values()) > MAX_LINES:
         return None
+
+    def is_harmful(after: Sources) -> bool:
+        return breaks_others(_changes(texts, after))
+
     try:
-        start = Version(Screen(trials, failing), texts)
+        start = Version(Screen(trials, failing, is_harmful), texts)
         search = _Search(start, finished, trusted, frozenset(forbidden), effort)
         if is_stub(start.listings, start.evidence):
             return None
@@ -107,7 +113,7 @@ class _Search:
         shown = earning or found[0]
         places = [Place(edit.file, line) for edit in [shown, *found] for line in edit.lines]
         places += self._below_insertions(shown)
-        made = self._changes(shown.apply(self.start.sources))
+        made = _changes(self.start.sources, shown.apply(self.start.sources))
         return Repair(_first(places), (shown.kind,), made, one_small_edit=bool(earning))
 
     def _earns(self, edit: Edit) -> bool:
@@ -209,7 +215,7 @@ class _Search:
             if rest and parses and self.screen.passes_suite(fewer):
                 made = rest
         borrowed = any(edit.borrowed for edit in edits)
-        whole = self._changes(changed(sources, made))
+        whole = _changes(sources, changed(sources, made))
         shown, secret = ((), whole) if borrowed else (whole, ())
         places = _first(chain((change.place for change in made), *map(_replaced_lines, made)))
         small = not borrowed and len(edits) == 2 and self._is_one_slip(made)
@@ -225,9 +231,10 @@ class _Search:
                 return self._earns(Edit(file, (splice,), (line,), "", 0))
         return False
 
-    def _changes(self, after: Sources) -> tuple[Change, ...]:
-        old, new = ({f: restored(s[f]) for f in s} for s in (self.start.sources, after))
-        return tuple(changes(old, new))
+
+def _changes(before: Sources, after: Sources) -> tuple[Change, ...]:
+    old, new = ({file: restored(text) for file, text in each.items()} for each in (before, after))
+    return tuple(changes(old, new))
 
 
 def _is_like(edit: Edit, other: Edit) -> bool:

@@ -1,5 +1,6 @@
 """One student's code and the questions that it is tried on."""
 
+import functools
 import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -27,21 +28,21 @@ class LocalSession:
     remarks: list[str] = field(default_factory=list)  # about the files
     footnote: Callable[[Sequence[QuestionResult]], str] = lambda results: ""
     locator: Locator | None = None
-    _marked: set[str] = field(default_factory=set)
-    _efforts: dict[str, float] = field(default_factory=dict)
+    _results: dict[str, QuestionResult] = field(default_factory=dict)
 
     def mark(self, question: PreparedQuestion, *, with_runs: bool = False) -> QuestionResult:
         """The result points to the faulty lines, but never shows the edit."""
         result = mark(question, self.student_code, with_runs=with_runs)
-        self._marked.add(question.name)
+        self._results[question.name] = result
         if not (self.locator and result.may_have_fault):
             return result
-        for callee in self.locator.callees(question):
-            if callee not in self._marked:
-                self.mark(self.prepared(callee))
-        # Each failing question gets half the search of the one before, to keep the whole run short.
-        effort = self._efforts.setdefault(question.name, 0.5 ** len(self._efforts))
-        return self.locator.locate(question, result, effort=effort).without_edit()
+        if question.name not in self.locator.faults:
+            related = self.locator.related(question.name)
+            self.locator.search({name: self._result_of(name) for name in related})
+        return self.locator.located(question, result).without_edit()
+
+    def _result_of(self, name: str) -> QuestionResult:
+        return self._results.get(name) or mark(self.prepared(name), self.student_code)
 
     @property
     def notes(self) -> list[str]:
@@ -110,7 +111,16 @@ def _locator(student_code: StudentCode) -> Locator | None:
     kit = contents()
     if not kit.locates:
         return None
-    return Locator(student_code, kit.files, kit.given_sources.values(), kit.slip_percent)
+    efforts: dict[str, float] = {}
+    return Locator(
+        student_code,
+        {name: f"{kit.package}.{file.removesuffix('.py')}" for name, file in kit.files.items()},
+        functools.cache(kit.prepared),
+        kit.given_sources.values(),
+        kit.slip_percent,
+        # Each failing question gets half the search of the one before, to keep the whole run short.
+        effort=lambda name: efforts.setdefault(name, 0.5 ** len(efforts)),
+    )
 
 
 def _footnote(results: Sequence[QuestionResult]) -> str:

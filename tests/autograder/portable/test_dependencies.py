@@ -6,7 +6,7 @@ from textwrap import dedent
 import pytest
 
 from autograder.portable.dependencies import names_needed, parse, top_level
-from autograder.portable.repair.slicing import names_used_in, sliced
+from autograder.portable.repair.slicing import definitions_used, sliced
 
 
 def statements(text):
@@ -19,7 +19,7 @@ def statements(text):
         ("@cache\ndef f(a=limit): return g(a).cost", "function", "f", "cache limit g a cost"),
         ("async def f(): pass", "function", "f", ""),
         ("class A(B):\n  def m(self): h()", "class", "A", "B h"),
-        ("import os.path, heapq as h", "import", "os h", ""),
+        ("import os.path, heapq as h", "import", "os h", "heapq"),
         ("from a import *", "star", "", ""),
         ("a, [b, *c] = d = e", "other", "a b c d", "a b c d e"),
         ("a = [n for n in b]; c: int = 1", "other", "a c", "a n b c int"),
@@ -77,4 +77,4 @@ def test_a_slice_keeps_what_a_question_can_use_on_the_same_lines():
     cut = [number for number, line in enumerate(kept["p.main"].split("\n"), 1) if not line]
     assert cut == [5, 6, 7, 10, 11]
     assert set(kept) == {"p.main", "p.tools"}
-    assert names_used_in(kept) == {"TABLE", "build", "tools", "shared"}
+    assert set(definitions_used(sources, "p.main", "ours")) == {"import", "ours", "shared"}

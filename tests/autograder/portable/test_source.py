@@ -44,6 +44,13 @@ def test_a_syntax_error_costs_only_its_own_function(middle, line_end):
     assert [block.defines for block in broken] == [("middle",)]
 
 
+def test_a_stray_space_before_a_definition_costs_only_that_function():
+    names, (block,) = load(BEFORE + " def middle():\n    pass" + AFTER)
+    assert (names["first"](), block.defines) == (1, ("middle",))
+    names, _ = load("def first():\n def inner():\n  return 1\n return inner()\ndef middle(:")
+    assert names["first"]() == 1
+
+
 def test_code_that_is_quoted_out_stays_out():
     names, _ = load(BEFORE + "'''\ndef first():\n    return 9\n'''\ndef middle(:\n    pass\n")
     assert names["first"]() == 1
