@@ -151,6 +151,7 @@ WRONG = {
     "policy for goals": ({"goals": "policy-includes-goals"}, POLICY, "policy = {}", "policy = dict.fromkeys(mdp.states)"),
     "policy compares actions": ({"manners": None}, POLICY, "if q < best", "if s not in policy or (q, a) < (best, policy[s])"),
     "policy edits values": ({"manners": "changes-arguments"}, POLICY, "return policy", "values.clear(); return policy"),
+    "policy is a default": ({"manners": "remembers-earlier-calls"}, POLICY, "values):\n    policy = {}", "values, policy={}):"),
     "no walk to the car": ({"car": "walk-left-out"}, "Commute", "car_walk + m", "m"),
     "one retry": ({"train": "retry-once"}, "Commute", "(1 - p, 2, train_wait)", "(1 - p, 1, train_wait)"),
     "half an action": ({"train": "model-probabilities"}, "Commute", ", (1 - p, 2, train_wait)", ""),
