@@ -1,6 +1,7 @@
 """Marks one question: judge the cases, shrink what failed, name the mistake."""
 
 from dataclasses import replace
+from itertools import product
 
 from .diagnosis import described, diagnose
 from .judge import FailedTest, Findings, apply, examine, judge
@@ -9,6 +10,7 @@ from .paper import Drawing, draw_call
 from .question import PreparedQuestion, RubricLine
 from .results import Doubt, FailedCase, Frame, LineResult, QuestionResult
 from .run import Run
+from .source import defined_names
 from .student_code import OutOfTime, StudentCode
 from .tracing.showing import code_run
 
@@ -187,9 +189,15 @@ def _counterexample(
     question: PreparedQuestion, student_code: StudentCode, failure: FailedTest, slug: str | None
 ) -> tuple[FailedCase, str | None]:
     run = question.run(failure.case, failure.reply)
+    traceback = [student_code.frame(*frame) for frame in run.frames]
+    # A stub stays in use if the answer below it does not parse.
+    stubs = [frame.function for frame in traceback[-1:] if slug == "not-implemented"]
+    if unreadable := _unreadable(
+        student_code, [question.name] if run.ending == "missing" else stubs
+    ):
+        return unreadable, "syntax-error"
     if run.ending == "missing":
         return _why_missing(question, student_code)
-    traceback = [student_code.frame(*frame) for frame in run.frames]
     if slug == "not-implemented":
         return FailedCase(failure.message, True, traceback=traceback), slug
     case = failure.case
@@ -205,14 +213,22 @@ def _drawing(question: PreparedQuestion, run: Run, right: Run) -> Drawing:
         return draw_call(run, right)
 
 
-def _why_missing(question: PreparedQuestion, student_code: StudentCode) -> tuple[FailedCase, str]:
-    for block in student_code.broken:
-        if question.name in block.defines:
-            frame = student_code.frame(block.filename, block.line, question.name)
-            message = f"SyntaxError: {block.message}"
-            return FailedCase(message, True, traceback=[frame]), "syntax-error"
+def _unreadable(student_code: StudentCode, names: list[str]) -> FailedCase | None:
+    for block, name in product(student_code.broken, names):
+        if name in block.defines:
+            frame = student_code.frame(block.filename, block.line, name)
+            return FailedCase(f"SyntaxError: {block.message}", True, traceback=[frame])
+    return None
+
+
+def _why_missing(
+    question: PreparedQuestion, student_code: StudentCode
+) -> tuple[FailedCase, str | None]:
     file = student_code.sources.get(question.module)
     where = file.filename if file else question.module.replace(".", "/") + ".py"
+    if file and question.name in defined_names(file.text) and student_code.notes:
+        message = f"`{question.name}` was not defined when {where} was loaded. See the notes."
+        return FailedCase(message, True), None
     message = f"There is no `{question.name}` in {where}."
     if (similar := student_code.similar_name(question)) and similar != question.name:
         message += f" Is `{similar}` meant to be it?"

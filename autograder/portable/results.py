@@ -55,12 +55,18 @@ class Fault:
     least_percent: float = 0  # of the question's points, which it earns whatever its lines say
     charged_in: str = ""  # another question, if the fault was first found and charged there
     repair: list[Change] = field(default_factory=list)  # it may be borrowed, so it is never shown
+    partly_charged_in: str = ""  # another question, whose fault fails some more lines of this one
 
     @property
     def explanation(self) -> str:
         if self.charged_in:
             return (
                 f"It fails only because of the fault in `{self.charged_in}`, so it loses no points."
+            )
+        if self.partly_charged_in:
+            return (
+                f"It has a fault of its own, but the fault in `{self.partly_charged_in}` is not "
+                f"charged again. So it earns {self.least_percent:.0f}%."
             )
         if self.least_percent:
             return f"One small edit fixes this, so it earns at least {self.least_percent:g}%."
@@ -108,7 +114,7 @@ class QuestionResult:
     @property
     def may_have_fault(self) -> bool:
         """Whether it is an attempt that fails cases, so that it is worth looking for an edit."""
-        unwritten = self.mistake and self.mistake.slug in ("not-implemented", "missing-function")
+        unwritten = self.mistake and self.mistake.slug == "not-implemented"
         fails = self.cases and any(line.failed_cases for line in self.lines)
         return bool(fails and not unwritten and not self.doubts)
 

@@ -11,7 +11,7 @@ from . import plain
 from .attempt import reply
 from .compiling import compile_files
 from .forbidden import ForbiddenJob
-from .job import LOADING, CasesJob, Job, RunJob
+from .job import LOADING, CasesJob, Job, RunJob, Transcript
 from .limits import SUBMISSION_SECONDS
 from .loader import CompiledModule, Place
 from .question import Case, PreparedQuestion
@@ -106,6 +106,12 @@ class StudentCode:
             module: "" if filename in costly else re.sub(r"\r\n?", "\n", text)
             for module, (filename, text) in self.sources.items()
         }
+
+    def edited(self, texts: Mapping[str, str]) -> "StudentCode":
+        """The same submission, with these texts for its modules. The two share one time limit."""
+        given = {name: unit for name, unit in self.units.items() if not unit.by_student}
+        sources = {name: file._replace(text=texts[name]) for name, file in self.sources.items()}
+        return StudentCode(self.package, given, sources, lambda job, _: Transcript(*self.run(job)))
 
     def similar_name(self, question: PreparedQuestion) -> str | None:
         """What the student may have called a function that is missing."""

@@ -8,7 +8,8 @@ from autograder.course.package import given_sources, student_sources
 from autograder.portable.job import RunJob
 from autograder.portable.loader import CompiledModule
 from autograder.portable.question import PreparedQuestion
-from autograder.portable.repair.locator import Locator, steps_of_reference
+from autograder.portable.repair.confined import steps_of_reference
+from autograder.portable.repair.locator import Locator
 from autograder.portable.repair.slicing import sliced
 from autograder.portable.results import Result
 from autograder.portable.student_code import SourceFile, StudentCode, package_sources

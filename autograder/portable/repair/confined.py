@@ -1,6 +1,7 @@
 """Runs the search's trials in workers, and judges their replies as grading does."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from itertools import groupby
 
 from .. import plain
 from ..attempt import RUNAWAYS
@@ -10,10 +11,12 @@ from ..question import PreparedQuestion
 from ..student_code import StudentCode
 from .edits import Place, Sources
 from .job import TrialJob
+from .slicing import sliced
 from .trials import UNEDITED, Limits, Observation, Outcome, Variant
 
 MAX_DEATHS = 3  # of workers, in one search; each may have cost a whole time limit
 _REFERENCE_STEPS = 10**9
+_FAR_FEWER = 5  # times
 
 
 class ConfinedTrials:
@@ -110,3 +113,22 @@ class ConfinedTrials:
         failures, _, runaway = judge(self.question, case, reply)
         wrong = runaway or any(failure.test.line in self._graded_lines for failure in failures)
         return Outcome("wrong" if wrong else "passed", steps)
+
+
+def steps_of_reference(
+    question: PreparedQuestion, reference: StudentCode, questions: Collection[str]
+) -> list[int]:
+    """What `PreparedQuestion.right_steps` should be.
+
+    Far fewer steps than on a group's smallest case mean that a harness spared the reference the
+    work. It may not spare another right answer, so that case counts as the group's longest.
+    """
+    others = set(questions) - {question.name}
+    sources = sliced(reference.runnable_texts(), question.module, question.name, others)
+    counts = ConfinedTrials(question, reference).steps(sources)
+    steps = dict(zip(question.cases, counts, strict=True))
+    for _, group in groupby(question.cases, lambda case: case.group):
+        cases = sorted(group, key=lambda case: case.size)
+        least, most = steps[cases[0]] / _FAR_FEWER, max(steps[case] for case in cases)
+        steps |= {case: most for case in cases if steps[case] < least}
+    return [steps[case] for case in question.cases]

@@ -4,6 +4,7 @@ import ast
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
+from .declarations import RESPELLING
 from .edits import Edit
 from .evidence import Evidence
 from .listing import Listing, is_docstring, own_expressions, statements_in
@@ -56,7 +57,9 @@ def _is_typo(edit: Edit, listings: Sequence[Listing]) -> bool:
     """Whether the edit only makes the code say what it was plainly meant to."""
     start, end, new = edit.splices[0]
     old = [listing.text[start:end] for listing in listings if listing.file == edit.file]
-    return edit.kind == "syntax" or (edit.kind == "misspelling" and is_misspelt(new, old))
+    return edit.kind in ("syntax", RESPELLING) or (
+        edit.kind == "misspelling" and is_misspelt(new, old)
+    )
 
 
 def _parts(statements: Iterable[ast.stmt]) -> Parts:
@@ -100,7 +103,7 @@ def _lambdas_run(listings: Sequence[Listing], evidence: Evidence) -> list[ast.st
 
 
 def _reachable_statements(listings: Sequence[Listing], evidence: Evidence) -> list[ast.stmt]:
-    """The statements of the functions that ran, and of all that those mention."""
+    """The statements of the functions that ran, of their classes, and of all that those mention."""
     definitions = [
         node
         for listing in listings
@@ -108,7 +111,8 @@ def _reachable_statements(listings: Sequence[Listing], evidence: Evidence) -> li
         if isinstance(node, ast.FunctionDef | ast.ClassDef)
     ]
     lambdas = _lambdas_run(listings, evidence)
-    reached = [*lambdas, *(function for _, function in _functions_run(listings, evidence))]
+    run = [(listing.parents[each], each) for listing, each in _functions_run(listings, evidence)]
+    reached = lambdas + [owner if isinstance(owner, ast.ClassDef) else each for owner, each in run]
     for node in reached:  # which grows as it is read
         names = {_label(each) for each in ast.walk(node)}
         reached += [each for each in definitions if each.name in names and each not in reached]

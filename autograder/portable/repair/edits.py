@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from difflib import SequenceMatcher
+from itertools import takewhile
+from operator import eq
 from typing import NamedTuple
 
 Sources = Mapping[str, str]  # the text of each of the student's files, by the file's name
@@ -75,10 +77,20 @@ def changes(before: Sources, after: Sources) -> list[Change]:
     for file, text in before.items():
         if text != after[file]:
             old, new = text.split("\n"), after[file].split("\n")
-            for tag, a, b, c, d in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
+            # The ends that agree are cut off, or one run of blank lines may be paired with another.
+            same = _alike(old, new)
+            old, new = old[same:], new[same:]
+            end = -_alike(old[::-1], new[::-1]) or None
+            matcher = SequenceMatcher(None, old[:end], new[:end], autojunk=False)
+            for tag, a, b, c, d in matcher.get_opcodes():
                 if tag != "equal":
-                    found.append(Change(file, a + 1, tuple(old[a:b]), tuple(new[c:d])))
+                    found.append(Change(file, same + a + 1, tuple(old[a:b]), tuple(new[c:d])))
     return found
+
+
+def _alike(old: list[str], new: list[str]) -> int:
+    """How many lines agree at the start."""
+    return sum(takewhile(bool, map(eq, old, new)))
 
 
 def changed(sources: Sources, made: Sequence[Change]) -> dict[str, str]:
@@ -96,7 +108,8 @@ def all_fit(made: Iterable[Change], sources: Sources) -> bool:
         lines, at = sources.get(change.file, "").split("\n"), change.line - 1
         if change.old:
             return tuple(lines[at : at + len(change.old)]) == change.old and any(change.old)
-        return any(lines[max(at - 1, 0) : at + 1])
+        is_top_level = change.file in sources and not change.new[0][:1].isspace()
+        return is_top_level or any(lines[max(at - 1, 0) : at + 1])
 
     return all(map(fits, made))
 

@@ -7,6 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..dependencies import reachable
+from ..marking import mark
 from ..question import GraderError, PreparedQuestion
 from ..results import Doubt, Fault, Frame, QuestionResult
 from ..source import defined_names
@@ -26,15 +27,6 @@ _UNFINISHED = Doubt(
     "The search for the faulty line ran out of time, so a slip may not have earned its share.",
     "Mark the question yourself.",
 )
-
-
-def steps_of_reference(
-    question: PreparedQuestion, reference: StudentCode, questions: Collection[str]
-) -> list[int]:
-    """What `PreparedQuestion.right_steps` should be."""
-    others = set(questions) - {question.name}
-    sources = sliced(reference.runnable_texts(), question.module, question.name, others)
-    return ConfinedTrials(question, reference).steps(sources)
 
 
 class _Charge(NamedTuple):
@@ -113,7 +105,8 @@ class Locator:
         for name in sorted(failed, key=callees_first):
             self.faults[name] = None
             try:
-                self.faults[name] = self._fault(self.prepared(name))
+                question = self.prepared(name)
+                self.faults[name] = self._with_earlier_excused(question, self._fault(question))
             except OutOfTime:
                 self._out_of_time.add(name)
             except GraderError:
@@ -121,14 +114,30 @@ class Locator:
             except Exception:  # the search reads what workers report, and they can report anything
                 pass
 
+    def _earlier(self, name: str) -> list[_Charge]:
+        """The faults in this question's code for which other questions have been charged."""
+        sources = self._slice(name, self._sources)
+        fitting = (c for c in self._charged if c.question != name and all_fit(c.changes, sources))
+        return [each for each in fitting if self._reaches(each.changes, name)]
+
+    def _with_earlier_excused(self, question: PreparedQuestion, own: Fault | None) -> Fault | None:
+        """A question with a fault of its own keeps the rubric lines that another's fault costs."""
+        if (own and own.charged_in) or not (earlier := self._earlier(question.name)):
+            return own
+        made = apart(change for each in earlier for change in each.changes)
+        mended = mark(question, self.student_code.edited(changed(self._sources, made)))
+        if mended.score <= replace(self._results[question.name], fault=own).score:
+            return own
+        if mended.passed:
+            return Fault(earlier[0].places, least_percent=100, charged_in=earlier[0].question)
+        percent = 100 * mended.score / mended.max_score
+        fault = own or Fault(earlier[0].places)
+        return replace(fault, least_percent=percent, partly_charged_in=earlier[0].question)
+
     def _fault(self, question: PreparedQuestion, granted: Sequence[Change] = ()) -> Fault | None:
         """`granted` are changes to other questions' functions, for which those will be charged."""
         name, sources = question.name, self._slice(question.name, self._sources)
-        earlier = [
-            each
-            for each in self._charged
-            if all_fit(each.changes, sources) and self._reaches(each.changes, name)
-        ]
+        earlier = self._earlier(name)
         made = apart([*granted, *(change for each in earlier for change in each.changes)])
         mended = changed(sources, made)
         known = () if made else self._results[name].failing_cases
@@ -170,6 +179,7 @@ class Locator:
             mended,
             failing,
             ConfinedTrials(question, self.student_code),
+            asked=name,
             solutions=self.solutions(name),
             finished=self.finished - {name},
             trusted=self.modules.keys() - failed,
@@ -202,15 +212,16 @@ class Locator:
         return sliced(sources, self.modules[name], name, others)
 
     def _definitions(self, name: str, sources: Sources) -> dict[str, str]:
-        return definitions_used(sources, self.modules[name], name)
+        return definitions_used(sources, self.modules[name], name, self.modules)
 
     def _reaches(self, changes: Sequence[Change], name: str) -> bool:
         return self._definitions(name, changed(self._sources, changes)) != self._used[name]
 
     def _owners(self, change: Change) -> set[str]:
         """The failing questions in whose own function the change lies."""
-        names = defined_at(self._sources, change.place) & self._results.keys()
-        return {name for name in names if self._results[name].may_have_fault}
+        versions = self._sources, changed(self._sources, [change])
+        names = {name for sources in versions for name in defined_at(sources, change.place)}
+        return {name for name in names & self._results.keys() if self._results[name].may_have_fault}
 
     def _frame(self, place: Place) -> Frame:
         filename = self.student_code.sources[place.file].filename

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from .borrowing import borrowed_edits
 from .candidates import general_edits
 from .credit import is_one_small_edit, is_stub
+from .declarations import declaration_edits
 from .edits import Change, Edit, Place, Sources, Splice, changed, changes
 from .screening import Screen
 from .syntax import readable, restored, syntax_edits, without_broken_blocks
@@ -46,6 +47,7 @@ def find_repair(
     failing: Collection[int],
     trials: Trials,
     *,
+    asked: str = "",
     solutions: Sequence[str] = (),
     finished: Collection[str] = (),
     trusted: Collection[str] = (),
@@ -57,6 +59,7 @@ def find_repair(
 ) -> Repair | None:
     """The smallest repair found for a program that fails the cases `failing`, or None.
 
+    `asked` is the name of the function or class that the cases call.
     `solutions` are the texts of right files to borrow from, once general edits have failed.
     `finished` names the given functions and those of the other questions: an edit that brings one
     into use earns nothing. The `trusted` ones are not known to be faulty, so they are tried last.
@@ -76,11 +79,11 @@ def find_repair(
 
     try:
         start = Version(Screen(trials, failing, is_harmful), texts)
-        search = _Search(start, finished, trusted, frozenset(forbidden), effort)
+        search = _Search(start, asked, finished, trusted, frozenset(forbidden), effort)
         if is_stub(start.listings, start.evidence):
-            return None
+            return search.single(search.corrections, _SINGLE_WORK)  # one below it may not parse
         work = _SINGLE_WORK * (_WHEN_MARKS_DEPEND if scores_nothing else 1)
-        general = search.following(leads) or search.single(work) or search.chained()
+        general = search.following(leads) or search.single(search.general, work) or search.chained()
         return general or search.borrowing(solutions)
     except RecursionError:  # the code is nested more deeply than any answer is
         return None
@@ -89,6 +92,7 @@ def find_repair(
 @dataclass
 class _Search:
     start: Version
+    asked: str
     finished: Collection[str]
     trusted: Collection[str]
     forbidden: frozenset[str]
@@ -105,8 +109,8 @@ class _Search:
                 return lead._replace(one_small_edit=small)
         return None
 
-    def single(self, work: float) -> Repair | None:
-        found = self._mending(self.start, self._general(self.start), work, MAX_PLACES)
+    def single(self, propose: Proposer, work: float) -> Repair | None:
+        found = self._mending(self.start, propose(self.start), work, MAX_PLACES)
         if not found:
             return None
         earning = next((edit for edit in found if self._earns(edit)), None)
@@ -129,7 +133,7 @@ class _Search:
                 yield Place(edit.file, text.count("\n", 0, start) + 1)
 
     def chained(self) -> Repair | None:
-        return self._chain(self.start, self._general, self._deadline(_CHAIN_WORK))
+        return self._chain(self.start, self.general, self._deadline(_CHAIN_WORK))
 
     def borrowing(self, solutions: Sequence[str]) -> Repair | None:
         def propose(version: Version) -> Iterable[Edit]:
@@ -145,11 +149,17 @@ class _Search:
                 return self._chain_repair(version, found[0])
         return self._chain(self.start, propose, deadline + self.effort * _LINK_WORK)
 
-    def _general(self, version: Version) -> Iterator[Edit]:
+    def general(self, version: Version) -> Iterator[Edit]:
         self.screen.work += _PROPOSING_WORK
-        corrections = (edit for listing in version.listings for edit in syntax_edits(listing))
-        general = general_edits(version.listings, version.evidence, self.trusted, version.helpful)
-        edits = chain(corrections, general)
+        listings, evidence = version.listings, version.evidence
+        edits = chain(
+            *(declaration_edits(each, evidence, self.asked, self.finished) for each in listings),
+            general_edits(listings, evidence, self.trusted, version.helpful),
+        )
+        return chain(self.corrections(version), filter(self._is_allowed, edits))
+
+    def corrections(self, version: Version) -> Iterator[Edit]:
+        edits = (edit for listing in version.listings for edit in syntax_edits(listing))
         return filter(self._is_allowed, edits)
 
     def _is_allowed(self, edit: Edit) -> bool:
@@ -217,7 +227,7 @@ class _Search:
         borrowed = any(edit.borrowed for edit in edits)
         whole = _changes(sources, changed(sources, made))
         shown, secret = ((), whole) if borrowed else (whole, ())
-        places = _first(chain((change.place for change in made), *map(_replaced_lines, made)))
+        places = _first(chain((change.place for change in whole), *map(_replaced_lines, whole)))
         small = not borrowed and len(edits) == 2 and self._is_one_slip(made)
         return Repair(places, tuple(edit.kind for edit in edits), shown, borrowed, small, secret)
 

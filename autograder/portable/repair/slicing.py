@@ -1,7 +1,7 @@
 """Cuts a submission down to the code that one question can use, keeping every line's number."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import lru_cache
@@ -22,7 +22,7 @@ from .syntax import broken_blocks, without_broken_blocks
 
 MAX_CHARACTERS = 200_000  # in one file
 IMPORTS = "import"  # which cannot be a name
-_LIKENESS_OF_MISSPELLING = 0.85
+_LIKENESS_OF_MISSPELLING = 0.75
 
 
 def sliced(sources: Sources, module: str, question: str, others: Collection[str]) -> dict[str, str]:
@@ -55,10 +55,13 @@ def is_misspelt(name: str, words: Collection[str]) -> bool:
     return bool(get_close_matches(name, words, 1, _LIKENESS_OF_MISSPELLING))
 
 
-def definitions_used(sources: Sources, module: str, question: str) -> dict[str, str]:
+def definitions_used(
+    sources: Sources, module: str, question: str, questions: Iterable[str]
+) -> dict[str, str]:
     """The code of each function, class and constant that the question can reach, by name.
 
-    The imports that it needs are under `IMPORTS`.
+    The imports that it needs are under `IMPORTS`. Any of `questions` that it names is listed, even
+    if that is not defined.
     """
     found = [
         (each, sources[name].split("\n"))
@@ -66,7 +69,7 @@ def definitions_used(sources: Sources, module: str, question: str) -> dict[str, 
         for each in _statements(sources[name])
     ]
     needed = names_needed([question], (each for each, _ in found))
-    used: dict[str, str] = {}
+    used = {name: "" for name in questions if name in needed}
     for each, lines in found:
         for name in each.defines & needed:
             key = IMPORTS if each.kind == "import" else name

@@ -5,6 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from ..dependencies import COMPILE_ERRORS, parse
+from .declarations import RESPELLING
 from .edits import Edit, Sources
 from .evidence import Evidence
 from .listing import Listing
@@ -17,6 +18,7 @@ _PER_EDIT = 400  # the usual work
 _DEAR_PROBE = 2000  # beyond this cost, an edit must first keep passing some cheap cases
 _MAX_HELPFUL = 60  # edits that are scored as the next link of a chain
 _SECOND_TRIES = 5  # with more steps, for edits that fail in no other way
+_PLAINLY_NEEDED = ("syntax", "misspelling", RESPELLING, "import")
 _MERITS = {"passed": 1.0, "wrong": 0.3, "cut": 0.1, "endless": 0.1, "raised": 0.0}
 
 
@@ -177,7 +179,7 @@ class Version:
         if new is None or old.verdict != "raised" or new.error == old.error:
             return False
         is_there = old.raised_at is not None and old.raised_at.line in edit.lines
-        is_likely = edit.kind in ("misspelling", "import") or (is_there and edit.rarity < 4)
+        is_likely = edit.kind in _PLAINLY_NEEDED or (is_there and edit.rarity < 4)
         return is_likely and new.steps >= old.steps
 
     def steps(self) -> list[Step]:
@@ -189,7 +191,7 @@ class Version:
         steps: dict[object, Step] = {}
         for edit, outcomes in zip(edits, self._run(edits, cases), strict=True):
             gain = (sum(_MERITS[each.verdict] for each in outcomes.values()) - before) / len(cases)
-            gain += 0.2 * (edit.kind in ("misspelling", "import"))
+            gain += 0.2 * (edit.kind in _PLAINLY_NEEDED)
             if gain > 0:  # of the edits with one effect on one line, the likeliest is enough
                 effect = edit.lines, *((each.verdict, each.error) for each in outcomes.values())
                 steps.setdefault(effect, Step(edit, 12 * gain - edit.rarity))

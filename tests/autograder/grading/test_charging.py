@@ -1,4 +1,4 @@
-"""A slip is charged to the function that has it, however the student's functions call each other."""
+"""A slip is charged to the function that has it, however the functions call each other."""
 
 import re
 import textwrap
@@ -64,6 +64,7 @@ DEMO = "\ndef main():\n    print(width([1]), nearest([1]), farthest([1]))\n"
 IN_MAX, IN_MIN = ("max(min_value", "min(min_value"), ("min(max_value", "max(max_value")
 NEAREST = "def nearest(numbers):\n    return min(distances(numbers))\n"
 FARTHEST = "def farthest(numbers):\n    return max(distances(numbers))\n"
+STUB = "def nearest(numbers):\n    raise NotImplementedError\n"
 
 # Each student's changes to the right answer, and the questions that then lose points.
 STUDENTS = {
@@ -90,6 +91,17 @@ STUDENTS = {
         ],
         {"width": 6},
     ),
+    "unimported": (
+        [
+            (each, each.replace("return ", "return math.fabs(")[:-1] + ")\n")
+            for each in (NEAREST, FARTHEST)
+        ],
+        {"nearest": 6},
+    ),
+    "misnamed": ([("def nearest", "def neerest")], {"nearest": 6}),
+    "helper": ([("def distances", "def distnaces")], {"nearest": 6}),
+    "below": ([(NEAREST, STUB + NEAREST.replace("):", ")"))], {"nearest": 6}),
+    "two": ([(NEAREST, NEAREST.replace("):", ")").replace("min", "max"))], {"nearest": 0}),
     "forwards": ([("max(distances(numbers))", "nearest(numbers)")], {"farthest": 0, "width": 0}),
     "elsewhere": ([(NEAREST, "from .tools import nearest\n")], {"nearest": 6}),
 }
@@ -107,11 +119,11 @@ def hand_in(folder, student):
 
 
 class Values(Classroom):
-    def __init__(self, root):
+    def __init__(self, root, students=STUDENTS):
         self.assignment, self.folder, self.out = root / "values", root / "class", root / "out"
         for name, text in FILES.items():
             write(self.assignment / name, textwrap.dedent(text))
-        for student in STUDENTS:
+        for student in students:
             hand_in(self.folder / student, student)
         self.arguments = ["grade", self.assignment, self.folder, "--out", self.out, "--jobs", 2]
 
@@ -143,3 +155,18 @@ def test_one_question_of_the_kit_is_marked_as_in_grading(graded, tmp_path, stude
     hand_in(tmp_path / "values", student)
     said = run_pytest(tmp_path, "-k", asked).stdout
     assert re.search(rf"FAIL {asked} +{STUDENTS[student][1].get(asked, 10)} / 10", said)
+
+
+def test_a_caller_with_a_fault_of_its_own_keeps_the_lines_that_the_other_fault_costs(tmp_path):
+    room = Values(tmp_path, students=())
+    settings, tests = room.assignment / "assignment.toml", room.assignment / "public/test_values.py"
+    points = "[questions.width]\npoints = { right = 8, whole = 2 }"
+    text = settings.read_text("utf-8").replace("[questions.width]\npoints = { right = 10 }", points)
+    write(settings, text.replace("[lines]", "[lines]\nwhole = {}"))
+    check = '@check("whole")\ndef test_is_whole(run):\n    assert type(run.answer) is int\n'
+    write(tests, tests.read_text("utf-8") + check)
+    own = RIGHT.replace("- nearest(numbers)", "- float(nearest(numbers))")
+    write(room.folder / "ann/values.py", own.replace("min(distances", "max(distances"))
+    room.grade()
+    assert room.record("ann")["questions"]["width"]["score"] == 8
+    assert "is not charged again" in room.feedback("ann")

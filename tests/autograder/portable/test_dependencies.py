@@ -77,4 +77,8 @@ def test_a_slice_keeps_what_a_question_can_use_on_the_same_lines():
     cut = [number for number, line in enumerate(kept["p.main"].split("\n"), 1) if not line]
     assert cut == [5, 6, 7, 10, 11]
     assert set(kept) == {"p.main", "p.tools"}
-    assert set(definitions_used(sources, "p.main", "ours")) == {"import", "ours", "shared"}
+    assert set(definitions_used(sources, "p.main", "ours", ["theirs"])) == {
+        "import",
+        "ours",
+        "shared",
+    }
