@@ -30,6 +30,7 @@ PAGES = {
     for path in sorted(PROJECT.glob(pattern))
 }
 TUTORIAL = "docs/tutorial.md"
+SLOW_PAGES = {"README.md", "docs/verify.md", "docs/practice.md", "examples/course/README.md"}
 FENCED = re.compile(r"^ *```(\w*)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
 
 PROGRAMS = {"arad", "cd", "cp", "make", "nbgrader", "python"}
@@ -100,7 +101,7 @@ def empty_folder(tmp_path, monkeypatch):
 def beside_its_assignment(name):
     """In the worker that has drawn the cases already."""
     group = Path(name).stem if Path(name).stem in bundled_names() else "search"
-    slow = [pytest.mark.slow] * (name in ("README.md", "docs/verify.md"))
+    slow = [pytest.mark.slow] * (name in SLOW_PAGES)
     return pytest.param(name, marks=[pytest.mark.xdist_group(group), *slow])
 
 

@@ -42,6 +42,7 @@ def test_stubs_earn_nothing_and_the_solution_everything(name, grader):
             assert marks[rubric.name].score == marks[rubric.name].max_score * solved
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", EVERY)
 def test_the_solution_passes_its_checks_in_a_real_kernel(name, tmp_path):
     write_kit(notebook_kit_files(find_assignment(name), solved=True), tmp_path)
