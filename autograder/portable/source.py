@@ -97,7 +97,8 @@ def compile_in_blocks(
                     blocks.popleft()
             break
         if error:
-            line = offset + (error.lineno or 1)
+            above = "\n".join(text.split("\n")[: error.lineno or 1])
+            line = offset + above.rstrip().count("\n") + 1  # never an empty one
             message = re.sub(r" (\(detected at|on) line \d+\)?", "", error.msg)  # block-relative
             broken.append(BrokenBlock(filename, line, message, tuple(defined_names(text))))
     return statements, broken
@@ -131,7 +132,7 @@ def _compile_each(source: str, filename: str, offset: int) -> list[Statement]:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(source, "")  # given a name, Python would quote that file in errors
             body = (ast.increment_lineno(tree, offset) if offset else tree).body
-            return [(node.lineno, _code(node, filename)) for node in _one_name_per_import(body)]
+            return [(node.lineno, _code(node, filename)) for node in one_name_per_import(body)]
     except SyntaxError as error:
         if error.filename == filename and error.lineno:  # from the compiler, after the shift
             error.lineno -= offset
@@ -144,7 +145,7 @@ def _code(node: ast.stmt, filename: str) -> bytes:
     return marshal.dumps(compile(ast.Module([node], []), filename, "exec", _LAZY_ANNOTATIONS))
 
 
-def _one_name_per_import(body: list[ast.stmt]) -> Iterator[ast.stmt]:
+def one_name_per_import(body: list[ast.stmt]) -> Iterator[ast.stmt]:
     """So that `import numpy, heapq` still binds `heapq`."""
     for node in body:
         if isinstance(node, ast.Import):

@@ -4,7 +4,7 @@ import ast
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
-from .declarations import RESPELLING
+from .declarations import MISSING_IMPORT, MISSING_SELF, RESPELLING
 from .edits import Edit
 from .evidence import Evidence
 from .listing import Listing, is_docstring, own_expressions, statements_in
@@ -57,7 +57,7 @@ def _is_typo(edit: Edit, listings: Sequence[Listing]) -> bool:
     """Whether the edit only makes the code say what it was plainly meant to."""
     start, end, new = edit.splices[0]
     old = [listing.text[start:end] for listing in listings if listing.file == edit.file]
-    return edit.kind in ("syntax", RESPELLING) or (
+    return edit.kind in ("syntax", RESPELLING, MISSING_SELF, MISSING_IMPORT) or (
         edit.kind == "misspelling" and is_misspelt(new, old)
     )
 

@@ -1,19 +1,29 @@
 """Edits to imports, parameters and the names that are defined. No case runs these lines."""
 
 import ast
+import builtins
 import re
 import sys
 from collections import Counter
 from collections.abc import Collection, Iterator
 from difflib import get_close_matches
 
+from ..dependencies import start_line
 from .edits import Edit
 from .evidence import Evidence
 from .listing import Listing
 
-RESPELLING = "misspelt declaration"
+RESPELLING, MISSING_SELF, MISSING_IMPORT = "misspelt declaration", "missing self", "import"
 MAX_DECLARATIONS = 500
-_LIKENESS = 0.7
+_LIKENESS = 0.65
+_HOMES = {
+    **dict.fromkeys(["deque", "defaultdict", "Counter", "OrderedDict"], "collections"),
+    **dict.fromkeys(["heappush", "heappop", "heapify"], "heapq"),
+    **dict.fromkeys(["inf", "sqrt", "log", "isqrt"], "math"),
+    **dict.fromkeys(["count", "product", "combinations"], "itertools"),
+    "deepcopy": "copy",
+}
+_FORGOTTEN_MODULES = {*_HOMES.values(), "random", "functools", "sys"} & sys.stdlib_module_names
 _CALLED_BY_PYTHON = ("__init__", "__lt__", "__eq__", "__hash__", "__len__")
 _DATACLASS = re.compile(r"(?m)^@((?:dataclasses\.)?dataclass)(?:\(\)|\(order=False\))?$")
 
@@ -23,22 +33,49 @@ def declaration_edits(
 ) -> Iterator[Edit]:
     """`asked` is the question's name. No name in `finished` is changed."""
     if evidence.errors:
-        yield from _respellings(listing, evidence, asked, finished)
-        yield from _missing_selves(listing)
+        missing = {word for error in evidence.errors for word in re.findall(r"\w+", error)}
+        unbound = _unbound(listing)[:MAX_DECLARATIONS]
+        yield from _missing_imports(listing, evidence, unbound)
+        yield from _respellings(listing, {asked, *missing, *(n.id for n in unbound)}, finished)
+        yield from _missing_selves(listing, missing)
     if any("not supported between" in error for error in evidence.errors):
         for match in _DATACLASS.finditer(listing.text):
             ordered = (*match.span(), f"@{match[1]}(order=True)")
             yield listing.edit(listing.line_at(match.start()), "arguments", 1, ordered)
 
 
-def _respellings(
-    listing: Listing, evidence: Evidence, asked: str, finished: Collection[str]
+def _unbound(listing: Listing) -> list[ast.Name]:
+    """The readings of names to which nothing in the file gives a value."""
+    names = [node for node in listing.nodes if isinstance(node, ast.Name)]
+    bound = {node.id for node in names if not isinstance(node.ctx, ast.Load)} | {*dir(builtins)}
+    for node in listing.nodes:
+        match node:
+            case ast.FunctionDef(name) | ast.ClassDef(name) | ast.arg(name):
+                bound.add(name)
+            case ast.alias(name, other):
+                bound.add(other or name)
+    return sorted((node for node in names if node.id not in bound), key=listing.start)
+
+
+def _missing_imports(
+    listing: Listing, evidence: Evidence, unbound: list[ast.Name]
 ) -> Iterator[Edit]:
+    """Each is put above the first use of its name, and points at a use that raised an error."""
+    for name in sorted({node.id for node in unbound} & {*_FORGOTTEN_MODULES, *_HOMES}):
+        uses = [node for node in unbound if node.id == name]
+        top = [uses[0], *listing.ancestors(uses[0])][-2]
+        assert isinstance(top, ast.stmt)
+        offset = listing.line_start(start_line(top))
+        text = f"from {_HOMES[name]} import {name}\n" if name in _HOMES else f"import {name}\n"
+        shown = min(uses, key=lambda node: not evidence.raised(listing.file, node.lineno))
+        yield listing.edit(shown.lineno, MISSING_IMPORT, 0, (offset, offset, text))
+
+
+def _respellings(listing: Listing, needed: set[str], finished: Collection[str]) -> Iterator[Edit]:
     """Give a declaration that nothing reads a name that is nearly its own, and that is needed."""
     declared = list(_declared(listing))[:MAX_DECLARATIONS]
     read = Counter(filter(None, map(_name_read, listing.nodes)))
-    missing = {word for error in evidence.errors for word in re.findall(r"'(\w+)'", error)}
-    wanted = {asked, "dataclass", *_CALLED_BY_PYTHON, *missing}
+    wanted = {"dataclass", *_CALLED_BY_PYTHON, *needed}
     for name, node in declared:
         is_read = read[name] > isinstance(node, ast.Name)  # a decorator is itself a reading
         if is_read or name in finished or name in wanted or name in sys.stdlib_module_names:
@@ -77,12 +114,18 @@ def _declared(listing: Listing) -> Iterator[tuple[str, ast.AST]]:
                     yield name, node
 
 
-def _missing_selves(listing: Listing) -> Iterator[Edit]:
+def _missing_selves(listing: Listing, missing: Collection[str]) -> Iterator[Edit]:
+    """Add `self` to a method's parameters, or to a variable that is `missing` as an attribute."""
     for method in listing.functions:
-        names = [each.arg for each in method.args.args]
-        is_method = isinstance(listing.parents[method], ast.ClassDef) and not method.decorator_list
-        if is_method and "self" not in names:
+        if not isinstance(listing.parents[method], ast.ClassDef) or method.decorator_list:
+            continue
+        if "self" not in (names := [each.arg for each in method.args.args]):
             at = listing.text.index("(", listing.start(method)) + 1
             yield listing.edit(
-                method.lineno, "arguments", 1, (at, at, "self, " if names else "self")
+                method.lineno, MISSING_SELF, 1, (at, at, "self" + ", " * bool(names))
             )
+        for node in ast.walk(method):
+            match node:
+                case ast.Name(name, ast.Store()) if name in missing:
+                    at = listing.start(node)
+                    yield listing.edit(node.lineno, MISSING_SELF, 1, (at, at, "self."))

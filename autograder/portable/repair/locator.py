@@ -185,26 +185,38 @@ class Locator:
             trusted=self.modules.keys() - failed,
             forbidden=question.forbidden,
             leads=[lead for lead in self._leads if all_fit(lead.changes, mended)],
-            breaks_others=partial(self._breaks_others, name, made),
+            is_harmful=partial(self._is_harmful, name, made),
             effort=self.effort(name),
             scores_nothing=any(line.basic and line.status != "passed" for line in lines),
         )
 
-    def _breaks_others(self, name: str, made: Sequence[Change], changes: Sequence[Change]) -> bool:
-        """Whether the changes make a right answer wrong. A caller may be right by luck."""
-        edited = changed(changed(self._sources, made), changes)
-        for other, result in self._results.items():
-            used = self._used[other]
-            if result.passed and name not in used and self._definitions(other, edited) != used:
+    def _is_harmful(self, name: str, made: Sequence[Change], changes: Sequence[Change]) -> bool:
+        """Whether the changes bring a forbidden name into use, or make another answer wrong.
+
+        That answer is right, or was put right by what is `made`. A caller may be right by luck.
+        """
+        before = changed(self._sources, made)
+        edited = changed(before, changes)
+        if self._breaks_rules(self.prepared(name), edited):
+            return True
+        right = [other for other, result in self._results.items() if result.passed]
+        for other in [*right, *(each.question for each in self._earlier(name))]:
+            used = self._definitions(other, before)
+            if name not in used and self._definitions(other, edited) != used:
                 fails = partial(self._failures, self.prepared(other))
                 if fails(self._slice(other, edited)):
-                    return not fails(self._slice(other, self._sources))
+                    return not fails(self._slice(other, before))
         return False
+
+    def _breaks_rules(self, question: PreparedQuestion, sources: Sources) -> bool:
+        texts = {**self._sources, **sources}
+        return bool(question.forbidden and self.student_code.edited(texts).forbidden_use(question))
 
     def _failures(self, question: PreparedQuestion, sources: Sources) -> set[int]:
         limits, texts = suite_limits(question.right_steps), readable(sources)
-        trials = ConfinedTrials(question, self.student_code)
-        return set(limits) if texts is None else trials.failures(texts, limits)
+        if texts is None or self._breaks_rules(question, sources):
+            return set(limits)
+        return ConfinedTrials(question, self.student_code).failures(texts, limits)
 
     def _slice(self, name: str, sources: Sources) -> dict[str, str]:
         led = (line for lead in self._leads for change in lead.changes for line in change.new)

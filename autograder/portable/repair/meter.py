@@ -18,6 +18,7 @@ from types import CodeType, MemberDescriptorType, MethodType, ModuleType
 from typing import Any, TypeVar
 
 from ..dependencies import COMPILE_ERRORS, start_line
+from ..source import one_name_per_import
 from .listing import Patch, blocks_of
 from .trials import Observation, Span
 
@@ -143,7 +144,7 @@ def compile_metered(text: str, file: str, *, observed: bool = False) -> Statemen
 def compile_each(tree: ast.Module, file: str) -> Statements:
     """The top-level statements, less any that do not compile."""
     statements = []
-    for node in tree.body:
+    for node in one_name_per_import(tree.body):
         with contextlib.suppress(*COMPILE_ERRORS):
             statements.append(_compiled(node, file))
     return statements
@@ -159,7 +160,7 @@ def patched(
             with warnings.catch_warnings(action="ignore"):
                 tree = ast.parse(text := "\n" * (first - 1) + text, "")
                 add_steps(tree, text)
-                new = [(first, _compiled(node, file)[1]) for node in tree.body]
+                new = [(first, _compiled(node, file)[1]) for node in one_name_per_import(tree.body)]
         except COMPILE_ERRORS:
             return None
         old = result[file]

@@ -2,12 +2,10 @@
 
 import ast
 import builtins
-import sys
 from collections.abc import Iterator
 from difflib import SequenceMatcher, get_close_matches
 from functools import lru_cache, partial
 
-from ..dependencies import start_line
 from .edits import Edit, Proposal, Rewrite
 from .scope import Scope, mismatch
 
@@ -30,14 +28,6 @@ _CONFUSED = [
     ("index", "count"),
     ("nlargest", "nsmallest"),
 ]
-_HOMES = {
-    **dict.fromkeys(["deque", "defaultdict", "Counter", "OrderedDict"], "collections"),
-    **dict.fromkeys(["heappush", "heappop", "heapify"], "heapq"),
-    **dict.fromkeys(["inf", "sqrt", "log", "isqrt"], "math"),
-    **dict.fromkeys(["count", "product", "combinations"], "itertools"),
-    "deepcopy": "copy",
-}
-_FORGOTTEN_MODULES = {*_HOMES.values(), "random", "functools", "sys"} & sys.stdlib_module_names
 
 
 def name_edits(scope: Scope, node: ast.expr) -> Iterator[Edit]:
@@ -96,7 +86,7 @@ def _other_names(scope: Scope, node: ast.Name) -> Iterator[Rewrite]:
 
 
 def _undefined(scope: Scope, node: ast.Name) -> Iterator[Edit]:
-    """A name that has no value anywhere is misspelt, or was not imported."""
+    """A name that has no value anywhere may be misspelt."""
     listing, name = scope.listing, node.id
     uses = [each for each in scope.nodes if isinstance(each, ast.Name) and each.id == name]
     uses = sorted(uses or [node], key=listing.start)
@@ -109,12 +99,6 @@ def _undefined(scope: Scope, node: ast.Name) -> Iterator[Edit]:
         if len(uses) > 1:
             splices = [(listing.start(use), listing.end(use), other) for use in uses]
             yield listing.edit(uses[0].lineno, "misspelling", rarity, *splices)
-    if name in _FORGOTTEN_MODULES or name in _HOMES:
-        line = f"from {_HOMES[name]} import {name}\n" if name in _HOMES else f"import {name}\n"
-        top = [node, *listing.ancestors(node)][-2]
-        assert isinstance(top, ast.stmt)
-        offset = listing.line_start(start_line(top))
-        yield listing.edit(node.lineno, "import", 0, (offset, offset, line))
 
 
 def _other_attributes(scope: Scope, node: ast.Attribute) -> Iterator[Edit]:

@@ -53,7 +53,7 @@ def find_repair(
     trusted: Collection[str] = (),
     forbidden: Collection[str] = (),
     leads: Sequence[Repair] = (),
-    breaks_others: Callable[[Sequence[Change]], bool] = lambda changes: False,
+    is_harmful: Callable[[Sequence[Change]], bool] = lambda changes: False,
     effort: float = 1,
     scores_nothing: bool = False,
 ) -> Repair | None:
@@ -64,8 +64,7 @@ def find_repair(
     `finished` names the given functions and those of the other questions: an edit that brings one
     into use earns nothing. The `trusted` ones are not known to be faulty, so they are tried last.
     No edit adds a `forbidden` name. `leads` are repairs that were found through other questions,
-    and are tried first. No repair `breaks_others` of the student's answers. `effort` scales every
-    budget.
+    and are tried first. No repair that `is_harmful` counts. `effort` scales every budget.
     If the program `scores_nothing`, most marks depend on a single edit, so more of those are tried.
     """
     if not failing or sum(map(len, sources.values())) > MAX_CHARACTERS:
@@ -74,11 +73,9 @@ def find_repair(
     if texts is None or sum(text.count("\n") for text in texts.values()) > MAX_LINES:
         return None
 
-    def is_harmful(after: Sources) -> bool:
-        return breaks_others(_changes(texts, after))
-
+    screen = Screen(trials, failing, lambda after: is_harmful(_changes(texts, after)))
     try:
-        start = Version(Screen(trials, failing, is_harmful), texts)
+        start = Version(screen, texts)
         search = _Search(start, asked, finished, trusted, frozenset(forbidden), effort)
         if is_stub(start.listings, start.evidence):
             return search.single(search.corrections, _SINGLE_WORK)  # one below it may not parse
@@ -113,16 +110,16 @@ class _Search:
         found = self._mending(self.start, propose(self.start), work, MAX_PLACES)
         if not found:
             return None
-        earning = next((edit for edit in found if self._earns(edit)), None)
+        earning = next((edit for edit in found if self._earns(self.start, edit)), None)
         shown = earning or found[0]
         places = [Place(edit.file, line) for edit in [shown, *found] for line in edit.lines]
         places += self._below_insertions(shown)
         made = _changes(self.start.sources, shown.apply(self.start.sources))
         return Repair(_first(places), (shown.kind,), made, one_small_edit=bool(earning))
 
-    def _earns(self, edit: Edit) -> bool:
-        after = self.start.edited(edit)
-        before = self.start.listings, self.start.evidence
+    def _earns(self, version: Version, edit: Edit) -> bool:
+        after = version.edited(edit)
+        before = version.listings, version.evidence
         return is_one_small_edit(edit, before, (after.listings, after.evidence), self.finished)
 
     def _below_insertions(self, edit: Edit) -> Iterator[Place]:
@@ -159,8 +156,7 @@ class _Search:
         return chain(self.corrections(version), filter(self._is_allowed, edits))
 
     def corrections(self, version: Version) -> Iterator[Edit]:
-        edits = (edit for listing in version.listings for edit in syntax_edits(listing))
-        return filter(self._is_allowed, edits)
+        return (edit for listing in version.listings for edit in syntax_edits(listing))
 
     def _is_allowed(self, edit: Edit) -> bool:
         words = (word for splice in edit.splices for word in re.findall(r"\w+", splice.text))
@@ -228,7 +224,12 @@ class _Search:
         whole = _changes(sources, changed(sources, made))
         shown, secret = ((), whole) if borrowed else (whole, ())
         places = _first(chain((change.place for change in whole), *map(_replaced_lines, whole)))
-        small = not borrowed and len(edits) == 2 and self._is_one_slip(made)
+        if borrowed or len(edits) != 2:
+            small = False
+        elif edits[0].kind == "syntax":  # the attempt can be measured only once it parses
+            small = edits[0].lines == last.lines == (whole[-1].line,) and self._earns(version, last)
+        else:
+            small = self._is_one_slip(made)
         return Repair(places, tuple(edit.kind for edit in edits), shown, borrowed, small, secret)
 
     def _is_one_slip(self, made: Sequence[Change]) -> bool:
@@ -238,7 +239,7 @@ class _Search:
                 start = self.start.listing_of(file).line_start(line)
                 was, now = ("".join(f"{each}\n" for each in lines) for lines in (old, new))
                 splice = Splice(start, start + len(was), now)
-                return self._earns(Edit(file, (splice,), (line,), "", 0))
+                return self._earns(self.start, Edit(file, (splice,), (line,), "", 0))
         return False
 
 

@@ -4,7 +4,7 @@ import keyword
 import re
 from collections.abc import Iterator
 from difflib import get_close_matches
-from itertools import islice, pairwise
+from itertools import islice, pairwise, product
 
 from ..dependencies import COMPILE_ERRORS, parse
 from ..source import block_starts
@@ -33,6 +33,7 @@ _CORRECTIONS = [
     (r"&&", "and"),
     (r"\|\|", "or"),
 ]
+_TOO_FEW_QUOTES = (r'(?<!")""(?!")', r'(?<!")"?$')
 _MARKS = ",:)]}([\"'"
 
 
@@ -95,6 +96,10 @@ def syntax_edits(listing: Listing) -> Iterator[Edit]:
 
 def _guesses(lines: list[str], error: int) -> Iterator[tuple[int, str]]:
     """Positions of lines, with what each may have been meant to be. The likeliest come first."""
+    if _has_odd_quotes(lines):  # Python may object far from the line
+        for (index, line), pattern in product(enumerate(lines), _TOO_FEW_QUOTES):
+            if '"' in line:
+                yield index, re.sub(pattern, '"""', line, count=1)
     near = [n for n in (error, error - 1) if n >= 0]
     for index in [*near, *range(error + 1, min(error + _LINES_OF_OPEN_BRACKET, len(lines)))]:
         yield from ((index, line) for line in _corrections(lines, index))

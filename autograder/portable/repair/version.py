@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from ..dependencies import COMPILE_ERRORS, parse
-from .declarations import RESPELLING
+from .declarations import MISSING_IMPORT, RESPELLING
 from .edits import Edit, Sources
 from .evidence import Evidence
 from .listing import Listing
@@ -18,7 +18,7 @@ _PER_EDIT = 400  # the usual work
 _DEAR_PROBE = 2000  # beyond this cost, an edit must first keep passing some cheap cases
 _MAX_HELPFUL = 60  # edits that are scored as the next link of a chain
 _SECOND_TRIES = 5  # with more steps, for edits that fail in no other way
-_PLAINLY_NEEDED = ("syntax", "misspelling", RESPELLING, "import")
+_PLAINLY_NEEDED = ("syntax", "misspelling", RESPELLING, MISSING_IMPORT)
 _MERITS = {"passed": 1.0, "wrong": 0.3, "cut": 0.1, "endless": 0.1, "raised": 0.0}
 
 

@@ -1,5 +1,7 @@
 from pathlib import PurePosixPath
 
+import pytest
+
 from autograder.course.lookup import find_assignment
 from autograder.grading.grader import load_grader
 from autograder.suite.load import untracked
@@ -9,7 +11,7 @@ class GlassBoxes:
     def __init__(self, count):
         self.count, self.initial = count, 0
     def actions(self, state):
-        return ["unlock"] if state > self.count else []
+        return ["unlock"] if state < self.count else []
     def result(self, state, action):
         return state + 1
     def is_goal(self, state):
@@ -19,8 +21,23 @@ class GlassBoxes:
 """
 
 
-def test_a_slip_is_found_though_the_reference_is_spared_the_long_rows_of_boxes():
-    grader = load_grader(find_assignment("search"), untracked)
-    questions = grader.grade("ann", {PurePosixPath("glass_boxes.py"): BOXES}).questions
+@pytest.fixture(scope="module")
+def locating():
+    return load_grader(find_assignment("search"), untracked)
+
+
+@pytest.mark.xdist_group("search")
+@pytest.mark.parametrize(
+    ("old", "new", "line"),
+    [
+        ("state <", "state >", 5),  # though the reference is spared the long rows of boxes
+        ("(self, count)", "(count)", 2),
+        ("self.initial", "initial", 3),
+        ("def actions", "def actoins", 4),
+    ],
+)
+def test_a_slip_in_a_class_is_found(locating, old, new, line):
+    files = {PurePosixPath("glass_boxes.py"): BOXES.replace(old, new)}
+    questions = locating.grade("ann", files).questions
     (boxes,) = (question for question in questions if question.name == "GlassBoxes")
-    assert (boxes.score, boxes.fault.places[0].line) == (3, 5)
+    assert (boxes.score, boxes.fault.places[0].line) == (3, line)

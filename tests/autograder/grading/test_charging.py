@@ -104,8 +104,23 @@ STUDENTS = {
     "two": ([(NEAREST, NEAREST.replace("):", ")").replace("min", "max"))], {"nearest": 0}),
     "forwards": ([("max(distances(numbers))", "nearest(numbers)")], {"farthest": 0, "width": 0}),
     "elsewhere": ([(NEAREST, "from .tools import nearest\n")], {"nearest": 6}),
+    "together": (
+        [(NEAREST, "from .tools import farthest, nearest\n"), (FARTHEST, "")],
+        {"nearest": 6},
+    ),
+    "undone": (
+        [("min(distances", "sum(distances"), ("max(distances(numbers))", "nearest(numbers)")],
+        {"nearest": 6, "farthest": 0, "width": 0},
+    ),
+    "docstring": ([(NEAREST, NEAREST.replace(":\n", ':\n    """Near.\n    ""\n'))], {"nearest": 6}),
+    "default": ([("def width(numbers)", "def width(numbers, most=math.inf)")], {"width": 6}),
+    "one_line": ([("if not numbers:", "if numbers")], {"width": 6}),
 }
-TOOLS = "def nearest(numbers)\n    return min(abs(number - 50) for number in numbers)\n"
+TOOL = "def nearest(numbers):\n    return min(abs(number - 50) for number in numbers)\n"
+TOOLS = {
+    "elsewhere": TOOL.replace("):", ")"),
+    "together": TOOL.replace("- 50", "+ 50") + TOOL.replace("near", "farth").replace("min", "max"),
+}
 
 
 def hand_in(folder, student):
@@ -114,8 +129,8 @@ def hand_in(folder, student):
         assert text.count(old) == 1
         text = text.replace(old, new)
     write(folder / "values.py", text)
-    if student == "elsewhere":
-        write(folder / "tools.py", TOOLS)
+    if student in TOOLS:
+        write(folder / "tools.py", TOOLS[student])
 
 
 class Values(Classroom):
@@ -170,3 +185,24 @@ def test_a_caller_with_a_fault_of_its_own_keeps_the_lines_that_the_other_fault_c
     room.grade()
     assert room.record("ann")["questions"]["width"]["score"] == 8
     assert "is not charged again" in room.feedback("ann")
+
+
+def test_no_edit_and_no_excuse_gets_round_a_forbidden_name(tmp_path):
+    room = Values(tmp_path, students=())
+    settings = room.assignment / "assignment.toml"
+    heading = "[questions.farthest]\n"
+    write(settings, settings.read_text("utf-8").replace(heading, heading + 'forbid = ["sorted"]\n'))
+    in_own = RIGHT.replace("max(distances(numbers))", "sorted(distances(numbers))[-1]")
+    in_helper = RIGHT.replace("[abs(number - 50) for", "sorted(abs(number - 50) for")
+    answers = {
+        "misnamed": in_own.replace("def farthest", "def farthset"),
+        "helper": in_helper.replace("numbers]", "numbers)").replace(
+            "def distances", "def distnaces"
+        ),
+        "comment": RIGHT.replace("def farthest(numbers):", "def farthest(numbers)  # not sorted"),
+    }
+    for student, text in answers.items():
+        write(room.folder / student / "values.py", text)
+    room.grade()
+    scores = {name: room.record(name)["questions"]["farthest"]["score"] for name in answers}
+    assert scores == {"misnamed": 0, "helper": 0, "comment": 6}
