@@ -21,6 +21,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..dependencies import COMPILE_ERRORS
+from ..source import one_name_per_import
 from .edits import Sources, Splice, spliced
 from .listing import Listing, blocks_of, statements_in
 from .meter import Statements, add_steps, compile_each, patched
@@ -142,7 +143,8 @@ def _schema(listing: Listing, variants: dict[int, Sequence[Splice]]) -> tuple[St
     if sites:
         sites.graft()
     statements = compile_each(listing.tree, listing.file)
-    if switched and len(statements) < len(listing.tree.body):  # one variant may have spoilt it
+    expected = len([*one_name_per_import(listing.tree.body)])
+    if switched and len(statements) < expected:  # one variant may have spoilt it
         return _schema(Listing(listing.file, listing.text), {})
     return statements, switched
 

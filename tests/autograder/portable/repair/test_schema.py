@@ -8,6 +8,7 @@ from tests.autograder.portable.repair.programs import EXAMPLES
 from tests.autograder.portable.repair.test_candidates import edits_of, parses
 
 NESTED = """\
+from math import inf, log
 LIMIT = 3
 def f(n):
     seen = [n]
