@@ -6,14 +6,16 @@ INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --editable
 
 setup: .venv/developing
 
-.venv/installed: pyproject.toml
+$(BIN)/pip:
 	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml | $(BIN)/pip
 	$(INSTALL) .
 	touch $@
 
-.venv/developing: .venv/installed
+.venv/developing: pyproject.toml | $(BIN)/pip
 	$(INSTALL) ".[dev]"
-	touch $@
+	touch $@ .venv/installed
 
 demo: .venv/installed
 	$(BIN)/arad grade search assignments/search/samples --out build/demo

@@ -30,7 +30,9 @@ PAGES = {
     for path in sorted(PROJECT.glob(pattern))
 }
 TUTORIAL = "docs/tutorial.md"
-SLOW_PAGES = {"README.md", "docs/verify.md", "docs/practice.md", "examples/course/README.md"}
+SLOW_PAGES = {"README.md", "examples/course/README.md"} | {
+    f"docs/{name}.md" for name in ("verify", "practice", "notebooks", "exports")
+}
 FENCED = re.compile(r"^ *```(\w*)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
 
 PROGRAMS = {"arad", "cd", "cp", "make", "nbgrader", "python"}

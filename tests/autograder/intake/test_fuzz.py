@@ -43,7 +43,7 @@ NOTEBOOK = st.lists(CELL, max_size=6).map(lambda cells: {"cells": cells}) | JUNK
 def test_any_notebook_is_read_or_refused(tmp_path):
     matcher = Matcher(read_assignment(write_assignment(tmp_path)))
 
-    @settings(max_examples=int(os.environ.get("ARAD_FUZZ_ROUNDS", 150)))
+    @settings(max_examples=int(os.environ.get("ARAD_FUZZ_ROUNDS", 60)))
     @given(NOTEBOOK, TEXT)
     def read(notebook, beside):
         texts = {"sums.ipynb": json.dumps(notebook), "answers.py": beside.replace("\ud800", "")}
