@@ -1,4 +1,4 @@
-"""Edits to imports, parameters and the names that are defined. No case runs these lines."""
+"""Edits to imports, parameters and the names that are defined."""
 
 import ast
 import builtins
@@ -12,6 +12,7 @@ from ..dependencies import start_line
 from .edits import Edit
 from .evidence import Evidence
 from .listing import Listing
+from .scope import bound_name
 
 RESPELLING, MISSING_SELF, MISSING_IMPORT = "misspelt declaration", "missing self", "import"
 MAX_DECLARATIONS = 500
@@ -46,14 +47,8 @@ def declaration_edits(
 
 def _unbound(listing: Listing) -> list[ast.Name]:
     """The readings of names to which nothing in the file gives a value."""
-    names = [node for node in listing.nodes if isinstance(node, ast.Name)]
-    bound = {node.id for node in names if not isinstance(node.ctx, ast.Load)} | {*dir(builtins)}
-    for node in listing.nodes:
-        match node:
-            case ast.FunctionDef(name) | ast.ClassDef(name) | ast.arg(name):
-                bound.add(name)
-            case ast.alias(name, other):
-                bound.add(other or name)
+    bound = {*map(bound_name, listing.nodes), *dir(builtins)}
+    names = (node for node in listing.nodes if isinstance(node, ast.Name))
     return sorted((node for node in names if node.id not in bound), key=listing.start)
 
 
@@ -121,9 +116,8 @@ def _missing_selves(listing: Listing, missing: Collection[str]) -> Iterator[Edit
             continue
         if "self" not in (names := [each.arg for each in method.args.args]):
             at = listing.text.index("(", listing.start(method)) + 1
-            yield listing.edit(
-                method.lineno, MISSING_SELF, 1, (at, at, "self" + ", " * bool(names))
-            )
+            text = "self, " if names else "self"
+            yield listing.edit(method.lineno, MISSING_SELF, 1, (at, at, text))
         for node in ast.walk(method):
             match node:
                 case ast.Name(name, ast.Store()) if name in missing:

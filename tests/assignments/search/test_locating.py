@@ -2,10 +2,6 @@ from pathlib import PurePosixPath
 
 import pytest
 
-from autograder.course.lookup import find_assignment
-from autograder.grading.grader import load_grader
-from autograder.suite.load import untracked
-
 BOXES = """\
 class GlassBoxes:
     def __init__(self, count):
@@ -21,11 +17,6 @@ class GlassBoxes:
 """
 
 
-@pytest.fixture(scope="module")
-def locating():
-    return load_grader(find_assignment("search"), untracked)
-
-
 @pytest.mark.xdist_group("search")
 @pytest.mark.parametrize(
     ("old", "new", "line"),
@@ -36,8 +27,8 @@ def locating():
         ("def actions", "def actoins", 4),
     ],
 )
-def test_a_slip_in_a_class_is_found(locating, old, new, line):
+def test_a_slip_in_a_class_is_found(grader, old, new, line):
     files = {PurePosixPath("glass_boxes.py"): BOXES.replace(old, new)}
-    questions = locating.grade("ann", files).questions
+    questions = grader("search").grade("ann", files).questions
     (boxes,) = (question for question in questions if question.name == "GlassBoxes")
     assert (boxes.score, boxes.fault.places[0].line) == (3, line)
