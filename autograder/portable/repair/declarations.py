@@ -35,7 +35,7 @@ def declaration_edits(
     """`asked` is the question's name. No name in `finished` is changed."""
     if evidence.errors:
         missing = {word for error in evidence.errors for word in re.findall(r"\w+", error)}
-        unbound = _unbound(listing)[:MAX_DECLARATIONS]
+        unbound = _unbound(listing, missing)[:MAX_DECLARATIONS]
         yield from _missing_imports(listing, evidence, unbound)
         yield from _respellings(listing, {asked, *missing, *(n.id for n in unbound)}, finished)
         yield from _missing_selves(listing, missing)
@@ -45,9 +45,9 @@ def declaration_edits(
             yield listing.edit(listing.line_at(match.start()), "arguments", 1, ordered)
 
 
-def _unbound(listing: Listing) -> list[ast.Name]:
-    """The readings of names to which nothing in the file gives a value."""
-    bound = {*map(bound_name, listing.nodes), *dir(builtins)}
+def _unbound(listing: Listing, missing: set[str]) -> list[ast.Name]:
+    """The uses of names that the file never sets, or that an error says are `missing`."""
+    bound = {*map(bound_name, listing.nodes), *dir(builtins)} - missing
     names = (node for node in listing.nodes if isinstance(node, ast.Name))
     return sorted((node for node in names if node.id not in bound), key=listing.start)
 

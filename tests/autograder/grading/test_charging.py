@@ -114,6 +114,13 @@ STUDENTS = {
     ),
     "docstring": ([(NEAREST, NEAREST.replace(":\n", ':\n    """Near.\n    ""\n'))], {"nearest": 6}),
     "default": ([("def width(numbers)", "def width(numbers, most=math.inf)")], {"width": 6}),
+    "shadowed": (
+        [
+            ("abs(number - 50)", "sqrt((number - 50) ** 2)"),
+            (NEAREST, NEAREST + "def f(sqrt): ...\n"),
+        ],
+        {"nearest": 6},
+    ),
     "one_line": ([("if not numbers:", "if numbers")], {"width": 6}),
 }
 TOOL = "def nearest(numbers):\n    return min(abs(number - 50) for number in numbers)\n"
